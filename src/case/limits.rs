@@ -1,0 +1,116 @@
+//! The limits of the problem, each checked in one place.
+
+use super::{Cell, Turn};
+
+pub const MIN_SIZE: u8 = 2;
+pub const MAX_SIZE: u8 = 100;
+pub const MAX_APPLES: usize = 100;
+pub const MAX_TURNS: usize = 100;
+pub const MAX_TIME: u16 = 10_000;
+/// (L + 1)(N − 1) + 1 at its largest.
+pub const MAX_SECONDS: u32 = 10_000;
+
+/// A limit of the problem that an input breaks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CaseError {
+    /// The board's size is out of range.
+    #[error("the board size N is 2 to 100, not {0}")]
+    Size(u64),
+    /// There are too many apples.
+    #[error("the number of apples K is 0 to 100, not {0}")]
+    AppleCount(u64),
+    /// An apple lies off the board.
+    #[error("the apple ({row}, {column}) is off the board: a row or column is 1 to {size}")]
+    AppleOffBoard {
+        /// The apple's row.
+        row: u64,
+        /// The apple's column.
+        column: u64,
+        /// The board's size.
+        size: u8,
+    },
+    /// An apple lies where the snake starts.
+    #[error("no apple may lie on (1, 1), where the snake starts")]
+    AppleOnStart,
+    /// Two apples lie on one cell.
+    #[error("the apple {0} is listed twice: apples must all be different")]
+    AppleRepeated(Cell),
+    /// There are no turns, or too many.
+    #[error("the number of turns L is 1 to 100, not {0}")]
+    TurnCount(u64),
+    /// A turn's time is out of range.
+    #[error("a time is 1 to 10000, not {0}")]
+    Time(u64),
+    /// A turn is no later than the one before it.
+    #[error("times must increase, but {time} follows {previous}")]
+    TimeOrder {
+        /// The time of the turn before.
+        previous: u16,
+        /// The time that should be later.
+        time: u16,
+    },
+}
+
+pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
+    let mut orchard = Orchard::new(size(board.into())?);
+    apple_count(apples.len() as u64)?;
+    for apple in apples {
+        orchard.plant(apple.row.into(), apple.column.into())?;
+    }
+    turn_count(turns.len() as u64)?;
+    turns.iter().try_fold(0, |previous, turn| time(previous, turn.time.into()))?;
+    Ok(())
+}
+
+pub fn size(value: u64) -> Result<u8, CaseError> {
+    let allowed = u64::from(MIN_SIZE)..=u64::from(MAX_SIZE);
+    allowed.contains(&value).then_some(value as u8).ok_or(CaseError::Size(value))
+}
+
+pub fn apple_count(value: u64) -> Result<usize, CaseError> {
+    (value <= MAX_APPLES as u64).then_some(value as usize).ok_or(CaseError::AppleCount(value))
+}
+
+pub fn turn_count(value: u64) -> Result<usize, CaseError> {
+    let allowed = 1..=MAX_TURNS as u64;
+    allowed.contains(&value).then_some(value as usize).ok_or(CaseError::TurnCount(value))
+}
+
+pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
+    if !(1..=MAX_TIME.into()).contains(&value) {
+        return Err(CaseError::Time(value));
+    }
+    let time = value as u16;
+    (time > previous).then_some(time).ok_or(CaseError::TimeOrder { previous, time })
+}
+
+/// The apples accepted so far, a bit for each cell.
+pub struct Orchard {
+    size: u8,
+    rows: [u128; MAX_SIZE as usize + 1],
+}
+
+impl Orchard {
+    pub fn new(size: u8) -> Self {
+        Self { size, rows: [0; _] }
+    }
+
+    pub fn plant(&mut self, row: u64, column: u64) -> Result<Cell, CaseError> {
+        let size = self.size;
+        let side = 1..=u64::from(size);
+        if !side.contains(&row) || !side.contains(&column) {
+            return Err(CaseError::AppleOffBoard { row, column, size });
+        }
+        let cell = Cell::new(row as u8, column as u8);
+        if cell == Cell::START {
+            return Err(CaseError::AppleOnStart);
+        }
+        let (bits, bit) = (&mut self.rows[row as usize], 1 << column);
+        if *bits & bit != 0 {
+            return Err(CaseError::AppleRepeated(cell));
+        }
+        *bits |= bit;
+        Ok(cell)
+    }
+}

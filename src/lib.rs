@@ -1,0 +1,6 @@
+//! Differential testing and fuzzing for the Snake problem (Baekjoon 3190, "뱀").
+
+mod case;
+mod engines;
+
+pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
