@@ -2,5 +2,8 @@
 
 mod case;
 mod engines;
+mod trace;
+mod subject;
+mod oracle;
 
 pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
