@@ -5,5 +5,8 @@ mod engines;
 mod trace;
 mod subject;
 mod oracle;
+mod mistakes;
+mod generate;
+mod shrink;
 
 pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
