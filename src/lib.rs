@@ -6,6 +6,7 @@ mod trace;
 mod subject;
 mod oracle;
 mod mistakes;
+mod program;
 mod generate;
 mod shrink;
 

@@ -1,0 +1,34 @@
+//! What a crashed program said, in the user's own terms.
+
+use regex_lite::Regex;
+
+use super::prepare::Draft;
+use super::{pattern, text};
+
+/// The exception or panic that `stderr` ends with: its name, and the whole message.
+pub fn exception(stderr: &str) -> Option<(String, String)> {
+    let forms: [&Regex; 5] = [
+        pattern!(r#"(?m)^(?:Exception in thread "[^"]*"|Caused by:) ([\w.$]+).*"#),
+        pattern!(r"(?m)^([\w.]*(?:Error|Exception|Empty|StopIteration))\b.*"),
+        pattern!(r"(panicked) at .*\n.*"),
+        pattern!(r"terminate called after throwing an instance of '(.*)'(?:\n.*what.*)?"),
+        pattern!(r"(Assertion) .* failed"),
+    ];
+    let found = forms.iter().find_map(|form| form.captures_iter(stderr).last())?;
+    let noise = pattern!(
+        r#"^Exception in thread "[^"]*" |^Caused by: | at \S+:\d+:\d+| called after throwing an instance of"#
+    );
+    let message = noise.replace_all(&found[0], "").split_whitespace().collect::<Vec<_>>().join(" ");
+    Some((text::clipped(&found[1]), text::clipped(&message)))
+}
+
+/// The innermost line of the source that `stderr` mentions, to follow a description.
+pub fn place(stderr: &str, draft: &Draft) -> Option<String> {
+    let mention =
+        Regex::new(&format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&draft.source.name))).ok()?;
+    let mut mentions = mention.captures_iter(stderr);
+    let innermost = if stderr.contains("most recent call last") { mentions.last() } else { mentions.next() };
+    let number: usize = innermost?[1].parse().ok()?;
+    let line = draft.source.text.lines().nth(number.checked_sub(1)?)?;
+    Some(format!("\nat {}:{number}: {}", text::printable(&draft.shown_name()), text::clipped(line)))
+}
