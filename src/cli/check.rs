@@ -1,0 +1,99 @@
+use super::Result;
+use super::flags::{self, Running, Search};
+use super::publish::Publishing;
+use super::subject::{Chosen, Work};
+use crate::campaign::Batches;
+use crate::generate::{Batch, Bounds, Strategy};
+use crate::mistakes::Mistake;
+use crate::report::{Report, table};
+use crate::subject::Verdict;
+
+const DEFAULT_CASES: u64 = 100_000;
+/// Boards and depths that together take about a minute on two cores.
+const DEFAULT_BOUNDS: [(u8, u32); 7] = [(2, 102), (3, 24), (4, 15), (5, 13), (6, 12), (7, 12), (8, 12)];
+
+/// Cross-check the three engines under the referee and the relations
+///
+/// Tries 100,000 cases by default, and ends with a table of what they exercised.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snakediff check --cases 1000000
+  snakediff check --mistake start-cell-free
+  snakediff check --exhaustive --board 3 --depth 12")]
+pub struct Args {
+    #[command(flatten)]
+    search: Search,
+    /// How cases are made
+    #[arg(long, value_name = "NAME", default_value = "guided")]
+    strategy: Strategy,
+    /// Check a mistake from the catalogue in place of the engines
+    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true)]
+    mistake: Option<&'static Mistake>,
+    /// Play every game within the bounds [default bounds: about a minute's worth]
+    #[arg(long, conflicts_with_all = ["cases", "seed", "strategy"])]
+    exhaustive: bool,
+    /// With --exhaustive: the size of the board
+    #[arg(long, value_name = "N", requires_all = ["exhaustive", "depth"], value_parser = clap::value_parser!(u8).range(2..=100))]
+    board: Option<u8>,
+    /// With --exhaustive: the games that end within this many seconds
+    #[arg(long, value_name = "T", requires_all = ["exhaustive", "board"], value_parser = clap::value_parser!(u32).range(2..=10_000))]
+    depth: Option<u32>,
+    #[command(flatten)]
+    publishing: Publishing,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        self.publishing.page.check()?;
+        let seed = self.search.seed.unwrap_or_else(flags::random_seed);
+        let (cases, time) = self.search.budget(DEFAULT_CASES, None);
+        let batches = || -> Batches {
+            if self.exhaustive {
+                Box::new(
+                    self.bounds()
+                        .into_iter()
+                        .flat_map(|(size, seconds)| Batch::games(Bounds::by_seconds(size, seconds))),
+                )
+            } else {
+                Box::new(Batch::numbered(self.strategy, seed, cases))
+            }
+        };
+        let subject = self.mistake.map_or_else(Chosen::engines, Chosen::mistake);
+        let mut report = subject.examine(&Work {
+            batches: &batches,
+            seed: (!self.exhaustive && self.strategy != Strategy::Gauntlet).then_some(seed),
+            time,
+            jobs: self.search.jobs(),
+            shrink_time: Some(self.publishing.shrink_time),
+            running: Running::DEFAULT,
+        });
+        self.note_coverage(&mut report);
+        self.publishing.save(&mut report, &subject, Running::DEFAULT);
+
+        let mut text = self.publishing.render(&report);
+        if !self.publishing.json && report.examination.verdict == Verdict::Ok {
+            text = text + "\n" + &table::exercised(&report.examination.tally);
+        }
+        self.publishing.finish(&[report], &text)
+    }
+
+    fn bounds(&self) -> Vec<(u8, u32)> {
+        self.board.zip(self.depth).map_or(DEFAULT_BOUNDS.into(), |bounds| vec![bounds])
+    }
+
+    fn note_coverage(&self, Report { examination, .. }: &mut Report) {
+        if self.exhaustive && examination.verdict == Verdict::Ok {
+            let bounds: Vec<_> = self
+                .bounds()
+                .iter()
+                .map(|(size, seconds)| format!("within {seconds} seconds on {size} × {size}"))
+                .collect();
+            let extent = if examination.cut_short {
+                "The run was cut short, so this is only part of the"
+            } else {
+                "These are all the"
+            };
+            examination.notes.push(format!("{extent} games that end {}.", bounds.join(", ")));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::flags::{self, Running};
+use super::input::{self, CaseFile, Format};
+use super::subject::{Choice, Chosen, Work};
+use super::{Error, Exit, Result, output, publish};
+use crate::campaign::Examination;
+use crate::case::Case;
+use crate::fuzzing::{self, Target};
+use crate::generate::Batch;
+use crate::report::{Report, json, text};
+use crate::subject::{Verdict, interrupt, panics};
+
+/// Run saved cases or fuzzer files again
+///
+/// The subject is the three engines, unless a flag or a fuzzer file's folder names another.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snakediff repro snakediff-out/my-1.in --solution my.py
+  snakediff repro fuzz/artifacts/planted/crash-*")]
+pub struct Args {
+    /// Text cases, libFuzzer artifacts or corpus files, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object a line, one for each subject
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    replaying: Replaying,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let is_case =
+            |file: &Path| file.extension().is_none_or(|extension| extension == "in" || extension == "txt");
+        let (mut reports, mut exit) = (Vec::<Report>::new(), Exit::NothingWrong);
+        for path in &self.files {
+            let files = input::files_at(path, is_case);
+            for file in if files.is_empty() { vec![path.clone()] } else { files } {
+                let is_hopeless = reports.last().is_some_and(|report| report.examination.trouble.is_some());
+                if is_hopeless || interrupt::raised() {
+                    break;
+                }
+                match self.replaying.format.open(&file).and_then(|file| self.replaying.examine(&file, None)) {
+                    Ok((_, report)) => reports.push(report),
+                    Err(Error::Message(message)) => {
+                        output::remark("error", &message);
+                        exit = Exit::Unusable;
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        let text = if self.json {
+            reports = by_subject(reports);
+            reports.iter().map(json::render).collect()
+        } else {
+            reports.iter().map(text::render).collect::<Vec<_>>().join("\n")
+        };
+        Ok(publish::conclude(&reports, &text)?.max(exit))
+    }
+}
+
+/// One report for each subject: its first failure, with a note for each later one.
+fn by_subject(reports: Vec<Report>) -> Vec<Report> {
+    let mut merged: Vec<Report> = Vec::new();
+    for mut report in reports {
+        match merged.iter_mut().find(|earlier| earlier.subject == report.subject) {
+            None => merged.push(report),
+            Some(earlier) if earlier.examination.verdict == Verdict::Ok => {
+                report.examination.cases += earlier.examination.cases;
+                *earlier = report;
+            }
+            Some(_) if report.examination.verdict == Verdict::Ok => {}
+            Some(earlier) => {
+                let (file, verdict) = (report.file.unwrap_or_default(), report.examination.verdict);
+                earlier.examination.notes.push(format!("It also fails on {file}: {verdict}."));
+            }
+        }
+    }
+    merged
+}
+
+/// The flags of the commands that start from a file.
+#[derive(clap::Args)]
+pub struct Replaying {
+    #[command(flatten)]
+    pub choice: Choice,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+impl Replaying {
+    pub fn examine(&self, file: &CaseFile, shrink_time: Option<Duration>) -> Result<(Chosen, Report)> {
+        let chosen = self.choice.chosen();
+        let of_reader = chosen.is_none() && file.target == Some(Target::Parse);
+        let subject = match chosen {
+            Some(chosen) => chosen,
+            None => file.target.map_or(Ok(Chosen::engines()), Chosen::target)?,
+        };
+        let mut report = if of_reader {
+            check_reader(&file.input.bytes)
+        } else {
+            self.run(&subject, &file.cases()?, shrink_time)
+        };
+        report.file = Some(file.input.name.clone());
+        report.examination.notes.splice(..0, file.note());
+        Ok((subject, report))
+    }
+
+    pub fn run(&self, subject: &Chosen, cases: &[Case], shrink_time: Option<Duration>) -> Report {
+        subject.examine(&Work {
+            batches: &|| Box::new(Vec::from(cases).into_iter().map(Batch::One)),
+            seed: None,
+            time: None,
+            jobs: flags::cores().min(4),
+            shrink_time,
+            running: self.running,
+        })
+    }
+}
+
+/// The check of the `parse` target, whose bytes need not be a case at all.
+fn check_reader(bytes: &[u8]) -> Report {
+    let examination = match panics::catch(|| fuzzing::check_reader(bytes)) {
+        Ok(Ok(())) => Examination::new(Verdict::Ok),
+        Ok(Err(problem)) => Examination { notes: vec![problem], ..Examination::new(Verdict::RuleBroken) },
+        Err(panic) => {
+            Examination { notes: vec![panic.to_string()], ..Examination::new(Verdict::RuntimeError) }
+        }
+    };
+    Report::new("reader".into(), None, Examination { cases: 1, ..examination })
+}

@@ -1,0 +1,5 @@
+//! The `snakediff` command.
+
+fn main() -> std::process::ExitCode {
+    snakediff::cli::main()
+}

@@ -1,0 +1,95 @@
+// Draws recorded games. It knows where the snake was, and nothing of why.
+
+const MOST_LINES = 16;
+
+function shape(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.append(...children);
+  return element;
+}
+
+/** The state after each second, from the runs of changes that the page is sent. */
+function framesOf(game) {
+  const frames = [];
+  let now = [0, 0, 0, 0, 0];
+  for (const [change, seconds] of game.runs) {
+    for (let count = 0; count < seconds; count++) {
+      now = now.map((value, field) => value + change[field]);
+      frames.push({ head: now.slice(0, 2), tail: now.slice(2, 4), length: now[4] });
+    }
+  }
+  return frames;
+}
+
+const marks = {
+  head: () => [
+    shape("circle", { class: "head", r: 0.42 }),
+    ...[-0.17, 0.17].map((cy) => shape("circle", { class: "eye", cx: 0.15, cy, r: 0.08 })),
+  ],
+  body: () => [shape("path", { class: "body", d: "M-.2 0H.2" })],
+  tail: () => [shape("path", { class: "tail", d: "M0 -.3 .3 0 0 .3 -.3 0Z" })],
+  apple: () => [
+    shape("path", { class: "apple", d: "M0 -.17C.42 -.42 .44 .4 0 .31C-.44 .4 -.42 -.42 0 -.17Z" }),
+    shape("path", { class: "leaf", d: "M0 -.2Q0 -.42 .2 -.4Q.2 -.22 0 -.2Z" }),
+  ],
+  "fatal cell": () => ["halo", "fatal"].map((name) => shape("path", { class: name, d: "M-.25 -.25 .25 .25M-.25 .25 .25 -.25" })),
+};
+
+function mark(name, [row, column], degrees = 0) {
+  return shape("g", { "data-mark": name, transform: `translate(${column} ${row}) rotate(${degrees})` }, ...marks[name]());
+}
+
+function areAdjacent(one, other) {
+  return Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]) === 1;
+}
+
+/** A line through the cells, broken where a mistaken snake wraps round the board. */
+function line(name, cells) {
+  const part = (cell, at) => `${at && areAdjacent(cell, cells[at - 1]) ? "L" : "M"}${cell[1]} ${cell[0]}h0`;
+  return shape("path", { class: name, d: cells.map(part).join("") });
+}
+
+function floor(size, top, left, span) {
+  const parts = [];
+  const fontSize = Math.min(0.5, 0.055 * (span + 1));
+  for (let offset = 0; offset < span; offset++) {
+    const [row, column] = [top + offset, left + offset];
+    const isLabelled = (number) => number >= 1 && number <= size;
+    if (isLabelled(row)) parts.push(shape("text", { x: left - 0.95, y: row, "font-size": fontSize }, row));
+    if (isLabelled(column)) parts.push(shape("text", { x: column, y: top - 0.85, "font-size": fontSize }, column));
+    for (let x = left; x < left + span; x++) {
+      const isWall = Math.min(row, x) < 1 || Math.max(row, x) > size;
+      const name = isWall ? "wall" : (row + x) % 2 ? "floor other" : "floor";
+      parts.push(shape("rect", { class: name, x: x - 0.5, y: row - 0.5, width: 1, height: 1, "shape-rendering": "crispEdges" }));
+    }
+  }
+  return parts;
+}
+
+/** A large board is cropped, and follows the head. */
+function drawBoard(svg, size, game, frames, second) {
+  const now = frames[second];
+  const isFatal = game.dies && second === frames.length - 1;
+  const moved = isFatal ? second - 1 : second;
+  const heads = (count) => frames.slice(Math.max(0, moved + 1 - count), moved + 1).map((frame) => frame.head);
+
+  const span = Math.min(size + 2, MOST_LINES);
+  const [top, left] = now.head.map((at) => Math.max(0, Math.min(at - (span >> 1), size + 2 - span)));
+  const [from, to] = second ? [frames[second - 1].head, now.head] : [[0, 0], [0, 1]];
+  const degrees = (Math.atan2(to[0] - from[0], to[1] - from[1]) * 180) / Math.PI + (areAdjacent(from, to) ? 0 : 180);
+
+  const square = { x: left - 0.5, y: top - 0.5, width: span, height: span };
+  const pieces = shape(
+    "svg",
+    { ...square, viewBox: Object.values(square).join(" ") },
+    line("trail", heads(now.length + 12)),
+    ...game.apples.filter(([, , gone]) => gone === null || gone > second).map((apple) => mark("apple", apple)),
+    line("body", heads(now.length)),
+    mark("tail", now.tail),
+    mark("head", frames[moved].head, degrees),
+    ...(isFatal ? [mark("fatal cell", now.head)] : []),
+  );
+  svg.setAttribute("viewBox", `${left - 1.45} ${top - 1.2} ${span + 1.1} ${span + 0.75}`);
+  svg.replaceChildren(...floor(size, top, left, span), pieces);
+}
