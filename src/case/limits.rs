@@ -56,7 +56,7 @@ pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError
     let mut orchard = Orchard::new(size(board.into())?);
     apple_count(apples.len() as u64)?;
     for apple in apples {
-        orchard.plant(apple.row.into(), apple.column.into())?;
+        orchard.plant(apple.row().into(), apple.column().into())?;
     }
     turn_count(turns.len() as u64)?;
     turns.iter().try_fold(0, |previous, turn| time(previous, turn.time.into()))?;

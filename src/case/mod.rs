@@ -1,5 +1,6 @@
 //! A [`Case`], valid by construction, and its text form.
 
+mod cell;
 mod decode;
 mod limits;
 mod read;
@@ -8,36 +9,13 @@ mod tokens;
 
 use std::fmt;
 
+pub use cell::Cell;
 pub(crate) use decode::decode;
 pub use limits::CaseError;
 pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
 pub use read::ReadError;
 pub(crate) use read::{Entry, MAX_INPUT_BYTES, read};
 pub(crate) use strict::validate;
-
-/// A place on the board. Rows and columns count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The row, counted from the top.
-    pub row: u8,
-    /// The column, counted from the left.
-    pub column: u8,
-}
-
-impl Cell {
-    pub(crate) const START: Self = Self::new(1, 1);
-
-    /// The cell at `row` and `column`.
-    pub const fn new(row: u8, column: u8) -> Self {
-        Self { row, column }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.row, self.column)
-    }
-}
 
 /// The side to which the snake turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -147,7 +125,7 @@ impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n{}", self.size, self.apples.len())?;
         for apple in &self.apples {
-            writeln!(f, "{} {}", apple.row, apple.column)?;
+            writeln!(f, "{} {}", apple.row(), apple.column())?;
         }
         writeln!(f, "{}", self.turns.len())?;
         for turn in &self.turns {

@@ -28,20 +28,21 @@ impl Default for DequeGrid {
 }
 
 fn at(grid: &mut Grid, cell: Cell) -> &mut bool {
-    &mut grid[usize::from(cell.row)][usize::from(cell.column)]
+    &mut grid[usize::from(cell.row())][usize::from(cell.column())]
 }
 
 impl Engine for DequeGrid {
     const NAME: &'static str = "deque-grid";
 
     fn start<'a>(&'a mut self, case: &'a Case) -> impl FnMut() -> State + 'a {
-        let Self { body, occupied, apple, laid } = self;
+        let Self { body, laid, .. } = self;
+        let (occupied, apple) = (&mut *self.occupied, &mut *self.apple);
         body.drain(..).for_each(|cell| *at(occupied, cell) = false);
         laid.iter().for_each(|&cell| *at(apple, cell) = false);
         case.apples().clone_into(laid);
         laid.iter().for_each(|&cell| *at(apple, cell) = true);
 
-        let mut head = Cell::new(1, 1);
+        let (mut head, mut tail) = (Cell::new(1, 1), Cell::new(1, 1));
         body.push_front(head);
         *at(occupied, head) = true;
         let (mut down, mut right) = (0_i8, 1_i8);
@@ -49,20 +50,23 @@ impl Engine for DequeGrid {
         let mut second = 0;
         let size = case.size();
 
+        #[inline(always)]
         move || {
             second += 1;
-            head = Cell::new(head.row.wrapping_add_signed(down), head.column.wrapping_add_signed(right));
-            let ending = if !(1..=size).contains(&head.row) || !(1..=size).contains(&head.column) {
+            head = Cell::new(head.row().wrapping_add_signed(down), head.column().wrapping_add_signed(right));
+            let ending = if !(1..=size).contains(&head.row()) || !(1..=size).contains(&head.column()) {
                 Some(Ending::Wall)
             } else if *at(occupied, head) {
                 Some(Ending::Snake)
             } else {
                 body.push_front(head);
                 *at(occupied, head) = true;
-                if !std::mem::take(at(apple, head))
-                    && let Some(tail) = body.pop_back()
-                {
+                if *at(apple, head) {
+                    *at(apple, head) = false;
+                } else {
                     *at(occupied, tail) = false;
+                    body.pop_back();
+                    tail = body[body.len() - 1];
                 }
                 None
             };
@@ -75,7 +79,7 @@ impl Engine for DequeGrid {
                 };
                 turns = later;
             }
-            State { head, tail: body[body.len() - 1], length: body.len() as u16, ending }
+            State { head, tail, length: body.len() as u16, ending }
         }
     }
 }

@@ -67,14 +67,15 @@ impl Default for QueueRotation {
 }
 
 fn square(cell: Cell) -> usize {
-    (usize::from(cell.row) - 1) * 100 + (usize::from(cell.column) - 1)
+    (usize::from(cell.row()) - 1) * 100 + (usize::from(cell.column()) - 1)
 }
 
 impl Engine for QueueRotation {
     const NAME: &'static str = "queue-rotation";
 
     fn start<'a>(&'a mut self, case: &'a Case) -> impl FnMut() -> State + 'a {
-        let Self { grid, slots, apples, ends } = self;
+        let Self { slots, apples, ends, .. } = self;
+        let grid = &mut *self.grid;
         let mut body = Queue { slots, front: ends.0, back: ends.1 };
         for _ in 0..body.len() {
             grid[square(body.take())] = Square::Empty;
@@ -89,6 +90,7 @@ impl Engine for QueueRotation {
         let mut turns = case.turns().iter().peekable();
         let (mut clock, mut direction) = (0, 0);
 
+        #[inline(always)]
         move || {
             if let Some(turn) = turns.next_if(|turn| turn.time == clock) {
                 direction = (direction + if turn.side == Side::Left { 3 } else { 1 }) % 4;
@@ -101,8 +103,8 @@ impl Engine for QueueRotation {
             let neck = body.peek();
             body.rotate();
 
-            let row = i32::from(neck.row) + MOVES[direction].0;
-            let column = i32::from(neck.column) + MOVES[direction].1;
+            let row = i32::from(neck.row()) + MOVES[direction].0;
+            let column = i32::from(neck.column()) + MOVES[direction].1;
             let head = Cell::new(row as u8, column as u8);
             let ending = if row.min(column) < 1 || row.max(column) > size {
                 Some(Ending::Wall)

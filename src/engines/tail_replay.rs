@@ -68,7 +68,7 @@ impl Engine for TailReplay {
         let game = self.game;
         let (snake, apples, turns) = (&mut *self.snake, &mut *self.apples, &mut *self.turns);
         for apple in case.apples() {
-            apples[usize::from(apple.row)][usize::from(apple.column)] = game;
+            apples[usize::from(apple.row())][usize::from(apple.column())] = game;
         }
         for turn in case.turns() {
             turns[usize::from(turn.time)] = (game, if turn.side == Side::Right { 1 } else { 3 });
@@ -80,6 +80,7 @@ impl Engine for TailReplay {
         let mut tail = head;
         let (mut second, mut eaten) = (0, 0);
 
+        #[inline(always)]
         move || {
             second += 1;
             head.advance();

@@ -35,9 +35,9 @@ fn stray_apples(flight: &mut Flight, choices: &mut impl Choices) {
     for _ in 0..count {
         let mut cell = Cell::new(choices.within(1..=reach) as u8, choices.within(1..=reach) as u8);
         while flight.visits.since(cell, 0) {
-            cell = match cell {
-                Cell { row, column } if column < flight.size => Cell::new(row, column + 1),
-                Cell { row, .. } => Cell::new(row % flight.size + 1, 1),
+            cell = match cell.column() < flight.size {
+                true => Cell::new(cell.row(), cell.column() + 1),
+                false => Cell::new(cell.row() % flight.size + 1, 1),
             };
         }
         flight.visits.mark(cell, 0);

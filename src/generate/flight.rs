@@ -46,15 +46,18 @@ impl Flight {
         self.apples.len() as u32 + 1
     }
 
+    #[inline(always)]
     pub fn is_snake(&self, heading: Heading) -> bool {
         self.visits.since(heading.ahead_of(self.head), self.second + 1 - self.length())
     }
 
+    #[inline(always)]
     pub fn is_safe(&self, heading: Heading) -> bool {
         heading.ahead_of(self.head).is_on_board(self.size) && !self.is_snake(heading)
     }
 
     /// Plays one second. `wants_apple` is asked only where an apple could lie.
+    #[inline(always)]
     pub fn advance(&mut self, wants_apple: impl FnOnce() -> bool) {
         self.alive = self.is_safe(self.heading);
         self.second += 1;
@@ -71,6 +74,7 @@ impl Flight {
     }
 
     /// Turns, unless the limits of the input forbid a turn now.
+    #[inline(always)]
     pub fn turn(&mut self, side: Side) -> bool {
         let last = self.turns.last().map_or(0, |turn| u32::from(turn.time));
         let allowed = self.alive && self.turns.len() < MAX_TURNS && last < self.second;
@@ -82,6 +86,7 @@ impl Flight {
     }
 
     /// Turns to `side` if that is safe, or else the other way if that is.
+    #[inline(always)]
     pub fn dodge(&mut self, side: Side) -> bool {
         let safe = [side, side.other()].into_iter().find(|&side| self.is_safe(self.heading.turned(side)));
         safe.is_some_and(|side| self.turn(side))

@@ -53,6 +53,7 @@ impl<C: Choices> Pilot<'_, C> {
     }
 
     /// Goes straight for `leg` seconds, or as long as that is safe.
+    #[inline(always)]
     fn run(&mut self, leg: u32) {
         for _ in 0..leg {
             if !self.flight.is_safe(self.flight.heading) {
@@ -68,6 +69,7 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
+    #[inline(always)]
     fn step(&mut self) {
         let hungry =
             self.flight.apples.len() < self.habits.apples && self.flight.turns.len() >= self.habits.fast;

@@ -4,7 +4,7 @@ use arbitrary::{Arbitrary, Unstructured};
 
 use super::*;
 use crate::mistakes::{Planted, catalogue};
-use crate::oracle::Referee;
+use crate::oracle::{Checks, CrossCheck, Referee};
 use crate::subject::Subject;
 use crate::trace::{Situation, Survey};
 
@@ -100,4 +100,15 @@ fn a_bound_on_items_leaves_out_just_the_larger_games() {
         cases
     };
     assert_eq!(all(Bounds::by_items(3, 4), 200), all(Bounds::by_seconds(3, 11), 4));
+}
+
+#[test]
+fn the_engines_agree_with_the_rules_on_every_strategy() {
+    let (mut generator, mut engines) = (Generator::default(), CrossCheck::new(Checks::All));
+    for strategy in [Strategy::Gauntlet, Strategy::Guided, Strategy::Uniform] {
+        for index in 0..2_000 {
+            let case = generator.numbered(strategy, 1, index);
+            assert_eq!(engines.judge(case), None, "{case}");
+        }
+    }
 }

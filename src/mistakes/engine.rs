@@ -100,7 +100,7 @@ impl FaultyEngine {
                 return State { head, ending: Some(Ending::Wall), ..before };
             }
             let wrapped = |line: u8| (line + size - 1) % size + 1;
-            head = Cell::new(wrapped(head.row), wrapped(head.column));
+            head = Cell::new(wrapped(head.row()), wrapped(head.column()));
         }
         let eats = self.apples.get(head) && fault != Fault::NeverGrows;
         let tail_first = fault == Fault::TailMovesFirst;

@@ -77,8 +77,8 @@ impl Fault {
     /// Where the faulty engine puts a listed apple.
     pub fn place(self, apple: Cell, size: u8) -> Option<Cell> {
         let cell = match self {
-            Self::AppleAxesSwapped => Cell::new(apple.column, apple.row),
-            Self::AppleZeroBased => Cell::new(apple.row + 1, apple.column + 1),
+            Self::AppleAxesSwapped => Cell::new(apple.column(), apple.row()),
+            Self::AppleZeroBased => Cell::new(apple.row() + 1, apple.column() + 1),
             _ => apple,
         };
         cell.is_on_board(size).then_some(cell)

@@ -48,7 +48,14 @@ impl<A: Engine + Default, B: Engine + Default, C: Engine + Default> Subject for 
                 // Each case goes to one engine, always the same, so that a finding replays.
                 let engine = (case.apples().len() + case.last_turn_time() as usize) % 3;
                 let name = Engines::<A, B, C>::NAMES[engine];
-                self.relations.check(case, game, name, |case| self.engines.answer(engine, case))?;
+                // After the lock step the engine's answer is known.
+                let original = if self.checks == Checks::All {
+                    game.seconds()
+                } else {
+                    self.engines.answer(engine, case)
+                };
+                self.relations
+                    .check(case, game, (name, original), |case| self.engines.answer(engine, case))?;
             }
             Ok(())
         });

@@ -100,8 +100,9 @@ impl Referee {
             } else if self.visits.since(state.head, second - u32::from(state.length)) {
                 state.ending = Some(Ending::Snake);
             } else {
-                state.length +=
-                    u16::from(self.listed.since(state.head, 0) & !self.visits.since(state.head, 0));
+                if self.listed.since(state.head, 0) && !self.visits.since(state.head, 0) {
+                    state.length += 1;
+                }
                 self.visits.mark(state.head, second);
                 // For a snake of one cell that second is this one, which is not yet history.
                 let tail_laid = second as usize + 1 - usize::from(state.length);
@@ -144,12 +145,12 @@ mod tests {
         let wall = "3 1 1 2 1 9 D";
         assert_eq!(falsified(wall, 3, |s| s.ending = None), Some((3, "wall")));
         assert_eq!(falsified(wall, 3, |s| s.ending = Some(Ending::Snake)), Some((3, "wall")));
-        assert_eq!(falsified(wall, 3, |s| s.head.row = 2), Some((3, "move")));
-        assert_eq!(falsified(wall, 2, |s| s.head.row = 2), Some((2, "move")));
+        assert_eq!(falsified(wall, 3, |s| s.head = Cell::new(2, 2)), Some((3, "move")));
+        assert_eq!(falsified(wall, 2, |s| s.head = Cell::new(2, 2)), Some((2, "move")));
         assert_eq!(falsified(NINE_LINES, 4, |s| s.ending = None), Some((4, "collision")));
         assert_eq!(falsified(wall, 2, |s| s.ending = Some(Ending::Wall)), Some((2, "survival")));
         assert_eq!(falsified(wall, 1, |s| s.length = 1), Some((1, "growth")));
-        assert_eq!(falsified(wall, 2, |s| s.tail.column = 1), Some((2, "tail")));
+        assert_eq!(falsified(wall, 2, |s| s.tail = Cell::START), Some((2, "tail")));
         assert_eq!(falsified(wall, 2, |_| ()), None);
         assert_eq!(falsified(NINE_LINES, 4, |_| ()), None);
     }
@@ -173,7 +174,7 @@ mod tests {
     fn the_tail_waits_for_each_apple_once() {
         let mut referee = Referee::default();
         let game = referee.play(&case("2 1 1 2 5 1 D 2 D 3 D 4 D 5 D"));
-        let tails: Vec<_> = game.states().iter().map(|s| (s.tail.row, s.tail.column, s.length)).collect();
+        let tails: Vec<_> = game.states().iter().map(|s| (s.tail.row(), s.tail.column(), s.length)).collect();
         let expected =
             [(1, 1, 1), (1, 1, 2), (1, 2, 2), (2, 2, 2), (2, 1, 2), (1, 1, 2), (1, 2, 2), (1, 2, 2)];
         assert_eq!(tails, expected);

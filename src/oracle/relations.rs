@@ -1,6 +1,6 @@
 //! Metamorphic relations: how one implementation's answers to related cases must compare.
 
-use crate::case::{Case, Cell, MAX_APPLES, MAX_SIZE, MAX_TIME, MAX_TURNS, Side, Turn};
+use crate::case::{Case, Cell, Side, Turn};
 use crate::subject::{Failure, Verdict};
 use crate::trace::{Trace, Visits};
 
@@ -42,10 +42,9 @@ impl Relations {
         &mut self,
         case: &Case,
         game: &Trace,
-        name: &str,
+        (name, original): (&str, u32),
         mut answer: impl FnMut(&Case) -> u32,
     ) -> Result<(), Box<Failure>> {
-        let original = answer(case);
         let broken = |relation: Relation, evidence: String| {
             let failure = Failure::new(Verdict::RuleBroken, game.seconds(), original);
             Err(Box::new(
@@ -67,46 +66,44 @@ impl Relations {
         Ok(())
     }
 
-    /// The related case, unless the relation has nothing to change.
+    /// The related case, unless the relation has nothing to change or the limits forbid it.
     fn relate(&mut self, relation: Relation, case: &Case, game: &Trace) -> Option<&Case> {
         case.apples().clone_into(&mut self.apples);
         case.turns().clone_into(&mut self.turns);
         let mut size = case.size();
         match relation {
-            AppleOrder if self.apples.len() > 1 => self.apples.reverse(),
-            StrayApples => self.toggle_stray_apples(size, game)?,
-            LateTurns => self.toggle_late_turns(game.seconds())?,
+            Bound => {}
+            AppleOrder => self.apples.reverse(),
+            StrayApples => self.toggle_stray_apples(size, game),
+            LateTurns => self.toggle_late_turns(game.seconds()),
             FewerApples => {
-                let eaten_or_not = (game.seconds() as usize).checked_rem(self.apples.len())?;
-                self.apples.remove(eaten_or_not);
+                let any = (game.seconds() as usize).checked_rem(self.apples.len())?;
+                self.apples.remove(any);
             }
-            LargerBoard if size < MAX_SIZE => size += 1,
-            _ => return None,
+            LargerBoard => size += 1,
         }
         self.related.assign(size, &self.apples, &self.turns).ok()?;
-        Some(&self.related)
+        (self.related != *case).then_some(&self.related)
     }
 
     /// Removes the apples off the path, or adds one if there are none.
-    fn toggle_stray_apples(&mut self, size: u8, game: &Trace) -> Option<()> {
+    fn toggle_stray_apples(&mut self, size: u8, game: &Trace) {
         self.path.forget();
         game.states().iter().for_each(|state| self.path.mark(state.head, 0));
         let before = self.apples.len();
         self.apples.retain(|&apple| self.path.since(apple, 0));
         if self.apples.len() == before {
             let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
-            self.apples.push(cells.find(|&cell| before < MAX_APPLES && !self.path.since(cell, 0))?);
+            self.apples.extend(cells.find(|&cell| !self.path.since(cell, 0)));
         }
-        Some(())
     }
 
     /// Replaces the turns from the fatal second on with a single other one.
-    fn toggle_late_turns(&mut self, fatal: u32) -> Option<()> {
+    fn toggle_late_turns(&mut self, fatal: u32) {
         let taken = self.turns.partition_point(|turn| u32::from(turn.time) < fatal);
         let side = self.turns.get(taken).map_or(Side::Left, |turn| turn.side.other());
         self.turns.truncate(taken);
-        self.turns.push(Turn::new(fatal.min(MAX_TIME.into()) as u16, side));
-        (taken < MAX_TURNS).then_some(())
+        self.turns.push(Turn::new(fatal as u16, side));
     }
 }
 
@@ -123,8 +120,11 @@ mod tests {
     fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
         let (case, mut referee) = (case(text), Referee::default());
         let game = referee.play(&case).clone();
-        let answer = |case: &Case| referee.play(case).seconds().saturating_add_signed(error(case));
-        Relations::default().check(&case, &game, "wrong", answer).err().map(|failure| failure.kind)
+        let mut answer = |case: &Case| referee.play(case).seconds().saturating_add_signed(error(case));
+        Relations::default()
+            .check(&case, &game, ("wrong", answer(&case)), answer)
+            .err()
+            .map(|failure| failure.kind)
     }
 
     #[test]

@@ -35,11 +35,12 @@ fn panel(replay: &Replay, size: u8, second: u32, width: usize) -> Vec<String> {
         uneaten.map(|&(apple, _)| (apple, '@')).chain(snake.iter().copied()).collect();
 
     let columns_at = |step: usize| {
-        window(snake.iter().map(|(cell, _)| cell.column), size, ((width - ROW_LABEL) / step) as u8)
+        window(snake.iter().map(|(cell, _)| cell.column()), size, ((width - ROW_LABEL) / step) as u8)
     };
     let fits = |&step: &usize| size.min(*columns_at(step).end()).to_string().len() < step;
     let step = [2, 3].into_iter().find(fits).unwrap_or(4);
-    let (columns, rows) = (columns_at(step), window(snake.iter().map(|(cell, _)| cell.row), size, MOST_ROWS));
+    let (columns, rows) =
+        (columns_at(step), window(snake.iter().map(|(cell, _)| cell.row()), size, MOST_ROWS));
 
     let label = |line: u8| if (1..=size).contains(&line) { line.to_string() } else { String::new() };
     let mut lines: Vec<String> =

@@ -80,25 +80,25 @@ impl Edit {
 }
 
 fn cut(route: &mut Route, steps: Range<usize>, join: Join, keep_apples: bool) {
-    let (start, old) = (steps.start, route.steps[steps.start].heading as usize);
+    let (start, old) = (steps.start, route.steps[steps.start].heading as u8);
     let apples = route.steps.drain(steps).filter_map(|step| step.apple);
     route.carried.extend(apples.filter(|_| keep_apples));
     let rest = &mut route.steps[start..];
-    let first = rest.first().map_or(0, |step| step.heading as usize);
+    let first = rest.first().map_or(0, |step| step.heading as u8);
     for step in rest {
-        let heading = step.heading as usize;
+        let heading = step.heading as u8;
         let joined = match join {
             Join::Slide => heading,
             Join::Rotate => old + 4 + heading - first,
             Join::Mirror => old + 4 + first - heading,
         };
-        step.heading = Heading::CLOCKWISE[joined % 4];
+        step.heading = Heading::clockwise(joined);
     }
 }
 
 fn tighten(route: &mut Route, corner: Cell, width: u8) {
     let line = |line: u8, band: u8| line - line.saturating_sub(band).min(width);
-    let moved = |cell: Cell| Cell::new(line(cell.row, corner.row), line(cell.column, corner.column));
+    let moved = |cell: Cell| Cell::new(line(cell.row(), corner.row()), line(cell.column(), corner.column()));
     let path = route.path();
     let mut still_moves = path.windows(2).map(|pair| moved(pair[0]) != moved(pair[1]));
     route.steps.retain(|_| still_moves.next() == Some(true));
@@ -114,4 +114,49 @@ fn lap(route: &mut Route, size: u8, turns: usize) {
     route.strays.clear();
     route.late_turns.clear();
     route.size = size;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::case;
+    use crate::shrink::route::route;
+
+    #[track_caller]
+    fn check(before: &str, edit: Edit, after: &str) {
+        assert_eq!(edit.apply(&route(before)).to_case(), Some(case(after)));
+    }
+
+    #[test]
+    fn apples_and_late_turns() {
+        let before = "4 3 3 3 1 4 1 2 3 4 L 6 D 9 L";
+        check(before, Edit::DropApples(0..2), "4 1 1 2 3 4 L 6 D 9 L");
+        check(before, Edit::OrderApples, "4 3 1 2 1 4 3 3 3 4 L 6 D 9 L");
+        check(before, Edit::DropLateTurns(0..2), "4 3 3 3 1 4 1 2 1 9 L");
+        check(before, Edit::DropLateTurns(0..3), "4 3 3 3 1 4 1 2 1 4 D");
+        check(before, Edit::Hasten(7), "4 3 3 3 1 4 1 2 3 4 L 6 D 7 L");
+        check(before, Edit::Board(3), "3 2 3 3 1 2 3 4 L 6 D 9 L");
+    }
+
+    #[test]
+    fn a_cut_shifts_what_follows() {
+        let cut = |steps, join, keep_apples| Edit::Cut { steps, join, keep_apples };
+        // Right 2, down 2, right 1, up 3.
+        let before = "5 2 1 2 2 4 5 2 D 4 L 5 L 20 D 10000 L";
+        check(before, cut(0..1, Join::Slide, false), "5 1 2 3 5 1 D 3 L 4 L 19 D 10000 L");
+        check(before, cut(0..1, Join::Slide, true), "5 2 1 2 2 3 5 1 D 3 L 4 L 19 D 10000 L");
+        check(before, cut(0..2, Join::Slide, false), "5 1 2 2 4 2 D 3 D 18 D 10000 L");
+        check(before, cut(3..4, Join::Rotate, false), "5 2 1 2 3 4 4 2 D 4 L 19 D 10000 L");
+        check(before, cut(3..4, Join::Mirror, false), "5 2 1 2 3 2 4 2 D 4 D 19 D 10000 L");
+        check(before, cut(4..5, Join::Slide, false), "5 1 1 2 3 2 L 15 D 10000 L");
+    }
+
+    #[test]
+    fn loops_and_boards_close_up() {
+        let ring = "4 2 4 4 3 1 3 2 D 4 D 6 D";
+        check(ring, Edit::Pinch(0..1, 4..5), "4 2 4 4 3 1 3 1 D 3 D 4 D");
+        check(ring, Edit::Tighten { row: 1, column: 2, width: 1 }, "3 2 3 3 2 1 3 1 D 2 D 3 D");
+        check(ring, Edit::Lap { size: 6, turns: 2 }, "6 0 2 5 D 10 D");
+        check(ring, Edit::Lap { size: 6, turns: 0 }, "6 0 1 6 D");
+    }
 }

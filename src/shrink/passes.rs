@@ -95,9 +95,9 @@ fn tighten_board(route: &Route) -> Vec<Edit> {
     let mut edits = Vec::new();
     for width in halvings((route.size - MIN_SIZE).into()).map(|width| width as u8) {
         let last = route.size - width;
-        let bands = corners
-            .iter()
-            .flat_map(|corner| [(corner.row, corner.column), (corner.row, last), (last, corner.column)]);
+        let bands = corners.iter().flat_map(|corner| {
+            [(corner.row(), corner.column()), (corner.row(), last), (last, corner.column())]
+        });
         edits.extend(bands.map(|(row, column)| Edit::Tighten {
             row: row.min(last),
             column: column.min(last),
@@ -146,4 +146,64 @@ fn hasten_last_turn(route: &Route) -> Vec<Edit> {
     halvings(usize::from(last.time) - route.steps.len())
         .map(|sooner| Edit::Hasten(last.time - sooner as u16))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shrink::route::route;
+
+    /// Right 4, down 2, left 4, up 2 to the start, and 1 more into the wall.
+    const RING: &str = "6 2 1 2 6 6 5 4 D 6 D 10 D 15 L 21 D";
+
+    fn laps(turns: u16) -> Route {
+        let listed: String = (1..=turns).map(|time| format!(" {time} D")).collect();
+        route(&format!("2 0 {turns}{listed}"))
+    }
+
+    fn stretches(edits: Vec<Edit>) -> Vec<(usize, usize)> {
+        let stretch =
+            |edit| if let Edit::Cut { steps, .. } = edit { (steps.start, steps.end) } else { unreachable!() };
+        let mut stretches: Vec<_> = edits.into_iter().map(stretch).collect();
+        stretches.dedup();
+        stretches
+    }
+
+    #[test]
+    fn lists_are_dropped_in_ever_smaller_chunks() {
+        assert_eq!(chunks(5).collect::<Vec<_>>(), [0..5, 0..2, 2..4, 4..5, 0..1, 1..2, 2..3, 3..4, 4..5]);
+        assert_eq!(drop_apples(&route(RING)), [0..2, 0..1, 1..2].map(Edit::DropApples));
+        assert_eq!(drop_late_turns(&route(RING)), [0..2, 0..1, 1..2].map(Edit::DropLateTurns));
+        assert_eq!(hasten_last_turn(&route(RING)), [13, 17, 19, 20].map(Edit::Hasten));
+    }
+
+    #[test]
+    fn cuts_follow_the_legs() {
+        assert_eq!(stretches(cut_loops(&laps(5))), [(1, 5), (0, 4)]);
+        assert_eq!(stretches(cut_legs(&laps(2))), [(0, 4), (0, 2), (1, 4), (0, 1), (1, 2), (2, 4)]);
+        assert_eq!(
+            stretches(shorten_legs(&route(RING))),
+            [(0, 3), (0, 1), (4, 5), (6, 9), (6, 7), (10, 12), (10, 11)]
+        );
+        // Of 20 legs: chunks of 20, 10, 5, 2 and 1, then every run of 4 and of 2.
+        assert_eq!(stretches(cut_legs(&laps(19))).len(), 1 + 2 + 4 + 10 + 20 + 17 + 19);
+    }
+
+    #[test]
+    fn loops_narrow_between_opposite_legs() {
+        let pinches = [(0..4, 6..10), (0..2, 6..8), (0..1, 6..7), (4..6, 10..12), (4..5, 10..11)];
+        assert_eq!(narrow_loops(&route(RING)), pinches.map(|(out, back)| Edit::Pinch(out, back)));
+    }
+
+    #[test]
+    fn boards_shrink() {
+        assert_eq!(crop_board(&route("20 0 1 1 L")), [2, 3, 4, 5, 6, 7, 8, 16, 19].map(Edit::Board));
+        let bands = [(1, 1, 3), (1, 2, 3), (2, 1, 3), (1, 1, 1), (1, 4, 1), (4, 1, 1)];
+        assert_eq!(
+            tighten_board(&route("5 0 1 9 L")),
+            bands.map(|(row, column, width)| Edit::Tighten { row, column, width })
+        );
+        let laps = [(6, 0), (6, 2), (100, 0), (100, 2), (2, 3), (4, 3), (5, 3)];
+        assert_eq!(circle_edge(&route(RING)), laps.map(|(size, turns)| Edit::Lap { size, turns }));
+    }
 }

@@ -1,9 +1,8 @@
 //! A case as the game it describes, so that an edit to the path carries apples and turns along.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::case::{Case, Cell, MAX_TIME, Side, Turn};
+use crate::case::{Case, Cell, MAX_SIZE, MAX_TIME, Side, Turn};
 use crate::trace::{Heading, Trace};
 
 /// An apple's place in the input, kept because some faults depend on the order.
@@ -82,23 +81,26 @@ impl Route {
         }
         if steps.first().is_some_and(|first| first.heading != Heading::Right) {
             // The board is the same when mirrored in its diagonal.
-            steps.iter_mut().for_each(|step| step.heading = Heading::CLOCKWISE[3 - step.heading as usize]);
+            steps.iter_mut().for_each(|step| step.heading = Heading::clockwise(3 - step.heading as u8));
         }
         self.steps = steps;
     }
 
     fn lay_apples(&self) -> Vec<Cell> {
-        let mut visited = HashSet::from([Cell::START]);
+        let mut taken = [[false; MAX_SIZE as usize + 1]; MAX_SIZE as usize + 1];
+        let mut take = |cell: Cell| {
+            cell.is_on_board(self.size)
+                && !std::mem::replace(&mut taken[usize::from(cell.row())][usize::from(cell.column())], true)
+        };
+        take(Cell::START);
         let (mut apples, mut carried) = (Vec::new(), self.carried.clone());
         for (step, &cell) in self.steps.iter().zip(&self.path()[1..]) {
             carried.extend(step.apple);
-            if cell.is_on_board(self.size) && visited.insert(cell) {
+            if take(cell) {
                 apples.extend(carried.pop().map(|rank| (rank, cell)));
             }
         }
-        apples.extend(
-            self.strays.iter().filter(|(_, cell)| cell.is_on_board(self.size) && visited.insert(*cell)),
-        );
+        apples.extend(self.strays.iter().filter(|(_, cell)| take(*cell)));
         apples.sort_unstable();
         apples.into_iter().map(|(_, cell)| cell).collect()
     }
@@ -117,5 +119,28 @@ impl Route {
             turns.push(Turn::new(end as u16, Side::Right));
         }
         turns
+    }
+}
+
+/// The route of a case in its one-line form.
+#[cfg(test)]
+pub fn route(text: &str) -> Route {
+    let case = crate::case::case(text);
+    Route::of(&case, crate::oracle::Referee::default().play(&case))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Generator, Strategy};
+
+    #[test]
+    fn a_route_gives_back_its_case() {
+        let mut generator = Generator::default();
+        for index in 0..2_000 {
+            let case = generator.numbered(Strategy::Guided, 0, index);
+            let route = route(&case.to_string());
+            assert_eq!((route.to_case().as_ref(), route.apple_count()), (Some(case), case.apples().len()));
+        }
     }
 }

@@ -16,11 +16,21 @@ impl Heading {
     pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     pub fn turned(self, side: Side) -> Self {
-        Self::CLOCKWISE[(self as usize + if side == Side::Right { 1 } else { 3 }) % 4]
+        Self::clockwise(self as u8 + if side == Side::Right { 1 } else { 3 })
     }
 
     pub fn reversed(self) -> Self {
-        Self::CLOCKWISE[(self as usize + 2) % 4]
+        Self::clockwise(self as u8 + 2)
+    }
+
+    /// The heading after so many quarter turns from up.
+    pub fn clockwise(quarters: u8) -> Self {
+        match quarters % 4 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
     }
 
     /// The turn that leads from this heading to `other`, if one does.
@@ -30,23 +40,28 @@ impl Heading {
 
     /// Rows down and columns right.
     pub fn offset(self) -> (i8, i8) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
     }
 
     pub fn ahead_of(self, cell: Cell) -> Cell {
         let (down, right) = self.offset();
-        Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(right))
+        cell.shifted(down, right)
     }
 
     /// How many moves lead from `cell` to the edge of the board.
     pub fn room(self, cell: Cell, size: u8) -> u8 {
-        [cell.row - 1, size - cell.column, size - cell.row, cell.column - 1][self as usize]
+        [cell.row() - 1, size - cell.column(), size - cell.row(), cell.column() - 1][self as usize]
     }
 
     /// The heading of a move. A jump of several cells is a faulty engine wrapping round.
     pub fn between(from: Cell, to: Cell) -> Self {
-        let down = i16::from(to.row) - i16::from(from.row);
-        let right = i16::from(to.column) - i16::from(from.column);
+        let down = i16::from(to.row()) - i16::from(from.row());
+        let right = i16::from(to.column()) - i16::from(from.column());
         match (down, right) {
             (-1 | 2.., _) => Self::Up,
             (1 | ..=-2, _) => Self::Down,
@@ -69,6 +84,6 @@ impl fmt::Display for Heading {
 
 impl Cell {
     pub(crate) fn is_on_board(self, size: u8) -> bool {
-        self.row.wrapping_sub(1) < size && self.column.wrapping_sub(1) < size
+        self.row().wrapping_sub(1) < size && self.column().wrapping_sub(1) < size
     }
 }

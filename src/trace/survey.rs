@@ -31,7 +31,7 @@ impl Survey {
                 found.insert_if(ReturnsToEatenCell, game.grew(before as usize));
                 found.insert_if(GrazesTail, before as usize + length + 1 == second);
             } else if game.grew(second) {
-                found.insert_if(AppleOnFarEdge, head.row.max(head.column) == case.size());
+                found.insert_if(AppleOnFarEdge, head.row().max(head.column()) == case.size());
                 found.insert_if(AppleAfterLastTurn, second as u32 > case.last_turn_time());
                 found.insert_if(LateApple, second > LONG_GAME);
             }

@@ -41,7 +41,7 @@ impl Visits {
     }
 
     fn index(cell: Cell) -> usize {
-        usize::from(cell.row) * STRIDE + usize::from(cell.column)
+        usize::from(cell.row()) * STRIDE + usize::from(cell.column())
     }
 }
 

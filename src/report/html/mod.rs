@@ -94,10 +94,10 @@ impl Film {
     fn of(replay: &Replay) -> Self {
         let numbers = replay.game.states().iter().map(|state| {
             [
-                state.head.row.into(),
-                state.head.column.into(),
-                state.tail.row.into(),
-                state.tail.column.into(),
+                state.head.row().into(),
+                state.head.column().into(),
+                state.tail.row().into(),
+                state.tail.column().into(),
                 state.length as i16,
             ]
         });
@@ -112,7 +112,7 @@ impl Film {
             title: replay.title.clone(),
             runs: changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u32)).collect(),
             dies: replay.game.last().ending.is_some(),
-            apples: replay.apples.iter().map(|&(cell, gone)| (cell.row, cell.column, gone)).collect(),
+            apples: replay.apples.iter().map(|&(cell, gone)| (cell.row(), cell.column(), gone)).collect(),
             events: events.filter(|(_, event)| !event.is_empty()).collect(),
         }
     }
