@@ -1,13 +1,15 @@
-//! Times each part of `check` by itself, for the benchmarks.
+//! The inside of `check`, opened up for the benchmarks and the allocation test.
 
 use std::hint::black_box;
 use std::time::Instant;
 
+use crate::campaign::search;
 use crate::case::Case;
 use crate::engines::{Engines, NAMES};
-use crate::generate::{Generator, Strategy};
+use crate::generate::{Batch, Generator, Strategy};
 use crate::oracle::{Checks, CrossCheck, Referee};
 use crate::subject::Subject;
+use crate::subject::interrupt::Deadline;
 use crate::trace::Survey;
 
 /// Nanoseconds for each second of play, by part, over `count` guided cases.
@@ -44,4 +46,10 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
         time(&mut |_, case| _ = black_box(survey.situations(case, referee.play(case)))) - refereeing,
     ));
     parts
+}
+
+/// Runs the search of `check` on one thread, and returns how many cases passed.
+pub fn check(count: u64) -> u64 {
+    let batches = Box::new(Batch::numbered(Strategy::Guided, 1, count));
+    search(&mut vec![Box::new(CrossCheck::new(Checks::All))], batches, Deadline::NEVER, &()).tally.cases
 }

@@ -6,7 +6,7 @@ mod solution;
 
 use std::time::{Duration, Instant};
 
-pub use search::{Batches, Tally};
+pub use search::{Batches, Tally, search};
 
 use crate::diagnose::Diagnosis;
 use crate::mistakes::{Mistake, Planted};
@@ -102,7 +102,7 @@ impl Plan<'_> {
     ) -> Examination {
         let started = Instant::now();
         let searched =
-            search::search(&mut team, batches, time.map_or(Deadline::NEVER, Deadline::after), self.progress);
+            search(&mut team, batches, time.map_or(Deadline::NEVER, Deadline::after), self.progress);
         let mut examination = Examination {
             cases: searched.tally.cases,
             tally: searched.tally,

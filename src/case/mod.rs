@@ -5,6 +5,8 @@ mod decode;
 mod limits;
 mod read;
 mod strict;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::fmt;

@@ -116,17 +116,18 @@ impl Reader<'_> {
         self.line_at(self.at).len() == 1 && (is_heading || token.worded && self.is_spare())
     }
 
-    /// Whether the number here is the last thing on its line and no part of the next case.
+    /// Whether the number here is no part of the next case.
     fn is_spare(&self) -> bool {
-        if self.line_at(self.at).len() > 1 {
-            return false;
+        let follows_case = self.at > 0 && self.tokens[self.at - 1].line == self.tokens[self.at].line;
+        let line = self.line_at(self.at);
+        if line.len() > 1 {
+            // Before its first letter a case has 2K + 4 numbers.
+            let numbers = line.iter().position(|token| !matches!(token.kind, Kind::Number(_)));
+            return follows_case && numbers.is_some_and(|numbers| numbers % 2 == 1 && numbers > 4);
         }
-        let rest = &self.tokens[self.at + 1..];
-        let mut rest = rest.iter().map(|token| token.kind);
-        let ends_a_line = self.at > 0 && self.tokens[self.at - 1].line == self.tokens[self.at].line;
-        match rest.next() {
-            Some(Kind::Number(_)) => ends_a_line || self.starts_case(self.at + 1),
-            Some(Kind::Garbled) => ends_a_line,
+        match self.tokens.get(self.at + 1).map(|token| token.kind) {
+            Some(Kind::Number(_)) => follows_case || self.starts_case(self.at + 1),
+            Some(Kind::Garbled) => follows_case,
             _ => true,
         }
     }
@@ -143,7 +144,7 @@ impl Reader<'_> {
             |line: &[Token]| matches!(line.get(1).map(|t| t.kind), Some(Kind::Side(_) | Kind::Letter(_)));
         match lines.map(<[Token]>::len) {
             [1, 1, 1, _] => is_turn(lines[3]) && lines[1][0].kind == Kind::Number(0),
-            [1, 1, (2..), _] => !is_turn(lines[2]),
+            [1, 1, (2..), _] => !is_turn(lines[2]) && matches!(lines[1][0].kind, Kind::Number(1..)),
             [(5..), ..] => {
                 lines[0].iter().any(|token| matches!(token.kind, Kind::Side(_))) && !is_turn(lines[0])
             }

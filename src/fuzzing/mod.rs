@@ -45,6 +45,11 @@ pub fn parse(bytes: &[u8]) {
     }
 }
 
+/// Both checks of the engines, for the random tests.
+pub fn engines_pass(case: &case::Case) -> bool {
+    CrossCheck::new(Checks::All).judge(case).is_none()
+}
+
 pub(crate) fn check_reader(bytes: &[u8]) -> Result<(), String> {
     let entries = case::read(bytes).unwrap_or_default();
     for entry in &entries {

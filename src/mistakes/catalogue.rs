@@ -55,7 +55,7 @@ const SINGLE: &[(&str, Fault, &str, &str)] = &[
     (
         "eaten-cell-free",
         EatenCellFree,
-        "clears the cell where it ate, so the head can cross there",
+        "clears the cell where it ate, so the head can cross it",
         "A cell whose apple is eaten becomes snake, not empty.",
     ),
     (

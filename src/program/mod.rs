@@ -12,6 +12,8 @@ mod sanitizer;
 pub mod text;
 mod toolchain;
 mod verdict;
+#[cfg(test)]
+mod warm_tests;
 
 use std::ffi::OsString;
 use std::io;
@@ -172,7 +174,9 @@ impl Program {
             return Err(Trouble::NotRun("interrupted".into()));
         }
         let reading = Reading::learn(&text::printable(&probe.stdout.text()), PROBE.1).unwrap_or_default();
-        let careful = AtomicBool::new(build.is_some() && matches!(probe.end, End::Stopped(_)));
+        // Where starting up is itself near a limit, skipping it could change the verdict.
+        let is_near_limit = matches!(probe.end, End::Stopped(_)) || probe.cpu > limits.time / 2;
+        let careful = AtomicBool::new(build.is_some() && is_near_limit);
         Ok(Self { build, cold, flavour, limits, probe, reading, careful, turnstile: RwLock::default() })
     }
 

@@ -110,16 +110,16 @@ def hide_own_frames() -> "dict[str, object]":
 
 
 class Rerun:
-    def __init__(self, code: CodeType, pristine_sys: "dict[str, object]") -> None:
+    def __init__(self, code: CodeType, pristine_sys: "dict[str, object]", opens_files: bool) -> None:
         self.code = code
         self.pristine_sys = pristine_sys
         self.recursion_limit = sys.getrecursionlimit()
         self.streams = [os.dup(fd) for fd in range(3)]
         self.errors = sys.stdin.errors
         # A file object that is collected later would close a descriptor of a later case.
-        self.opens_files = False
+        self.opens_files = opens_files
 
-    def __call__(self) -> "tuple[int, int]":
+    def run(self) -> "tuple[int, int]":
         sys.stdin = open(0, encoding="utf-8", errors=self.errors, newline="\n", closefd=False)
         stdout = sys.stdout = open(1, "w", encoding="utf-8", errors=self.errors, closefd=False)
         namespace = new_main(self.code)
@@ -141,7 +141,7 @@ class Fork:
     def __init__(self, code: CodeType) -> None:
         self.code = code
 
-    def __call__(self) -> "tuple[int, int]":
+    def run(self) -> "tuple[int, int]":
         child = os.fork()
         if child == 0:
             sys.exit(exit_status(self.code, new_main(self.code)))
@@ -161,13 +161,12 @@ def serve(path: str) -> None:
     sys.argv = [path]
     # One frame stands between here and `exit_status`, as for the cases below.
     pristine_sys = hide_own_frames()
-    run: Rerun | Fork = Fork(code)
+    runner: Rerun | Fork = Fork(code)
     if is_plain(tree):
-        run = Rerun(code, pristine_sys)
-        run.opens_files = b"open" in source or b"FileIO" in source
+        runner = Rerun(code, pristine_sys, opens_files=b"open" in source or b"FileIO" in source)
     gc.freeze()
     while os.read(GO, 1):
-        status, peak = run()
+        status, peak = runner.run()
         os.write(DONE, struct.pack("<II", status, peak >> 10 if sys.platform == "darwin" else peak))
 
 

@@ -1,0 +1,40 @@
+//! What users store keeps its meaning. These values belong to pilot version 1 and never change.
+
+use arbitrary::{Arbitrary, Unstructured};
+use sha1_smol::Sha1;
+use snakediff::Case;
+
+use crate::user::User;
+
+fn digest(text: &str) -> String {
+    Sha1::from(text).digest().to_string()
+}
+
+#[test]
+fn seeds_keep_their_cases() {
+    let generated = |strategy| {
+        digest(&User::new().run(&format!("gen --seed 1 --count 2048 --strategy {strategy}")).exits(0).stdout)
+    };
+    assert_eq!(
+        ["guided", "guided-v1", "uniform"].map(generated),
+        [
+            "2c110223182059851023006756963d22ecbee810",
+            "2c110223182059851023006756963d22ecbee810",
+            "c861c3a215ba0e7dc8a8737f30d3ba79897a7bfe"
+        ]
+    );
+}
+
+#[test]
+fn fuzzer_bytes_keep_their_cases() {
+    let decoded = |bytes: &[u8]| Case::arbitrary(&mut Unstructured::new(bytes)).unwrap().to_string();
+    assert_eq!(decoded(&[]), "2\n0\n1\n2 D\n");
+    let inputs = (0..2_048_u16).map(|theme| {
+        let rest = (0..theme % 16).flat_map(|block| Sha1::from(format!("{theme} {block}")).digest().bytes());
+        theme.to_le_bytes().into_iter().chain(rest).collect::<Vec<u8>>()
+    });
+    assert_eq!(
+        digest(&inputs.map(|bytes| decoded(&bytes)).collect::<String>()),
+        "5d4ac9356199297a9cf291ae0fe9e2af8e0b7641"
+    );
+}

@@ -1,0 +1,89 @@
+//! The fuzz targets' bodies, and their files on the command line.
+
+use std::panic::catch_unwind;
+
+use arbitrary::{Arbitrary, Unstructured};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
+use snakediff::fuzzing::{self, Input};
+
+use crate::user::{NINE_LINES, User};
+
+const HASH: &str = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
+
+fn random_bytes(seed: u64) -> Vec<u8> {
+    let mut bytes = vec![0; seed as usize % 64];
+    Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut bytes);
+    bytes
+}
+
+fn input(bytes: &[u8]) -> Input {
+    Input::arbitrary_take_rest(Unstructured::new(bytes)).unwrap()
+}
+
+fn trips_the_canary(bytes: &[u8]) -> bool {
+    catch_unwind(|| fuzzing::planted(&input(bytes))).is_err()
+}
+
+#[test]
+fn the_real_targets_pass() {
+    for bytes in (0..200).map(random_bytes) {
+        [fuzzing::differential, fuzzing::metamorphic, fuzzing::shrink]
+            .iter()
+            .for_each(|target| target(&input(&bytes)));
+    }
+    let (mut rng, alphabet) = (Xoshiro256PlusPlus::seed_from_u64(0), b"0123 \n\r#/-:>DLx\xea\xff");
+    for _ in 0..20_000 {
+        let mut text = format!("{NINE_LINES}ans 4\n{NINE_LINES}").into_bytes();
+        let at = rng.random_range(0..text.len() - 3);
+        text.splice(at..at + rng.random_range(0..3), [alphabet[rng.random_range(0..alphabet.len())]]);
+        fuzzing::parse(&text);
+    }
+}
+
+#[test]
+fn the_canary_crashes_exactly_when_repro_fails() {
+    let user = User::new();
+    let artifact = format!("fuzz/artifacts/planted/crash-{HASH}");
+    let mut crashes = 0;
+    for bytes in (0..120).map(random_bytes) {
+        user.write(&artifact, &bytes);
+        let crashed = trips_the_canary(&bytes);
+        user.run(&format!("repro {artifact}"))
+            .exits(crashed.into())
+            .says("fuzzer's bytes, for the target planted");
+        if crashed {
+            crashes += 1;
+            assert_eq!(user.run(&format!("shrink {artifact} --json")).exits(1).json()["input"], NINE_LINES);
+            user.run(&format!("repro {artifact} --target metamorphic")).exits(0);
+            user.run(&format!("show {artifact}")).exits(0).says("start-cell-free, second");
+        }
+    }
+    assert!(crashes > 0);
+}
+
+#[test]
+fn only_a_name_a_folder_or_a_flag_makes_bytes() {
+    let user = User::new();
+    let mistyped = NINE_LINES.replace('D', "R");
+    for name in [HASH, &format!("timeout-{HASH}"), "corpus/shrink/seed", "corpus/parse/seed"] {
+        user.write(name, &mistyped);
+        user.run(&format!("repro {name}")).exits(0).says("fuzzer's bytes");
+    }
+    for name in [
+        "case",
+        "crash-1",
+        "crash-test.txt",
+        "corpus/differential/mine.txt",
+        "planted/case",
+        "corpus/mine/case",
+    ] {
+        user.write(name, &mistyped);
+        user.run(&format!("repro {name}")).exits(2).says("line 7");
+        user.run(&format!("repro {name} --bytes --target differential"))
+            .exits(0)
+            .says("for the target differential");
+    }
+    user.write("blob", [1, 2, 3]);
+    user.run("repro blob").exits(2).says("add --bytes");
+}

@@ -1,0 +1,51 @@
+//! The random cross-checks. `SNAKEDIFF_CASES=N` runs N cases of each, from a fresh seed that
+//! `SNAKEDIFF_SEED` overrides.
+
+use proptest::prelude::any;
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use snakediff::Case;
+
+use crate::user::User;
+
+fn cases_and_seed() -> (u32, u64) {
+    let number = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|text| text.parse::<u64>().unwrap_or_else(|_| panic!("{name} is not a number")))
+    };
+    let cases = number("SNAKEDIFF_CASES");
+    let seed = number("SNAKEDIFF_SEED").unwrap_or_else(|| cases.map_or(3190, |_| rand::random()));
+    (cases.map_or(10_000, |cases| cases.try_into().unwrap()), seed)
+}
+
+/// Fails with the seed and the shrinker's report.
+fn fail(case: &Case, seed: u64) -> ! {
+    panic!("SNAKEDIFF_SEED={seed}\n{}", User::new().pipe("shrink -", case.to_string()).stdout);
+}
+
+#[test]
+fn the_engines_pass_on_cases_from_rand() {
+    let (cases, seed) = cases_and_seed();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    if let Some(case) =
+        (0..cases).map(|_| rng.random::<Case>()).find(|case| !snakediff::fuzzing::engines_pass(case))
+    {
+        fail(&case, seed);
+    }
+}
+
+#[test]
+fn the_engines_pass_on_cases_from_proptest() {
+    let (cases, seed) = cases_and_seed();
+    let config =
+        Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+    let passes = |case| {
+        snakediff::fuzzing::engines_pass(&case).then_some(()).ok_or(TestCaseError::fail("see the report"))
+    };
+    match TestRunner::new(config).run(&any::<Case>(), passes) {
+        Err(TestError::Fail(_, case)) => fail(&case, seed),
+        other => other.unwrap(),
+    }
+}

@@ -1,0 +1,152 @@
+//! A user with an empty folder and the `snakediff` command.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::toolchains;
+
+pub const NINE_LINES: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
+pub const PYTHON: &str = include_str!("../../reference/deque_grid.py");
+pub const CPP: &str = include_str!("../../reference/tail_replay.cpp");
+pub const JAVA: &str = include_str!("../../reference/Main.java");
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Like `replace`, but `old` must be there.
+#[track_caller]
+pub fn edited(source: &str, old: &str, new: &str) -> String {
+    assert!(source.contains(old), "no {old:?} to replace");
+    source.replace(old, new)
+}
+
+pub struct User {
+    home: TempDir,
+    scratch: TempDir,
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let said =
+            format!("{} {}", self.stdout, self.stderr).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(said.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+}
+
+impl User {
+    pub fn new() -> Self {
+        Self { home: tempfile::tempdir().unwrap(), scratch: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_snakediff"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.home).env("TMPDIR", self.scratch.path());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Ran {
+        let ran = self.command(line).output().unwrap().into();
+        self.assert_tidy();
+        ran
+    }
+
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// No scratch file is left, nor any process that was started with this user's variables.
+    #[track_caller]
+    pub fn assert_tidy(&self) {
+        assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "scratch files are left");
+        let mark = format!("TMPDIR={}", self.scratch.path().display());
+        for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
+            let environment = fs::read(process.path().join("environ")).unwrap_or_default();
+            assert!(!String::from_utf8_lossy(&environment).contains(&mark), "{process:?} is left");
+        }
+    }
+
+    /// Tests a source file, and returns the report if the tools for it are here.
+    #[track_caller]
+    pub fn expect(
+        &self,
+        name: &str,
+        source: impl AsRef<[u8]>,
+        flags: &str,
+        verdict: &str,
+        notes: &[&str],
+    ) -> Option<Value> {
+        toolchains::available(name).then_some(())?;
+        self.write(name, &source);
+        let ran = self.run(&format!("test --json --seed 1 {flags} {}", shlex::try_quote(name).unwrap()));
+        let report = ran.json();
+        assert_eq!(report["verdict"], verdict, "{report:#}");
+        ran.exits(match verdict {
+            "ok" => 0,
+            "compile-error" | "not-run" => 2,
+            _ => 1,
+        });
+        let said: Vec<_> =
+            report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap()).collect();
+        for note in notes {
+            assert!(said.join("\n").contains(note), "no {note:?} in {report:#}");
+        }
+        assert_eq!(fs::read(self.path(name)).unwrap(), source.as_ref(), "the user's file was changed");
+        Some(report)
+    }
+}
