@@ -24,6 +24,9 @@
 //! assert!(solve(&rand::random::<Case>()) >= 2);
 //! ```
 
+#[cfg(not(unix))]
+compile_error!("snakediff needs a Unix system; on Windows, install it inside WSL");
+
 // Each module imports only those above it, which a test checks.
 mod case;
 

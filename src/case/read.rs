@@ -80,7 +80,7 @@ impl Reader<'_> {
                 Kind::Title => self.at += 1,
                 Kind::Answer(answer) => self.claim(answer, line)?,
                 Kind::AnswerLabel(number) => self.labelled_answers(number, line)?,
-                Kind::Number(_) if self.is_title(token) => self.at += 1,
+                Kind::Number(_) if self.is_title(token) => self.at += self.line_at(self.at).len(),
                 Kind::Number(number) if self.is_spare() => {
                     if self.entries.is_empty() && announced.is_none() {
                         announced = Some((number, line));
@@ -109,11 +109,12 @@ impl Reader<'_> {
         }
     }
 
-    /// A lone number such as `# 3190` or `2 more cases`, with which no case starts.
+    /// A line such as `# 3190` or `2 more cases`, with which no case starts.
     fn is_title(&self, token: Token) -> bool {
-        let before_plain = self.tokens.get(self.at + 1).is_some_and(|next| !next.commented);
-        let is_heading = token.commented && before_plain;
-        self.line_at(self.at).len() == 1 && (is_heading || token.worded && self.is_spare())
+        let line = self.line_at(self.at);
+        let before_plain = self.tokens.get(self.at + line.len()).is_some_and(|next| !next.commented);
+        let has_turn = line.iter().any(|token| matches!(token.kind, Kind::Side(_)));
+        token.commented && before_plain && !has_turn || line.len() == 1 && token.worded && self.is_spare()
     }
 
     /// Whether the number here is no part of the next case.

@@ -49,6 +49,8 @@ fn one_case_in_many_dresses() {
         marked("> "),
         marked("    "),
         format!("# 3190\n{A}"),
+        format!("# 12 25\nTest case: 7\n{A}"),
+        format!("반례 1: {}", flat(A)),
         format!("BOJ 3190 뱀\n2024-03-01\nhttps://example.com/3190\n1. sample\n1번 예제\n{A}\u{1a}"),
         format!("1\n{A}"),
     ];
@@ -98,6 +100,8 @@ fn what_is_doubtful_is_refused() {
         (A.replace("3 L", "10001 L"), "line 7: a time is 1 to 10000"),
         (A.replace("3 L", "99999999999999999999999 L"), "line 7: expected turn 2"),
         (A.replace("3 L", "3"), "line 7: expected turn 2"),
+        (A.replace("2 D", "2 D L"), "line 6: expected turn 2"),
+        (format!("{A}example {}", flat(B)), "line 8: expected the board size"),
         (format!("{A}4 D\n"), "line 8: a turn after the end of the case (L says 2)"),
         (format!("3\n{A}"), "line 1: 3 is neither part of the case"),
         (format!("{A}{B}4\n9\n"), "line 12: two readings"),

@@ -33,7 +33,7 @@ const REMARK_MARKS: [&str; 8] = ["//", "/*", "*/", "#", "<-", "←", "-->", " --
 const ARROWS: [&str; 6] = ["-->", "==>", "->", "=>", "→", "⇒"];
 const ANSWER_WORDS: [&str; 10] =
     ["ans", "answer", "answers", "output", "out", "expected", "result", "답", "정답", "출력"];
-const INPUT_WORDS: [&str; 7] = ["in", "input", "입력", "case", "tc", "test", "반례"];
+const INPUT_WORDS: [&str; 3] = ["in", "input", "입력"];
 
 /// Lines as an editor numbers them, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -109,7 +109,16 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
         kinds.clear();
         kinds.push(if titled { Kind::Title } else { Kind::Garbled });
     }
+    if words(rest).next().is_some_and(|word| letter(word).is_some_and(|kind| matches!(kind, Kind::Side(_)))) {
+        kinds.push(Kind::Garbled);
+    }
     !rest.is_empty()
+}
+
+/// Whether a line has the makings of a whole case, which must never be skipped as a title.
+fn holds_a_case(text: &str) -> bool {
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count() >= 4 && words(text).any(|word| is_one_of(word, &["l", "d"]))
 }
 
 /// A title starts with anything but a number, or goes on to a word, as in `1. sample`.
@@ -117,14 +126,16 @@ fn is_title(text: &str) -> bool {
     let starts_as_number = text.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
     let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2 || !word.is_ascii();
     let is_date = text.matches(['-', '/', '.']).count() == 2;
-    !starts_as_number || is_date || text.split(' ').any(is_word) || text.ends_with(['.', ':'])
+    let reads_as_title =
+        !starts_as_number || is_date || text.split(' ').any(is_word) || text.ends_with(['.', ':']);
+    reads_as_title && !holds_a_case(text)
 }
 
 /// What follows `input:`, `case 2:` or `N =`.
 fn after_input_label(line: &str) -> &str {
     let Some((label, rest)) = line.split_once([':', '=']) else { return line };
     let is_field = ["n", "k", "l"].iter().any(|name| label.trim().eq_ignore_ascii_case(name));
-    let is_input = words(label).any(|word| is_one_of(word, &INPUT_WORDS));
+    let is_input = words(label).any(|word| is_one_of(word, &INPUT_WORDS)) || holds_a_case(rest);
     let is_answer = words(label).any(|word| is_one_of(word, &ANSWER_WORDS));
     let is_data = rest.trim_start_matches(is_separator).starts_with(char::is_numeric);
     let starts_as_data = label.starts_with(char::is_numeric);

@@ -4,6 +4,7 @@ use super::publish::Page;
 use super::repro::Replaying;
 use super::{Exit, Result, output};
 use crate::fuzzing::{self, Target};
+use crate::program::text::printable;
 use crate::report::html::Section;
 use crate::report::text::{self, paragraph};
 use crate::report::{self, Report, Story, counted, seconds};
@@ -86,14 +87,12 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
         Some((report, _)) => text::explanation(report, story),
         None => [Some(story.ending()), story.parting()].into_iter().flatten().collect(),
     };
-    let result =
-        failed.map_or("the right answer".into(), |(_, finding)| match finding.failure.actual.as_str() {
-            "" => finding.failure.verdict.to_string(),
-            actual => format!("{}, it answers {actual}", finding.failure.verdict),
-        });
-    sentences.splice(
-        ..0,
-        report.map(|report| format!("{}: {result}.", crate::program::text::printable(&report.subject))),
-    );
+    let result = failed.map_or("gives the right answer on this case".into(), |(_, finding)| {
+        match finding.failure.actual.as_str() {
+            "" => format!("fails on this case ({})", finding.failure.verdict),
+            actual => format!("answers {actual} on this case ({})", finding.failure.verdict),
+        }
+    });
+    sentences.splice(..0, report.map(|report| format!("{} {result}.", printable(&report.subject))));
     sentences.iter().map(|sentence| paragraph(sentence)).collect()
 }

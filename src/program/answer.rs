@@ -21,16 +21,26 @@ impl Reading {
     }
 
     pub fn find(self, output: &str) -> Option<&str> {
-        let number = pattern!(r"-?\d+(\.\d+)?");
-        let numbers = |line| number.find_iter(line).map(|found| found.as_str());
         match self {
             Self::Last => output.lines().rev().find_map(|line| numbers(line).last()),
-            Self::LastBare => {
-                output.lines().rev().map(str::trim).find(|&line| numbers(line).next() == Some(line))
-            }
+            Self::LastBare => bare_numbers(output).next_back(),
             Self::First => numbers(output).next(),
         }
     }
+}
+
+/// A single number with a line to itself is the answer, wherever it stands.
+pub fn sole_bare_number(output: &str) -> Option<&str> {
+    let mut bare = bare_numbers(output);
+    bare.next().filter(|_| bare.next().is_none())
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    pattern!(r"-?\d+(\.\d+)?").find_iter(text).map(|found| found.as_str())
+}
+
+fn bare_numbers(output: &str) -> impl DoubleEndedIterator<Item = &str> {
+    output.lines().map(str::trim).filter(|&line| numbers(line).next() == Some(line))
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ mod warm_tests;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
@@ -108,6 +108,8 @@ pub struct Program {
     limits: Limits,
     probe: Run,
     reading: Reading,
+    /// The longest that a run has taken to end by itself.
+    slowest_micros: AtomicU64,
     /// No more shortcuts: every run is in a fresh process, and a command's runs one at a time.
     careful: AtomicBool,
     /// A command runs in the user's folder, where parallel runs may share files.
@@ -175,9 +177,13 @@ impl Program {
         }
         let reading = Reading::learn(&text::printable(&probe.stdout.text()), PROBE.1).unwrap_or_default();
         // Where starting up is itself near a limit, skipping it could change the verdict.
-        let is_near_limit = matches!(probe.end, End::Stopped(_)) || probe.cpu > limits.time / 2;
+        let is_near_limit = matches!(probe.end, End::Stopped(_)) || probe.elapsed > limits.time / 2;
         let careful = AtomicBool::new(build.is_some() && is_near_limit);
-        Ok(Self { build, cold, flavour, limits, probe, reading, careful, turnstile: RwLock::default() })
+        let (slowest_micros, turnstile) = Default::default();
+        let program =
+            Self { build, cold, flavour, limits, probe, reading, slowest_micros, careful, turnstile };
+        program.note_pace(&program.probe);
+        Ok(program)
     }
 
     fn answers_probe(&self) -> bool {
@@ -235,12 +241,16 @@ impl Program {
         Allowance { cpu, idle, memory: self.limits.memory, output: u64::MAX }
     }
 
+    fn note_pace(&self, run: &Run) {
+        if !matches!(run.end, End::Stopped(_)) {
+            self.slowest_micros.fetch_max(run.elapsed.as_micros() as u64, Relaxed);
+        }
+    }
+
     /// Far longer than this program should need for a game of `seconds`, and no more.
     fn hasty_time(&self, seconds: u32) -> Duration {
-        let start_up =
-            if matches!(self.probe.end, End::Stopped(_)) { Duration::ZERO } else { self.probe.cpu };
-        (Duration::from_millis(50) + 3 * start_up + seconds * Duration::from_micros(100))
-            .min(self.limits.time)
+        let micros = 50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds);
+        Duration::from_micros(micros).min(self.limits.time)
     }
 
     fn run_cold(&self, launch: &Launch, input: &str, allowance: Allowance, alone: bool) -> io::Result<Run> {

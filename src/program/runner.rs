@@ -46,6 +46,7 @@ impl Runner {
     }
 
     fn verdict(&self, run: &Run) -> Option<Failure> {
+        self.program.note_pace(run);
         self.program.verdict(run, self.referee.game().seconds())
     }
 
@@ -126,8 +127,9 @@ impl Runner {
     }
 }
 
+/// Such a failure may come and go with the state of the machine, which is not flakiness.
 fn hit_a_limit(failure: &Failure) -> bool {
-    matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit)
+    matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit | Verdict::NotRun)
 }
 
 /// Whether two runs of one case came to the same.
@@ -169,7 +171,6 @@ impl Subject for Runner {
             || fresh.as_ref().is_some_and(hit_a_limit)
             || interrupt::count() != interrupts
         {
-            // A run near a limit may fall on either side of it, which is not flakiness.
             return fresh;
         }
         let first = Some(failure);
@@ -189,7 +190,7 @@ impl Subject for Runner {
         };
         // A slow program is not run over and over.
         let affordable =
-            Duration::from_secs(2).div_duration_f64(self.program.probe.cpu.max(Duration::from_millis(1)));
+            Duration::from_secs(2).div_duration_f64(self.program.probe.elapsed.max(Duration::from_millis(1)));
         match self.dissent(case, &fresh, repeats.min(affordable as usize)) {
             Some(other) if !other.as_ref().is_some_and(hit_a_limit) => self.flaky(fresh, other),
             _ => fresh,

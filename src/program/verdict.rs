@@ -2,7 +2,7 @@
 
 use super::build::Flavour;
 use super::process::{End, Run, Stop};
-use super::{Program, crash, pattern, sanitizer, text};
+use super::{Program, answer, crash, pattern, sanitizer, text};
 use crate::case::Case;
 use crate::subject::{Failure, Verdict};
 
@@ -65,7 +65,8 @@ impl Program {
         }
         let failure = |verdict, actual| Failure::new(verdict, expected, text::clipped(actual));
         let plain = text::printable(printed);
-        Some(match self.reading.find(&plain) {
+        let sole = answer::sole_bare_number(&plain).filter(|&number| number == right);
+        Some(match sole.or_else(|| self.reading.find(&plain)) {
             Some(answer) if answer == right => failure(Verdict::ExtraOutput, printed)
                 .because("the answer is right, but the judge accepts nothing else beside it"),
             Some(answer) if answer != plain => failure(Verdict::WrongAnswer, answer)

@@ -23,7 +23,11 @@ pub struct RuledOut {
 
 impl fmt::Display for RuledOut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} smaller games with N ≤ {LARGEST_BOARD} and K + L ≤ {}", self.games, self.items)
+        write!(
+            f,
+            "the {} smaller games with N ≤ {LARGEST_BOARD}, K + L ≤ {} and no spare apple or turn",
+            self.games, self.items
+        )
     }
 }
 

@@ -57,7 +57,10 @@ fn enumeration_finds_the_smallest_game_and_counts_those_before_it() {
     let found = Finding::on(&mut subject, &case("3 5 1 2 1 3 2 3 2 2 2 1 3 2 D 3 D 5 D")).unwrap();
     let (small, ruled_out) = exhaust(&found, Deadline::NEVER, &(), |case| subject.judge(case));
     assert_eq!(small.case, case(NINE_LINES));
-    assert_eq!(ruled_out.to_string(), "the 5033 smaller games with N ≤ 4 and K + L ≤ 6");
+    assert_eq!(
+        ruled_out.to_string(),
+        "the 5033 smaller games with N ≤ 4, K + L ≤ 6 and no spare apple or turn"
+    );
 
     let mut tries = 0;
     let (same, again) = exhaust(&small, Deadline::NEVER, &(), |case| {

@@ -125,6 +125,8 @@ fn debug_prints_do_not_hide_a_wrong_answer() {
     let report =
         user.expect("a.py", format!("print('x' * 9_000_000)\n{PYTHON}"), "--cases 3", "extra-output", &[]);
     assert!(report.is_none_or(|report| report.to_string().len() < 2_000));
+    let afterword = edited(PYTHON, "apples, turns))", "apples, turns), *['\\nsize: 2'][: size == 2])");
+    user.expect("a.py", afterword, BRIEFLY, "extra-output", &[]);
     user.expect("a.py", format!("{PYTHON}print('took 0.01 s')"), BRIEFLY, "extra-output", &[]);
 }
 

@@ -32,6 +32,17 @@ fn a_sleep_is_a_timeout_only_if_it_goes_on() {
 }
 
 #[test]
+fn a_slow_wrong_program_is_still_shrunk() {
+    let slow = edited(
+        PYTHON,
+        "    second = 0",
+        "    second = int(size > 9)\n    __import__('time').sleep(0.07 * second)",
+    );
+    let report = User::new().expect("a.py", slow, "", "wrong-answer", &[]);
+    assert!(report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("10\n0\n1\n")));
+}
+
+#[test]
 fn memory_counts_only_when_it_is_used() {
     let user = User::new();
     user.expect(

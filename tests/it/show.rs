@@ -6,6 +6,7 @@ use crate::user::{NINE_LINES, User};
 fn the_games_stand_side_by_side_where_they_part() {
     let drawn = User::new().pipe("show - --mistake never-grows", "3 2 1 2 3 3 1 2 D").exits(0).stdout;
     let expected = "\
+never-grows gives the right answer on this case.
 The true game ends in second 5: the snake hits the bottom wall.
 The games part in second 1: the snake's length must be 2, not 1.
 
@@ -47,7 +48,7 @@ fn every_game_fits_in_80_columns_and_shows_its_head() {
             assert!(drawn.matches('H').count() >= 2, "{drawn}");
         }
     }
-    user.pipe("show -", "100 0 1 99 D").exits(0).says("100 . . . H #");
+    user.pipe("show -", "100 0 1 99 D").exits(0).says("100 . . . . . H #");
     user.pipe("show - --at 5", NINE_LINES).exits(2).says("0 to 4");
 }
 

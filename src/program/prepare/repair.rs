@@ -9,7 +9,7 @@ use crate::program::pattern;
 impl Draft {
     /// Tries one more repair, and tells whether there was one to try.
     pub fn repair(&mut self, complaint: &str) -> bool {
-        self.plain_spaces() || self.supply_header(complaint) || self.c_to_cpp()
+        self.plain_spaces() || self.supply_header(complaint) || self.c_to_cpp(complaint)
     }
 
     fn plain_spaces(&mut self) -> bool {
@@ -53,10 +53,11 @@ impl Draft {
         true
     }
 
-    fn c_to_cpp(&mut self) -> bool {
-        let cpp_only =
-            pattern!(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\b(namespace|template|class|bool|new)\b|::");
-        if self.language.name != "C" || !cpp_only.is_match(&lexer::code_only(&self.source)) {
+    fn c_to_cpp(&mut self, complaint: &str) -> bool {
+        let cpp_only = pattern!(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\b(namespace|template)\b|::");
+        let is_cpp = cpp_only.is_match(&lexer::code_only(&self.source))
+            || pattern!(r"unknown type name|\b(true|false|new)\W+undeclared").is_match(complaint);
+        if self.language.name != "C" || !is_cpp {
             return false;
         }
         self.language = &LANGUAGES[0];

@@ -15,7 +15,7 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fmt, os::fd::AsFd};
 
 pub use capture::Capture;
@@ -71,7 +71,8 @@ pub struct Run {
     pub end: End,
     pub stdout: Capture,
     pub stderr: Capture,
-    pub cpu: Duration,
+    /// By the wall clock.
+    pub elapsed: Duration,
 }
 
 impl Run {
@@ -99,6 +100,7 @@ impl Input {
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let mut stdin = Input::new()?;
     stdin.refill(input)?;
+    let started = Instant::now();
     let mut family = Family::start(launch, &stdin.0, None, Some(allowance.cpu))?;
     let exit = platform::exit_signal(family.leader());
     let (stop, [stdout, stderr]) =
@@ -108,7 +110,12 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
     let stop = stop
         .or((peak > allowance.memory && peak > 2 * family::own_peak()).then_some(Stop::Memory))
         .or((cpu > allowance.cpu).then_some(Stop::Cpu));
-    Ok(Run { end: stop.map_or(End::from_wait_status(status), End::Stopped), stdout, stderr, cpu })
+    Ok(Run {
+        end: stop.map_or(End::from_wait_status(status), End::Stopped),
+        stdout,
+        stderr,
+        elapsed: started.elapsed(),
+    })
 }
 
 /// Runs a compiler or the like.

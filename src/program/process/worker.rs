@@ -7,7 +7,7 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
-use std::time::Duration;
+use std::time::Instant;
 
 use super::{Allowance, End, Family, Input, Launch, Run, Stop, family, watch};
 
@@ -33,6 +33,7 @@ impl Worker {
     /// After an error or an [`End::Stopped`] the worker is of no more use.
     pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
         self.stdin.refill(input)?;
+        let started = Instant::now();
         self.go.write_all(b"!")?;
         let (stop, [stdout, stderr]) = watch::watch(&self.family, Some(self.done.as_fd()), allowance, None)?;
         let end = match stop {
@@ -45,6 +46,6 @@ impl Worker {
                 if too_large { End::Stopped(Stop::Memory) } else { End::from_wait_status(status as i32) }
             }
         };
-        Ok(Run { end, stdout, stderr, cpu: Duration::ZERO })
+        Ok(Run { end, stdout, stderr, elapsed: started.elapsed() })
     }
 }

@@ -50,19 +50,22 @@ function line(name, cells) {
   return shape("path", { class: name, d: cells.map(part).join("") });
 }
 
+/** The first row and column hold the coordinates: on the wall where that is in view. */
 function floor(size, top, left, span) {
   const parts = [];
-  const fontSize = Math.min(0.5, 0.055 * (span + 1));
-  for (let offset = 0; offset < span; offset++) {
-    const [row, column] = [top + offset, left + offset];
-    const isLabelled = (number) => number >= 1 && number <= size;
-    if (isLabelled(row)) parts.push(shape("text", { x: left - 0.95, y: row, "font-size": fontSize }, row));
-    if (isLabelled(column)) parts.push(shape("text", { x: column, y: top - 0.85, "font-size": fontSize }, column));
+  for (let y = top; y < top + span; y++) {
     for (let x = left; x < left + span; x++) {
-      const isWall = Math.min(row, x) < 1 || Math.max(row, x) > size;
-      const name = isWall ? "wall" : (row + x) % 2 ? "floor other" : "floor";
-      parts.push(shape("rect", { class: name, x: x - 0.5, y: row - 0.5, width: 1, height: 1, "shape-rendering": "crispEdges" }));
+      const isWall = Math.min(x, y) < 1 || Math.max(x, y) > size;
+      const isRuler = x === left || y === top;
+      if (!isWall && isRuler) continue;
+      const name = isWall ? "wall" : (x + y) % 2 ? "floor other" : "floor";
+      parts.push(shape("rect", { class: name, x: x - 0.5, y: y - 0.5, width: 1, height: 1 }));
     }
+  }
+  const label = (number, x, y) =>
+    number <= size ? [shape("text", { x, y, "font-size": Math.min(0.48, 0.07 * span) }, number)] : [];
+  for (let offset = 1; offset < span; offset++) {
+    parts.push(...label(top + offset, left, top + offset), ...label(left + offset, left + offset, top));
   }
   return parts;
 }
@@ -79,10 +82,12 @@ function drawBoard(svg, size, game, frames, second) {
   const [from, to] = second ? [frames[second - 1].head, now.head] : [[0, 0], [0, 1]];
   const degrees = (Math.atan2(to[0] - from[0], to[1] - from[1]) * 180) / Math.PI + (areAdjacent(from, to) ? 0 : 180);
 
-  const square = { x: left - 0.5, y: top - 0.5, width: span, height: span };
+  const [x, y] = [left, top].map((first) => (first ? first + 0.5 : -0.5));
+  const square = { x, y, width: left + span - 0.5 - x, height: top + span - 0.5 - y };
   const pieces = shape(
     "svg",
     { ...square, viewBox: Object.values(square).join(" ") },
+    shape("rect", { class: "edge", x: 0.5, y: 0.5, width: size, height: size }),
     line("trail", heads(now.length + 12)),
     ...game.apples.filter(([, , gone]) => gone === null || gone > second).map((apple) => mark("apple", apple)),
     line("body", heads(now.length)),
@@ -90,6 +95,6 @@ function drawBoard(svg, size, game, frames, second) {
     mark("head", frames[moved].head, degrees),
     ...(isFatal ? [mark("fatal cell", now.head)] : []),
   );
-  svg.setAttribute("viewBox", `${left - 1.45} ${top - 1.2} ${span + 1.1} ${span + 0.75}`);
+  svg.setAttribute("viewBox", `${left - 0.5} ${top - 0.5} ${span} ${span}`);
   svg.replaceChildren(...floor(size, top, left, span), pieces);
 }

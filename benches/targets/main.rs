@@ -1,0 +1,56 @@
+//! Measures every speed target against a baseline taken in the same run, and prints Markdown.
+//!
+//! `cargo bench` runs both parts; `cargo bench -- speed` or `-- finding` runs one.
+
+mod finding;
+mod speed;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` starts this too, but without the flag.
+    if !arguments.iter().any(|word| word == "--bench") {
+        return;
+    }
+    let is_wanted = |part: &str| arguments.len() == 1 || arguments.iter().any(|word| word == part);
+    let scratch = tempfile::tempdir().expect("a scratch folder");
+    if is_wanted("speed") {
+        speed::run(scratch.path());
+    }
+    if is_wanted("finding") {
+        finding::run(scratch.path());
+    }
+}
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn snakediff(scratch: &Path, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_snakediff"));
+    command.args(words.split(' ')).current_dir(scratch).env("XDG_CACHE_HOME", scratch);
+    command
+}
+
+/// Standard output and seconds taken. Any other exit status than `status` spoils the figure.
+fn timed(command: &mut Command, status: i32) -> (String, f64) {
+    let started = Instant::now();
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (seconds, stdout) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout));
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{command:?}\n{stdout}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    (stdout.into_owned(), seconds)
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -1,0 +1,124 @@
+//! Cases a second against the stress loop that solvers write, and where the time goes.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{median, repository, snakediff, timed};
+
+const ROUNDS: usize = 5;
+const LOOP_CASES: u32 = 20;
+
+/// The name, the right and the flawed source, and how the loop starts the right one.
+const LANGUAGES: [[&str; 4]; 3] = [
+    ["C++", "tail_replay.cpp", "flawed/tail_replay.cpp", "./reference"],
+    ["Python", "deque_grid.py", "flawed/deque_grid.py", "\"$PYTHON\" deque_grid.py"],
+    ["Java", "Main.java", "flawed/Main.java", "java Main"],
+];
+
+pub fn run(scratch: &Path) {
+    let python = prepare(scratch);
+    let seconds = |words: &str, status| timed(snakediff(scratch, words).env("PYTHON", &python), status).1;
+    println!("| Measure | Measured | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+    for [language, right, flawed, command] in LANGUAGES {
+        let (right, flawed) =
+            (format!("test {right} --cases 5000 --no-sanitize --seed 1"), format!("test {flawed} --seed 1"));
+        let _fill_the_cache = (seconds(&right, 0), seconds(&flawed, 1));
+        let [baseline, right, flawed] = medians(|| {
+            [loop_rate(scratch, &python, command), 5_000.0 / seconds(&right, 0), seconds(&flawed, 1)]
+        });
+        let (ratio, twenty) = (right / baseline, 20.0 / baseline);
+        row(
+            &format!("`test`, right {language}"),
+            format!("{right:.0} cases/s | {baseline:.1} cases/s | {ratio:.0} | ≥ 100"),
+            ratio >= 100.0,
+        );
+        let ratio = flawed / twenty;
+        row(
+            &format!("`test`, flawed {language}"),
+            format!("{flawed:.2} s | {twenty:.2} s for 20 cases | {ratio:.2} | < 1"),
+            ratio < 1.0,
+        );
+    }
+
+    let check = |jobs: &str| 500_000.0 / seconds(&format!("check --cases 500000 --seed 1{jobs}"), 0);
+    let [baseline, all, one, two] =
+        medians(|| [loop_rate(scratch, &python, LANGUAGES[0][3]), check(""), check(" -j 1"), check(" -j 2")]);
+    let ratio = all / baseline;
+    row(
+        "`check`",
+        format!("{all:.0} cases/s | {baseline:.1} cases/s (C++) | {ratio:.0} | ≥ 20000"),
+        ratio >= 20_000.0,
+    );
+    row(
+        "`check`, 2 jobs against 1",
+        format!("{two:.0} cases/s | {one:.0} cases/s | {:.2} | ≥ 1.8", two / one),
+        two / one >= 1.8,
+    );
+    for (name, command, cases) in
+        [("check", "check", 100_000), ("test", "test tail_replay.cpp --no-sanitize", 2_000)]
+    {
+        let [few, many] = medians(|| {
+            [cases, 10 * cases].map(|cases| peak(scratch, &format!("{command} --seed 1 --cases {cases}")))
+        });
+        let figures = format!("{many:.1} MiB | {few:.1} MiB | {:.2} | ≤ 1.1", many / few);
+        row(&format!("Peak memory of `{name}`, 10 × the cases"), figures, many / few <= 1.1);
+    }
+
+    println!("\n| Part of `check` | ns a game second |\n| --- | --- |");
+    for (part, nanoseconds) in snakediff::profile::parts(100_000) {
+        println!("| {part} | {nanoseconds:.1} |");
+    }
+    println!();
+}
+
+fn row(measure: &str, figures: String, is_met: bool) {
+    println!("| {measure} | {figures}{} |", if is_met { "" } else { ", **missed**" });
+}
+
+/// The measures take turns, so that a busy spell on the machine hits them alike.
+fn medians<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let rounds = [(); ROUNDS].map(|()| round());
+    std::array::from_fn(|measure| median(rounds.map(|round| round[measure])))
+}
+
+/// Lays out the programs, and returns the real interpreter behind any shim.
+fn prepare(scratch: &Path) -> String {
+    fs::create_dir(scratch.join("flawed")).expect("a folder");
+    for file in
+        ["tail_replay.cpp", "deque_grid.py", "Main.java", "flawed/tail_replay.cpp", "flawed/Main.java"]
+    {
+        fs::copy(repository("reference").join(file), scratch.join(file)).expect("a reference program");
+    }
+    let flawed =
+        include_str!("../../reference/deque_grid.py").replacen("occupied[row][column] = True", "", 1);
+    fs::write(scratch.join("flawed/deque_grid.py"), flawed).expect("a file");
+    fs::write(scratch.join("generator.py"), include_str!("generator.py")).expect("a file");
+    let script = "g++ -O2 tail_replay.cpp -o reference && javac Main.java && \"${PYTHON:-python3}\" -c 'import sys; print(sys.executable)'";
+    timed(Command::new("sh").args(["-c", script]).current_dir(scratch), 0).0.trim().to_owned()
+}
+
+fn loop_rate(scratch: &Path, python: &str, solution: &str) -> f64 {
+    let script = format!(
+        "for i in $(seq {LOOP_CASES}); do \"$PYTHON\" generator.py $i > in; {solution} < in > out; ./reference < in > ans; diff out ans; done"
+    );
+    f64::from(LOOP_CASES)
+        / timed(Command::new("sh").args(["-ec", &script]).env("PYTHON", python).current_dir(scratch), 0).1
+}
+
+/// The harness's own high-water mark in MiB, as last seen before it exits.
+fn peak(scratch: &Path, words: &str) -> f64 {
+    let mut child =
+        snakediff(scratch, words).stdout(std::process::Stdio::null()).spawn().expect("snakediff starts");
+    let mut kibibytes = f64::NAN;
+    while child.try_wait().expect("snakediff runs").is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let mark = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        kibibytes = mark.unwrap_or(kibibytes);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    assert!(child.wait().is_ok_and(|status| status.success()), "{words}");
+    kibibytes / 1024.0
+}

@@ -1,0 +1,114 @@
+// Drives the replay page in Chromium. SNAKEDIFF names the binary, CHROMIUM the browser, and
+// SCREENSHOTS a folder to leave pictures in.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const binary = resolve(process.env.SNAKEDIFF ?? "../../target/debug/snakediff");
+const folder = mkdtempSync(join(tmpdir(), "snakediff-page-"));
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+const write = (name, content) => writeFileSync(join(folder, name), content);
+const snakediff = (...words) => spawnSync(binary, words, { cwd: folder, encoding: "utf8" }).stdout;
+
+/** Opens the page that a command writes, and fails the test on any error or request. */
+async function open(t, words, options = {}) {
+  const file = join(folder, "page.html");
+  rmSync(file, { force: true });
+  snakediff(...words, "--html", file);
+  assert.ok(statSync(file).size < 1_000_000);
+  const page = await browser.newPage({ viewport: { width: 1120, height: 720 }, offline: true, ...options });
+  const trouble = [];
+  page.on("pageerror", (error) => trouble.push(error));
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+  t.after(() => assert.deepEqual(trouble, []));
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+async function photograph(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+}
+
+const second = async (page) => Number(await page.inputValue("#slider"));
+const GROWING = "6 6 1 2 1 3 1 4 2 4 3 4 6 6 5 3 D 5 D 6 D 7 D 9 D";
+
+test("the controls move through the game", async (t) => {
+  write("case.txt", GROWING);
+  const page = await open(t, ["show", "case.txt", "--mistake", "eaten-cell-free"]);
+  assert.equal(await second(page), 8);
+  assert.equal(await page.locator("figure").count(), 2);
+  assert.equal(await page.locator('figure [data-mark="fatal cell"]').count(), 1);
+  assert.equal(await page.innerText("#expected"), "8");
+  await photograph(page, "mistake");
+
+  for (const [key, expected] of [["Home", 0], ["ArrowLeft", 0], ["ArrowRight", 1], ["End", 14], ["j", 8]]) {
+    await page.keyboard.press(key);
+    assert.equal(await second(page), expected, key);
+  }
+  for (const [button, expected] of [["#back", 7], ["#first", 0], ["#forward", 1], ["#jump", 8]]) {
+    await page.click(button);
+    assert.equal(await second(page), expected, button);
+  }
+  await page.fill("#slider", "3");
+  assert.equal(await page.locator('figure:first-child [data-mark="apple"]').count(), 3);
+
+  await page.click("#play");
+  await page.waitForFunction(() => document.getElementById("slider").value > 3);
+  await page.keyboard.press("Space");
+  const paused = await second(page);
+  await page.waitForTimeout(700);
+  assert.deepEqual([await page.innerText("#play"), await second(page)], ["Play", paused]);
+});
+
+test("the input can be copied", async (t) => {
+  const page = await open(t, ["check", "--mistake", "start-cell-free"], { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.click("#copy");
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n");
+  assert.match(await page.innerText("main"), /wrong-answer[^]*never marks the start cell/);
+});
+
+test("the longest game is shown as the engines played it", async (t) => {
+  write("longest", Buffer.from([255, 255, 0, 0, 0, 0, 0, 4, 12, 3]));
+  const trace = snakediff("show", "longest", "--bytes", "--trace").split("\n");
+  const page = await open(t, ["show", "longest", "--bytes"], { colorScheme: "dark" });
+  for (const at of [1, 10000, 5050, 9999, 101]) {
+    await page.fill("#slider", String(at));
+    const [, head, length] = trace[at].match(/(\(.*?\)) +\w+ +(\d+)/);
+    assert.equal(await page.innerText("figure b"), `head ${head}, length ${length}`);
+  }
+  await photograph(page, "large");
+});
+
+test("several solutions open with their table, and their words stay text", async (t) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  write(`${markup}.py`, `print("</script><!--${markup}")`);
+  write("broken.py", "def (");
+  write("뱀.py", readFileSync("../../reference/deque_grid.py", "utf8").replace("apples.remove(head)", "pass"));
+  const words = ["test", "뱀.py", `${markup}.py`, "broken.py"];
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await open(t, words, { colorScheme, viewport: { width: 340, height: 700 } });
+    await photograph(page, `phone-${colorScheme}`);
+    assert.equal(await page.locator("#solutions tbody tr").count(), 3);
+    for (const [row, shown] of [[3, "SyntaxError"], [2, `</script><!--${markup}`], [1, "apple-stays"]]) {
+      await page.click(`tbody tr:nth-child(${row}) button`);
+      assert.ok((await page.innerText("main")).includes(shown), shown);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits a phone");
+      assert.equal(await page.locator("img").count(), 0);
+    }
+    const red = await page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+    assert.equal(red < 128, colorScheme === "dark");
+  }
+});
