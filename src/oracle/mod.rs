@@ -87,6 +87,7 @@ mod tests {
     const IMMORTAL: u8 = 0;
     const PANICS: u8 = 1;
     const NEEDS_SORTED_APPLES: u8 = 2;
+    const DIES_AT_ONCE: u8 = 3;
 
     #[derive(Default)]
     struct Broken<const HOW: u8>(DequeGrid);
@@ -99,7 +100,7 @@ mod tests {
             move || match HOW {
                 IMMORTAL => State { ending: None, ..step() },
                 PANICS => panic!("out of luck"),
-                _ if case.apples().is_sorted() => step(),
+                NEEDS_SORTED_APPLES if case.apples().is_sorted() => step(),
                 _ => State { ending: Some(Ending::Wall), ..step() },
             }
         }
@@ -131,6 +132,14 @@ mod tests {
         assert!(judge::<DequeGrid, Bad, QueueRotation>(Checks::LockStep, NINE_LINES).is_some());
         assert!(judge::<DequeGrid, TailReplay, Bad>(Checks::LockStep, NINE_LINES).is_some());
         assert!(judge::<DequeGrid, TailReplay, QueueRotation>(Checks::All, NINE_LINES).is_none());
+    }
+
+    #[test]
+    fn the_relations_alone_compare_an_engine_only_with_itself() {
+        type Bad = Broken<DIES_AT_ONCE>;
+        let mut relations = CrossCheck::<Bad, Bad, Bad> { checks: Checks::Relations, ..Default::default() };
+        assert_eq!(relations.judge(&case(NINE_LINES)), None);
+        assert_eq!(relations.true_game().seconds(), 4);
     }
 
     #[test]

@@ -70,6 +70,27 @@ fn enumeration_finds_the_smallest_game_and_counts_those_before_it() {
     assert_eq!((same, again, tries), (small, ruled_out, ruled_out.games));
 }
 
+#[test]
+fn nothing_is_tried_against_the_smallest_case() {
+    let smallest = case("2 0 1 1 L");
+    assert_eq!(shrink_while(&smallest, Deadline::NEVER, &(), |case| panic!("tried {case}")), smallest);
+}
+
+#[test]
+fn enumeration_looks_at_shorter_games_of_the_same_board_and_items() {
+    let mut subject = Planted::new(Fault::TurnTimesAsGaps);
+    let found = Finding::on(&mut subject, &case("2 0 2 1 D 2 D")).unwrap();
+    let mut passed = 0;
+    let (small, ruled_out) = exhaust(&found, Deadline::NEVER, &(), |case| {
+        passed += 1;
+        (case.to_string() == "2\n1\n1 2\n1\n1 D\n").then(|| found.failure.clone())
+    });
+    assert_eq!(small.case, case("2 1 1 2 1 1 D"));
+    // The 15 games with one item, and the two of two seconds with an apple.
+    assert_eq!(ruled_out, RuledOut { items: 2, games: 17 });
+    assert!(passed > 18, "a game as long as the new one was tried, and is not counted");
+}
+
 fn size_of(case: &Case) -> Size {
     Size::of(case, &mut Referee::default())
 }
