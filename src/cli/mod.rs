@@ -9,6 +9,7 @@ mod mistakes;
 mod output;
 mod progress;
 mod publish;
+mod replaying;
 mod repro;
 mod show;
 mod shrink;

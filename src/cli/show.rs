@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::publish::Page;
-use super::repro::Replaying;
+use super::replaying::Replaying;
 use super::{Exit, Result, output};
 use crate::fuzzing::{self, Target};
 use crate::program::text::printable;

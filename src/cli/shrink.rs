@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Result;
 use super::publish::Publishing;
-use super::repro::Replaying;
+use super::replaying::Replaying;
 
 /// Make a failing case or fuzzer file as small as it can be
 ///

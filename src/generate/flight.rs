@@ -42,6 +42,11 @@ impl Flight {
         self.visits.mark(Cell::START, 0);
     }
 
+    /// The moves from here to the edge of the board.
+    pub fn room(&self) -> u32 {
+        self.heading.room(self.head, self.size).into()
+    }
+
     pub fn length(&self) -> u32 {
         self.apples.len() as u32 + 1
     }

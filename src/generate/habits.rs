@@ -66,6 +66,8 @@ pub struct Habits {
     pub apples: usize,
     /// Fewer new cells than this lie between two apples.
     pub apple_spacing: u32,
+    /// An apple also lies wherever the snake comes up against the wall.
+    pub apples_at_walls: bool,
     /// No apple before this many turns.
     pub fast: usize,
     pub finale: Finale,
@@ -76,9 +78,13 @@ impl Habits {
         let mut habits = Self::everyday(choices);
         match THEMES - 1 - theme {
             0 => habits.marathon(100, Finale::Coast),
-            1 => habits.marathon(choices.within(92..=96), habits.finale),
-            2..=5 => habits.feast(choices),
-            6..=11 => habits.trek(choices),
+            1 => habits.marathon(choices.within(94..=99), habits.finale),
+            2..=3 => habits.feast(choices.within_one_of(&[11..=16, 11..=100]), 100, choices),
+            4..=7 => habits.feast(choices.within(4..=10), 100, choices),
+            8..=13 => habits.feast(choices.within(12..=40), choices.within(25..=99), choices),
+            14..=19 => habits.trek(choices),
+            20..=31 => habits.tour(choices),
+            32..=43 => habits.confinement(choices),
             _ => {}
         }
         habits
@@ -140,6 +146,7 @@ impl Habits {
             ]),
             apples: choices.within_one_of(&[0..=0, 1..=3, 2..=5, 3..=8, 4..=16, 100..=100]) as usize,
             apple_spacing: choices.one_of(&[1, 1, 2, 3, 6, 16]),
+            apples_at_walls: choices.one_in(4),
             fast: if choices.one_in(4) { choices.within(0..=turns) as usize } else { 0 },
             finale: choices.one_of(&[
                 Coast,
@@ -161,11 +168,28 @@ impl Habits {
         (self.size, self.gait, self.turns, self.finale) = (100, Gait::Sweep, turns as usize, finale);
     }
 
-    /// Every apple there can be, and a little further.
-    fn feast(&mut self, choices: &mut impl Choices) {
-        self.size = choices.within_one_of(&[11..=16, 11..=100]) as u8;
-        self.turns = 2 * (100 / usize::from(self.size)) + choices.within(2..=4) as usize;
-        (self.gait, self.apples, self.apple_spacing, self.fast) = (Gait::Mow, 100, 1, 0);
+    /// An apple on every cell, until the board is full or the apples run out.
+    fn feast(&mut self, size: u32, apples: u32, choices: &mut impl Choices) {
+        (self.size, self.apples) = (size as u8, apples as usize);
+        self.turns = (2 * (apples / size) + choices.within(2..=4)) as usize;
+        (self.gait, self.apple_spacing, self.fast) = (Gait::Mow, 1, 0);
+    }
+
+    /// The far edges and corners of a large board, where tables end, with every apple made to count.
+    fn tour(&mut self, choices: &mut impl Choices) {
+        self.size = choices.within_one_of(&[100..=100, 100..=100, 21..=99]) as u8;
+        self.turns = choices.within(1..=6) as usize;
+        self.gait = choices.one_of(&[Gait::Sweep, Gait::Lunge]);
+        (self.apples, self.apple_spacing, self.apples_at_walls, self.fast) = (60, 64, true, 0);
+        self.finale = Finale::Ring(choices.one_of(&[Fit::Exact, Fit::Exact, Fit::Graze]));
+    }
+
+    /// A long life on a tiny board, with a snake long enough to meet itself at the end of it.
+    fn confinement(&mut self, choices: &mut impl Choices) {
+        self.size = choices.one_of(&[3, 3, 3, 4]);
+        self.turns = choices.within(60..=98) as usize;
+        self.gait = choices.one_of(&[Gait::Sweep, Gait::Sweep, Gait::Lunge]);
+        (self.apples, self.apple_spacing, self.fast) = (choices.within(2..=6) as usize, 1, 0);
     }
 
     /// Thousands of seconds all over a large board.

@@ -26,7 +26,7 @@ pub use front_ends::from_bytes;
 pub use gauntlet::gauntlet;
 use habits::{Habits, THEMES};
 #[cfg(test)]
-pub use novel::Pairs;
+pub use novel::Combinations;
 
 use crate::case::Case;
 

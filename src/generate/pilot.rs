@@ -73,8 +73,9 @@ impl<C: Choices> Pilot<'_, C> {
     fn step(&mut self) {
         let hungry =
             self.flight.apples.len() < self.habits.apples && self.flight.turns.len() >= self.habits.fast;
+        let is_at_wall = self.habits.apples_at_walls && self.flight.room() == 1;
         self.flight.advance(|| {
-            let lays = hungry && self.cells_to_next_apple == 0;
+            let lays = hungry && (self.cells_to_next_apple == 0 || is_at_wall);
             self.cells_to_next_apple = match lays {
                 true => self.choices.below(self.habits.apple_spacing),
                 false => self.cells_to_next_apple.saturating_sub(1),
@@ -97,6 +98,10 @@ impl<C: Choices> Pilot<'_, C> {
     fn finale(&mut self) {
         if !self.flight.alive {
             return;
+        }
+        if !self.flight.turns.is_empty() && self.choices.one_in(2) {
+            let leg = self.choices.below(self.flight.room().max(1));
+            self.run(leg);
         }
         match self.habits.finale {
             Finale::Coast => {}
@@ -134,7 +139,7 @@ impl<C: Choices> Pilot<'_, C> {
         let room = |side| u32::from(heading.turned(side).room(head, size));
         let preferred = self.choices.one_of(&SIDES);
         let side = if room(preferred) > 0 { preferred } else { preferred.other() };
-        let (ahead, beside) = (u32::from(heading.room(head, size)), room(side));
+        let (ahead, beside) = (self.flight.room(), room(side));
         if ahead == 0 {
             return;
         }

@@ -5,6 +5,7 @@ mod build;
 mod cache;
 mod crash;
 mod language;
+mod limits;
 mod prepare;
 mod process;
 mod runner;
@@ -25,6 +26,8 @@ use std::time::Duration;
 use answer::Reading;
 use build::{Build, Flavour};
 pub use language::Language;
+use limits::Limits;
+pub use limits::Options;
 use prepare::Draft;
 use process::{Allowance, End, Launch, Run};
 use runner::Runner;
@@ -50,35 +53,6 @@ const PROBE: (&str, &str) = ("23\n1\n1 3\n2\n14 D\n60 L\n", "37");
 pub enum Solution {
     File(PathBuf),
     Command(Vec<OsString>),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-}
-
-impl Limits {
-    /// A little under the limit, so that endless recursion ends as a crash.
-    fn stack(self) -> u64 {
-        (self.memory / 8 * 7).clamp(64 << 20, 448 << 20)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<u64>,
-    pub cold: bool,
-}
-
-impl Options {
-    fn limits(self, judge: Limits) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(judge.time),
-            memory: self.memory_limit.unwrap_or(judge.memory),
-        }
-    }
 }
 
 /// Why a solution cannot be tested.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::generate::{Generator, Pairs, Strategy, gauntlet};
+use crate::generate::{Combinations, Generator, Strategy, gauntlet};
 use crate::mistakes::{Planted, catalogue};
 use crate::subject::Subject;
 use crate::trace::{Situation, Survey};
@@ -49,8 +49,8 @@ fn derive() -> Vec<Case> {
 
     // The places left go to the cases that combine the most situations in new ways.
     let mut shown = |case: &Case| survey.situations(case, referee.play(case));
-    let mut seen = Pairs::default();
-    cases.iter().for_each(|case| seen.insert(shown(case)));
+    let mut seen = Combinations::default();
+    cases.iter().for_each(|case| _ = seen.insert(shown(case)));
     let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
     while cases.len() < MOST_CASES {
         let (situations, case) =

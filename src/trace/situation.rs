@@ -53,16 +53,20 @@ situations! {
         FullCircleLeft: "a full circle to the left",
         FullCircleRight: "a full circle to the right",
         AppleAfterLastTurn: "an apple after the last turn",
-        AppleOnFarEdge: "an apple on row or column N",
+        AppleOnLastRow: "an apple on row N",
+        AppleOnLastColumn: "an apple on column N",
+        AppleInFarCorner: "an apple on (N, N)",
+        AppleInLowerCorner: "an apple on (N, 1)",
         UneatenApples: "uneaten apples",
         LongLifeOnTinyBoard: "100+ seconds with N ≤ 3",
         OutlivesArea: "more than N² + 1 seconds",
         LongRunAfterLastTurn: "50+ seconds after last turn",
+        LargeBoard: "N over 64",
         LongSnake: "a snake of 30+ cells",
+        VeryLongSnake: "a snake of 64+ cells",
         LongGame: "more than 1,000 seconds",
         LateApple: "an apple after second 1,000",
         LastStretch: "more than 9,000 seconds",
-        FarCorner: "a visit to (N, N)",
     }
     Limit {
         SmallestBoard: "N = 2",
@@ -95,10 +99,6 @@ impl Situations {
 
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Situation> {

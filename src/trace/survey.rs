@@ -22,7 +22,7 @@ impl Survey {
 
     fn along_the_path(&mut self, case: &Case, game: &Trace) -> Situations {
         let mut found = Situations::default();
-        let states = game.states();
+        let (states, size) = (game.states(), case.size());
         self.visits.forget();
         self.visits.mark(Cell::START, 0);
         for (state, second) in states[1..states.len() - 1].iter().zip(1..) {
@@ -31,7 +31,10 @@ impl Survey {
                 found.insert_if(ReturnsToEatenCell, game.grew(before as usize));
                 found.insert_if(GrazesTail, before as usize + length + 1 == second);
             } else if game.grew(second) {
-                found.insert_if(AppleOnFarEdge, head.row().max(head.column()) == case.size());
+                found.insert_if(AppleOnLastRow, head.row() == size);
+                found.insert_if(AppleOnLastColumn, head.column() == size);
+                found.insert_if(AppleInFarCorner, head == Cell::new(size, size));
+                found.insert_if(AppleInLowerCorner, head == Cell::new(size, 1));
                 found.insert_if(AppleAfterLastTurn, second as u32 > case.last_turn_time());
                 found.insert_if(LateApple, second > LONG_GAME);
             }
@@ -43,7 +46,7 @@ impl Survey {
             }
         }
         found.insert_if(ReturnsToStart, self.visits.since(Cell::START, 1));
-        found.insert_if(FarCorner, self.visits.since(Cell::new(case.size(), case.size()), 0));
+
         found
     }
 
@@ -99,6 +102,8 @@ fn of_the_totals(case: &Case, game: &Trace) -> Situations {
     found.insert_if(LongLifeOnTinyBoard, case.size() <= 3 && seconds >= 100);
     found.insert_if(OutlivesArea, seconds > area + 1);
     found.insert_if(LongRunAfterLastTurn, seconds >= last_turn + 50);
+    found.insert_if(LargeBoard, case.size() > 64);
+    found.insert_if(VeryLongSnake, length >= 64);
     found.insert_if(LongSnake, length >= 30);
     found.insert_if(LongGame, seconds as usize > LONG_GAME);
     found.insert_if(LastStretch, seconds > 9_000);

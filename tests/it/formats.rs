@@ -18,8 +18,8 @@ fn seeds_keep_their_cases() {
     assert_eq!(
         ["guided", "guided-v1", "uniform"].map(generated),
         [
-            "2c110223182059851023006756963d22ecbee810",
-            "2c110223182059851023006756963d22ecbee810",
+            "88bd9e8bab2382946880ef4bd3bf8fb0bbec59b5",
+            "88bd9e8bab2382946880ef4bd3bf8fb0bbec59b5",
             "c861c3a215ba0e7dc8a8737f30d3ba79897a7bfe"
         ]
     );
@@ -35,6 +35,6 @@ fn fuzzer_bytes_keep_their_cases() {
     });
     assert_eq!(
         digest(&inputs.map(|bytes| decoded(&bytes)).collect::<String>()),
-        "5d4ac9356199297a9cf291ae0fe9e2af8e0b7641"
+        "4042210b7383e5321a24d5c5508d67a8f962d68d"
     );
 }

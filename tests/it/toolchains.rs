@@ -15,7 +15,8 @@ pub fn available(file: &str) -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI must run every test");
         // Not eprintln!, which the test runner would swallow.
-        writeln!(std::io::stderr(), "SKIPPED: the test of {file}, because {tool} is not installed").unwrap();
+        let warning = format!("SKIPPED: the test of {file}, because {tool} is not installed\n");
+        std::io::stderr().write_all(warning.as_bytes()).unwrap();
     }
     found
 }
