@@ -12,13 +12,13 @@ type Pass = fn(&Route) -> Vec<Edit>;
 pub const ALL: [(&str, Pass); 11] = [
     ("drop late turns", drop_late_turns),
     ("drop apples", drop_apples),
+    ("circle the edge", circle_edge),
     ("cut loops", cut_loops),
     ("cut legs", cut_legs),
     ("crop the board", crop_board),
     ("tighten the board", tighten_board),
     ("narrow loops", narrow_loops),
     ("shorten legs", shorten_legs),
-    ("circle the edge", circle_edge),
     ("hasten the last turn", hasten_last_turn),
     ("order the apples", |_| vec![Edit::OrderApples]),
 ];
