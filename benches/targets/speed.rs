@@ -42,8 +42,19 @@ pub fn run(scratch: &Path) {
     }
 
     let check = |jobs: &str| 500_000.0 / seconds(&format!("check --cases 500000 --seed 1{jobs}"), 0);
-    let [baseline, all, one, two] =
-        medians(|| [loop_rate(scratch, &python, LANGUAGES[0][3]), check(""), check(" -j 1"), check(" -j 2")]);
+    // What the machine allows: two processes that share nothing.
+    let apart = || {
+        std::thread::scope(|scope| {
+            [(); 2]
+                .map(|()| scope.spawn(|| check(" -j 1")))
+                .map(|run| run.join().expect("a run"))
+                .iter()
+                .sum()
+        })
+    };
+    let [baseline, all, one, two, apart] = medians(|| {
+        [loop_rate(scratch, &python, LANGUAGES[0][3]), check(""), check(" -j 1"), check(" -j 2"), apart()]
+    });
     let ratio = all / baseline;
     row(
         "`check`",
@@ -54,6 +65,10 @@ pub fn run(scratch: &Path) {
         "`check`, 2 jobs against 1",
         format!("{two:.0} cases/s | {one:.0} cases/s | {:.2} | ≥ 1.8", two / one),
         two / one >= 1.8,
+    );
+    println!(
+        "| Two separate 1-job processes | {apart:.0} cases/s | {one:.0} cases/s | {:.2} | |",
+        apart / one
     );
     for (name, command, cases) in
         [("check", "check", 100_000), ("test", "test tail_replay.cpp --no-sanitize", 2_000)]

@@ -93,6 +93,19 @@ impl Habits {
     fn everyday(choices: &mut impl Choices) -> Self {
         use {Finale::*, Fit::*, Gait::*, Side::*, Steering::*};
 
+        // A fuzzer starts with inputs of a few bytes, so what matters most is drawn first.
+        let finale = choices.one_of(&[
+            Coast,
+            Coast,
+            Swerve,
+            Hunt,
+            Hunt,
+            Ring(Exact),
+            Ring(Exact),
+            Ring(Graze),
+            Ring(Graze),
+            Ring(Tight),
+        ]);
         let size = choices.within_one_of(&[
             2..=2,
             2..=3,
@@ -148,18 +161,7 @@ impl Habits {
             apple_spacing: choices.one_of(&[1, 1, 2, 3, 6, 16]),
             apples_at_walls: choices.one_in(4),
             fast: if choices.one_in(4) { choices.within(0..=turns) as usize } else { 0 },
-            finale: choices.one_of(&[
-                Coast,
-                Coast,
-                Swerve,
-                Hunt,
-                Hunt,
-                Ring(Exact),
-                Ring(Exact),
-                Ring(Graze),
-                Ring(Graze),
-                Ring(Tight),
-            ]),
+            finale,
         }
     }
 

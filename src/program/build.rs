@@ -82,7 +82,7 @@ fn filled_in(word: &str, draft: &Draft, folder: &Path, limits: Limits) -> OsStri
     }
 }
 
-/// Takes the user's locale and debugging switches out of the way.
+/// Takes the user's locale and settings, some of which slow every start, out of the way.
 fn as_on_the_judge(mut launch: Launch) -> Launch {
     let unset = [
         "PYTHONUNBUFFERED",
@@ -91,6 +91,7 @@ fn as_on_the_judge(mut launch: Launch) -> Launch {
         "JAVA_TOOL_OPTIONS",
         "_JAVA_OPTIONS",
         "NODE_OPTIONS",
+        "NODE_EXTRA_CA_CERTS",
         "FORCE_COLOR",
         "RUST_BACKTRACE",
         "LANGUAGE",

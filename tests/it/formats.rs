@@ -18,8 +18,8 @@ fn seeds_keep_their_cases() {
     assert_eq!(
         ["guided", "guided-v1", "uniform"].map(generated),
         [
-            "88bd9e8bab2382946880ef4bd3bf8fb0bbec59b5",
-            "88bd9e8bab2382946880ef4bd3bf8fb0bbec59b5",
+            "4aee42cc1bf4d3ba0c76a2df022a3eae5b5c08d8",
+            "4aee42cc1bf4d3ba0c76a2df022a3eae5b5c08d8",
             "c861c3a215ba0e7dc8a8737f30d3ba79897a7bfe"
         ]
     );
@@ -35,6 +35,6 @@ fn fuzzer_bytes_keep_their_cases() {
     });
     assert_eq!(
         digest(&inputs.map(|bytes| decoded(&bytes)).collect::<String>()),
-        "4042210b7383e5321a24d5c5508d67a8f962d68d"
+        "6c5a87280521e3c17e51cbb26a2f9dbb8bef41e5"
     );
 }

@@ -23,12 +23,15 @@ fn a_sleep_is_a_timeout_only_if_it_goes_on() {
     let user = User::new();
     user.expect(
         "a.py",
-        format!("import time\ntime.sleep(0.8)\n{PYTHON}"),
-        "--time-limit 500ms --cases 1",
+        format!("import time\ntime.sleep(0.5)\n{PYTHON}"),
+        "--time-limit 400ms --cases 1",
         "ok",
         &[],
     );
-    user.run("test --time-limit 50ms -j 1 -- sleep 600").exits(1).says("timeout").says("sleeps or waits");
+    user.run("test --time-limit 50ms -j 1 --shrink-time 0s -- sleep 600")
+        .exits(1)
+        .says("timeout")
+        .says("sleeps or waits");
 }
 
 #[test]

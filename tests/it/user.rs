@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -14,6 +15,12 @@ pub const NINE_LINES: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 pub const PYTHON: &str = include_str!("../../reference/deque_grid.py");
 pub const CPP: &str = include_str!("../../reference/tail_replay.cpp");
 pub const JAVA: &str = include_str!("../../reference/Main.java");
+
+/// The interpreter itself, since a version manager's shim takes longer than most tests.
+static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output();
+    asked.map(|output| Ran::from(output).stdout).unwrap_or_default()
+});
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -93,6 +100,7 @@ impl User {
         let mut command = Command::new(env!("CARGO_BIN_EXE_snakediff"));
         command.args(shlex::split(line).unwrap()).current_dir(&self.home).env("TMPDIR", self.scratch.path());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");
+        command.env("PYTHON", &*INTERPRETER);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
