@@ -178,10 +178,9 @@ impl Subject for Runner {
             let cpu = self.program.hasty_time(self.referee.game().seconds());
             let warm_repeats =
                 (0..WARM_REPEATS).map_while(|_| self.warm(case, cpu).map(|run| self.verdict(&run)));
-            if warm_repeats.filter(|other| agree(&fresh, other)).count() == WARM_REPEATS {
-                return fresh;
-            }
-            COLD_REPEATS
+            let is_steady = warm_repeats.filter(|other| agree(&fresh, other)).count() == WARM_REPEATS;
+            // Addresses and hash seeds change only from process to process.
+            if is_steady { COLD_REPEATS / 2 } else { COLD_REPEATS }
         } else if was_trusted {
             return self.flaky(first, fresh);
         } else {
