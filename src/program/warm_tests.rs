@@ -9,12 +9,19 @@ mod toolchains;
 use super::process::Worker;
 use super::*;
 
-/// Whether the worker ran the program. What it did run must match a fresh process.
-fn runs_warm(name: &str, source: &str) -> bool {
+fn prepared(name: &str, source: &str) -> Arc<Program> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, source).unwrap();
-    let program = Program::prepare(&Solution::File(path), Options::default()).unwrap();
+    Program::prepare(&Solution::File(path), Options::default()).unwrap()
+}
+
+fn runs_warm(name: &str, source: &str) -> bool {
+    worker_runs(&prepared(name, source), source)
+}
+
+/// Whether the worker ran the program. What it did run must match a fresh process.
+fn worker_runs(program: &Program, source: &str) -> bool {
     let allowance = program.allowance(program.limits.time);
     let mut worker = Worker::start(program.build.as_ref().unwrap().warm.as_ref().unwrap()).unwrap();
     ["7\nunread\nlines\n", "12345\nlonger than the one before\n", "3\n"].iter().all(|input| {
@@ -60,10 +67,16 @@ fn python() {
         "import threading, time\nprint(threading.active_count())\nthreading.Thread(target=time.sleep, args=[9], daemon=True).start()",
         "from dataclasses import dataclass\n@dataclass\nclass A:\n    n: 'int' = 0\na = A()\na.n += 1\nprint(a)",
     ];
+    // A script needs no build, so one scratch folder serves them all.
+    let host = prepared("a.py", "");
+    let is_warm = |source: &str| {
+        std::fs::write(host.cold.folder.join("main.py"), source).unwrap();
+        worker_runs(&host, source)
+    };
     for program in programs {
-        assert!(runs_warm("a.py", program), "{program}");
+        assert!(is_warm(program), "{program}");
     }
-    assert!(!runs_warm("a.py", "import subprocess\nsubprocess.Popen(['sleep', '9'])"));
+    assert!(!is_warm("import subprocess\nsubprocess.Popen(['sleep', '9'])"));
 }
 
 #[test]

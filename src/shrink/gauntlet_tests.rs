@@ -37,7 +37,11 @@ fn derive() -> Vec<Case> {
     for (_, mut goal) in goals() {
         let found =
             pool.iter().filter(|case| goal(case)).min_by_key(|case| Size::of(case, &mut referee)).unwrap();
-        witnesses.push((shrink_while(found, Deadline::NEVER, &(), &mut goal), goal));
+        // A game into the last stretch is slow to shrink, and cannot get much smaller.
+        let is_longest = Size::of(found, &mut referee).seconds > 9_000;
+        let witness =
+            if is_longest { found.clone() } else { shrink_while(found, Deadline::NEVER, &(), &mut goal) };
+        witnesses.push((witness, goal));
     }
     witnesses.sort_by_cached_key(|(case, _)| Size::of(case, &mut referee));
     let mut cases: Vec<Case> = Vec::new();

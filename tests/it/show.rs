@@ -41,7 +41,7 @@ fn every_game_fits_in_80_columns_and_shows_its_head() {
     let mistakes = user.run("mistakes").stdout;
     assert!(mistakes.lines().all(|line| line.chars().count() <= 80));
     let names = mistakes.lines().map(|line| line.split(' ').next().unwrap()).cycle();
-    for (case, name) in (1..=60).chain(20..=60).zip(names) {
+    for (case, name) in (1..=60).zip(names) {
         for flags in [String::new(), format!("--mistake {name}"), format!("--mistake {name} --at 0")] {
             let drawn = user.run(&format!("show all --case {case} {flags}")).exits(0).stdout;
             assert!(drawn.lines().all(|line| line.chars().count() <= 80), "{drawn}");

@@ -16,9 +16,12 @@ pub const PYTHON: &str = include_str!("../../reference/deque_grid.py");
 pub const CPP: &str = include_str!("../../reference/tail_replay.cpp");
 pub const JAVA: &str = include_str!("../../reference/Main.java");
 
-/// The interpreter itself, since a version manager's shim takes longer than most tests.
+/// The plainest interpreter, since a version manager's shim takes longer than most tests.
 static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
-    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output();
+    let system = Some("/usr/bin/python3").filter(|path| Path::new(path).exists());
+    let asked = Command::new(system.unwrap_or("python3"))
+        .args(["-c", "import sys; print(sys.executable, end='')"])
+        .output();
     asked.map(|output| Ran::from(output).stdout).unwrap_or_default()
 });
 
