@@ -16,6 +16,8 @@ use super::{Limits, Trouble, pattern, sanitizer, text};
 pub enum Flavour {
     AsTheJudge,
     Sanitized,
+    /// Shows whether the tools work now, so it is never taken from the cache.
+    Control,
 }
 
 pub struct Build {
@@ -42,9 +44,8 @@ impl Build {
 
             let build = language.sanitize.filter(|_| flavour == Flavour::Sanitized).unwrap_or(language.build);
             let extra = if quick_start { language.quick_start } else { &[] };
-            let Some(complaint) =
-                compile(&draft, &command(&tools.compiler, &[build, extra].concat()), &tools.identity)?
-            else {
+            let compiler = command(&tools.compiler, &[build, extra].concat());
+            let Some(complaint) = compile(&draft, &compiler, &tools.identity, flavour)? else {
                 let runner = |words, warm| {
                     let launch = Launch { stack: Some(limits.stack()), ..command(&tools.runtime, words) };
                     if flavour == Flavour::Sanitized { sanitizer::configured(launch, warm) } else { launch }
@@ -104,7 +105,12 @@ fn as_on_the_judge(mut launch: Launch) -> Launch {
 }
 
 /// Returns what the compiler has against the draft, if anything.
-fn compile(draft: &Draft, compiler: &Launch, identity: &str) -> Result<Option<String>, Trouble> {
+fn compile(
+    draft: &Draft,
+    compiler: &Launch,
+    identity: &str,
+    flavour: Flavour,
+) -> Result<Option<String>, Trouble> {
     let worker = draft.language.worker.map(|(worker, _)| [worker.file, worker.source]);
     let files: Vec<[&str; 2]> = draft.files().map(|file| [&*file.name, &*file.text]).chain(worker).collect();
     for [name, text] in &files {
@@ -117,7 +123,7 @@ fn compile(draft: &Draft, compiler: &Launch, identity: &str) -> Result<Option<St
     let self_contained = !pattern!(r#"include\w*\s*(!\s*\(\s*)?["<]/"#).is_match(&draft.source.text);
     let inputs = files.iter().flatten().chain([&identity]).map(|text| text.as_bytes());
     let entry = Entry::for_inputs(inputs.chain(compiler.words.iter().map(|word| word.as_encoded_bytes())))
-        .filter(|_| self_contained);
+        .filter(|_| self_contained && flavour != Flavour::Control);
     if entry.as_ref().is_some_and(|entry| entry.restore(&out).is_ok()) {
         return Ok(None);
     }

@@ -31,6 +31,7 @@ pub struct Language {
     pub worker: Option<(Worker, Words)>,
     /// Adapts the copy of the source to the language's own rules.
     pub adapt: fn(&mut Draft),
+    pub empty_program: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +69,7 @@ pub const CPP: Language = Language {
     run: NATIVE,
     worker: Some((FORK_SERVER, NATIVE)),
     adapt: |_| (),
+    empty_program: "#include <stdio.h>\nint main() {}",
 };
 
 #[rustfmt::skip]
@@ -91,6 +93,7 @@ pub static LANGUAGES: [Language; 6] = [
         build: &["-O", "--edition=2021", "-Awarnings", "-Cstrip=debuginfo", "{source}", "-o", "out/main"],
         quick_start: &["-Clink-arg=fork_server.c", "-Clink-arg=-lc"],
         sanitize: None,
+        empty_program: "fn main() {}",
         ..CPP
     },
     Language {
@@ -119,6 +122,7 @@ pub static LANGUAGES: [Language; 6] = [
             ],
         )),
         adapt: prepare::java,
+        empty_program: "class Main { public static void main(String[] words) {} }",
     },
     Language {
         name: "Python",
@@ -135,6 +139,7 @@ pub static LANGUAGES: [Language; 6] = [
             &["-W", "ignore", "{build}/snakediff_worker.py", "{build}/{source}"],
         )),
         adapt: prepare::python,
+        empty_program: "",
     },
     Language {
         name: "JavaScript",
@@ -148,6 +153,7 @@ pub static LANGUAGES: [Language; 6] = [
         run: &["--stack-size=32768", "{build}/{source}"],
         worker: None,
         adapt: prepare::javascript,
+        empty_program: "",
     },
 ];
 

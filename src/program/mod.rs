@@ -3,6 +3,7 @@
 mod answer;
 mod build;
 mod cache;
+mod control;
 mod crash;
 mod language;
 mod limits;
@@ -12,6 +13,9 @@ mod runner;
 mod sanitizer;
 pub mod text;
 mod toolchain;
+#[cfg(test)]
+#[path = "../../tests/it/toolchains.rs"]
+mod toolchains;
 mod verdict;
 #[cfg(test)]
 mod warm_tests;
@@ -114,7 +118,19 @@ impl Program {
 
     fn from_file(path: &Path, options: Options) -> Result<Self, Trouble> {
         let draft = Draft::read(path)?;
-        let limits = options.limits(draft.language.limits);
+        let (language, limits) = (draft.language, options.limits(draft.language.limits));
+        let prepared = Self::from_draft(draft, limits);
+        let is_suspect = match &prepared {
+            Ok(program) => !program.probe.succeeded(),
+            Err(trouble) => matches!(trouble, Trouble::Compile { .. }),
+        };
+        if is_suspect {
+            control::tools_work(language, limits)?;
+        }
+        prepared
+    }
+
+    fn from_draft(draft: Draft, limits: Limits) -> Result<Self, Trouble> {
         let as_saved = Self::built(draft, Flavour::AsTheJudge, limits)?;
         if as_saved.answers_probe() {
             return Ok(as_saved);

@@ -3,9 +3,6 @@
 //! The runner falls back to fresh processes when a worker misbehaves, which would hide a leak
 //! from any test above this level.
 
-#[path = "../../tests/it/toolchains.rs"]
-mod toolchains;
-
 use super::process::Worker;
 use super::*;
 

@@ -11,5 +11,6 @@ mod misbehaving;
 mod random;
 mod show;
 mod solutions;
+mod surroundings;
 mod toolchains;
 mod user;

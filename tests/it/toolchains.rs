@@ -14,9 +14,12 @@ pub fn available(file: &str) -> bool {
     let found = which::which(tool).is_ok();
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI must run every test");
-        // Not eprintln!, which the test runner would swallow.
-        let warning = format!("SKIPPED: the test of {file}, because {tool} is not installed\n");
-        std::io::stderr().write_all(warning.as_bytes()).unwrap();
+        skip(&format!("the test of {file}, because {tool} is not installed"));
     }
     found
+}
+
+pub fn skip(what_and_why: &str) {
+    // Not eprintln!, which the test runner would swallow.
+    std::io::stderr().write_all(format!("SKIPPED: {what_and_why}\n").as_bytes()).unwrap();
 }

@@ -17,7 +17,7 @@ pub const CPP: &str = include_str!("../../reference/tail_replay.cpp");
 pub const JAVA: &str = include_str!("../../reference/Main.java");
 
 /// The plainest interpreter, since a version manager's shim takes longer than most tests.
-static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
+pub static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
     let system = Some("/usr/bin/python3").filter(|path| Path::new(path).exists());
     let asked = Command::new(system.unwrap_or("python3"))
         .args(["-c", "import sys; print(sys.executable, end='')"])
@@ -39,6 +39,7 @@ pub fn edited(source: &str, old: &str, new: &str) -> String {
 pub struct User {
     home: TempDir,
     scratch: TempDir,
+    wrapper: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -82,7 +83,13 @@ impl Ran {
 
 impl User {
     pub fn new() -> Self {
-        Self { home: tempfile::tempdir().unwrap(), scratch: tempfile::tempdir().unwrap() }
+        Self::under("")
+    }
+
+    /// One who puts `wrapper` before every command.
+    pub fn under(wrapper: &str) -> Self {
+        let [home, scratch] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        Self { home, scratch, wrapper: shlex::split(wrapper).unwrap() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -100,8 +107,10 @@ impl User {
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_snakediff"));
-        command.args(shlex::split(line).unwrap()).current_dir(&self.home).env("TMPDIR", self.scratch.path());
+        let tool = vec![env!("CARGO_BIN_EXE_snakediff").into()];
+        let words = [self.wrapper.clone(), tool, shlex::split(line).unwrap()].concat();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(&self.home).env("TMPDIR", self.scratch.path());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");
         command.env("PYTHON", &*INTERPRETER);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());

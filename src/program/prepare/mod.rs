@@ -54,18 +54,21 @@ impl Draft {
                 "{path} {what} in\n{known}.\nTo test any other program, put its command after --"
             ))
         })?;
-        let text = read_text(path).map_err(unreadable)?;
+        Ok(Self::new(language, path, read_text(path).map_err(unreadable)?))
+    }
+
+    pub fn new(language: &'static Language, origin: &Path, text: String) -> Self {
         let source = File { name: format!("main.{}", language.extensions[0]), text };
         let mut draft = Self {
             language,
-            origin: path.into(),
+            origin: origin.into(),
             source,
             companions: Vec::new(),
             entry: String::new(),
             notes: Vec::new(),
         };
         (language.adapt)(&mut draft);
-        Ok(draft)
+        draft
     }
 
     pub fn files(&self) -> impl Iterator<Item = &File> {

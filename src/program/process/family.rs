@@ -15,12 +15,23 @@ use super::{Launch, platform};
 /// Where a worker finds its two control pipes. The workers' sources repeat these numbers.
 const CONTROL_FDS: [RawFd; 2] = [198, 199];
 
+/// Not a `Pid`, since a session that began outside this process's namespace is number 0.
+type Session = libc::pid_t;
+
+fn session_of(pid: Pid) -> Option<Session> {
+    // SAFETY: the call takes no pointers.
+    Some(unsafe { libc::getsid(pid.as_raw_pid()) }).filter(|&session| session >= 0)
+}
+
 /// The sessions that are not to be swept: those in use, and any that this process began with.
-fn spared() -> MutexGuard<'static, Vec<Pid>> {
-    static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
+fn spared() -> MutexGuard<'static, Vec<Session>> {
+    static SPARED: LazyLock<Mutex<Vec<Session>>> = LazyLock::new(|| {
         platform::adopt_orphans();
-        let inherited = platform::children(sys::getpid()).into_iter().map(Some).chain([None]);
-        Mutex::new(inherited.filter_map(|pid| sys::getsid(pid).ok()).collect())
+        // A parent may pass this signal on as ignored, which throws every exit status away.
+        // SAFETY: no handler is installed.
+        unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+        let inherited = platform::children(sys::getpid()).into_iter().chain([sys::getpid()]);
+        Mutex::new(inherited.filter_map(session_of).collect())
     });
     SPARED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -57,7 +68,7 @@ impl Family {
         // Locked from before the fork, or another thread's sweep could take the child for a stray.
         let mut spared = spared();
         let leader = Pid::from_child(&command.spawn()?);
-        spared.push(leader);
+        spared.push(leader.as_raw_pid());
         Ok(Self { leader, outputs, finished: false })
     }
 
@@ -78,12 +89,11 @@ impl Family {
         let _ = sys::kill_process_group(self.leader, Signal::KILL);
         let (mut status, mut usage) = (0, no_usage());
         // SAFETY: both pointers are to live values of the right types.
-        while unsafe { libc::wait4(self.leader.as_raw_nonzero().get(), &raw mut status, 0, &raw mut usage) }
-            < 0
+        while unsafe { libc::wait4(self.leader.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0
             && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
         {}
         let mut spared = spared();
-        spared.retain(|&session| session != self.leader);
+        spared.retain(|&session| session != self.leader.as_raw_pid());
         sweep(&spared);
         let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1_000);
         (status, time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * platform::PEAK_UNIT)
@@ -99,8 +109,8 @@ impl Drop for Family {
 }
 
 /// Ends the descendants that left their group and came to this process as orphans.
-fn sweep(spared: &[Pid]) {
-    let is_stray = |pid: &Pid| sys::getsid(Some(*pid)).is_ok_and(|session| !spared.contains(&session));
+fn sweep(spared: &[Session]) {
+    let is_stray = |pid: &Pid| session_of(*pid).is_some_and(|session| !spared.contains(&session));
     loop {
         let strays: Vec<Pid> = platform::children(sys::getpid()).into_iter().filter(is_stray).collect();
         let ended = |&&pid: &&Pid| {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use rustix::process::{self as sys, Pid, PidfdFlags};
@@ -34,8 +35,16 @@ pub fn fix_addresses() {
     unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
 }
 
+/// `None` where `/proc` belongs to another namespace, and so tells of other processes.
+fn folder(pid: Pid) -> Option<PathBuf> {
+    static IS_OURS: LazyLock<bool> =
+        LazyLock::new(|| fs::read_link("/proc/self").is_ok_and(|own| own == sys::getpid().to_string()));
+    IS_OURS.then(|| format!("/proc/{pid}").into())
+}
+
 fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().map(|entry| entry.path())
+    let listed = folder(pid).and_then(|folder| fs::read_dir(folder.join("task")).ok());
+    listed.into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 /// Empty if the process has just gone.
@@ -56,14 +65,14 @@ fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
 pub fn usage(leader: Pid) -> Usage {
     let (mut usage, mut waiting) = (Usage::default(), vec![leader]);
     let number = |field: &str| field.parse::<u64>().unwrap_or(0);
-    while let Some(pid) = waiting.pop() {
+    while let Some(pid) = waiting.pop()
+        && let Some(folder) = folder(pid)
+    {
         // User and system time, its own and that of the children it has waited for.
-        let ticks: u64 =
-            stat_fields(&read(format!("/proc/{pid}/stat").into())).skip(11).take(4).map(number).sum();
+        let ticks: u64 = stat_fields(&read(folder.join("stat"))).skip(11).take(4).map(number).sum();
         usage.cpu += Duration::from_millis(ticks * 1_000 / rustix::param::clock_ticks_per_second());
 
-        let pages: Vec<u64> =
-            read(format!("/proc/{pid}/statm").into()).split_whitespace().map(number).collect();
+        let pages: Vec<u64> = read(folder.join("statm")).split_whitespace().map(number).collect();
         if let [_, resident, shared, ..] = pages[..] {
             usage.memory += resident.saturating_sub(shared) * rustix::param::page_size() as u64;
         }
