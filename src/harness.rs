@@ -79,19 +79,17 @@ impl Check {
         let batches = || Box::new(Batch::for_solutions(self.seed, self.cases)) as Batches;
         let plan = Plan {
             batches: &batches,
-            is_open_ended: true,
+            seed: Some(self.seed),
             time: None,
             jobs: 1,
             shrink_time: Some(Duration::from_secs(10)),
             options: Options::default(),
-            sanitize: false,
-            progress: &(),
         };
         let function = Function { solution, referee: Referee::default() };
-        let examination = plan.run(vec![Box::new(function)], batches(), None, true);
+        let examination = plan.run(vec![Box::new(function)], batches(), None, true, &());
         let Some(finding) = examination.finding.clone() else { return Ok(()) };
         let mistake = examination.diagnosis.map(|diagnosis| diagnosis.mistake.name.as_str());
-        let text = report::text::render(&Report::new("the function".into(), Some(self.seed), examination));
+        let text = report::text::render(&Report::new("the function".into(), plan.seed, examination));
         Err(Counterexample {
             finding: Box::new(finding),
             mistake,

@@ -14,6 +14,8 @@ use crate::program::{Options, Solution};
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Finding, Progress, Subject, Team, Verdict};
 
+const ALSO_EXTRA_OUTPUT: &str = "It also prints more than the answer, which the judge does not accept.";
+
 #[derive(Clone)]
 pub enum Candidate {
     /// Part of the harness itself, such as the engines.
@@ -24,15 +26,13 @@ pub enum Candidate {
 
 pub struct Plan<'a> {
     pub batches: &'a dyn Fn() -> Batches,
-    /// The cases are generated, so that leaving some out skips none of the user's.
-    pub is_open_ended: bool,
+    /// Of generated cases, some of which may be left out. The user's own have none.
+    pub seed: Option<u64>,
     pub time: Option<Duration>,
     pub jobs: usize,
     /// `None` leaves a failing case as it is.
     pub shrink_time: Option<Duration>,
     pub options: Options,
-    pub sanitize: bool,
-    pub progress: &'a dyn Progress,
 }
 
 #[derive(Debug)]
@@ -75,9 +75,9 @@ impl Examination {
 }
 
 impl Plan<'_> {
-    pub fn examine(&self, candidate: &Candidate) -> Examination {
+    pub fn examine(&self, candidate: &Candidate, progress: &dyn Progress) -> Examination {
         let in_process = |member: &dyn Fn() -> Box<dyn Subject + Send>| {
-            self.run((0..self.jobs).map(|_| member()).collect(), (self.batches)(), self.time, false)
+            self.run((0..self.jobs).map(|_| member()).collect(), (self.batches)(), self.time, false, progress)
         };
         match *candidate {
             Candidate::Own(member) => in_process(&member),
@@ -88,7 +88,7 @@ impl Plan<'_> {
                     ..examination
                 }
             }
-            Candidate::Solution(ref solution) => solution::examine(solution, self),
+            Candidate::Solution(ref solution) => solution::examine(solution, self, progress),
         }
     }
 
@@ -99,10 +99,10 @@ impl Plan<'_> {
         batches: Batches,
         time: Option<Duration>,
         is_unknown: bool,
+        progress: &dyn Progress,
     ) -> Examination {
         let started = Instant::now();
-        let searched =
-            search(&mut team, batches, time.map_or(Deadline::NEVER, Deadline::after), self.progress);
+        let searched = search(&mut team, batches, time.map_or(Deadline::NEVER, Deadline::after), progress);
         let mut examination = Examination {
             cases: searched.tally.cases,
             tally: searched.tally,
@@ -112,9 +112,7 @@ impl Plan<'_> {
         };
         let mut found = searched.finding;
         match searched.extra_output {
-            Some(_) if found.is_some() => examination
-                .notes
-                .push("It also prints more than the answer, which the judge does not accept.".into()),
+            Some(_) if found.is_some() => examination.notes.push(ALSO_EXTRA_OUTPUT.into()),
             Some((number, Finding { case, failure })) => {
                 found = team[0].confirm(&case, failure).map(|failure| Finding { case, failure });
                 if found.is_some() {
@@ -135,7 +133,7 @@ impl Plan<'_> {
             );
         }
         examination.lines_found = found.case.to_string().lines().count();
-        let minimised = minimise::minimise(&mut team, found, self.shrink_time, is_unknown, self.progress);
+        let minimised = minimise::minimise(&mut team, found, self.shrink_time, is_unknown, progress);
         examination.notes.extend(minimised.notes);
         Examination {
             verdict: minimised.finding.failure.verdict,

@@ -118,6 +118,11 @@ impl Case {
         Ok(())
     }
 
+    /// K + L.
+    pub(crate) fn items(&self) -> usize {
+        self.apples.len() + self.turns.len()
+    }
+
     pub(crate) fn last_turn_time(&self) -> u32 {
         self.turns.last().map_or(0, |turn| turn.time.into())
     }

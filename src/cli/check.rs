@@ -1,8 +1,8 @@
 use super::Result;
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
-use super::subject::{Chosen, Work};
-use crate::campaign::Batches;
+use super::subject::Chosen;
+use crate::campaign::{Batches, Plan};
 use crate::generate::{Batch, Bounds, Strategy};
 use crate::mistakes::Mistake;
 use crate::report::{Report, table};
@@ -59,13 +59,13 @@ impl Args {
             }
         };
         let subject = self.mistake.map_or_else(Chosen::engines, Chosen::mistake);
-        let mut report = subject.examine(&Work {
+        let mut report = subject.examine(&Plan {
             batches: &batches,
             seed: (!self.exhaustive && self.strategy != Strategy::Gauntlet).then_some(seed),
             time,
             jobs: self.search.jobs(),
             shrink_time: Some(self.publishing.shrink_time),
-            running: Running::DEFAULT,
+            options: Running::DEFAULT.options(),
         });
         self.note_coverage(&mut report);
         self.publishing.save(&mut report, &subject, Running::DEFAULT);

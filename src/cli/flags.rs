@@ -57,7 +57,7 @@ pub struct Running {
     memory_limit: Option<u64>,
     /// Do not run C and C++ under the sanitizers
     #[arg(long)]
-    pub no_sanitize: bool,
+    no_sanitize: bool,
     /// Start a fresh process for every case
     #[arg(long)]
     cold: bool,
@@ -67,7 +67,12 @@ impl Running {
     pub const DEFAULT: Self = Self { time_limit: None, memory_limit: None, no_sanitize: false, cold: false };
 
     pub fn options(self) -> Options {
-        Options { time_limit: self.time_limit, memory_limit: self.memory_limit, cold: self.cold }
+        Options {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            cold: self.cold,
+            sanitize: !self.no_sanitize,
+        }
     }
 
     /// The flags that a replay needs to come to the same verdict.

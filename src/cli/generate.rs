@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::{Exit, Result, flags, output};
-use crate::generate::{Generator, Strategy, gauntlet};
+use crate::generate::{Generator, Strategy};
 use crate::oracle::Referee;
 use crate::report::{counted, save};
 
@@ -29,10 +29,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let seed = self.seed.unwrap_or_else(flags::random_seed);
-        let count = match self.strategy {
-            Strategy::Gauntlet => self.count.unwrap_or(u64::MAX).min(gauntlet().len() as u64),
-            _ => self.count.unwrap_or(1),
-        };
+        let usual = if self.strategy == Strategy::Gauntlet { u64::MAX } else { 1 };
+        let count = self.strategy.at_most(self.count.unwrap_or(usual));
         let is_read_by_person = self.out.is_some() || std::io::stderr().is_terminal();
         if self.seed.is_none() && self.strategy != Strategy::Gauntlet && is_read_by_person {
             output::remark("seed", &seed.to_string());

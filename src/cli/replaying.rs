@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::Result;
 use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
-use super::subject::{Choice, Chosen, Work};
-use crate::campaign::Examination;
+use super::subject::{Choice, Chosen};
+use crate::campaign::{Examination, Plan};
 use crate::case::Case;
 use crate::fuzzing::{self, Target};
 use crate::generate::Batch;
@@ -42,13 +42,13 @@ impl Replaying {
     }
 
     pub fn run(&self, subject: &Chosen, cases: &[Case], shrink_time: Option<Duration>) -> Report {
-        subject.examine(&Work {
+        subject.examine(&Plan {
             batches: &|| Box::new(Vec::from(cases).into_iter().map(Batch::One)),
             seed: None,
             time: None,
             jobs: flags::cores().min(4),
             shrink_time,
-            running: self.running,
+            options: self.running.options(),
         })
     }
 }

@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::time::Duration;
 
 use super::flags::{self, Running};
 use super::progress::Spinner;
-use crate::campaign::{Batches, Candidate, Plan};
+use crate::campaign::{Candidate, Plan};
 use crate::fuzzing::{self, ShrinkerCheck, Target};
 use crate::mistakes::Mistake;
 use crate::oracle::{Checks, CrossCheck};
@@ -114,31 +113,13 @@ impl Chosen {
         )
     }
 
-    pub fn examine(&self, work: &Work<'_>) -> Report {
+    pub fn examine(&self, plan: &Plan<'_>) -> Report {
         static HANDLER: Once = Once::new();
         // Without the handler Ctrl-C still ends the program, only less tidily.
         HANDLER.call_once(|| _ = ctrlc::set_handler(interrupt::raise));
-        let plan = Plan {
-            batches: work.batches,
-            is_open_ended: work.seed.is_some(),
-            time: work.time,
-            jobs: work.jobs,
-            shrink_time: work.shrink_time,
-            options: work.running.options(),
-            sanitize: !work.running.no_sanitize,
-            progress: &Spinner::start(&self.name),
-        };
-        Report::new(self.name.clone(), work.seed, plan.examine(&self.candidate))
+        let examination = plan.examine(&self.candidate, &Spinner::start(&self.name));
+        Report::new(self.name.clone(), plan.seed, examination)
     }
-}
-
-pub struct Work<'a> {
-    pub batches: &'a dyn Fn() -> Batches,
-    pub seed: Option<u64>,
-    pub time: Option<Duration>,
-    pub jobs: usize,
-    pub shrink_time: Option<Duration>,
-    pub running: Running,
 }
 
 /// A path that cannot be taken for a flag.

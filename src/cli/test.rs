@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
-use super::subject::{Chosen, Work};
+use super::subject::Chosen;
 use super::{Result, input, output};
+use crate::campaign::Plan;
 use crate::generate::Batch;
 use crate::program::{Language, Solution};
 use crate::report::table;
@@ -44,13 +45,13 @@ impl Args {
         let solutions = self.solutions();
         let seed = self.search.seed.unwrap_or_else(flags::random_seed);
         let (cases, time) = self.search.budget(DEFAULT_CASES, Some(DEFAULT_TIME));
-        let work = Work {
+        let plan = Plan {
             batches: &|| Box::new(Batch::for_solutions(seed, cases)),
             seed: Some(seed),
             time,
             jobs: self.search.jobs(),
             shrink_time: Some(self.publishing.shrink_time),
-            running: self.running,
+            options: self.running.options(),
         };
         let has_table = solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir());
         let has_table = has_table && !self.publishing.json;
@@ -58,7 +59,7 @@ impl Args {
         let mut reports = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
             let subject = Chosen::solution(solution);
-            let mut report = subject.examine(&work);
+            let mut report = subject.examine(&plan);
             if report.examination.verdict == Verdict::Ok {
                 report
                     .examination

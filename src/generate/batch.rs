@@ -17,7 +17,7 @@ pub enum Batch {
 
 impl Batch {
     pub fn numbered(strategy: Strategy, seed: u64, count: u64) -> impl Iterator<Item = Self> {
-        let count = if strategy == Strategy::Gauntlet { count.min(gauntlet().len() as u64) } else { count };
+        let count = strategy.at_most(count);
         (0..count).step_by(CASES_IN_A_BATCH as usize).map(move |first| Self::Numbered {
             strategy,
             seed,

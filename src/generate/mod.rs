@@ -41,6 +41,13 @@ pub enum Strategy {
     Gauntlet,
 }
 
+impl Strategy {
+    /// How many of the `wanted` cases there are.
+    pub fn at_most(self, wanted: u64) -> u64 {
+        if self == Self::Gauntlet { wanted.min(gauntlet().len() as u64) } else { wanted }
+    }
+}
+
 /// Makes cases in memory that it reuses.
 pub struct Generator {
     flight: Flight,

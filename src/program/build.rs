@@ -31,9 +31,9 @@ pub struct Build {
 impl Build {
     pub fn new(mut draft: Draft, flavour: Flavour, limits: Limits) -> Result<Self, Trouble> {
         let mut quick_start = flavour == Flavour::AsTheJudge;
+        let mut tools = Toolchain::find(draft.language.compiler, draft.language.runtime)?;
         loop {
             let language = draft.language;
-            let tools = Toolchain::find(language.compiler, language.runtime)?;
             let scratch =
                 tempfile::Builder::new().prefix("snakediff-").tempdir().map_err(Trouble::no_scratch)?;
             let folder = &std::path::absolute(scratch.path())?;
@@ -65,6 +65,8 @@ impl Build {
                     .replace(&format!("{}/", folder.display()), "")
                     .replace(&draft.source.name, &draft.shown_name());
                 return Err(Trouble::Compile { message: text::excerpt(&complaint), notes: draft.notes });
+            } else if draft.language.name != language.name {
+                tools = Toolchain::find(draft.language.compiler, draft.language.runtime)?;
             }
         }
     }

@@ -20,6 +20,7 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub cold: bool,
+    pub sanitize: bool,
 }
 
 impl Options {

@@ -20,6 +20,7 @@ const DEATHS_IN_A_ROW: u32 = 3;
 
 pub struct Runner {
     program: Arc<Program>,
+    /// Each method of [`Subject`] has it play the case first.
     referee: Referee,
     worker: Option<Worker>,
     deaths: u32,
@@ -40,8 +41,8 @@ impl Runner {
         Launch { folder, ..launch.clone() }
     }
 
-    fn allowance(&mut self, case: &Case, cpu: Duration) -> Allowance {
-        let output = verdict::output_allowance(case, self.referee.play(case).seconds());
+    fn allowance(&self, case: &Case, cpu: Duration) -> Allowance {
+        let output = verdict::output_allowance(case, self.referee.game().seconds());
         Allowance { output, ..self.program.allowance(cpu) }
     }
 
@@ -146,6 +147,7 @@ fn agree(one: &Option<Failure>, other: &Option<Failure>) -> bool {
 
 impl Subject for Runner {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
+        self.referee.play(case);
         let limit = self.program.limits.time;
         // Time and memory are judged in a fresh process alone, so a worker is not waited for long.
         match self.warm(case, limit.min(Duration::from_secs(1)).div_f32(2.0)) {
@@ -165,6 +167,7 @@ impl Subject for Runner {
     }
 
     fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
+        self.referee.play(case);
         let (was_trusted, interrupts) = (self.trusted, interrupt::count());
         let fresh = self.cold(case, self.program.limits.time, true);
         if hit_a_limit(&failure)

@@ -52,7 +52,7 @@ pub fn exhaust(
                 return ControlFlow::Continue(());
             }
             generator.each_game(Bounds::by_items(board, items), Odometer::default(), |case| {
-                if case.apples().len() + case.turns().len() < items {
+                if case.items() < items {
                     return ControlFlow::Continue(());
                 }
                 let candidate = Size::of(case, &mut referee);

@@ -39,7 +39,7 @@ impl Size {
         let meals = game.states().windows(2).filter(|pair| pair[1].length > pair[0].length);
         Self {
             is_shuffled: meals.zip(case.apples()).any(|(pair, &apple)| pair[1].head != apple),
-            items: case.apples().len() + case.turns().len(),
+            items: case.items(),
             board: case.size(),
             seconds: game.seconds(),
             last_turn: case.last_turn_time(),
