@@ -72,6 +72,15 @@ pub fn apple_count(value: u64) -> Result<usize, CaseError> {
     (value <= MAX_APPLES as u64).then_some(value as usize).ok_or(CaseError::AppleCount(value))
 }
 
+pub fn apple(size: u8, row: u64, column: u64) -> Result<Cell, CaseError> {
+    let side = 1..=u64::from(size);
+    if !side.contains(&row) || !side.contains(&column) {
+        return Err(CaseError::AppleOffBoard { row, column, size });
+    }
+    let cell = Cell::new(row as u8, column as u8);
+    (cell != Cell::START).then_some(cell).ok_or(CaseError::AppleOnStart)
+}
+
 pub fn turn_count(value: u64) -> Result<usize, CaseError> {
     let allowed = 1..=MAX_TURNS as u64;
     allowed.contains(&value).then_some(value as usize).ok_or(CaseError::TurnCount(value))
@@ -97,15 +106,7 @@ impl Orchard {
     }
 
     pub fn plant(&mut self, row: u64, column: u64) -> Result<Cell, CaseError> {
-        let size = self.size;
-        let side = 1..=u64::from(size);
-        if !side.contains(&row) || !side.contains(&column) {
-            return Err(CaseError::AppleOffBoard { row, column, size });
-        }
-        let cell = Cell::new(row as u8, column as u8);
-        if cell == Cell::START {
-            return Err(CaseError::AppleOnStart);
-        }
+        let cell = apple(self.size, row, column)?;
         let (bits, bit) = (&mut self.rows[row as usize], 1 << column);
         if *bits & bit != 0 {
             return Err(CaseError::AppleRepeated(cell));

@@ -2,6 +2,7 @@
 
 mod cell;
 mod decode;
+mod edit;
 mod limits;
 mod read;
 mod strict;

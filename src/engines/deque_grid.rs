@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use super::{Ending, Engine, State};
 use crate::case::{Case, Cell, Side};
 
-type Grid = [[bool; 128]; 101];
+/// As large as a `u8` can count, so that no index needs a check.
+type Grid = [[bool; 256]; 256];
 
 pub struct DequeGrid {
-    /// Head first.
+    /// Tail first.
     body: VecDeque<Cell>,
     occupied: Box<Grid>,
     apple: Box<Grid>,
@@ -43,7 +44,7 @@ impl Engine for DequeGrid {
         laid.iter().for_each(|&cell| *at(apple, cell) = true);
 
         let (mut head, mut tail) = (Cell::new(1, 1), Cell::new(1, 1));
-        body.push_front(head);
+        body.push_back(head);
         *at(occupied, head) = true;
         let (mut down, mut right) = (0_i8, 1_i8);
         let mut turns = case.turns();
@@ -59,15 +60,15 @@ impl Engine for DequeGrid {
             } else if *at(occupied, head) {
                 Some(Ending::Snake)
             } else {
-                body.push_front(head);
-                *at(occupied, head) = true;
                 if *at(apple, head) {
                     *at(apple, head) = false;
                 } else {
+                    body.pop_front();
                     *at(occupied, tail) = false;
-                    body.pop_back();
-                    tail = body[body.len() - 1];
+                    tail = *body.front().unwrap_or(&head);
                 }
+                body.push_back(head);
+                *at(occupied, head) = true;
                 None
             };
             if let [turn, later @ ..] = turns

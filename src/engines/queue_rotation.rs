@@ -48,7 +48,8 @@ impl Queue<'_> {
 }
 
 pub struct QueueRotation {
-    grid: Box<[Square; 100 * 100]>,
+    /// As large as a `u8` can count, so that no index needs a check.
+    grid: Box<[Square; 256 * 256]>,
     slots: Box<[Cell; 256]>,
     /// The last game's apples and the ends of its queue: all that it left on the grid.
     apples: Vec<Cell>,
@@ -67,7 +68,7 @@ impl Default for QueueRotation {
 }
 
 fn square(cell: Cell) -> usize {
-    (usize::from(cell.row()) - 1) * 100 + (usize::from(cell.column()) - 1)
+    usize::from(cell.row()) * 256 + usize::from(cell.column())
 }
 
 impl Engine for QueueRotation {
@@ -87,12 +88,15 @@ impl Engine for QueueRotation {
         grid[square(body.peek())] = Square::Snake;
 
         let size = i32::from(case.size());
-        let mut turns = case.turns().iter().peekable();
+        let mut turns = case.turns();
         let (mut clock, mut direction) = (0, 0);
 
         #[inline(always)]
         move || {
-            if let Some(turn) = turns.next_if(|turn| turn.time == clock) {
+            if let [turn, later @ ..] = turns
+                && turn.time == clock
+            {
+                turns = later;
                 direction = (direction + if turn.side == Side::Left { 3 } else { 1 }) % 4;
             }
             clock += 1;

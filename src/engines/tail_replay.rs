@@ -4,53 +4,53 @@
 use super::{Ending, Engine, State};
 use crate::case::{Case, Cell, Side};
 
+/// A cell's place in a grid is 256 × row + column, so that any `u16` is a valid index.
+type Grid = [u8; 1 << 16];
+
+const START: u16 = 256 + 1;
 /// Up, right, down, left.
-const ROW_STEP: [isize; 4] = [-1, 0, 1, 0];
-const COLUMN_STEP: [isize; 4] = [0, 1, 0, -1];
+const STEPS: [i16; 4] = [-256, 1, 256, -1];
 
 /// An entry counts only if it holds the number of the current game, so the tables are wiped
 /// only when those numbers run out.
 pub struct TailReplay {
     game: u8,
-    snake: Box<[[u8; 101]; 101]>,
-    apples: Box<[[u8; 101]; 101]>,
+    snake: Box<Grid>,
+    apples: Box<Grid>,
     /// By second: the game, and the quarter turns clockwise.
     turns: Box<[(u8, u8); 10_001]>,
 }
 
 impl Default for TailReplay {
     fn default() -> Self {
-        Self {
-            game: 0,
-            snake: Box::new([[0; _]; _]),
-            apples: Box::new([[0; _]; _]),
-            turns: Box::new([(0, 0); _]),
-        }
+        Self { game: 0, snake: Box::new([0; _]), apples: Box::new([0; _]), turns: Box::new([(0, 0); _]) }
     }
 }
 
 /// The head or the tail.
 #[derive(Clone, Copy)]
 struct End {
-    row: usize,
-    column: usize,
-    direction: usize,
+    place: u16,
+    direction: u8,
+    /// Looked up at a turn, and not in every second.
+    step: i16,
 }
 
 impl End {
     fn advance(&mut self) {
-        self.row = self.row.wrapping_add_signed(ROW_STEP[self.direction % 4]);
-        self.column = self.column.wrapping_add_signed(COLUMN_STEP[self.direction % 4]);
+        self.place = self.place.wrapping_add_signed(self.step);
     }
 
     fn steer(&mut self, (listed_in, quarters): (u8, u8), game: u8) {
         if listed_in == game {
-            self.direction += usize::from(quarters);
+            self.direction = (self.direction + quarters) % 4;
+            self.step = STEPS[usize::from(self.direction)];
         }
     }
 
     fn cell(self) -> Cell {
-        Cell::new(self.row as u8, self.column as u8)
+        let [row, column] = self.place.to_be_bytes();
+        Cell::new(row, column)
     }
 }
 
@@ -60,23 +60,23 @@ impl Engine for TailReplay {
     fn start<'a>(&'a mut self, case: &'a Case) -> impl FnMut() -> State + 'a {
         if self.game == u8::MAX {
             self.game = 0;
-            self.snake.fill([0; _]);
-            self.apples.fill([0; _]);
+            self.snake.fill(0);
+            self.apples.fill(0);
             self.turns.fill((0, 0));
         }
         self.game += 1;
         let game = self.game;
         let (snake, apples, turns) = (&mut *self.snake, &mut *self.apples, &mut *self.turns);
         for apple in case.apples() {
-            apples[usize::from(apple.row())][usize::from(apple.column())] = game;
+            apples[256 * usize::from(apple.row()) + usize::from(apple.column())] = game;
         }
         for turn in case.turns() {
             turns[usize::from(turn.time)] = (game, if turn.side == Side::Right { 1 } else { 3 });
         }
-        snake[1][1] = game;
+        snake[usize::from(START)] = game;
 
-        let size = usize::from(case.size());
-        let mut head = End { row: 1, column: 1, direction: 1 };
+        let size = case.size();
+        let mut head = End { place: START, direction: 1, step: STEPS[1] };
         let mut tail = head;
         let (mut second, mut eaten) = (0, 0);
 
@@ -85,17 +85,18 @@ impl Engine for TailReplay {
             second += 1;
             head.advance();
             let mut ending = None;
-            if head.row == 0 || head.row > size || head.column == 0 || head.column > size {
+            let [row, column] = head.place.to_be_bytes();
+            if row == 0 || row > size || column == 0 || column > size {
                 ending = Some(Ending::Wall);
-            } else if snake[head.row][head.column] == game {
+            } else if snake[usize::from(head.place)] == game {
                 ending = Some(Ending::Snake);
             } else {
-                snake[head.row][head.column] = game;
-                if apples[head.row][head.column] == game {
-                    apples[head.row][head.column] = 0;
+                snake[usize::from(head.place)] = game;
+                if apples[usize::from(head.place)] == game {
+                    apples[usize::from(head.place)] = 0;
                     eaten += 1;
                 } else {
-                    snake[tail.row][tail.column] = 0;
+                    snake[usize::from(tail.place)] = 0;
                     tail.advance();
                     tail.steer(turns[second - eaten], game);
                 }

@@ -64,18 +64,29 @@ impl Flight {
     /// Plays one second. `wants_apple` is asked only where an apple could lie.
     #[inline(always)]
     pub fn advance(&mut self, wants_apple: impl FnOnce() -> bool) {
-        self.alive = self.is_safe(self.heading);
-        self.second += 1;
-        if self.alive {
-            self.head = self.heading.ahead_of(self.head);
-            if !self.visits.since(self.head, 0) {
-                self.cells_visited += 1;
-                if self.apples.len() < MAX_APPLES && wants_apple() {
-                    self.apples.push(self.head);
-                }
-            }
-            self.visits.mark(self.head, self.second);
+        if self.is_safe(self.heading) {
+            self.advance_safely(wants_apple);
+        } else {
+            self.crash();
         }
+    }
+
+    pub fn crash(&mut self) {
+        (self.second, self.alive) = (self.second + 1, false);
+    }
+
+    /// Like `advance`, where the cell ahead is known to be safe.
+    #[inline(always)]
+    pub fn advance_safely(&mut self, wants_apple: impl FnOnce() -> bool) {
+        self.second += 1;
+        self.head = self.heading.ahead_of(self.head);
+        if !self.visits.since(self.head, 0) {
+            self.cells_visited += 1;
+            if self.apples.len() < MAX_APPLES && wants_apple() {
+                self.apples.push(self.head);
+            }
+        }
+        self.visits.mark(self.head, self.second);
     }
 
     /// Turns, unless the limits of the input forbid a turn now.

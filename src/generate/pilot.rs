@@ -47,7 +47,7 @@ impl<C: Choices> Pilot<'_, C> {
                 }
             } else {
                 // Hemmed in: straight on, to safety or to death.
-                self.step_if_alive();
+                self.step();
             }
         }
     }
@@ -55,26 +55,28 @@ impl<C: Choices> Pilot<'_, C> {
     /// Goes straight for `leg` seconds, or as long as that is safe.
     #[inline(always)]
     fn run(&mut self, leg: u32) {
-        for _ in 0..leg {
-            if !self.flight.is_safe(self.flight.heading) {
+        for _ in 0..leg.min(self.flight.room()) {
+            if self.flight.is_snake(self.flight.heading) {
                 break;
             }
-            self.step();
+            self.safe_step();
         }
     }
 
-    fn step_if_alive(&mut self) {
-        if self.flight.alive {
-            self.step();
+    fn step(&mut self) {
+        if self.flight.is_safe(self.flight.heading) {
+            self.safe_step();
+        } else {
+            self.flight.crash();
         }
     }
 
     #[inline(always)]
-    fn step(&mut self) {
+    fn safe_step(&mut self) {
         let hungry =
             self.flight.apples.len() < self.habits.apples && self.flight.turns.len() >= self.habits.fast;
         let is_at_wall = self.habits.apples_at_walls && self.flight.room() == 1;
-        self.flight.advance(|| {
+        self.flight.advance_safely(|| {
             let lays = hungry && (self.cells_to_next_apple == 0 || is_at_wall);
             self.cells_to_next_apple = match lays {
                 true => self.choices.below(self.habits.apple_spacing),

@@ -39,7 +39,8 @@ impl CrossCheck {
 
 impl<A: Engine + Default, B: Engine + Default, C: Engine + Default> Subject for CrossCheck<A, B, C> {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let game = self.referee.play(case);
+        self.referee.play(case);
+        let game = self.referee.game();
         let outcome = panics::catch(|| {
             if self.checks != Checks::Relations {
                 lock_step(&mut self.engines, case, game)?;
@@ -55,7 +56,7 @@ impl<A: Engine + Default, B: Engine + Default, C: Engine + Default> Subject for 
                     self.engines.answer(engine, case)
                 };
                 self.relations
-                    .check(case, game, (name, original), |case| self.engines.answer(engine, case))?;
+                    .check(case, &self.referee, (name, original), |case| self.engines.answer(engine, case))?;
             }
             Ok(())
         });

@@ -89,7 +89,7 @@ impl Referee {
         self.listed.forget();
         case.apples().iter().for_each(|&apple| self.listed.mark(apple, 0));
 
-        let mut turns = case.turns().iter().peekable();
+        let mut turns = case.turns();
         let (mut state, mut heading) = (State::START, Heading::Right);
         let mut second = 0;
         while state.ending.is_none() {
@@ -109,8 +109,10 @@ impl Referee {
                 state.tail = self.history.states().get(tail_laid).map_or(state.head, |then| then.head);
             }
             self.history.push(state);
-            if let Some(turn) = turns.next_if(|turn| u32::from(turn.time) == second) {
-                heading = heading.turned(turn.side);
+            if let [turn, later @ ..] = turns
+                && u32::from(turn.time) == second
+            {
+                (heading, turns) = (heading.turned(turn.side), later);
             }
         }
         &self.history
@@ -119,6 +121,11 @@ impl Referee {
     /// The game played last.
     pub fn game(&self) -> &Trace {
         &self.history
+    }
+
+    /// Whether the head was ever on `cell` in the game played last.
+    pub fn saw_head_on(&self, cell: Cell) -> bool {
+        self.visits.since(cell, 0)
     }
 }
 

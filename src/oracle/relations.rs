@@ -1,8 +1,8 @@
 //! Metamorphic relations: how one implementation's answers to related cases must compare.
 
+use super::Referee;
 use crate::case::{Case, Cell, Side, Turn};
 use crate::subject::{Failure, Verdict};
-use crate::trace::{Trace, Visits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 enum Relation {
@@ -24,29 +24,27 @@ enum Relation {
 use Relation::*;
 
 pub struct Relations {
-    path: Visits,
-    apples: Vec<Cell>,
-    turns: Vec<Turn>,
     related: Case,
 }
 
 impl Default for Relations {
     fn default() -> Self {
-        Self { path: Visits::default(), apples: Vec::new(), turns: Vec::new(), related: Case::smallest() }
+        Self { related: Case::smallest() }
     }
 }
 
 impl Relations {
-    /// `game` only tells where the snake goes; answers are compared with one another alone.
+    /// `referee` has played `case`. It only tells where the snake goes: answers are compared with
+    /// one another alone.
     pub fn check(
         &mut self,
         case: &Case,
-        game: &Trace,
+        referee: &Referee,
         (name, original): (&str, u32),
         mut answer: impl FnMut(&Case) -> u32,
     ) -> Result<(), Box<Failure>> {
         let broken = |relation: Relation, evidence: String| {
-            let failure = Failure::new(Verdict::RuleBroken, game.seconds(), original);
+            let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original);
             Err(Box::new(
                 failure.of_kind(format!("{relation:?}")).because(format!("{name}: {relation}, {evidence}")),
             ))
@@ -56,62 +54,54 @@ impl Relations {
             return broken(Bound, format!("which is {bound} here"));
         }
         for relation in [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard] {
-            let Some(related) = self.relate(relation, case, game) else { continue };
-            let other = answer(related);
+            self.related.copy_from(case);
+            if !relation.apply(&mut self.related, referee) {
+                continue;
+            }
+            let other = answer(&self.related);
             if other < original || other > original && !matches!(relation, FewerApples | LargerBoard) {
-                let text = related.to_string().replace('\n', " ");
+                let text = self.related.to_string().replace('\n', " ");
                 return broken(relation, format!("but {original} becomes {other} for: {}", text.trim_end()));
             }
         }
         Ok(())
     }
+}
 
-    /// The related case, unless the relation has nothing to change or the limits forbid it.
-    fn relate(&mut self, relation: Relation, case: &Case, game: &Trace) -> Option<&Case> {
-        case.apples().clone_into(&mut self.apples);
-        case.turns().clone_into(&mut self.turns);
-        let mut size = case.size();
-        match relation {
-            Bound => {}
-            AppleOrder => self.apples.reverse(),
-            StrayApples => self.toggle_stray_apples(size, game),
-            LateTurns => self.toggle_late_turns(game.seconds()),
-            FewerApples => {
-                let any = (game.seconds() as usize).checked_rem(self.apples.len())?;
-                self.apples.remove(any);
+impl Relation {
+    /// Makes `case` the related one, unless there is nothing to change or the limits forbid it.
+    fn apply(self, case: &mut Case, referee: &Referee) -> bool {
+        let fatal = referee.game().seconds();
+        match self {
+            Bound => false,
+            AppleOrder => case.reverse_apples(),
+            StrayApples => {
+                case.retain_apples(|&apple| referee.saw_head_on(apple)) || add_stray_apple(case, referee)
             }
-            LargerBoard => size += 1,
-        }
-        self.related.assign(size, &self.apples, &self.turns).ok()?;
-        (self.related != *case).then_some(&self.related)
-    }
-
-    /// Removes the apples off the path, or adds one if there are none.
-    fn toggle_stray_apples(&mut self, size: u8, game: &Trace) {
-        self.path.forget();
-        game.states().iter().for_each(|state| self.path.mark(state.head, 0));
-        let before = self.apples.len();
-        self.apples.retain(|&apple| self.path.since(apple, 0));
-        if self.apples.len() == before {
-            let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
-            self.apples.extend(cells.find(|&cell| !self.path.since(cell, 0)));
+            LateTurns => {
+                let first_late = case.turns().partition_point(|turn| u32::from(turn.time) < fatal);
+                let side = case.turns().get(first_late).map_or(Side::Left, |turn| turn.side.other());
+                case.end_turns_with(Turn::new(fatal as u16, side))
+            }
+            FewerApples => {
+                let any = (fatal as usize).checked_rem(case.apples().len()).map(|index| case.apples()[index]);
+                case.retain_apples(|&apple| Some(apple) != any)
+            }
+            LargerBoard => case.enlarge(),
         }
     }
+}
 
-    /// Replaces the turns from the fatal second on with a single other one.
-    fn toggle_late_turns(&mut self, fatal: u32) {
-        let taken = self.turns.partition_point(|turn| u32::from(turn.time) < fatal);
-        let side = self.turns.get(taken).map_or(Side::Left, |turn| turn.side.other());
-        self.turns.truncate(taken);
-        self.turns.push(Turn::new(fatal as u16, side));
-    }
+fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
+    let size = case.size();
+    let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
+    cells.find(|&cell| !referee.saw_head_on(cell)).is_some_and(|cell| case.add_apple(cell))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::case::case;
-    use crate::oracle::Referee;
 
     /// Five seconds, one of two apples eaten, one of two turns taken.
     const PLAIN: &str = "4 2 1 2 3 3 2 1 D 9 L";
@@ -119,10 +109,10 @@ mod tests {
     /// The relation broken by an implementation that adds `error` to the right answer.
     fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
         let (case, mut referee) = (case(text), Referee::default());
-        let game = referee.play(&case).clone();
-        let mut answer = |case: &Case| referee.play(case).seconds().saturating_add_signed(error(case));
+        referee.play(&case);
+        let answer = |case: &Case| Referee::default().play(case).seconds().saturating_add_signed(error(case));
         Relations::default()
-            .check(&case, &game, ("wrong", answer(&case)), answer)
+            .check(&case, &referee, ("wrong", answer(&case)), answer)
             .err()
             .map(|failure| failure.kind)
     }
