@@ -16,8 +16,8 @@ use super::{Limits, Trouble, pattern, sanitizer, text};
 pub enum Flavour {
     AsTheJudge,
     Sanitized,
-    /// Shows whether the tools work now, so it is never taken from the cache.
-    Control,
+    /// Shows whether the compiler works now.
+    Uncached,
 }
 
 pub struct Build {
@@ -125,7 +125,7 @@ fn compile(
     let self_contained = !pattern!(r#"include\w*\s*(!\s*\(\s*)?["<]/"#).is_match(&draft.source.text);
     let inputs = files.iter().flatten().chain([&identity]).map(|text| text.as_bytes());
     let entry = Entry::for_inputs(inputs.chain(compiler.words.iter().map(|word| word.as_encoded_bytes())))
-        .filter(|_| self_contained && flavour != Flavour::Control);
+        .filter(|_| self_contained && flavour != Flavour::Uncached);
     if entry.as_ref().is_some_and(|entry| entry.restore(&out).is_ok()) {
         return Ok(None);
     }

@@ -7,10 +7,10 @@ use super::process::{self, Allowance};
 use super::{Language, Limits, Trouble, text};
 
 /// Fails if the tools of this machine cannot build and run even an empty program.
-pub fn tools_work(language: &'static Language, limits: Limits) -> Result<(), Trouble> {
+pub fn tools_work(language: &'static Language, flavour: Flavour, limits: Limits) -> Result<(), Trouble> {
     let name = format!("empty.{}", language.extensions[0]);
     let draft = Draft::new(language, name.as_ref(), language.empty_program.into());
-    let (step, said) = match Build::new(draft, Flavour::Control, limits) {
+    let (step, said) = match Build::new(draft, flavour, limits) {
         Ok(build) => {
             let Limits { time, memory } = MOST_GENEROUS;
             let run =
@@ -38,7 +38,7 @@ mod tests {
     #[test]
     fn every_empty_program_builds_and_runs() {
         for language in LANGUAGES.iter().filter(|language| available(language.extensions[0])) {
-            tools_work(language, language.limits).unwrap();
+            tools_work(language, Flavour::AsTheJudge, language.limits).unwrap();
         }
     }
 }

@@ -120,12 +120,12 @@ impl Program {
         let draft = Draft::read(path)?;
         let (language, limits) = (draft.language, options.limits(draft.language.limits));
         let prepared = Self::from_draft(draft, limits);
-        let is_suspect = match &prepared {
-            Ok(program) => !program.probe.succeeded(),
-            Err(trouble) => matches!(trouble, Trouble::Compile { .. }),
-        };
-        if is_suspect {
-            control::tools_work(language, limits)?;
+        match &prepared {
+            Ok(program) if !program.probe.succeeded() => {
+                control::tools_work(language, Flavour::AsTheJudge, limits)?
+            }
+            Err(Trouble::Compile { .. }) => control::tools_work(language, Flavour::Uncached, limits)?,
+            _ => {}
         }
         prepared
     }
