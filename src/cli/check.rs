@@ -10,7 +10,7 @@ use crate::subject::Verdict;
 
 const DEFAULT_CASES: u64 = 100_000;
 /// Boards and depths that together take about a minute on two cores.
-const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 22), (4, 14), (5, 12), (6, 12)];
+const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 23), (4, 14), (5, 12), (6, 12)];
 
 /// Cross-check the three engines under the referee and the relations
 ///

@@ -3,7 +3,7 @@
 use super::build::{Build, Flavour};
 use super::language::MOST_GENEROUS;
 use super::prepare::Draft;
-use super::process::{self, Allowance};
+use super::process::{self, Allowance, End, Stop};
 use super::{Language, Limits, Trouble, text};
 
 /// Fails if the tools of this machine cannot build and run even an empty program.
@@ -15,7 +15,7 @@ pub fn tools_work(language: &'static Language, flavour: Flavour, limits: Limits)
             let Limits { time, memory } = MOST_GENEROUS;
             let run =
                 process::run(&build.cold, "", Allowance { cpu: time, idle: time, memory, output: u64::MAX })?;
-            if run.succeeded() {
+            if matches!(run.end, End::Exited(0) | End::Stopped(Stop::Interrupted)) {
                 return Ok(());
             }
             ("run", text::excerpt(&format!("{}\n{}{}", run.end, run.stderr.text(), run.stdout.text())))
