@@ -130,6 +130,7 @@ mod tests {
         trips(PLAIN, |c| i32::from(c.last_turn_time() == 9), "LateTurns");
         trips("4 0 1 1 D", |c| c.turns().len() as i32, "LateTurns");
         trips("4 0 2 1 D 5 D", |c| i32::from(c.turns()[1].side == Side::Left), "LateTurns");
+        trips("4 0 2 1 D 5 L", |c| i32::from(c.turns()[1].side == Side::Right), "LateTurns");
         trips("4 1 1 2 1 1 D", |c| -i32::from(c.apples().is_empty()), "FewerApples");
         trips(PLAIN, |c| -2 * i32::from(c.size() == 5), "LargerBoard");
     }
