@@ -116,5 +116,7 @@ pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> 
         // Kept, so that its error is reported when it is opened.
         Err(error) => error.path().map(Into::into),
     });
-    kept.collect()
+    let files: Vec<PathBuf> = kept.collect();
+    // An empty folder stands for itself, so that it is reported and not passed over.
+    if files.is_empty() { vec![path.into()] } else { files }
 }

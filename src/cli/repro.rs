@@ -29,8 +29,7 @@ impl Args {
             |file: &Path| file.extension().is_none_or(|extension| extension == "in" || extension == "txt");
         let (mut reports, mut exit) = (Vec::<Report>::new(), Exit::NothingWrong);
         for path in &self.files {
-            let files = input::files_at(path, is_case);
-            for file in if files.is_empty() { vec![path.clone()] } else { files } {
+            for file in input::files_at(path, is_case) {
                 let is_hopeless = reports.last().is_some_and(|report| report.examination.trouble.is_some());
                 if is_hopeless || interrupt::raised() {
                     break;

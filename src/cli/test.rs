@@ -82,11 +82,7 @@ impl Args {
         if self.solutions.is_empty() {
             return vec![Solution::Command(self.command.clone())];
         }
-        let sources = |path: &PathBuf| {
-            let files = input::files_at(path, |file| Language::of(file).is_some());
-            // An empty folder gets a row of its own.
-            if files.is_empty() { vec![path.clone()] } else { files }
-        };
+        let sources = |path: &PathBuf| input::files_at(path, |file| Language::of(file).is_some());
         self.solutions.iter().flat_map(sources).map(Solution::File).collect()
     }
 }

@@ -12,9 +12,8 @@ pub fn tools_work(language: &'static Language, flavour: Flavour, limits: Limits)
     let draft = Draft::new(language, name.as_ref(), language.empty_program.into());
     let (step, said) = match Build::new(draft, flavour, limits) {
         Ok(build) => {
-            let Limits { time, memory } = MOST_GENEROUS;
             let run =
-                process::run(&build.cold, "", Allowance { cpu: time, idle: time, memory, output: u64::MAX })?;
+                process::run(&build.cold, "", Allowance::new(MOST_GENEROUS.time, MOST_GENEROUS.memory))?;
             if matches!(run.end, End::Exited(0) | End::Stopped(Stop::Interrupted)) {
                 return Ok(());
             }

@@ -156,12 +156,7 @@ impl Program {
     }
 
     fn probed(build: Option<Build>, cold: Launch, flavour: Flavour, limits: Limits) -> Result<Self, Trouble> {
-        let brief = Duration::from_secs(1);
-        let probe = process::run(
-            &cold,
-            PROBE.0,
-            Allowance { cpu: brief, idle: brief, memory: limits.memory, output: u64::MAX },
-        )?;
+        let probe = process::run(&cold, PROBE.0, Allowance::new(Duration::from_secs(1), limits.memory))?;
         if interrupt::raised() {
             return Err(Trouble::NotRun("interrupted".into()));
         }
@@ -228,7 +223,7 @@ impl Program {
 
     fn allowance(&self, cpu: Duration) -> Allowance {
         let idle = if cpu < self.limits.time { cpu } else { cpu.saturating_add(Duration::from_secs(4)) };
-        Allowance { cpu, idle, memory: self.limits.memory, output: u64::MAX }
+        Allowance { idle, ..Allowance::new(cpu, self.limits.memory) }
     }
 
     fn note_pace(&self, run: &Run) {

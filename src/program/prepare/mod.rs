@@ -75,6 +75,10 @@ impl Draft {
         std::iter::once(&self.source).chain(&self.companions)
     }
 
+    fn files_mut(&mut self) -> impl Iterator<Item = &mut File> {
+        std::iter::once(&mut self.source).chain(&mut self.companions)
+    }
+
     /// The name by which the user knows the source.
     pub fn shown_name(&self) -> String {
         self.origin.file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -9,7 +9,7 @@ impl Draft {
     pub fn redirected(&self) -> Option<Self> {
         let mut draft = self.clone();
         let mut notes = Vec::new();
-        for file in std::iter::once(&mut draft.source).chain(&mut draft.companions) {
+        for file in draft.files_mut() {
             let mut changes = Vec::new();
             for literal in lexer::literals(file).filter(names_a_file) {
                 let (verb, stream, device) = match is_written(&literal) {

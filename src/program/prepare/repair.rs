@@ -46,7 +46,7 @@ impl Draft {
             .ok()
             .filter(|text| !(is_precompiled && text.contains("targetver.h")));
         self.companions.push(File { name: name.clone(), text: text.unwrap_or_default() });
-        for file in std::iter::once(&mut self.source).chain(&mut self.companions) {
+        for file in self.files_mut() {
             file.text = file.text.replace(&quoted, &format!("\"{name}\""));
         }
         self.notes.push(format!("The judge does not have {header}: remove that #include before you submit."));

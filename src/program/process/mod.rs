@@ -120,6 +120,5 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
 
 /// Runs a compiler or the like.
 pub fn run_tool(launch: &Launch) -> io::Result<Run> {
-    let minute = Duration::from_secs(60);
-    run(launch, "", Allowance { cpu: minute, idle: minute, memory: 4 << 30, output: u64::MAX })
+    run(launch, "", Allowance::new(Duration::from_secs(60), 4 << 30))
 }

@@ -22,6 +22,13 @@ pub struct Allowance {
     pub output: u64,
 }
 
+impl Allowance {
+    /// As long asleep as at work, and any amount of output.
+    pub fn new(time: Duration, memory: u64) -> Self {
+        Self { cpu: time, idle: time, memory, output: u64::MAX }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Cpu,
