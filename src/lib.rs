@@ -1,5 +1,7 @@
 //! Differential testing and fuzzing for the Snake problem (Baekjoon 3190, "뱀").
 //!
+//! # Test a function
+//!
 //! [`check`] tests a function of your own and returns the smallest case that breaks it:
 //!
 //! ```
@@ -13,55 +15,48 @@
 //! # my_solution_follows_the_rules();
 //! ```
 //!
-//! To write tests of your own, draw a [`Case`] with `rand`, `arbitrary` or proptest, and compare
-//! with [`solve`]. All three are served by one pilot, which plays the game while it writes the case.
+//! # Test an engine
+//!
+//! An [`Engine`] plays one second at a time, so [`check_engine`] can hold each second against the
+//! rules. It finds a fault when the state goes wrong, long before the answer does.
+//!
+//! ```
+//! snakediff::check_engine::<snakediff::engines::TailReplay>().unwrap();
+//! ```
+//!
+//! # Bring your own cases
+//!
+//! A [`Case`] can be drawn with `rand`, `arbitrary` or proptest. All three are served by one
+//! generator, which plays the game while it writes the case. [`Check::run_case`] judges one case,
+//! and shrinks and explains it if it fails.
 //!
 //! ```
 //! use proptest::prelude::*;
-//! use snakediff::{Case, solve};
+//! use snakediff::{Case, Check, solve};
 //!
-//! proptest!(|(case in any::<Case>())| prop_assert!(solve(&case) <= 10_000));
+//! proptest!(|(case in any::<Case>())| Check::default().run_case(&case, solve)?);
 //! assert!(solve(&rand::random::<Case>()) >= 2);
 //! ```
-
-#[cfg(not(unix))]
-compile_error!("snakediff needs a Unix system; on Windows, install it inside WSL");
-
-// Each module imports only those above it, which a test checks.
-mod case;
-
-mod engines;
-
-mod trace;
-
-mod subject;
-
-mod oracle;
-
-mod mistakes;
-
-mod program;
-
-mod generate;
-
-mod shrink;
-
-mod diagnose;
-
-mod campaign;
-
-mod report;
+//!
+//! # Features
+//!
+//! The default feature `cli` is the `snakediff` command. Nothing on these pages needs it, so a
+//! library user can set `default-features = false`.
 
 mod harness;
+#[cfg(feature = "cli")]
+mod tool;
 
+pub use harness::api::{Check, Counterexample, check, check_engine, solve};
+pub use harness::case::{Case, CaseError, Cell, ReadError, Side, Turn};
+pub use harness::engines::{Ending, Engine, State};
 #[doc(hidden)]
-pub mod fuzzing;
-
+pub use harness::{fuzzing, profile};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod profile;
+pub use tool::cli;
 
-#[doc(hidden)]
-pub mod cli;
-
-pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
-pub use harness::{Check, Counterexample, check, solve};
+/// The built-in implementations of the game, each by another method.
+pub mod engines {
+    pub use crate::harness::engines::built_in::*;
+}

@@ -3,6 +3,6 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::{self, Input};
+use snakediff::fuzzing::{self, Input, Target};
 
-fuzz_target!(|input: Input| fuzzing::differential(&input));
+fuzz_target!(init: fuzzing::init(Target::Differential), |input: Input| fuzzing::differential(&input));

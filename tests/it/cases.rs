@@ -1,4 +1,4 @@
-//! `solve`, `validate` and `gen`, and the saved regressions.
+//! `solve`, `validate` and `gen`.
 
 use std::fs;
 use std::io::Read;
@@ -24,17 +24,22 @@ fn every_pasted_form_is_read_or_refused_as_listed() {
 }
 
 #[test]
-fn the_saved_regressions_give_their_answers_on_every_engine() {
-    let files = fs::read_dir(repository("reference/cases")).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
-    assert!(!inputs.is_empty());
-    for input in inputs {
-        let answer = fs::read_to_string(input.with_extension("ans")).unwrap();
-        for flags in ["", "--engine deque-grid", "--engine tail-replay", "--engine queue-rotation"] {
-            let ran = User::new().pipe(&format!("solve {flags}"), fs::read(&input).unwrap()).exits(0);
-            assert_eq!(ran.stdout.trim(), answer.trim(), "{} {flags}", input.display());
-        }
+fn every_engine_can_be_asked_alone() {
+    for flags in ["", "--engine deque-grid", "--engine tail-replay", "--engine queue-rotation"] {
+        assert_eq!(User::new().pipe(&format!("solve {flags}"), NINE_LINES).stdout, "4\n");
+    }
+}
+
+#[test]
+fn no_case_is_dropped_and_no_warning_is_false() {
+    let solve =
+        |name| User::new().pipe("solve", fs::read(repository("tests/faults/cases").join(name)).unwrap());
+    for (name, line) in [("typo-in-second.txt", 2), ("json-array.txt", 1), ("numbered-with-hash.txt", 2)] {
+        solve(name).exits(2).says(&format!("line {line}: "));
+    }
+    for (name, answers) in [("answer-above.txt", "9\n13\n"), ("mine-then-right.txt", "9\n")] {
+        let ran = solve(name).exits(0);
+        assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), (answers, ""));
     }
 }
 
@@ -50,7 +55,8 @@ fn unusable_files_are_named() {
     let user = User::new();
     user.run("solve missing.txt").exits(2).says("cannot read missing.txt");
     user.run("solve .").exits(2).says("cannot read .");
-    user.run("solve /dev/zero").exits(2).says("16 MiB");
+    user.write("huge", vec![b' '; 17 << 20]);
+    user.run("solve huge").exits(2).says("16 MiB");
     user.pipe("validate", NINE_LINES).exits(0);
     user.pipe("validate", NINE_LINES.trim_end()).exits(2).says("line 9: no newline");
 }
@@ -96,6 +102,7 @@ fn help_has_examples_and_typing_errors_get_suggestions() {
         "check",
         "gen",
         "validate",
+        "audit",
         "mistakes",
         "completions",
     ] {

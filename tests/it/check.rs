@@ -11,6 +11,9 @@ fn the_engines_pass_and_the_run_says_what_it_exercised() {
         .exits(0)
         .says("No failure in 3,000 cases")
         .says("a game of 10,000 seconds 3");
+    for strategy in ["uniform", "gauntlet"] {
+        user.run(&format!("check --cases 2000 --seed 1 --strategy {strategy}")).exits(0);
+    }
     let report = user.run("check --cases 10 --seed 18446744073709551615 --json").exits(0).json();
     let fields = ["subject", "verdict", "cases", "seed", "input", "expected", "actual", "mistake", "notes"]
         .map(|name| report.get(name).cloned().unwrap());
@@ -51,7 +54,7 @@ fn a_failure_is_reported_even_if_it_cannot_be_saved() {
 fn every_listed_mistake_is_found_alike_with_any_number_of_jobs() {
     let user = User::new();
     let listed = user.run("mistakes --json").exits(0).stdout;
-    assert_eq!(listed.lines().count(), 34);
+    assert_eq!(listed.lines().count(), 45);
     for mistake in listed.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let check = |jobs| {
             user.run(&format!("check --mistake {} --seed 2 --json -j {jobs}", mistake["name"]))

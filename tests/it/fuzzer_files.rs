@@ -56,10 +56,23 @@ fn the_canary_crashes_exactly_when_repro_fails() {
             crashes += 1;
             assert_eq!(user.run(&format!("shrink {artifact} --json")).exits(1).json()["input"], NINE_LINES);
             user.run(&format!("repro {artifact} --target metamorphic")).exits(0);
+            user.write(&format!("crash-{HASH}"), &bytes);
+            user.run(&format!("repro crash-{HASH}"))
+                .exits(0)
+                .says("fails the target planted")
+                .says("--target planted");
             user.run(&format!("show {artifact}")).exits(0).says("start-cell-free, second");
         }
     }
     assert!(crashes > 0);
+}
+
+#[test]
+fn a_corpus_that_passes_gets_one_summary() {
+    let user = User::new();
+    (0..30).for_each(|seed| user.write(&format!("corpus/differential/{seed}"), random_bytes(seed)));
+    let ran = user.run("repro corpus/differential").exits(0).says("No failure in 30 cases of 30 files");
+    assert_eq!(ran.stdout.lines().count(), 4);
 }
 
 #[test]

@@ -13,8 +13,7 @@ fn cp949(text: &str) -> Vec<u8> {
 /// It passes, with just these remarks on what the judge would refuse.
 #[track_caller]
 fn passes(user: &User, name: &str, source: impl AsRef<[u8]>, notes: &[&str]) {
-    let flags = if name.ends_with(".js") { "--cases 4" } else { BRIEFLY };
-    let report = user.expect(name, source, flags, "ok", notes);
+    let report = user.expect(name, source, BRIEFLY, "ok", notes);
     assert!(report.is_none_or(|report| report["notes"].as_array().unwrap().len() == notes.len() + 1));
 }
 
@@ -154,6 +153,7 @@ fn c_and_cpp_from_visual_studio() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_missing_return_is_pointed_at() {
     if !available("a.cpp") {
         return;

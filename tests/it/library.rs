@@ -2,7 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use snakediff::{Case, Check, Side};
+use snakediff::engines::DequeGrid;
+use snakediff::{Case, Check, Engine, Side, State, check_engine};
 
 use crate::user::NINE_LINES;
 
@@ -51,4 +52,38 @@ fn a_panic_is_shrunk_too() {
     let found = snakediff::check(|case| snakediff::solve(case) + table[case.apples().len()]).unwrap_err();
     assert_eq!((found.case().apples().len(), found.actual(), found.mistake()), (7, None, None));
     assert!(found.to_string().contains("out of bounds"));
+}
+
+/// Reports a tail that is right only while the snake is shorter than three cells.
+struct LosesItsTail(DequeGrid);
+
+impl Engine for LosesItsTail {
+    fn start(case: &Case) -> Self {
+        Self(DequeGrid::start(case))
+    }
+
+    fn step(&mut self) -> State {
+        let state = self.0.step();
+        State { tail: if state.length < 3 { state.tail } else { state.head }, ..state }
+    }
+}
+
+#[test]
+fn an_engine_is_caught_by_its_state_though_its_answers_are_right() {
+    let found = check_engine::<LosesItsTail>().unwrap_err();
+    assert_eq!((found.second(), found.mistake(), found.actual()), (Some(2), None, None));
+    assert_eq!((found.case().apples().len(), found.case().size()), (2, 2));
+    assert!(found.to_string().contains("the tail must be on (1, 1)"), "{found}");
+
+    let large = "9 3 1 4 1 5 1 6 2 7 D 9 D".parse().unwrap();
+    assert_eq!(Check::default().run_engine_case::<LosesItsTail>(&large).unwrap_err().case(), found.case());
+    Check::default().run_engine_case::<LosesItsTail>(&"5 1 1 2 1 4 D".parse().unwrap()).unwrap();
+}
+
+#[test]
+fn one_given_case_is_judged_shrunk_and_diagnosed() {
+    let check = |text: &str| Check::default().run_case(&text.parse().unwrap(), |case| solution(case, false));
+    check("5 0 1 4 D").unwrap();
+    let found = check("3 5 1 2 1 3 2 3 2 2 2 1 3 2 D 3 D 5 D").unwrap_err();
+    assert_eq!((found.case().to_string().as_str(), found.mistake()), (NINE_LINES, Some("start-cell-free")));
 }

@@ -3,14 +3,20 @@
 mod architecture;
 mod cases;
 mod check;
+mod explanations;
+mod folders;
 mod formats;
 mod fuzzer_files;
 mod habits;
+mod languages;
 mod library;
+#[cfg(unix)]
 mod misbehaving;
 mod random;
+mod regressions;
 mod show;
 mod solutions;
 mod surroundings;
 mod toolchains;
 mod user;
+mod verdicts;

@@ -83,24 +83,59 @@ fn children_left_behind() {
     User::new().expect("a.py", format!("{leaves}{PYTHON}"), "--cases 6", "ok", &[]);
 }
 
-/// Presses Ctrl-C once the solution has made the file `ready`.
-fn interrupt(user: &User, flags: &str, source: &str) -> Ran {
+/// Sends each signal once the solution has made the file `ready`.
+fn signal(user: &User, flags: &str, source: &str, signals: &[Signal]) -> std::process::Output {
     user.write("a.py", format!("def ready(): open({:?}, 'w')\n{source}", user.path("ready")));
     let mut child = user.command(&format!("test a.py --json {flags}")).spawn().unwrap();
-    while !user.path("ready").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(10));
+    for &signal in signals {
+        while !user.path("ready").exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let ran = child.wait_with_output().unwrap().into();
+    child.wait_with_output().unwrap()
+}
+
+fn interrupt(user: &User, flags: &str, source: &str) -> Ran {
+    let ran = signal(user, flags, source, &[Signal::INT]).into();
     user.assert_tidy();
     ran
 }
 
+fn hangs_if(condition: &str) -> String {
+    edited(PYTHON, "    second = 0", &format!("    second = 0\n    while {condition}: ready()"))
+}
+
 #[test]
-fn ctrl_c_while_searching() {
+fn an_interrupted_run_is_no_pass() {
     if available("a.py") {
-        let hangs = edited(PYTHON, "    second = 0", "    second = 0\n    while size == 100: ready()");
-        assert_eq!(interrupt(&User::new(), "--time-limit 10m", &hangs).exits(130).json()["verdict"], "ok");
+        for condition in ["size == 100", "size != 23", "True"] {
+            let ran = interrupt(&User::new(), "--time-limit 10m", &hangs_if(condition));
+            assert_eq!(ran.exits(130).json()["verdict"], "interrupted");
+        }
+    }
+}
+
+#[test]
+fn a_hang_up_is_ignored_under_nohup() {
+    if available("a.py") {
+        let source = edited(PYTHON, "    second = 0", "    second = 0; ready()");
+        let ran = Ran::from(signal(&User::under("nohup"), "--cases 300", &source, &[Signal::HUP]));
+        assert_eq!(ran.exits(0).json()["cases"], 300);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_worker_does_not_outlive_a_harness_that_is_killed() {
+    if available("a.py") {
+        let user = User::new();
+        signal(&user, "--time-limit 10m", &hangs_if("size == 3"), &[Signal::KILL]);
+        let is_gone = |_| {
+            std::thread::sleep(Duration::from_millis(50));
+            user.process_left().is_none()
+        };
+        assert!((0..200).any(is_gone));
     }
 }
 

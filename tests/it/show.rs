@@ -8,7 +8,7 @@ fn the_games_stand_side_by_side_where_they_part() {
     let expected = "\
 never-grows gives the right answer on this case.
 The true game ends in second 5: the snake hits the bottom wall.
-The games part in second 1: the snake's length must be 2, not 1.
+With this mistake, second 1 goes wrong: the snake's length must be 2, not 1.
 
   the true game, second 1                never-grows, second 1
         1 2 3                                  1 2 3
@@ -35,6 +35,12 @@ fn a_trace_has_a_line_for_each_second() {
 }
 
 #[test]
+fn a_snake_that_wraps_round_is_told_its_true_turn() {
+    let trace = User::new().pipe("show - --trace --mistake missing-wall-right", "2 0 1 2 D").exits(0);
+    trace.says("2 (1, 1) right 1 turns D to face down");
+}
+
+#[test]
 fn every_game_fits_in_80_columns_and_shows_its_head() {
     let user = User::new();
     user.write("all", user.run("gen --strategy gauntlet").stdout);
@@ -45,7 +51,10 @@ fn every_game_fits_in_80_columns_and_shows_its_head() {
         for flags in [String::new(), format!("--mistake {name}"), format!("--mistake {name} --at 0")] {
             let drawn = user.run(&format!("show all --case {case} {flags}")).exits(0).stdout;
             assert!(drawn.lines().all(|line| line.chars().count() <= 80), "{drawn}");
-            assert!(drawn.matches('H').count() >= 2, "{drawn}");
+            let rows = drawn.lines().filter(|line| !line.contains("H head"));
+            let marks = rows.flat_map(str::split_whitespace);
+            let boards = if flags.is_empty() { 1 } else { 2 };
+            assert_eq!(marks.filter(|&mark| mark == "H").count(), boards, "{drawn}");
         }
     }
     user.pipe("show -", "100 0 1 99 D").exits(0).says("100 . . . . . H #");

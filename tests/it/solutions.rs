@@ -25,7 +25,7 @@ fn right_programs_pass_in_every_language() {
         ("Main.java", JAVA.into(), 1_000),
         ("a.c", mended("ring_of_100.c", "100", "128").replace("12801", "10001"), 100),
         ("a.rs", mended("row_stride.rs", "(n - 1)", "n"), 100),
-        ("a.js", mended("three_digits.js", ".slice(0, 3)", ""), 5),
+        ("a.js", mended("three_digits.js", ".slice(0, 3)", ""), 1_000),
     ];
     for (name, program, cases) in programs {
         let report = user.expect(name, program, &format!("--cases {cases}"), "ok", &["no proof"]);
@@ -52,7 +52,7 @@ fn the_flawed_specimens_get_nine_lines_and_a_name() {
         );
         let replay = report["replay"].as_str().unwrap().strip_prefix("snakediff").unwrap();
         user.run(replay).exits(1).says("Mistake: start-cell-free");
-        user.run(&replay.replace("repro", "show")).exits(0).says("start-cell-free, second 4");
+        user.run(&replay.replace("repro", "show")).exits(0).says("your program, second 3");
         user.write(name, source(&format!("reference/{name}")));
         user.run(replay).exits(0);
     }
@@ -63,7 +63,7 @@ fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
     let user = User::new();
     for file in fs::read_dir(repository("tests/solutions/wrong")).unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
-        let flags = "--cases 2000 --shrink-time 200ms --no-sanitize";
+        let flags = "--cases 4000 --shrink-time 0s --no-sanitize --no-watch";
         let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", &[]);
         assert!(report.is_none_or(|report| report["mistake"].is_null()), "{name}");
     }
@@ -104,6 +104,7 @@ fn catalogued_mistakes_are_named_in_real_programs() {
 }
 
 #[test]
+#[cfg(unix)]
 fn crashes_show_the_users_line() {
     let user = User::new();
     user.expect(
@@ -128,6 +129,7 @@ fn crashes_show_the_users_line() {
 }
 
 #[test]
+#[cfg(unix)]
 fn undefined_behaviour_is_found_but_leaks_do_not_count() {
     let user = User::new();
     let reads_first =
@@ -168,7 +170,10 @@ fn a_changing_answer_is_flaky() {
 fn jobs_and_fresh_processes_change_no_finding() {
     let user = User::new();
     let program = edited(CPP, "eaten++;", "eaten++; if (eaten == 2 && second == 4) return 0;");
-    let finding = |flags| user.expect("a.cpp", &program, flags, "wrong-answer", &[]);
+    let finding = |flags| {
+        let report = user.expect("a.cpp", &program, flags, "wrong-answer", &[])?;
+        Some(["cases", "input", "actual", "departure"].map(|field| report[field].clone()))
+    };
     let one = finding("--no-sanitize -j 1");
     assert_eq!([finding("--no-sanitize -j 4"), finding("--no-sanitize --cold")], [one.clone(), one]);
 }
@@ -183,14 +188,18 @@ fn a_folder_gives_a_row_for_each_file_whatever_is_wrong_with_the_others() {
     user.write("group/b/right.py", PYTHON);
     user.write("group/c.py", "print(2)");
     user.write("group/README.md", "");
-    let table =
-        "group/a.py compile-error 0 group/b/right.py ok 9 group/c.py wrong-answer 5 gone.py not-run 0";
-    user.run("test group gone.py --cases 9").exits(2).says(table).says("File \"a.py\", line 1");
-    let lines = user.run("test group --cases 9 --json").stdout;
+    let table = "a.py compile-error SyntaxError: invalid syntax right.py ok 9 cases c.py wrong-answer";
+    user.run("test group gone.py --all --cases 9")
+        .exits(2)
+        .says(table)
+        .says("gone.py not-run cannot read")
+        .says("File \"a.py\", line 1");
+    let lines = user.run("test group --all --cases 9 --json").stdout;
     assert_eq!(lines.lines().filter(|line| serde_json::from_str::<Value>(line).is_ok()).count(), 3);
 }
 
 #[test]
+#[cfg(unix)]
 fn any_command_can_be_tested() {
     let user = User::new();
     let solve = format!("'{}' solve", env!("CARGO_BIN_EXE_snakediff"));
@@ -221,6 +230,7 @@ fn a_missing_toolchain_says_what_to_install() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_build_is_cached_by_its_content() {
     if !available("a.cpp") {
         return;

@@ -55,6 +55,11 @@ fn a_compiler_that_builds_nothing() {
 
 #[test]
 fn a_runtime_that_runs_nothing() {
-    let user = User::under("env JDK_JAVA_OPTIONS=-XX:MaxMetaspaceSize=1");
-    user.expect("Main.java", JAVA, "", "not-run", &["an empty Java program does not run"]);
+    if available("Main.java") {
+        let jdk = User::new();
+        jdk.script("bin/javac", "exec javac \"$@\"");
+        jdk.script("bin/java", "exec java -XX:MaxMetaspaceSize=1 \"$@\"");
+        let user = User::under(&format!("env JAVA_HOME={}", jdk.path("").display()));
+        user.expect("Main.java", JAVA, "", "not-run", &["an empty Java program does not run"]);
+    }
 }

@@ -2,19 +2,31 @@
 
 use std::io::Write;
 
-/// Whether the tools for a source file are here. If not, says so loudly, and in CI fails.
+/// Whether the tools for a source file are here.
 pub fn available(file: &str) -> bool {
-    let tool = match file.rsplit('.').next() {
+    installed(match file.rsplit('.').next() {
+        Some("py") if cfg!(windows) => "python",
         Some("py") => "python3",
         Some("java") => "javac",
+        Some("kt") => "kotlinc",
         Some("js") => "node",
         Some("rs") => "rustc",
         _ => "g++",
-    };
-    let found = which::which(tool).is_ok();
-    if !found {
-        assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI must run every test");
-        skip(&format!("the test of {file}, because {tool} is not installed"));
+    })
+}
+
+/// If not, says so loudly, and in CI fails.
+pub fn installed(tool: &str) -> bool {
+    required(which::which(tool).ok(), &format!("{tool} is not installed")).is_some()
+}
+
+pub fn required<T>(found: Option<T>, lack: &str) -> Option<T> {
+    if found.is_none() {
+        assert!(
+            std::env::var_os("CI").is_none_or(|value| value.is_empty()),
+            "{lack}, and CI must run every test"
+        );
+        skip(&format!("part of {}, because {lack}", std::thread::current().name().unwrap_or("a test")));
     }
     found
 }

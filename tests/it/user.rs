@@ -19,7 +19,7 @@ pub const JAVA: &str = include_str!("../../reference/Main.java");
 /// The plainest interpreter, since a version manager's shim takes longer than most tests.
 pub static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
     let system = Some("/usr/bin/python3").filter(|path| Path::new(path).exists());
-    let asked = Command::new(system.unwrap_or("python3"))
+    let asked = Command::new(system.unwrap_or(if cfg!(windows) { "python" } else { "python3" }))
         .args(["-c", "import sys; print(sys.executable, end='')"])
         .output();
     asked.map(|output| Ran::from(output).stdout).unwrap_or_default()
@@ -27,6 +27,17 @@ pub static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A program from `tests/faults/solutions`.
+pub fn fault(name: &str) -> String {
+    fs::read_to_string(repository("tests/faults/solutions").join(name)).unwrap()
+}
+
+/// The number of the first line that holds `text`.
+#[track_caller]
+pub fn line_with(source: &str, text: &str) -> usize {
+    source.lines().position(|line| line.contains(text)).unwrap() + 1
 }
 
 /// Like `replace`, but `old` must be there.
@@ -75,9 +86,21 @@ impl Ran {
         self
     }
 
+    /// With the same slashes on every system.
+    pub fn portable_stdout(&self) -> String {
+        self.stdout.replace('\\', "/")
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+}
+
+/// A failed test leaves the folder, so that the files which its output names are still there.
+impl Drop for User {
+    fn drop(&mut self) {
+        self.home.disable_cleanup(std::thread::panicking());
     }
 }
 
@@ -101,6 +124,17 @@ impl User {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn script(&self, name: &str, body: &str) {
+        // A child writes it. A file that this process had open could still be busy in another test's fork.
+        self.write(&format!("{name}.text"), format!("#!/bin/sh\n{body}\n"));
+        let mut install = Command::new("install");
+        assert!(
+            install.args([self.path(&format!("{name}.text")), self.path(name)]).status().unwrap().success()
+        );
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -108,6 +142,7 @@ impl User {
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let tool = vec![env!("CARGO_BIN_EXE_snakediff").into()];
+        let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
         let words = [self.wrapper.clone(), tool, shlex::split(line).unwrap()].concat();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.home).env("TMPDIR", self.scratch.path());
@@ -134,11 +169,15 @@ impl User {
     #[track_caller]
     pub fn assert_tidy(&self) {
         assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "scratch files are left");
+        assert_eq!(self.process_left(), None);
+    }
+
+    pub fn process_left(&self) -> Option<PathBuf> {
         let mark = format!("TMPDIR={}", self.scratch.path().display());
-        for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
-            let environment = fs::read(process.path().join("environ")).unwrap_or_default();
-            assert!(!String::from_utf8_lossy(&environment).contains(&mark), "{process:?} is left");
-        }
+        let is_marked = |process: &PathBuf| {
+            String::from_utf8_lossy(&fs::read(process.join("environ")).unwrap_or_default()).contains(&mark)
+        };
+        fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path()).find(is_marked)
     }
 
     /// Tests a source file, and returns the report if the tools for it are here.

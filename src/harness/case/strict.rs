@@ -1,0 +1,71 @@
+//! The judge's format, to the byte.
+
+use super::limits::{self, Orchard};
+use super::{Case, CaseError, ReadError, Side, Turn};
+
+/// Accepts exactly the bytes that some case prints as.
+pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
+    let mut lines = Lines { rest: bytes, number: 0 };
+    let size = lines.read("the board size N", |[n]| Some(limits::size(number(n)?)))?;
+    let mut orchard = Orchard::new(size);
+    let mut apples = Vec::new();
+    for _ in 0..lines.read("the number of apples K", |[k]| Some(limits::apple_count(number(k)?)))? {
+        apples.push(
+            lines.read("an apple", |[row, column]| Some(orchard.plant(number(row)?, number(column)?)))?,
+        );
+    }
+    let mut turns: Vec<Turn> = Vec::new();
+    for _ in 0..lines.read("the number of turns L", |[l]| Some(limits::turn_count(number(l)?)))? {
+        let previous = turns.last().map_or(0, |turn| turn.time);
+        turns.push(lines.read("a time, then L or D", |[time, letter]| {
+            let side = [Side::Left, Side::Right].into_iter().find(|side| side.to_string() == letter)?;
+            Some(limits::time(previous, number(time)?).map(|time| Turn::new(time, side)))
+        })?);
+    }
+    match lines.rest {
+        [] => Ok(Case { size, apples, turns }),
+        _ => Err(ReadError::new(lines.number + 1, "nothing may follow the last turn")),
+    }
+}
+
+/// Digits, with no sign and no zero in front.
+fn number(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|number: &u64| number.to_string() == word)
+}
+
+struct Lines<'a> {
+    rest: &'a [u8],
+    number: u32,
+}
+
+impl Lines<'_> {
+    /// Reads a line of `N` words. `parse` gives `None` for words of the wrong form.
+    fn read<const N: usize, T>(
+        &mut self,
+        wanted: &str,
+        parse: impl FnOnce([&str; N]) -> Option<Result<T, CaseError>>,
+    ) -> Result<T, ReadError> {
+        let line = self.rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.rest = &self.rest[line.len()..];
+        self.number += 1;
+        let text = str::from_utf8(line).ok().and_then(|text| text.strip_suffix('\n'));
+        let words = text.and_then(|text| text.split(' ').collect::<Vec<_>>().try_into().ok());
+        let parsed = words.and_then(parse).ok_or_else(|| {
+            let shown = line[..line.len().min(40)].escape_ascii();
+            ReadError::new(self.number, format!("{}: expected {wanted}, found \"{shown}\"", flaw(line)))
+        })?;
+        parsed.map_err(|error| ReadError::new(self.number, error))
+    }
+}
+
+fn flaw(line: &[u8]) -> &'static str {
+    match line {
+        [] => "the file ends too soon",
+        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "a byte-order mark",
+        _ if line.contains(&b'\r') => "a carriage return (lines end in LF alone)",
+        [b'\n'] => "a blank line",
+        [.., b' ' | b'\t', b'\n'] => "white space at the end of the line",
+        [.., b'\n'] => "not the judge's format",
+        _ => "no newline at the end of the file",
+    }
+}

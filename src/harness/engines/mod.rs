@@ -1,0 +1,143 @@
+//! Independent implementations of the game.
+//!
+//! They share [`Case`] and [`State`] and nothing else: a fault in a shared direction table,
+//! bounds check or grid could not be seen by comparing them. The repetition is deliberate.
+
+use crate::harness::case::{Case, Cell, MAX_SECONDS};
+
+/// Declares each engine's module, makes its type public and puts it in [`ALL`].
+macro_rules! engines {
+    ($($name:literal => $module:ident::$engine:ident,)*) => {
+        $(mod $module;)*
+        pub mod built_in {
+            $(pub use super::$module::$engine;)*
+        }
+        /// The engines that `check`, `solve`, the tests and the fuzz targets run.
+        pub const ALL: &[Listed] = &[$(Listed::of::<$module::$engine>($name),)*];
+    };
+}
+
+engines! {
+    "deque-grid" => deque_grid::DequeGrid,
+    "tail-replay" => tail_replay::TailReplay,
+    "queue-rotation" => queue_rotation::QueueRotation,
+}
+
+/// An implementation of the game that plays one second at a time.
+///
+/// ```
+/// use snakediff::engines::DequeGrid;
+/// use snakediff::{Case, Cell, Ending, Engine};
+///
+/// let case: Case = "2 1 1 2 1 9 D".parse()?;
+/// let mut engine = DequeGrid::start(&case);
+/// let first = engine.step();
+/// assert_eq!((first.head, first.tail, first.length), (Cell::new(1, 2), Cell::new(1, 1), 2));
+/// assert_eq!(engine.step().ending, Some(Ending::Wall));
+/// # Ok::<(), snakediff::ReadError>(())
+/// ```
+pub trait Engine {
+    /// A new game, before its first second.
+    fn start(case: &Case) -> Self;
+
+    /// Plays one second. It is not called again once it has reported an ending.
+    fn step(&mut self) -> State;
+}
+
+/// What the head ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It left the board.
+    Wall,
+    /// It met the snake, the tail included.
+    Snake,
+}
+
+/// The snake at the end of a second.
+///
+/// In the fatal second `head` is the fatal cell, on row or column 0 or N + 1 for a wall, and
+/// `tail` and `length` are those of the second before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The cell that the head has moved to.
+    pub head: Cell,
+    /// The snake's last cell, which is the head's while the snake is one cell long.
+    pub tail: Cell,
+    /// The number of cells, head and tail included.
+    pub length: u16,
+    /// Set in the fatal second only.
+    pub ending: Option<Ending>,
+}
+
+impl State {
+    pub(crate) const START: Self = Self { head: Cell::START, tail: Cell::START, length: 1, ending: None };
+}
+
+/// An engine by its name, with its type erased so that several can stand in a list.
+#[derive(Clone, Copy)]
+pub struct Listed {
+    pub name: &'static str,
+    /// The second in which its game ends, or one more than any game may last.
+    pub answer: fn(&Case) -> u32,
+    /// The first second in which it differs from the states given, and its own state then.
+    pub first_difference: fn(&Case, &[State]) -> Option<(u32, State)>,
+}
+
+impl Listed {
+    pub const fn of<E: Engine>(name: &'static str) -> Self {
+        Self { name, answer: answer::<E>, first_difference: first_difference::<E> }
+    }
+}
+
+fn answer<E: Engine>(case: &Case) -> u32 {
+    let mut engine = E::start(case);
+    (1..MAX_SECONDS + 1).find(|_| engine.step().ending.is_some()).unwrap_or(MAX_SECONDS + 1)
+}
+
+/// `due` is indexed by second.
+fn first_difference<E: Engine>(case: &Case, due: &[State]) -> Option<(u32, State)> {
+    let mut engine = E::start(case);
+    due[1..].iter().zip(1..).find_map(|(&due, second)| {
+        let state = engine.step();
+        (state != due).then_some((second, state))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::case::{NINE_LINES, case};
+
+    #[test]
+    fn games_worked_out_from_the_rules() {
+        let games = [
+            ("2 0 1 1 L", 2),
+            ("5 0 1 9 D", 5),
+            ("5 0 1 4 D", 9),
+            ("3 0 2 1 D 2 D", 4),
+            (NINE_LINES, 4),
+            ("2 2 1 2 2 2 3 1 D 2 D 3 D", 5),
+            ("3 2 1 2 2 2 4 2 D 3 D 4 D 5 D", 7),
+            ("100 0 1 10000 L", 100),
+        ];
+        for (text, answer) in games {
+            for engine in ALL {
+                assert_eq!((engine.answer)(&case(text)), answer, "{} on {text}", engine.name);
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_game_is_cut_off() {
+        struct Immortal;
+        impl Engine for Immortal {
+            fn start(_: &Case) -> Self {
+                Self
+            }
+            fn step(&mut self) -> State {
+                State::START
+            }
+        }
+        assert_eq!(answer::<Immortal>(&case(NINE_LINES)), 10_001);
+    }
+}

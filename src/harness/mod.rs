@@ -1,0 +1,37 @@
+//! The harness: cases, engines, oracles, and the way from a failure to its explanation.
+//!
+//! It knows nothing of processes, terminals or flags. Each module imports only those above it,
+//! which a test checks.
+
+// Some of the harness is called only by the tool.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod case;
+
+pub mod engines;
+
+pub mod trace;
+
+pub mod subject;
+
+pub mod oracle;
+
+pub mod mistakes;
+
+pub mod generate;
+
+pub mod shrink;
+
+pub mod diagnose;
+
+pub mod audit;
+
+pub mod campaign;
+
+pub mod report;
+
+pub mod api;
+
+pub mod fuzzing;
+
+pub mod profile;

@@ -1,0 +1,155 @@
+//! Metamorphic relations: how one implementation's answers to related cases must compare.
+
+use super::Referee;
+use crate::harness::case::{Case, Cell, Side, Turn};
+use crate::harness::subject::{Failure, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Relation {
+    #[error("no game may last more than (L + 1)(N − 1) + 1 seconds")]
+    Bound,
+    #[error("the order of the apples must change nothing")]
+    AppleOrder,
+    #[error("apples off the snake's path must change nothing")]
+    StrayApples,
+    #[error("turns after death must change nothing")]
+    LateTurns,
+    /// The shorter snake is part of the longer one in every second.
+    #[error("removing an apple must never shorten the game")]
+    FewerApples,
+    #[error("enlarging the board must never shorten the game")]
+    LargerBoard,
+}
+
+use Relation::*;
+
+pub struct Relations {
+    related: Case,
+}
+
+impl Default for Relations {
+    fn default() -> Self {
+        Self { related: Case::smallest() }
+    }
+}
+
+impl Relations {
+    /// `referee` has played `case`. It only tells where the snake goes: answers are compared with
+    /// one another alone.
+    pub fn check(
+        &mut self,
+        case: &Case,
+        referee: &Referee,
+        (name, original): (&str, u32),
+        mut answer: impl FnMut(&Case) -> u32,
+    ) -> Option<Failure> {
+        let broken = |relation: Relation, evidence: String| {
+            let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original);
+            Some(failure.of_kind(format!("{relation:?}")).because(format!("{name}: {relation}, {evidence}")))
+        };
+        let bound = (case.turns().len() as u32 + 1) * (u32::from(case.size()) - 1) + 1;
+        if original > bound {
+            return broken(Bound, format!("which is {bound} here"));
+        }
+        for relation in [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard] {
+            self.related.copy_from(case);
+            if !relation.apply(&mut self.related, referee) {
+                continue;
+            }
+            let other = answer(&self.related);
+            if other < original || other > original && !matches!(relation, FewerApples | LargerBoard) {
+                return broken(
+                    relation,
+                    format!("but {original} becomes {other} when {}", relation.change()),
+                );
+            }
+        }
+        None
+    }
+}
+
+impl Relation {
+    /// What `apply` does, in words.
+    fn change(self) -> &'static str {
+        match self {
+            Bound => "nothing changes",
+            AppleOrder => "the apples are listed in reverse",
+            StrayApples => "such apples are removed, or one is added",
+            LateTurns => "one other turn takes the place of those from the fatal second on",
+            FewerApples => "one apple is removed",
+            LargerBoard => "N is one more",
+        }
+    }
+
+    /// Makes `case` the related one, unless there is nothing to change or the limits forbid it.
+    fn apply(self, case: &mut Case, referee: &Referee) -> bool {
+        let fatal = referee.game().seconds();
+        match self {
+            Bound => false,
+            AppleOrder => case.reverse_apples(),
+            StrayApples => {
+                case.retain_apples(|&apple| referee.saw_head_on(apple)) || add_stray_apple(case, referee)
+            }
+            LateTurns => {
+                let first_late = case.turns().partition_point(|turn| u32::from(turn.time) < fatal);
+                let side = case.turns().get(first_late).map_or(Side::Left, |turn| turn.side.other());
+                case.end_turns_with(Turn::new(fatal as u16, side))
+            }
+            FewerApples => {
+                let any = (fatal as usize).checked_rem(case.apples().len()).map(|index| case.apples()[index]);
+                case.retain_apples(|&apple| Some(apple) != any)
+            }
+            LargerBoard => case.enlarge(),
+        }
+    }
+}
+
+fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
+    let size = case.size();
+    let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
+    cells.find(|&cell| !referee.saw_head_on(cell)).is_some_and(|cell| case.add_apple(cell))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::case::case;
+
+    /// Five seconds, one of two apples eaten, one of two turns taken.
+    const PLAIN: &str = "4 2 1 2 3 3 2 1 D 9 L";
+
+    /// The relation broken by an implementation that adds `error` to the right answer.
+    fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
+        let (case, mut referee) = (case(text), Referee::default());
+        referee.play(&case);
+        let answer = |case: &Case| Referee::default().play(case).seconds().saturating_add_signed(error(case));
+        Relations::default()
+            .check(&case, &referee, ("wrong", answer(&case)), answer)
+            .map(|failure| failure.kind)
+    }
+
+    #[test]
+    fn every_relation_can_be_broken() {
+        let trips = |text, error: fn(&Case) -> i32, relation: &str| {
+            assert_eq!(broken(text, error).as_deref(), Some(relation));
+        };
+        trips(PLAIN, |_| 6, "Bound");
+        trips(PLAIN, |c| i32::from(!c.apples().is_sorted()), "AppleOrder");
+        trips(PLAIN, |c| i32::from(c.apples().is_sorted()), "AppleOrder");
+        trips(PLAIN, |c| i32::from(c.apples().contains(&Cell::new(3, 3))), "StrayApples");
+        trips("4 1 1 2 1 1 D", |c| i32::from(c.apples().len() == 2), "StrayApples");
+        trips(PLAIN, |c| i32::from(c.last_turn_time() == 9), "LateTurns");
+        trips("4 0 1 1 D", |c| c.turns().len() as i32, "LateTurns");
+        trips("4 0 2 1 D 5 D", |c| i32::from(c.turns()[1].side == Side::Left), "LateTurns");
+        trips("4 0 2 1 D 5 L", |c| i32::from(c.turns()[1].side == Side::Right), "LateTurns");
+        trips("4 1 1 2 1 1 D", |c| -i32::from(c.apples().is_empty()), "FewerApples");
+        trips(PLAIN, |c| -2 * i32::from(c.size() == 5), "LargerBoard");
+    }
+
+    #[test]
+    fn what_the_relations_allow_passes() {
+        assert_eq!(broken(PLAIN, |_| 0), None);
+        assert_eq!(broken(PLAIN, |_| 5), None, "exactly the bound");
+        assert_eq!(broken(crate::harness::case::NINE_LINES, |_| 0), None, "longer without an apple");
+    }
+}

@@ -1,0 +1,94 @@
+//! Boards in plain ASCII, one or two abreast in 80 columns.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use super::text::wrap;
+use super::{Playback, Story};
+use crate::harness::case::Cell;
+
+const MOST_ROWS: u8 = 16;
+const ROW_LABEL: usize = 4;
+
+/// The story's games at the end of `second`, with a key.
+pub fn draw(story: &Story, second: u32) -> String {
+    let width = if story.other.is_some() { 37 } else { 78 };
+    let panels: Vec<_> =
+        story.playbacks().map(|playback| panel(playback, story.case.size(), second, width)).collect();
+    let mut text = String::new();
+    for line in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
+        let row: String = panels
+            .iter()
+            .map(|panel| format!("  {:width$}", panel.get(line).map_or("", String::as_str)))
+            .collect();
+        let _ = writeln!(text, "{}", row.trim_end());
+    }
+    let has_loose_cells = story.playbacks().any(|playback| playback.bodies.is_some());
+    let body = if has_loose_cells { "> v < ^ o" } else { "> v < ^" };
+    text + &format!("\n  H head   {body} body   T tail   @ apple   X fatal cell   # wall\n")
+}
+
+fn panel(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String> {
+    let second = second.min(playback.game.seconds());
+    let snake = snake(playback, second);
+    let uneaten = playback.apples.iter().filter(|(_, gone)| gone.is_none_or(|gone| gone > second));
+    let glyphs: HashMap<Cell, char> =
+        uneaten.map(|&(apple, _)| (apple, '@')).chain(snake.iter().copied()).collect();
+
+    let columns_at = |step: usize| {
+        window(snake.iter().map(|(cell, _)| cell.column()), size, ((width - ROW_LABEL) / step) as u8)
+    };
+    let fits = |&step: &usize| size.min(*columns_at(step).end()).to_string().len() < step;
+    let step = [2, 3].into_iter().find(fits).unwrap_or(4);
+    let (columns, rows) =
+        (columns_at(step), window(snake.iter().map(|(cell, _)| cell.row()), size, MOST_ROWS));
+
+    let label = |line: u8| if (1..=size).contains(&line) { line.to_string() } else { String::new() };
+    let mut lines: Vec<String> =
+        wrap(&format!("{}, second {second}", playback.title), width, "").lines().map(Into::into).collect();
+    lines.push(
+        columns
+            .clone()
+            .fold(" ".repeat(ROW_LABEL - 1), |line, column| format!("{line}{:>step$}", label(column))),
+    );
+    for row in rows {
+        let glyph =
+            |cell: Cell| glyphs.get(&cell).copied().unwrap_or(if cell.is_on_board(size) { '.' } else { '#' });
+        lines.push(columns.clone().fold(format!("{:>3}", label(row)), |line, column| {
+            format!("{line}{:>step$}", glyph(Cell::new(row, column)))
+        }));
+    }
+    lines.extend(wrap(&playback.event(second), width, "").lines().map(Into::into));
+    lines
+}
+
+/// The marks of the snake from tail to head, and last the fatal cell.
+fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
+    let states = playback.game.states();
+    let now = states[second as usize];
+    if let Some(bodies) = &playback.bodies {
+        return bodies[second as usize].iter().map(|&cell| (cell, 'o')).chain([(now.head, 'H')]).collect();
+    }
+    let moved = second as usize - usize::from(now.ending.is_some());
+    let body = (moved + 1 - usize::from(now.length)..moved)
+        .map(|laid| (states[laid].head, ['^', '>', 'v', '<'][playback.headings[laid + 1] as usize]));
+    body.chain([(now.tail, 'T'), (states[moved].head, 'H')])
+        .chain(now.ending.map(|_| (now.head, 'X')))
+        .collect()
+}
+
+/// At most `most` lines of the board and its wall, with as much of the snake as fits, head first.
+fn window(snake: impl DoubleEndedIterator<Item = u8>, size: u8, most: u8) -> RangeInclusive<u8> {
+    let (mut low, mut high) = (u8::MAX, 0);
+    for line in snake.rev() {
+        if high.max(line) - low.min(line) >= most - 2 {
+            break;
+        }
+        (low, high) = (low.min(line), high.max(line));
+    }
+    // A board that does not fit is cut down to the snake and a margin.
+    let shown = if size + 2 <= most { size + 2 } else { most.min(high - low + 7) };
+    let first = low.saturating_sub((shown - (high - low + 1)) / 2).min(size + 2 - shown);
+    first..=first + shown - 1
+}

@@ -1,0 +1,63 @@
+//! The last step of shrinking: every game smaller than the counterexample, as far as is cheap.
+
+use std::ops::ControlFlow;
+
+use super::{Size, fails_alike};
+use crate::harness::case::{Case, MIN_SIZE};
+use crate::harness::generate::{Bounds, Generator, Odometer};
+use crate::harness::oracle::Referee;
+use crate::harness::subject::interrupt::Deadline;
+use crate::harness::subject::{Failure, Finding, Progress};
+
+const LARGEST_BOARD: u8 = 4;
+/// A case with at most this K + L can be reached.
+const MOST_ITEMS: usize = 7;
+/// Below a case that cannot be reached, games are tried only up to this K + L.
+const FEW_ITEMS: usize = 4;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Exhausted {
+    pub finding: Finding,
+    /// No smaller game is left on the boards that are tried, and the case is on one of them.
+    pub is_complete: bool,
+}
+
+/// The smallest game that fails in the same way, or `finding` if none is smaller.
+pub fn exhaust(
+    finding: &Finding,
+    deadline: Deadline,
+    progress: &dyn Progress,
+    judge: impl FnMut(&Case) -> Option<Failure>,
+) -> Exhausted {
+    let (mut generator, mut referee) = (Generator::default(), Referee::default());
+    let (mut best, mut failure) = (finding.case.clone(), finding.failure.clone());
+    let mut size = Size::of(&best, &mut referee);
+    let is_in_reach = |size: Size| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
+    let most_items = if is_in_reach(size) { MOST_ITEMS } else { FEW_ITEMS };
+    let mut fails = fails_alike(&mut failure, judge);
+    let mut levels =
+        (1..=most_items).flat_map(|items| (MIN_SIZE..=LARGEST_BOARD).map(move |board| (items, board)));
+    let ended = levels.try_for_each(|(items, board)| {
+        if (items, board) > (size.items, size.board) {
+            return ControlFlow::Continue(());
+        }
+        progress.tell(format_args!("trying every game with K + L = {items}"));
+        generator.each_game(Bounds::by_items(board, items), Odometer::default(), |case| {
+            if deadline.has_passed() {
+                return ControlFlow::Break(());
+            }
+            if case.items() == items {
+                let candidate = Size::of(case, &mut referee);
+                if (items, board, candidate.seconds) < (size.items, size.board, size.seconds) && fails(case) {
+                    (best, size) = (case.clone(), candidate);
+                }
+            }
+            ControlFlow::Continue(())
+        })
+    });
+    drop(fails);
+    Exhausted {
+        finding: Finding { case: best, failure },
+        is_complete: ended.is_continue() && is_in_reach(size),
+    }
+}

@@ -1,0 +1,51 @@
+//! Turns a subject's panic into a value, without a message for each of the shrinker's tries.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use super::{Crash, Failure, Verdict};
+
+thread_local! {
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static CAUGHT: RefCell<Panic> = RefCell::default();
+}
+
+#[derive(Debug, Default)]
+pub struct Panic {
+    pub place: String,
+    pub message: String,
+}
+
+impl std::fmt::Display for Panic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "panicked at {}: {}", self.place, self.message)
+    }
+}
+
+impl Panic {
+    pub fn into_failure(self, expected: u32) -> Failure {
+        let failure = Failure::new(Verdict::RuntimeError, expected, "").crashing(Crash::Unexplained);
+        failure.of_kind(&self.place).because(self)
+    }
+}
+
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let others = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !CATCHING.get() {
+                return others(info);
+            }
+            CAUGHT.set(Panic {
+                place: info.location().map(ToString::to_string).unwrap_or_default(),
+                message: info.payload_as_str().unwrap_or_default().to_owned(),
+            });
+        }));
+    });
+    let outer = CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    CATCHING.set(outer);
+    result.map_err(|_| CAUGHT.take())
+}

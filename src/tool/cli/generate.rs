@@ -1,0 +1,79 @@
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use super::{Exit, Result, flags, output};
+use crate::harness::generate::{Generator, Strategy};
+use crate::harness::oracle::Referee;
+use crate::harness::report::counted;
+use crate::tool::output::save;
+
+/// Generate cases
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snakediff gen --seed 7
+  snakediff gen --strategy gauntlet --out tests/")]
+pub struct Args {
+    /// Decides the cases [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many [default: 1, or the whole gauntlet]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+    /// How cases are made
+    #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy())]
+    strategy: Strategy,
+    /// Write .in and .ans pairs here; nothing is overwritten
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let seed = self.seed.unwrap_or_else(flags::random_seed);
+        let usual = if self.strategy == Strategy::Gauntlet { u64::MAX } else { 1 };
+        let count = self.strategy.at_most(self.count.unwrap_or(usual));
+        let is_read_by_person = self.out.is_some() || std::io::stderr().is_terminal();
+        if self.seed.is_none() && self.strategy != Strategy::Gauntlet && is_read_by_person {
+            output::remark("seed", &seed.to_string());
+        }
+        match &self.out {
+            Some(folder) => {
+                self.write(folder, seed, count)
+                    .map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
+                output::print(&format!("Wrote {} to {}\n", counted(count, "case"), folder.display()))?;
+            }
+            None => output::stream(|stdout| {
+                let mut generator = Generator::default();
+                (0..count).try_for_each(|index| {
+                    write!(
+                        stdout,
+                        "{}{}",
+                        if index > 0 { "\n" } else { "" },
+                        generator.numbered(self.strategy, seed, index)
+                    )
+                })
+            })?,
+        }
+        Ok(Exit::NothingWrong)
+    }
+
+    /// Names hold the strategy and seed, so that several runs can share a folder.
+    fn write(&self, folder: &Path, seed: u64, count: u64) -> std::io::Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let (mut generator, mut referee) = (Generator::default(), Referee::default());
+        let strategy = format!("{:?}", self.strategy).to_lowercase();
+        let prefix =
+            if self.strategy == Strategy::Gauntlet { strategy } else { format!("{strategy}-{seed}") };
+        let digits = count.to_string().len().max(4);
+        (0..count).try_for_each(|index| {
+            let case = generator.numbered(self.strategy, seed, index);
+            save::pair(
+                folder,
+                &format!("{prefix}-{:0digits$}", index + 1),
+                case,
+                referee.play(case).seconds(),
+            )
+            .map(drop)
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! The command line: one file for each subcommand, and a few for what they share.
+
+mod audit;
+mod check;
+mod completions;
+mod examining;
+mod flags;
+mod from_file;
+mod generate;
+mod input;
+mod mistakes;
+mod output;
+mod progress;
+mod publish;
+mod repro;
+mod show;
+mod shrink;
+mod solve;
+mod test;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::harness::subject::Verdict;
+
+/// Finds the smallest input that breaks a solution to Baekjoon 3190 (Snake), and the reason
+#[derive(Parser)]
+#[command(name = "snakediff", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "Examples:
+  snakediff test my.py    Find an input that breaks your solution
+  snakediff check         Cross-check the three built-in engines
+
+Exit status: 0 nothing wrong found, 1 a failure found, 2 bad usage or input, or a
+solution that could not be built or run, 130 interrupted before any failure.";
+
+#[derive(Subcommand)]
+enum Command {
+    Test(test::Args),
+    Show(show::Args),
+    Solve(solve::Args),
+    Repro(repro::Args),
+    Shrink(shrink::Args),
+    Check(check::Args),
+    Gen(generate::Args),
+    Validate(validate::Args),
+    Audit(audit::Args),
+    Mistakes(mistakes::Args),
+    Completions(completions::Args),
+}
+
+/// With several subjects the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    NothingWrong = 0,
+    /// `extra-output` included.
+    FailureFound = 1,
+    /// Bad usage, bad input, or a solution that could not be built or run.
+    Unusable = 2,
+    /// Ctrl-C before any failure was found, so the run shows nothing either way.
+    Interrupted = 130,
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            // Whether Ctrl-C decides the status depends on the other subjects too.
+            Verdict::Ok | Verdict::Interrupted => Self::NothingWrong,
+            Verdict::CompileError | Verdict::NotRun => Self::Unusable,
+            _ => Self::FailureFound,
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Error {
+    Message(String),
+    /// Nobody reads the output any more, which is no fault.
+    ClosedPipe,
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+type Result<T = Exit> = std::result::Result<T, Error>;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Test(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Repro(args) => args.run(),
+        Command::Shrink(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Gen(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Audit(args) => args.run(),
+        Command::Mistakes(args) => args.run(),
+        Command::Completions(args) => args.run(),
+    };
+    let exit = result.unwrap_or_else(|error| match error {
+        Error::ClosedPipe => Exit::NothingWrong,
+        Error::Message(message) => {
+            output::remark("error", &message);
+            Exit::Unusable
+        }
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,109 @@
+//! What becomes of a report: saved, printed, and made into a page.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::flags::{self, Running};
+use super::{Exit, Result, output};
+use crate::harness::subject::interrupt;
+use crate::tool::examine::{Examinee, Outcome};
+use crate::tool::output::html::{self, Section};
+use crate::tool::output::{json, save, terminal};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reporting a failure")]
+pub struct Publishing {
+    /// Stop shrinking after this long
+    #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time)]
+    pub shrink_time: Duration,
+    /// Where to save a failing case; nothing there is overwritten
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out")]
+    out: PathBuf,
+    /// Print one JSON object a line, one for each subject
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub page: Page,
+}
+
+impl Publishing {
+    pub fn save(&self, outcome: &mut Outcome, examinee: &Examinee, running: Running) {
+        let examination = &mut outcome.report.examination;
+        let Some(finding) = &examination.finding else { return };
+        match save::finding(&self.out, &examinee.label(), &finding.case, finding.failure.expected) {
+            Ok(path) => {
+                (outcome.replay, outcome.saved) =
+                    (Some(examinee.replay_command(&path, running.words())), Some(path))
+            }
+            Err(error) => examination
+                .notes
+                .push(format!("The case could not be saved in {}: {error}", self.out.display())),
+        }
+    }
+
+    pub fn render(&self, outcome: &Outcome) -> String {
+        if self.json { json::render(outcome) } else { terminal::render(outcome) }
+    }
+
+    /// Prints the last of the output and writes the page.
+    pub fn finish(&self, outcomes: &[Outcome], text: &str) -> Result {
+        let exit = conclude(outcomes, text)?;
+        self.page.write(|| outcomes.iter().map(Section::of_outcome).collect())?;
+        Ok(exit)
+    }
+}
+
+/// Prints `text`, and gives the exit status of the outcomes.
+pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
+    output::print_verdict(text)?;
+    let examinations = || outcomes.iter().map(|outcome| &outcome.report.examination);
+    if interrupt::raised() && examinations().all(|examination| examination.finding.is_none()) {
+        return Ok(Exit::Interrupted);
+    }
+    Ok(examinations().map(|examination| examination.verdict.into()).max().unwrap_or(Exit::NothingWrong))
+}
+
+#[derive(clap::Args)]
+pub struct Page {
+    /// Write a self-contained web page that replays the game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Page {
+    /// Called before the work too, so that none is done in vain.
+    pub fn check(&self) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        if path.is_dir() || folder.is_some_and(Path::is_file) {
+            return Err(format!("cannot write {}: --html needs the name of a file", path.display()).into());
+        }
+        if path.is_file() {
+            let mut start = Vec::new();
+            let read = File::open(path)
+                .and_then(|file| file.take(html::SIGNATURE.len() as u64).read_to_end(&mut start));
+            if read.is_err() || !(start.is_empty() || start == html::SIGNATURE.as_bytes()) {
+                return Err(format!(
+                    "{} exists and is not a snakediff page, so it is left as it is",
+                    path.display()
+                )
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, sections: impl FnOnce() -> Vec<Section>) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        self.check()?;
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(path, html::page(&sections())));
+        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        output::remark("page", &path.to_string_lossy());
+        Ok(())
+    }
+}

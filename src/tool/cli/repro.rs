@@ -1,0 +1,155 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use super::from_file::FromFile;
+use super::input::CaseFile;
+use super::{Error, Exit, Result, examining, output, publish};
+use crate::harness::case::Case;
+use crate::harness::report::counted;
+use crate::harness::subject::{Verdict, interrupt};
+use crate::tool::examine::{Examinee, Outcome};
+use crate::tool::output::{json, terminal};
+use crate::tool::program::Program;
+use crate::tool::{files, text};
+
+/// Run saved cases or fuzzer files again
+///
+/// The subject is the engines, unless a flag or a fuzzer file's folder names another.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snakediff repro snakediff-out/my-1.in --solution my.py
+  snakediff repro snakediff-out/my-1.in --solution my.py --prints
+  snakediff repro fuzz/artifacts/planted/crash-*")]
+pub struct Args {
+    /// Text cases, libFuzzer artifacts or corpus files, or folders of them
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object a line, one for each subject
+    #[arg(long)]
+    json: bool,
+    /// Show all that the program prints, on standard output and standard error
+    #[arg(long, conflicts_with_all = ["json", "mistake"], requires = "SubjectFlags")]
+    prints: bool,
+    #[command(flatten)]
+    from_file: FromFile,
+}
+
+type Opened = (CaseFile, Vec<Case>);
+
+impl Args {
+    pub fn run(self) -> Result {
+        let (mut opened, mut exit) = (Vec::<Opened>::new(), Exit::NothingWrong);
+        for path in files::case_files(&self.files) {
+            let file = self.from_file.format.open(&path);
+            match file.and_then(|file| self.from_file.cases(&file).map(|cases| (file, cases))) {
+                Ok(file) => opened.push(file),
+                Err(Error::Message(message)) => {
+                    output::remark("error", &message);
+                    exit = Exit::Unusable;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let mut outcomes = self.examine(&opened)?;
+        let text = if self.json {
+            outcomes = by_subject(outcomes);
+            outcomes.iter().map(json::render).collect()
+        } else {
+            outcomes = with_passes_summed_up(outcomes);
+            outcomes.iter().map(terminal::render).chain(self.prints(&opened)).collect::<Vec<_>>().join("\n")
+        };
+        Ok(publish::conclude(&outcomes, &text)?.max(exit))
+    }
+
+    fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {
+        // A solution is dear to build and start, so it first gets all the cases at once.
+        if let (Some(solution @ Examinee::Solution(_)), 2..) =
+            (self.from_file.subject.examinee(), opened.len())
+        {
+            let all = opened.iter().flat_map(|(_, cases)| cases.clone()).collect();
+            let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
+            if outcome.report.examination.finding.is_none() {
+                outcome.report.file = Some(counted(opened.len() as u64, "file"));
+                return Ok(vec![outcome]);
+            }
+        }
+        let files = opened.iter().take_while(|_| !interrupt::raised());
+        files.map(|(file, cases)| self.from_file.examine(file, cases.clone(), None)).collect()
+    }
+
+    fn prints(&self, opened: &[Opened]) -> Option<String> {
+        let Examinee::Solution(solution) = self.from_file.subject.examinee().filter(|_| self.prints)? else {
+            return None;
+        };
+        let program = Program::prepare(&solution, self.from_file.running.options()).ok()?;
+        let mut shown = String::new();
+        for (file, cases) in opened {
+            for (case, number) in cases.iter().zip(1_u64..).take_while(|_| !interrupt::raised()) {
+                let run = program.run_once(&case.to_string()).ok()?;
+                for (stream, capture) in [("Standard output", run.stdout), ("Standard error", run.stderr)] {
+                    let lines: String =
+                        capture.text().lines().map(|line| text::verbatim(line) + "\n").collect();
+                    let (name, lines) = (
+                        text::plain(&file.content.name),
+                        if lines.is_empty() { "(nothing)\n" } else { &lines },
+                    );
+                    let _ = write!(shown, "--- {stream}, case {number} of {name}\n{lines}");
+                }
+            }
+        }
+        Some(shown)
+    }
+}
+
+fn is_pass(outcome: &Outcome) -> bool {
+    outcome.report.examination.verdict == Verdict::Ok
+}
+
+/// The failures as they are, then one outcome for all that each subject passed.
+fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
+    let (passes, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(is_pass);
+    let mut sums: Vec<(Outcome, u64)> = Vec::new();
+    for pass in passes {
+        let Some((sum, files)) = sums.iter_mut().find(|(sum, _)| sum.report.subject == pass.report.subject)
+        else {
+            sums.push((pass, 1));
+            continue;
+        };
+        *files += 1;
+        sum.report.file = Some(counted(*files, "file"));
+        let (total, more) = (&mut sum.report.examination, pass.report.examination);
+        total.cases += more.cases;
+        total.search_time += more.search_time;
+        for note in more.notes {
+            if !total.notes.contains(&note) {
+                total.notes.push(note);
+            }
+        }
+    }
+    failures.into_iter().chain(sums.into_iter().map(|(sum, _)| sum)).collect()
+}
+
+/// One outcome for each subject: its first failure, with a note for each later one.
+fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
+    let mut merged: Vec<Outcome> = Vec::new();
+    for mut outcome in outcomes {
+        match merged.iter_mut().find(|earlier| earlier.report.subject == outcome.report.subject) {
+            None => merged.push(outcome),
+            Some(earlier) if is_pass(earlier) => {
+                let (before, now) = (&earlier.report.examination, &mut outcome.report.examination);
+                now.cases += before.cases;
+                now.notes.extend(
+                    before.notes.iter().filter(|note| !now.notes.contains(note)).cloned().collect::<Vec<_>>(),
+                );
+                *earlier = outcome;
+            }
+            Some(_) if is_pass(&outcome) => {}
+            Some(earlier) => {
+                let (file, verdict) =
+                    (outcome.report.file.unwrap_or_default(), outcome.report.examination.verdict);
+                earlier.report.examination.notes.push(format!("It also fails on {file}: {verdict}."));
+            }
+        }
+    }
+    merged
+}

@@ -1,0 +1,128 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::flags::{self, Running, Search};
+use super::publish::Publishing;
+use super::{Error, Result, examining, input, output};
+use crate::harness::campaign::Budget;
+use crate::harness::report::text::{WIDTH, wrap};
+use crate::harness::subject::{Verdict, interrupt};
+use crate::tool::examine::{Cases, Examinee, Outcome, Settings};
+use crate::tool::files::{self, Selection};
+use crate::tool::output::{table, terminal};
+use crate::tool::program::{Solution, language_of};
+
+/// Every N, K, L and length has come with each death by about the 4,400th case.
+const DEFAULT_BUDGET: Budget =
+    Budget { time: Some(Duration::from_secs(10)), enough: Some((5_000, Duration::from_secs(3))) };
+
+/// Find the smallest input that breaks a solution, and the reason
+///
+/// Builds a source file as the judge would, and searches for 3 s, or for up to 10 s if the program
+/// is slow. This is not a sandbox: run only code that you trust.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snakediff test my.py
+  snakediff test study-group/ --tests cases/ --html report.html
+  snakediff test --time 1m -- ruby my.rb")]
+pub struct Args {
+    /// Source files, or folders to look for Snake solutions in
+    #[arg(value_name = "SOLUTION", required_unless_present = "command")]
+    solutions: Vec<PathBuf>,
+    /// Any command that reads standard input and prints the answer
+    #[arg(last = true, conflicts_with = "solutions")]
+    command: Vec<OsString>,
+    /// Run your own cases first: a file, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    tests: Vec<PathBuf>,
+    /// Run every source file in a folder, whatever it is for
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    publishing: Publishing,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        self.publishing.page.check()?;
+        let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
+        let settings = Settings {
+            cases: Cases::Selected { seed: self.search.seed.unwrap_or_else(flags::random_seed), count },
+            own_tests: input::own_tests(&self.tests)?,
+            budget,
+            jobs: self.search.jobs(),
+            shrink_time: Some(self.publishing.shrink_time),
+            options: self.running.options(),
+            shown: None,
+        };
+        let (solutions, left_out) = self.solutions();
+        if self.publishing.json {
+            left_out.iter().for_each(|note| output::remark("note", note));
+        }
+
+        let mut outcomes = Vec::new();
+        for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
+            let outcome = self.examine(solution, &settings, &left_out);
+            // JSON is printed as it comes. Text waits, so that the table can stand first.
+            let printed =
+                if self.publishing.json { output::print(&self.publishing.render(&outcome)) } else { Ok(()) };
+            outcomes.push(outcome);
+            match printed {
+                Err(Error::ClosedPipe) => break,
+                printed => printed?,
+            }
+        }
+        let text = if self.publishing.json { String::new() } else { self.render(&outcomes, &left_out) };
+        self.publishing.finish(&outcomes, &text)
+    }
+
+    fn examine(&self, solution: Solution, settings: &Settings, left_out: &[String]) -> Outcome {
+        let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
+        let examinee = Examinee::Solution(solution);
+        let mut outcome = examining::examine(&examinee, settings);
+        let examination = &mut outcome.report.examination;
+        if examination.verdict == Verdict::Ok {
+            examination.notes.push("A pass is no proof: only the cases tried are known to work.".into());
+        } else if is_folder && !left_out.is_empty() {
+            examination.trouble = Some("No Snake solution that can be run was found in this folder.".into());
+        }
+        self.publishing.save(&mut outcome, &examinee, self.running);
+        outcome
+    }
+
+    fn render(&self, outcomes: &[Outcome], left_out: &[String]) -> String {
+        let has_table = outcomes.len() > 1 || self.solutions.iter().any(|path| path.is_dir());
+        let notes: String =
+            left_out.iter().map(|note| wrap(&crate::tool::text::plain(note), WIDTH, "  ")).collect();
+        let table =
+            has_table.then(|| table::solutions(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes);
+        let parts: Vec<_> = table.into_iter().chain(outcomes.iter().map(terminal::render)).collect();
+        parts.join(&format!("{}\n", "-".repeat(WIDTH)))
+    }
+
+    /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.
+    fn solutions(&self) -> (Vec<Solution>, Vec<String>) {
+        if self.solutions.is_empty() {
+            return (vec![Solution::Command(self.command.clone())], Vec::new());
+        }
+        let mut selection = Selection::default();
+        for path in &self.solutions {
+            let before = selection.solutions.len();
+            if self.all || !path.is_dir() {
+                selection.solutions.extend(files::files_at(path, |file| language_of(file).is_some()));
+            } else {
+                selection.search(path);
+            }
+            if selection.solutions.len() == before {
+                selection.solutions.push(path.clone());
+            }
+        }
+        let notes = selection.notes();
+        (selection.solutions.into_iter().map(Solution::File).collect(), notes)
+    }
+}

@@ -1,0 +1,108 @@
+//! What a command is asked to test.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::{Outcome, Settings, solution};
+use crate::harness::fuzzing::{CHECKOUT_COMMAND, Target, planted_mistake};
+use crate::harness::mistakes::{Mistake, Planted};
+use crate::harness::oracle::{Checks, CrossCheck};
+use crate::harness::report::Report;
+use crate::harness::subject::{Progress, Subject};
+use crate::tool::process::command_line;
+use crate::tool::program::Solution;
+
+#[derive(Clone)]
+pub enum Examinee {
+    Engines,
+    /// The check that a fuzz target makes of a case.
+    Target(Target),
+    Mistake(&'static Mistake),
+    Solution(Solution),
+}
+
+impl Examinee {
+    pub fn of_target(target: Target) -> Result<Self, String> {
+        if target == Target::Planted {
+            planted_mistake().map(Self::Mistake)
+        } else {
+            Ok(Self::Target(target))
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Target(Target::Shrink) => "shrinker".into(),
+            Self::Engines | Self::Target(_) => "engines".into(),
+            Self::Mistake(mistake) => mistake.name.clone(),
+            Self::Solution(Solution::File(path)) => path.display().to_string(),
+            Self::Solution(Solution::Command(words)) => {
+                command_line(&words.iter().map(text).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    /// For the names of saved files.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Solution(Solution::File(path)) => text(path.file_stem().unwrap_or_default()),
+            Self::Solution(Solution::Command(_)) => "command".into(),
+            _ => self.name(),
+        }
+    }
+
+    /// The command that runs the case in `file` again, with `flags`.
+    pub fn replay_command(&self, file: &Path, flags: Vec<String>) -> String {
+        let choice = match self {
+            Self::Engines => Vec::new(),
+            Self::Target(target) => vec!["--target".into(), target.name().into()],
+            Self::Mistake(mistake) => vec!["--mistake".into(), mistake.name.clone()],
+            Self::Solution(Solution::File(path)) => vec!["--solution".into(), as_argument(path)],
+            Self::Solution(Solution::Command(words)) => {
+                ["--".into()].into_iter().chain(words.iter().map(text)).collect()
+            }
+        };
+        // The harness's own code fails only where it has been edited, which is in a checkout.
+        let (tool, file) = match self {
+            Self::Engines | Self::Target(_) => {
+                (CHECKOUT_COMMAND, std::path::absolute(file).unwrap_or(file.into()))
+            }
+            _ => ("snakediff", file.into()),
+        };
+        format!("{tool} repro {}", command_line(&[vec![as_argument(&file)], flags, choice].concat()))
+    }
+
+    pub fn examine(&self, settings: &Settings, progress: &dyn Progress) -> Outcome {
+        let run = |member: &dyn Fn() -> Box<dyn Subject + Send>| {
+            let team = (0..settings.jobs).map(|_| member()).collect();
+            settings.plan(settings.cases.batches(&[])).run(team, progress)
+        };
+        let examination = match *self {
+            Self::Solution(ref solution) => {
+                return solution::examine(solution, self.name(), settings, progress);
+            }
+            Self::Engines => run(&|| Box::new(CrossCheck::new(Checks::All))),
+            Self::Target(target) => {
+                run(&|| target.subject().expect("only the planted target can be misnamed"))
+            }
+            Self::Mistake(mistake) => {
+                let mut examination = run(&|| Box::new(Planted::new(mistake.fault)));
+                if examination.finding.is_some() {
+                    examination.diagnosis = mistake.into();
+                }
+                examination
+            }
+        };
+        Report::new(self.name(), settings.cases.seed(), examination).into()
+    }
+}
+
+fn text(word: impl AsRef<OsStr>) -> String {
+    word.as_ref().to_string_lossy().into_owned()
+}
+
+/// A path that cannot be taken for a flag.
+fn as_argument(path: &Path) -> String {
+    let path = text(path);
+    if path.starts_with('-') { format!("./{path}") } else { path }
+}

@@ -1,0 +1,34 @@
+//! Takes whatever a command is asked to test through the harness.
+
+mod examinee;
+mod non_starter;
+mod sanitizers;
+mod settings;
+mod solution;
+
+use std::path::PathBuf;
+
+pub use examinee::Examinee;
+pub use settings::{Cases, OwnTest, Settings};
+
+use crate::harness::report::Report;
+use crate::tool::watch::Departure;
+
+/// A report, and what the tool adds to it.
+pub struct Outcome {
+    pub report: Report,
+    pub departure: Option<Departure>,
+    /// The source that its line is in.
+    pub source: Option<String>,
+    /// How many of the user's own tests it passed, and how many there are.
+    pub own_tests: Option<(usize, usize)>,
+    pub saved: Option<PathBuf>,
+    /// The command that runs the failing case again.
+    pub replay: Option<String>,
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Self {
+        Self { report, departure: None, source: None, own_tests: None, saved: None, replay: None }
+    }
+}

@@ -1,0 +1,126 @@
+//! The search for undefined behaviour in C and C++, with the sanitizers and valgrind.
+
+use std::time::Duration;
+
+use super::{Cases, Settings};
+use crate::harness::campaign::{ALSO_EXTRA_OUTPUT, Budget, Examination, Plan};
+use crate::harness::report::counted;
+use crate::harness::subject::{Progress, Verdict, interrupt};
+use crate::tool::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
+
+/// A way to run a program that stops it at some kinds of undefined behaviour.
+struct Detector {
+    flavour: Flavour,
+    name: &'static str,
+    finds: &'static str,
+    /// Its runs are slow, and what it finds shows early.
+    cases: usize,
+    time: Duration,
+    jobs: usize,
+}
+
+const SANITIZERS: Detector = Detector {
+    flavour: Flavour::Sanitized,
+    name: "The sanitizers",
+    finds: "undefined behaviour",
+    cases: 1_000,
+    time: Duration::from_secs(5),
+    jobs: usize::MAX,
+};
+
+const VALGRIND: Detector = Detector {
+    flavour: Flavour::Memcheck,
+    name: "Valgrind",
+    finds: "read of uninitialised memory",
+    cases: 36,
+    time: Duration::from_secs(3),
+    jobs: 1,
+};
+
+/// Adds what the detectors have to say, and replaces a pass if they stop the program.
+pub fn consult(
+    program: &Program,
+    settings: &Settings,
+    progress: &dyn Progress,
+    examination: &mut Examination,
+) {
+    let Some(build) = program.build.as_ref().filter(|build| build.language.is_c_like) else { return };
+    let is_named = !examination.diagnosis.theories.is_empty();
+    match (examination.verdict, &examination.finding) {
+        (Verdict::Ok | Verdict::ExtraOutput, _) => {
+            for detector in [SANITIZERS, VALGRIND] {
+                if examination.verdict != Verdict::UndefinedBehaviour && !interrupt::raised() {
+                    detector.search(build, settings, progress, examination);
+                }
+            }
+        }
+        (Verdict::WrongAnswer, _) if is_named => {}
+        // A native crash has no line number of its own, but the sanitizers may know one.
+        (_, Some(finding)) => {
+            let sanitized = SANITIZERS.prepare(build, settings, progress).ok();
+            let said = sanitized.and_then(|program| program.sanitizers_report(&finding.case));
+            let note =
+                |said: String| format!("On this case the sanitizers report: {}", said.replace('\n', " "));
+            examination.notes.extend(said.map(note));
+        }
+        (_, None) => {}
+    }
+}
+
+impl Detector {
+    fn prepare(
+        &self,
+        build: &Build,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Program, Trouble> {
+        if self.flavour == Flavour::Memcheck && which::which("valgrind").is_err() {
+            return Err(Trouble::NotRun("it is not installed".into()));
+        }
+        progress.tell(format_args!("building to look for {}", self.finds));
+        let program = Program::of_build(build.again(self.flavour, settings.options)?, settings.options)?;
+        let stderr = program.probe().stderr.text();
+        if sanitizer_cannot_start(&stderr) { Err(Trouble::NotRun(stderr)) } else { Ok(program) }
+    }
+
+    fn search(
+        &self,
+        build: &Build,
+        settings: &Settings,
+        progress: &dyn Progress,
+        examination: &mut Examination,
+    ) {
+        let Self { name, finds, .. } = self;
+        let unused =
+            |cause: &str| format!("{name} could not be used, so no {finds} was looked for: {cause}.");
+        let program = match self.prepare(build, settings, progress) {
+            Ok(program) => program,
+            Err(trouble) => {
+                return examination.notes.push(unused(trouble.first_line().trim_end_matches('.')));
+            }
+        };
+        let takes_all = matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
+        let batches = settings.cases.batches(&[]).take(if takes_all { usize::MAX } else { self.cases });
+        let budget = Budget { time: settings.budget.time.map(|time| time.min(self.time)), enough: None };
+        let plan = Plan { budget, ..settings.plan(Box::new(batches)) };
+        let mut found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), progress);
+        if found.verdict == Verdict::UndefinedBehaviour {
+            let passed = counted(examination.tally.cases, "case");
+            found.notes.push(format!("Built as the judge builds it, it gave no wrong answer in {passed}."));
+            found
+                .notes
+                .extend((examination.verdict == Verdict::ExtraOutput).then(|| ALSO_EXTRA_OUTPUT.into()));
+            *examination = found;
+            return;
+        }
+        examination.notes.push(match program.runs() {
+            [0, _] => unused("no such run came to its end"),
+            [clean, 0] => format!("{name} found no {finds} in {}.", counted(clean, "case")),
+            [clean, cut_off] => format!(
+                "{name} found no {finds} in {}. {} did not come to an end, and so had no check.",
+                counted(clean, "case"),
+                counted(cut_off, "more run")
+            ),
+        });
+    }
+}

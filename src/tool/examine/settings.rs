@@ -1,0 +1,67 @@
+//! Which cases are tried, and how.
+
+use std::time::Duration;
+
+use crate::harness::campaign::{Batches, Budget, Plan};
+use crate::harness::case::Case;
+use crate::harness::generate::{Batch, Bounds, Strategy, for_solutions};
+use crate::tool::program::Options;
+
+pub struct Settings {
+    pub cases: Cases,
+    /// The user's own tests, which a solution gets before those.
+    pub own_tests: Vec<OwnTest>,
+    pub budget: Budget,
+    pub jobs: usize,
+    /// `None` leaves a failing case as it is.
+    pub shrink_time: Option<Duration>,
+    pub options: Options,
+    /// A case on which to watch a solution even if it passes.
+    pub shown: Option<Case>,
+}
+
+pub struct OwnTest {
+    pub name: String,
+    pub case: Case,
+}
+
+pub enum Cases {
+    Numbered {
+        strategy: Strategy,
+        seed: u64,
+        count: u64,
+    },
+    /// Every game within each of these.
+    Games(Vec<Bounds>),
+    /// Chosen for a subject that is dear to run.
+    Selected {
+        seed: u64,
+        count: u64,
+    },
+    Given(Vec<Case>),
+}
+
+impl Cases {
+    pub fn seed(&self) -> Option<u64> {
+        match *self {
+            Self::Numbered { strategy: Strategy::Gauntlet, .. } | Self::Games(_) | Self::Given(_) => None,
+            Self::Numbered { seed, .. } | Self::Selected { seed, .. } => Some(seed),
+        }
+    }
+
+    /// `numbers` are those in the subject's source.
+    pub fn batches(&self, numbers: &[u32]) -> Batches {
+        match *self {
+            Self::Numbered { strategy, seed, count } => Box::new(Batch::numbered(strategy, seed, count)),
+            Self::Games(ref bounds) => Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games)),
+            Self::Selected { seed, count } => Box::new(Batch::singly(for_solutions(seed, numbers), count)),
+            Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),
+        }
+    }
+}
+
+impl Settings {
+    pub fn plan(&self, batches: Batches) -> Plan {
+        Plan { batches, budget: self.budget, shrink_time: self.shrink_time }
+    }
+}

@@ -1,0 +1,64 @@
+//! Pairs a case file with the file that holds its answer.
+
+use std::path::{Path, PathBuf};
+
+/// A word in the name of a case's file or folder, and what stands in its place for the answer.
+const WORDS: [(&str, &[&str]); 4] = [
+    ("input", &["output", "answer", "expected", "ans"]),
+    ("in", &["out", "ans", "expected"]),
+    ("inputs", &["outputs", "answers"]),
+    ("입력", &["출력", "정답"]),
+];
+const EXTENSIONS: [&str; 2] = ["ans", "out"];
+
+/// The files that hold the answers of the cases in `file`.
+pub fn answers_beside(file: &Path) -> Vec<PathBuf> {
+    let pairs = WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)));
+    let renamed = pairs.flat_map(|(case, answer)| with_word_replaced(file, case, answer));
+    existing(file, EXTENSIONS.iter().map(|extension| file.with_extension(extension)).chain(renamed))
+}
+
+/// The case file whose answer `file` holds, if there is one.
+pub fn case_beside(file: &Path) -> Option<PathBuf> {
+    let pairs = WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)));
+    let renamed = pairs.flat_map(|(case, answer)| with_word_replaced(file, answer, case));
+    let is_answer = file.extension().is_some_and(|found| EXTENSIONS.iter().any(|answer| found == *answer));
+    let retyped =
+        ["in", "txt", ""].iter().filter(|_| is_answer).map(|extension| file.with_extension(extension));
+    existing(file, retyped.chain(renamed)).into_iter().next()
+}
+
+fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut found: Vec<_> = candidates.filter(|other| other != file && other.is_file()).collect();
+    found.sort();
+    found.dedup();
+    found
+}
+
+/// The path with a whole word replaced in the file's name, in its folder's, and in both.
+fn with_word_replaced(file: &Path, old: &str, new: &str) -> Vec<PathBuf> {
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let replaced = |path: &Path| -> String {
+        let name: Vec<char> = path.file_name().unwrap_or_default().to_string_lossy().chars().collect();
+        let words =
+            name.chunk_by(|one, next| one.is_alphabetic() && next.is_alphabetic()).map(String::from_iter);
+        let spellings = [(old.into(), new.into()), (capitalised(old), capitalised(new))];
+        words
+            .map(|word: String| {
+                spellings
+                    .iter()
+                    .find(|pair: &&(String, String)| pair.0 == word)
+                    .map_or(word, |pair| pair.1.clone())
+            })
+            .collect()
+    };
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let other_folder =
+        if folder.file_name().is_some() { folder.with_file_name(replaced(folder)) } else { folder.into() };
+    vec![
+        folder.join(replaced(file)),
+        other_folder.join(file.file_name().unwrap_or_default()),
+        other_folder.join(replaced(file)),
+    ]
+}

@@ -1,0 +1,12 @@
+//! The user's files: which of a folder's are meant, and what they hold.
+
+mod answers;
+mod fuzzer;
+mod recognise;
+mod solutions;
+mod walk;
+
+pub use answers::{answers_beside, case_beside};
+pub use fuzzer::{is_fuzzer_file, target_of_folder};
+pub use solutions::Selection;
+pub use walk::{case_files, files_at};

@@ -1,0 +1,23 @@
+//! The tool: outside programs, saved files and the command line.
+//!
+//! Each module imports only the harness and those above it, which a test checks.
+
+#[cfg(test)]
+#[path = "../../tests/it/toolchains.rs"]
+mod toolchains;
+
+mod text;
+
+mod process;
+
+mod program;
+
+mod watch;
+
+mod examine;
+
+mod files;
+
+mod output;
+
+pub mod cli;

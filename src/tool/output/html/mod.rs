@@ -1,0 +1,154 @@
+//! One self-contained page that replays recorded games.
+//!
+//! Everything reaches the page as JSON, and the script puts it in as text, never as markup.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::table;
+use crate::harness::case::Cell;
+use crate::harness::report::text::{self, printable};
+use crate::harness::report::{Playback, Story, explanation};
+use crate::tool::examine::Outcome;
+
+/// By this a page of ours is told from a file of the user's.
+pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
+
+#[derive(Default, Serialize)]
+pub struct Section {
+    subject: String,
+    verdict: Option<String>,
+    reason: String,
+    effort: String,
+    trouble: Option<String>,
+    actual: Option<String>,
+    explanation: Vec<String>,
+    notes: Vec<String>,
+    /// The program's text, and the line of it to look at.
+    source: Option<String>,
+    line: Option<u32>,
+    story: Option<StoryData>,
+}
+
+#[derive(Serialize)]
+struct StoryData {
+    input: String,
+    size: u8,
+    focus: u32,
+    wrong_from: Option<u32>,
+    games: Vec<PlaybackData>,
+}
+
+#[derive(Serialize)]
+struct PlaybackData {
+    title: String,
+    /// How the head's row and column, the tail's, and the length change from one second to the
+    /// next, and for how many seconds in a row. A straight stretch is one entry.
+    runs: Vec<([i16; 5], u32)>,
+    /// Each second in which the head's direction changes, and its quarter turns from up.
+    headings: BTreeMap<usize, u8>,
+    /// The snake's cells by second, where they need not be the head's last few.
+    bodies: Option<Vec<Vec<(u8, u8)>>>,
+    dies: bool,
+    /// Row, column, and the second in which it goes.
+    apples: Vec<(u8, u8, Option<u32>)>,
+    events: BTreeMap<u32, String>,
+}
+
+impl Section {
+    pub fn of_outcome(outcome: &Outcome) -> Self {
+        let (report, examination, story) =
+            (&outcome.report, &outcome.report.examination, outcome.report.story());
+        let explanation = explanation::paragraphs(report, story.as_ref());
+        Self {
+            subject: printable(&report.subject),
+            verdict: Some(examination.verdict.to_string()),
+            reason: table::reason(outcome),
+            effort: text::effort(report),
+            // With no game to show, the explanation takes the place of one.
+            trouble: examination.trouble.clone().or(story.is_none().then(|| explanation.join("\n"))),
+            actual: examination.finding.as_ref().map(|finding| finding.failure.actual.clone()),
+            explanation,
+            notes: examination.notes.clone(),
+            source: outcome.source.as_deref().map(|text| printable(&text.replace('\t', "    "))),
+            line: outcome.departure.as_ref().and_then(|departure| departure.line),
+            story: story.as_ref().map(StoryData::of),
+        }
+    }
+
+    /// Shows `story`, for a report that has no failure to show or for none at all.
+    pub fn showing(mut self, title: &str, story: &Story) -> Self {
+        if self.story.is_none() {
+            self.trouble = None;
+            self.explanation = [Some(story.ending()), story.breach.clone()].into_iter().flatten().collect();
+        }
+        if self.verdict.is_none() {
+            self.subject = printable(title);
+        }
+        Self { story: Some(StoryData::of(story)), ..self }
+    }
+}
+
+impl StoryData {
+    fn of(story: &Story) -> Self {
+        Self {
+            input: story.case.to_string(),
+            size: story.case.size(),
+            focus: story.focus,
+            wrong_from: story.wrong_from,
+            games: story.playbacks().map(PlaybackData::of).collect(),
+        }
+    }
+}
+
+impl PlaybackData {
+    fn of(playback: &Playback) -> Self {
+        let numbers = playback.game.states().iter().map(|state| {
+            [
+                state.head.row().into(),
+                state.head.column().into(),
+                state.tail.row().into(),
+                state.tail.column().into(),
+                state.length as i16,
+            ]
+        });
+        let mut before = [0; 5];
+        let changes: Vec<[i16; 5]> = numbers
+            .map(|now| {
+                std::array::from_fn(|field| now[field] - std::mem::replace(&mut before[field], now[field]))
+            })
+            .collect();
+        let turns = playback
+            .headings
+            .iter()
+            .enumerate()
+            .filter(|&(second, heading)| second == 0 || *heading != playback.headings[second - 1]);
+        let numbered = |cells: &Vec<Cell>| cells.iter().map(|cell| (cell.row(), cell.column())).collect();
+        let events = (0..=playback.game.seconds()).map(|second| (second, playback.event(second)));
+        Self {
+            title: playback.title.clone(),
+            runs: changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u32)).collect(),
+            headings: turns.map(|(second, &heading)| (second, heading as u8)).collect(),
+            bodies: playback.bodies.as_ref().map(|bodies| bodies.iter().map(numbered).collect()),
+            dies: playback.game.last().ending.is_some(),
+            apples: playback.apples.iter().map(|&(cell, gone)| (cell.row(), cell.column(), gone)).collect(),
+            events: events.filter(|(_, event)| !event.is_empty()).collect(),
+        }
+    }
+}
+
+pub fn page(sections: &[Section]) -> String {
+    // With no `<` in it, the data cannot close its script element.
+    let data = serde_json::to_string(sections)
+        .expect("strings and numbers always serialise")
+        .replace('<', "\\u003c");
+    format!(
+        include_str!("page.html"),
+        signature = SIGNATURE,
+        style = include_str!("page.css"),
+        board = include_str!("board.js"),
+        script = include_str!("page.js"),
+        data = data,
+    )
+}

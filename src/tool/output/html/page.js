@@ -1,0 +1,190 @@
+// Fills the page from its data, and runs the player.
+
+const byId = (id) => document.getElementById(id);
+const sections = JSON.parse(byId("data").textContent);
+// `isUntouched` holds until the reader first moves, so that Play on a fresh page starts from the beginning.
+const player = { story: null, views: [], second: 0, last: 0, timer: null, isUntouched: true };
+
+function element(name, className, ...children) {
+  const made = document.createElement(name);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function fill(id, text) {
+  byId(id).textContent = text ?? "";
+  byId(id).hidden = !text;
+}
+
+function seek(second) {
+  player.second = Math.max(0, Math.min(second, player.last));
+  byId("slider").value = player.second;
+  byId("clock").textContent = `second ${player.second} of ${player.last}`;
+  for (const { game, frames, svg, status } of player.views) {
+    const shown = Math.min(player.second, frames.length - 1);
+    const { head, length } = frames[drawnSecond(game, frames, shown)];
+    drawBoard(svg, player.story.size, game, frames, shown);
+    const event = (shown < player.second ? `second ${shown}: ` : "") + (game.events[shown] ?? "");
+    status.replaceChildren(element("b", "", `head (${head.join(", ")})${length ? `, length ${length}` : ""}`), event);
+    svg.setAttribute("aria-label", `${game.title}: ${status.innerText}`);
+  }
+}
+
+function pause() {
+  clearInterval(player.timer);
+  player.timer = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  pause();
+  const speed = Number(byId("speed").value);
+  const stride = Math.ceil(speed / 25);
+  byId("play").textContent = "Pause";
+  player.timer = setInterval(() => {
+    seek(player.second + stride);
+    if (player.second === player.last) pause();
+  }, (1000 * stride) / speed);
+}
+
+function playOrPause() {
+  if (player.timer) return pause();
+  if (player.second === player.last || player.isUntouched) seek(0);
+  player.isUntouched = false;
+  play();
+}
+
+function goTo(second) {
+  pause();
+  player.isUntouched = false;
+  seek(second);
+}
+
+/** The next second in which either snake eats, turns or ends. */
+function nextEvent() {
+  const seconds = player.views.flatMap((view) => Object.keys(view.game.events).map(Number));
+  return Math.min(player.last, ...seconds.filter((second) => second > player.second));
+}
+
+function showStory(story) {
+  player.story = story;
+  player.isUntouched = true;
+  player.views = story.games.map((game) => ({
+    game,
+    frames: framesOf(game),
+    svg: shape("svg", { role: "img" }),
+    status: element("p", ""),
+  }));
+  player.last = Math.max(...player.views.map((view) => view.frames.length - 1));
+  const figure = (view) => element("figure", "", element("figcaption", "", view.game.title), view.svg, view.status);
+  byId("boards").replaceChildren(...player.views.map(figure));
+  byId("slider").max = player.last;
+  byId("clock").style.minWidth = `${`second ${player.last} of ${player.last}`.length}ch`;
+  // The slowest speed at which the true game plays within half a minute.
+  const speeds = [...byId("speed").options].map((option) => Number(option.value));
+  byId("speed").value = speeds.find((speed) => player.views[0].frames.length <= 30 * speed);
+  byId("jump").textContent = story.wrong_from === null ? "Jump to the end" : `First wrong second (${story.wrong_from})`;
+  fill("expected", String(player.views[0].frames.length - 1));
+  fill("input", story.input);
+  seek(story.focus);
+}
+
+function showSource({ source, line }) {
+  byId("source-box").hidden = !source;
+  const row = (text, at) => element("li", at + 1 === line ? "blamed" : "", text || " ");
+  byId("source").replaceChildren(...(source?.trimEnd().split("\n").map(row) ?? []));
+  const blamed = byId("source").querySelector(".blamed");
+  byId("source").scrollTop = blamed ? blamed.offsetTop - byId("source").clientHeight / 2 : 0;
+}
+
+function showSection(index) {
+  const section = sections[index];
+  pause();
+  document.title = `${section.subject} · snakediff`;
+  for (const id of ["verdict", "subject", "effort", "trouble"]) fill(id, section[id]);
+  byId("verdict").dataset.verdict = section.verdict;
+  fill("actual", section.actual || "nothing");
+  byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
+  byId("actual-box").hidden = section.actual === null;
+  const kind = (text) => (/^(Mistake|And|Or): /.test(text) ? "diagnosis" : text.startsWith(" ") ? "quotation" : "");
+  byId("explanation").replaceChildren(...section.explanation.map((text) => element("p", kind(text), text.trim())));
+  byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", note)));
+  [...byId("solutions").tBodies[0].rows].forEach((row, at) => row.setAttribute("aria-current", at === index));
+  byId("story").hidden = !section.story;
+  if (section.story) showStory(section.story);
+  showSource(section);
+}
+
+function tableRow(section, index) {
+  const name = element("button", "", section.subject);
+  name.onclick = () => {
+    showSection(index);
+    byId("heading").focus({ preventScroll: true });
+    byId("heading").scrollIntoView();
+  };
+  const verdict = element("td", "verdict", section.verdict ?? "");
+  verdict.dataset.verdict = section.verdict;
+  return element("tr", "", element("td", "", name), verdict, element("td", "reason", section.reason));
+}
+
+/** For a page served without TLS, which has no clipboard interface. */
+function copyBySelection(text) {
+  const area = element("textarea", "offstage", text);
+  document.body.append(area);
+  area.select();
+  const isCopied = document.execCommand("copy");
+  area.remove();
+  byId("copy").focus();
+  return isCopied;
+}
+
+async function copyInput() {
+  const { input } = player.story;
+  const isCopied = (await navigator.clipboard?.writeText(input).then(() => true, () => false)) || copyBySelection(input);
+  if (!isCopied) getSelection().selectAllChildren(byId("input"));
+  byId("copy").textContent = isCopied ? "Copied" : "Press Ctrl+C";
+  setTimeout(() => (byId("copy").textContent = "Copy"), 2000);
+}
+
+const actions = {
+  first: () => goTo(0),
+  back: () => goTo(player.second - 1),
+  play: playOrPause,
+  forward: () => goTo(player.second + 1),
+  event: () => goTo(nextEvent()),
+  jump: () => goTo(player.story.wrong_from ?? player.last),
+  copy: copyInput,
+};
+const keys = {
+  Home: actions.first,
+  ArrowLeft: actions.back,
+  Space: actions.play,
+  ArrowRight: actions.forward,
+  End: () => goTo(player.last),
+  KeyN: actions.event,
+  KeyJ: actions.jump,
+};
+
+/** Whether what has the focus has its own use for the key. */
+function isTaken({ code, target }) {
+  if (target.matches("button")) return code === "Space";
+  return target.matches("select, #input, #source") && !code.startsWith("Key");
+}
+
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+byId("slider").oninput = (event) => goTo(Number(event.target.value));
+byId("speed").onchange = () => player.timer && play();
+document.addEventListener("keydown", (event) => {
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  // By code, so that the letters work with a Korean keyboard layout too.
+  if (!keys[event.code] || isTaken(event) || hasModifier || byId("story").hidden) return;
+  event.preventDefault();
+  keys[event.code]();
+});
+
+const keyEntry = (name) => element("span", "", shape("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": true }, ...marks[name]()), name);
+byId("key").append(...Object.keys(marks).map(keyEntry));
+byId("solutions").tBodies[0].append(...sections.map(tableRow));
+byId("solutions").hidden = sections.length < 2;
+showSection(Math.max(0, sections.findIndex((section) => section.story)));

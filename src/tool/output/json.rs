@@ -1,0 +1,63 @@
+//! An outcome as one line of JSON. Its fields are public interface.
+
+use serde::Serialize;
+
+use crate::harness::report::explanation;
+use crate::tool::examine::Outcome;
+use crate::tool::watch::Departure;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    subject: &'a str,
+    verdict: String,
+    cases: u64,
+    /// A string, since many JSON readers lose the low bits of a 64-bit number.
+    seed: Option<String>,
+    input: Option<String>,
+    expected: Option<u32>,
+    actual: Option<&'a str>,
+    mistake: Option<&'a str>,
+    mistakes: Vec<&'a str>,
+    condition: Option<String>,
+    departure: Option<&'a Departure>,
+    tests: Option<Tests>,
+    notes: Vec<String>,
+    saved: Option<String>,
+    replay: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Tests {
+    passed: usize,
+    total: usize,
+}
+
+pub fn render(outcome: &Outcome) -> String {
+    let (report, examination) = (&outcome.report, &outcome.report.examination);
+    let finding = examination.finding.as_ref();
+    let explanation = explanation::paragraphs(report, report.story().as_ref());
+    let line = Line {
+        subject: &report.subject,
+        verdict: examination.verdict.to_string(),
+        cases: examination.cases,
+        seed: report.seed.map(|seed| seed.to_string()),
+        input: finding.map(|finding| finding.case.to_string()),
+        expected: finding.map(|finding| finding.failure.expected),
+        actual: finding.map(|finding| finding.failure.actual.as_str()),
+        mistake: examination.mistakes().first().copied(),
+        mistakes: examination.mistakes(),
+        condition: examination.condition.as_ref().map(ToString::to_string),
+        departure: outcome.departure.as_ref(),
+        tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),
+        notes: examination
+            .trouble
+            .iter()
+            .cloned()
+            .chain(explanation)
+            .chain(examination.notes.clone())
+            .collect(),
+        saved: outcome.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
+        replay: outcome.replay.as_deref(),
+    };
+    serde_json::to_string(&line).expect("strings and numbers always serialise") + "\n"
+}

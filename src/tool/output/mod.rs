@@ -1,0 +1,7 @@
+//! An outcome for a terminal, a program or a browser, and the files that are saved.
+
+pub mod html;
+pub mod json;
+pub mod save;
+pub mod table;
+pub mod terminal;

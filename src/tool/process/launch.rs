@@ -1,0 +1,133 @@
+//! How a program is started, what it is allowed, and what comes of it.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Capture, system};
+
+/// How to start a program. No shell is involved.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub folder: PathBuf,
+    /// Which of this process's variables it gets, by their names in capitals.
+    pub inherits: fn(&str) -> bool,
+    pub environment: Vec<(&'static str, OsString)>,
+    /// Windows fixes the size of the stack when a program is linked.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub stack: Option<u64>,
+    /// Turns off address randomisation.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub fixed_addresses: bool,
+    /// Its source names [`STDIN_PATH`](super::STDIN_PATH) or the like, and `folder` is scratch.
+    #[cfg_attr(unix, allow(dead_code))]
+    pub opens_streams_by_path: bool,
+}
+
+impl Launch {
+    pub fn new(words: Vec<OsString>, folder: &Path) -> Self {
+        Self {
+            words,
+            folder: folder.into(),
+            inherits: |_| true,
+            environment: Vec::new(),
+            stack: None,
+            fixed_addresses: false,
+            opens_streams_by_path: false,
+        }
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        let inherited =
+            std::env::vars_os().filter(|(name, _)| (self.inherits)(&name.to_string_lossy().to_uppercase()));
+        command.args(&self.words[1..]).current_dir(&self.folder);
+        command.env_clear().envs(inherited).envs(self.environment.iter().cloned());
+        command
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub cpu: Duration,
+    /// Time spent asleep or blocked. Waiting for a busy machine's CPU counts towards neither.
+    pub idle: Duration,
+    pub memory: u64,
+    /// Bytes of standard output; a 64th of it for a program that takes long over them.
+    pub output: u64,
+}
+
+impl Allowance {
+    /// As long asleep as at work, and any amount of output.
+    pub fn new(time: Duration, memory: u64) -> Self {
+        Self { cpu: time, idle: time, memory, output: u64::MAX }
+    }
+}
+
+/// Why the harness ended a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Cpu,
+    Idle,
+    Memory,
+    Output,
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    /// By a signal on Unix, or an exception code on Windows.
+    Crashed(i32),
+    Stopped(Stop),
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(status) => write!(f, "exit status {status}"),
+            Self::Crashed(code) => f.write_str(&system::crash_in_words(code)),
+            Self::Stopped(Stop::Interrupted) => f.write_str("interrupted"),
+            Self::Stopped(_) => f.write_str("it took too much time or memory"),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub end: End,
+    pub stdout: Capture,
+    pub stderr: Capture,
+    /// By the wall clock.
+    pub elapsed: Duration,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.end, End::Stopped(_))
+    }
+}
+
+/// What a process is started for.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    /// One run, which may take about this much CPU time.
+    Once(Duration),
+    Worker,
+}
+
+/// What a process and its descendants have used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Some thread is known to be waiting for a CPU.
+    pub is_runnable: bool,
+}

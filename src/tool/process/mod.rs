@@ -1,0 +1,19 @@
+//! Starts programs, watches them, and leaves nothing of them behind.
+//!
+//! All that differs by platform is in `unix/` or `windows/`, which offer the same few names.
+
+mod capture;
+mod launch;
+mod once;
+mod stdin;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+mod watch;
+mod worker;
+
+pub use capture::Capture;
+pub use launch::{Allowance, End, Launch, Run, Stop};
+pub use once::{run, run_tool};
+pub use system::{END_OF_INPUT_KEYS, STDERR_PATH, STDIN_PATH, STDOUT_PATH, command_line, on_interrupt};
+pub use worker::Worker;

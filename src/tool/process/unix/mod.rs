@@ -1,0 +1,60 @@
+//! Processes on Linux, macOS and their kin.
+
+mod child;
+mod family;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(test, not(target_os = "linux")))]
+mod portable;
+mod sessions;
+
+use std::fs::File;
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+pub use family::{Family, meaningless_peak};
+#[cfg(target_os = "linux")]
+use linux as kernel;
+#[cfg(not(target_os = "linux"))]
+use portable as kernel;
+
+use super::Launch;
+
+pub const STDIN_PATH: &str = "/dev/stdin";
+pub const STDOUT_PATH: &str = "/dev/stdout";
+pub const STDERR_PATH: &str = "/dev/stderr";
+pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
+
+pub fn input_file(_: &Launch) -> io::Result<File> {
+    kernel::anonymous_file()
+}
+
+pub fn crash_in_words(signal: i32) -> String {
+    format!("killed by {}", ExitStatus::from_raw(signal))
+}
+
+/// The words as one line for the shell.
+pub fn command_line(words: &[String]) -> String {
+    // Quoting with $'…' keeps a control character from being lost when the line is printed.
+    let escaped = |word: &str| format!("$'{}'", word.as_bytes().escape_ascii());
+    let quoted = |word: &String| match shlex::try_quote(word) {
+        Ok(quoted) if crate::harness::report::text::printable(word) == *word && !word.contains('\n') => {
+            quoted.into()
+        }
+        _ => escaped(word),
+    };
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+/// Calls `handler` on Ctrl-C and on a request to end, but leaves a hang-up ignored under `nohup`.
+pub fn on_interrupt(handler: fn()) {
+    // SAFETY: ignoring a signal installs no handler.
+    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
+    // Without the handler Ctrl-C still ends the program, only less tidily.
+    let _ = ctrlc::set_handler(handler);
+    if was_ignored {
+        ignore_hang_up();
+    }
+}

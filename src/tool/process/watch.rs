@@ -1,0 +1,59 @@
+//! Collects a program's output until it is done or oversteps a limit.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::system::Family;
+use super::{Allowance, Capture, Stop};
+use crate::harness::subject::interrupt;
+
+pub const TICK: Duration = Duration::from_millis(10);
+/// Systems count CPU time in steps longer than a tick, so a busy program can seem to pause.
+const LONGEST_STEP: Duration = Duration::from_millis(40);
+
+/// CPU time counts from `cpu_before`, or else from the first tick.
+pub fn watch(
+    family: &mut Family,
+    allowance: Allowance,
+    mut cpu_before: Option<Duration>,
+) -> io::Result<(Option<Stop>, [Capture; 2])> {
+    let mut captures = <[Capture; 2]>::default();
+    let (interrupts, mut last_tick) = (interrupt::count(), Instant::now());
+    let (mut cpu, mut last_worked, mut idle) = (Duration::ZERO, last_tick, Duration::ZERO);
+    let stop = loop {
+        if family.wait(&mut captures)? {
+            break None;
+        }
+        if interrupt::count() != interrupts {
+            break Some(Stop::Interrupted);
+        }
+        if captures[0].total() > allowance.output {
+            break Some(Stop::Output);
+        }
+        let since_tick = last_tick.elapsed();
+        if since_tick < TICK {
+            continue;
+        }
+        last_tick += since_tick;
+        let usage = family.usage();
+        let used = usage.cpu.saturating_sub(*cpu_before.get_or_insert(usage.cpu));
+        if used > cpu {
+            (cpu, last_worked) = (used, last_tick);
+        }
+        if !usage.is_runnable && last_tick - last_worked > LONGEST_STEP {
+            // A longer gap means that the harness itself was held up.
+            idle += since_tick.min(3 * TICK);
+        }
+        let prints_slowly = cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
+        let limits = [
+            (prints_slowly, Stop::Output),
+            (usage.memory > allowance.memory, Stop::Memory),
+            (cpu > allowance.cpu, Stop::Cpu),
+            (idle > allowance.idle, Stop::Idle),
+        ];
+        if let Some((_, stop)) = limits.into_iter().find(|&(passed, _)| passed) {
+            break Some(stop);
+        }
+    };
+    Ok((stop, captures))
+}

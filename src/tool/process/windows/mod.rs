@@ -1,0 +1,84 @@
+//! Processes on Windows.
+
+mod family;
+mod job;
+mod pipes;
+
+use std::fs::File;
+use std::io;
+
+pub use family::Family;
+
+use super::Launch;
+
+// Windows has no paths for the standard streams, so files in the run's folder stand in for them.
+pub const STDIN_PATH: &str = "snakediff-stdin";
+pub const STDOUT_PATH: &str = "snakediff-stdout";
+pub const STDERR_PATH: &str = "snakediff-stderr";
+pub const END_OF_INPUT_KEYS: &str = "Ctrl-Z and Enter";
+
+pub fn input_file(launch: &Launch) -> io::Result<File> {
+    match launch.opens_streams_by_path {
+        true => File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .open(launch.folder.join(STDIN_PATH)),
+        false => tempfile::tempfile(),
+    }
+}
+
+/// A child's peak memory is all its own.
+pub fn meaningless_peak() -> u64 {
+    0
+}
+
+pub fn crash_in_words(code: i32) -> String {
+    let words = match code.cast_unsigned() {
+        0xC000_0005 => "a read or write of memory that is not its own",
+        0xC000_001D => "an illegal instruction",
+        0xC000_008E | 0xC000_0094 => "a division by zero",
+        0xC000_00FD => "a stack overflow",
+        0xC000_0135 => "a missing DLL",
+        0xC000_0374 => "a damaged heap",
+        0xC000_0409 => "an abort or an overrun buffer",
+        _ => "an exception",
+    };
+    format!("crashed with {words} (code {code:#010X})")
+}
+
+/// The words as one line for PowerShell.
+pub fn command_line(words: &[String]) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\:".contains(c);
+    let quoted = |word: &String| {
+        // PowerShell takes a bare `--` for itself, and splits a word such as `-a.b` at the dot.
+        let is_split = word == "--" || word.starts_with('-') && word.contains(['.', ':']);
+        if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+            return word.clone();
+        }
+        let doubled =
+            word.chars().flat_map(|c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 }));
+        format!("'{}'", doubled.collect::<String>())
+    };
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+pub fn on_interrupt(handler: fn()) {
+    // Without the handler Ctrl-C still ends the program, only less tidily.
+    let _ = ctrlc::set_handler(handler);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_pastes_into_powershell() {
+        let words = ["snakediff", r"out\뱀-1.in", "--solution", "[골드] it's $5.py", "--", "a,b", ""];
+        assert_eq!(
+            command_line(&words.map(String::from)),
+            r"snakediff out\뱀-1.in --solution '[골드] it''s $5.py' '--' 'a,b' ''"
+        );
+    }
+}

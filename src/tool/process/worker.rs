@@ -1,0 +1,53 @@
+//! A process that runs one program again and again, each time from a fresh state.
+//!
+//! The variables `SNAKEDIFF_GO` and `SNAKEDIFF_DONE` hold the paths of two pipes. For each case
+//! the harness refills the file behind standard input and sends one byte down the first. The
+//! worker runs the program, whose output goes to the usual pipes, and replies on the second with
+//! two little-endian 32-bit numbers: a Unix wait status and the peak memory in KiB. A worker that
+//! cannot vouch for a fresh state exits instead.
+
+use std::fs::File;
+use std::io;
+use std::time::Instant;
+
+use super::launch::Role;
+use super::system::{self, Family};
+use super::{Allowance, End, Launch, Run, Stop, stdin, watch};
+
+pub struct Worker {
+    family: Family,
+    input: File,
+    meaningless_peak: u64,
+}
+
+impl Worker {
+    pub fn start(launch: &Launch) -> io::Result<Self> {
+        let input = system::input_file(launch)?;
+        let family = Family::start(launch, &input, Role::Worker)?;
+        Ok(Self { family, input, meaningless_peak: system::meaningless_peak() })
+    }
+
+    /// After an error or an [`End::Stopped`] the worker is of no more use.
+    pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
+        stdin::refill(&self.input, input)?;
+        let started = Instant::now();
+        self.family.send_go()?;
+        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, allowance, None)?;
+        let end = match stop {
+            Some(stop) => End::Stopped(stop),
+            None => {
+                let mut reply = [[0; 4]; 2];
+                self.family.read_reply(reply.as_flattened_mut())?;
+                let [status, kibibytes] = reply.map(u32::from_le_bytes);
+                match status & 0x7f {
+                    _ if u64::from(kibibytes) << 10 > allowance.memory.max(self.meaningless_peak) => {
+                        End::Stopped(Stop::Memory)
+                    }
+                    0 => End::Exited((status >> 8) as i32),
+                    signal => End::Crashed(signal as i32),
+                }
+            }
+        };
+        Ok(Run { end, stdout, stderr, elapsed: started.elapsed() })
+    }
+}

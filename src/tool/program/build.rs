@@ -1,0 +1,191 @@
+//! From a draft to the commands that run it, in a scratch folder.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::compile::Compilation;
+use super::language::{Helper, Language, Words};
+use super::languages::PYPY;
+use super::limits::{Limits, Options};
+use super::prepare::Draft;
+use super::toolchain::Toolchain;
+use super::trouble::Trouble;
+use super::{complaint, environment, sanitizer};
+use crate::tool::process::Launch;
+use crate::tool::text::{self, pattern};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    AsTheJudge,
+    /// Likewise, but not from the cache, to show whether the compiler works now.
+    Uncached,
+    Sanitized,
+    /// Not optimised, and with line numbers.
+    Debug,
+    /// Likewise, and run under valgrind.
+    Memcheck,
+}
+
+pub struct Build {
+    /// The language in which it compiled, and the draft that did, repairs included.
+    pub language: &'static Language,
+    pub draft: Draft,
+    pub flavour: Flavour,
+    pub limits: Limits,
+    tools: Toolchain,
+    /// Whether the language's flags for the linker were given, and a fork server with them.
+    is_linked_as_asked: bool,
+    folder: PathBuf,
+    _scratch: TempDir,
+}
+
+impl Build {
+    pub fn new(
+        language: &'static Language,
+        mut draft: Draft,
+        flavour: Flavour,
+        options: Options,
+    ) -> Result<Self, Trouble> {
+        let mut is_linked_as_asked = true;
+        let complaint = loop {
+            let build = Self::unbuilt(language, draft.clone(), flavour, options, is_linked_as_asked)?;
+            let Some(complaint) = build.compile()? else { return Ok(build) };
+            if is_linked_as_asked && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint) {
+                is_linked_as_asked = false;
+            } else if !draft.repair(&complaint) {
+                break complaint
+                    .replace(&format!("{}{}", build.folder.display(), std::path::MAIN_SEPARATOR), "");
+            }
+        };
+        for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
+            let mut other = draft.clone();
+            other.source.name = format!("main.{}", fallback.language.extensions[0]);
+            other.notes.push(fallback.note.into());
+            match Self::new(fallback.language, other, flavour, options) {
+                // A newer standard's complaint would only be a longer form of the first one.
+                Err(_) if fallback.language.name == language.name => {}
+                built => return built,
+            }
+        }
+        let said = text::excerpt(&complaint.replace(&draft.source.name, &draft.shown_name()));
+        let message =
+            complaint::cause(&draft, &complaint).map_or(said.clone(), |cause| format!("{cause}\n\n{said}"));
+        Err(Trouble::Compile { message, notes: draft.notes })
+    }
+
+    /// The same source in another flavour.
+    pub fn again(&self, flavour: Flavour, options: Options) -> Result<Self, Trouble> {
+        Self::new(self.language, self.draft.clone(), flavour, options)
+    }
+
+    fn unbuilt(
+        language: &'static Language,
+        draft: Draft,
+        flavour: Flavour,
+        options: Options,
+        is_linked_as_asked: bool,
+    ) -> Result<Self, Trouble> {
+        let tools = Toolchain::find(language.compiler, language.runtime)?;
+        let limits =
+            options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
+        let limits =
+            if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) { limits.lenient() } else { limits };
+        let scratch = tempfile::Builder::new().prefix("snakediff-").tempdir().map_err(|error| {
+            Trouble::NotRun(format!("cannot make a scratch folder (TMPDIR sets where): {error}"))
+        })?;
+        let folder = std::path::absolute(scratch.path())?;
+        Ok(Self { language, draft, flavour, limits, tools, is_linked_as_asked, folder, _scratch: scratch })
+    }
+
+    fn compile(&self) -> Result<Option<String>, Trouble> {
+        let language = self.language;
+        let mut files: Vec<_> = self.draft.files().map(|file| (&*file.name, &*file.text)).collect();
+        let (flags, linking) = match self.flavour {
+            Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
+            Flavour::Debug | Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
+            Flavour::Sanitized => {
+                files.push(sanitizer::LIBRARY_CHECKS);
+                (sanitizer::FLAGS, &[][..])
+            }
+        };
+        let mut words = [language.build, flags].concat();
+        if self.is_linked_as_asked {
+            words.extend(linking);
+            if let Some(server) = language.worker.filter(|_| language.runtime.is_none()) {
+                files.extend(server.files);
+                words.extend(language.is_c_like.then_some(server.files[0].0));
+            }
+        }
+        let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), &self.folder);
+        let may_use_cache = self.flavour != Flavour::Uncached;
+        Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache }.run()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn cold(&self) -> Launch {
+        self.runner(&self.tools.runtime, self.language.run, false)
+    }
+
+    /// `None` if the language has no worker here, or the worker cannot be built.
+    pub fn warm(&self) -> Option<Launch> {
+        self.with_helper(self.language.worker.filter(|_| self.is_linked_as_asked)?, true).ok()
+    }
+
+    /// `None` if the language has no watcher.
+    pub fn watcher(&self) -> Option<Result<Launch, Trouble>> {
+        Some(self.with_helper(self.language.watcher?, false))
+    }
+
+    fn with_helper(&self, helper: Helper, is_warm: bool) -> Result<Launch, Trouble> {
+        if let Some((tool, words)) = helper.build {
+            let compiler = environment::for_tool(self.command(&tool.find()?, words), &self.folder);
+            let (identity, files) = (&self.tools.identity, helper.files.into());
+            if let Some(complaint) =
+                (Compilation { compiler, identity, files, out: "helper", may_use_cache: true }).run()?
+            {
+                return Err(Trouble::NotRun(complaint));
+            }
+        } else {
+            helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
+        }
+        let tool = helper.tool.map_or(Ok(self.tools.runtime.clone()), |tool| tool.find())?;
+        Ok(self.runner(&tool, helper.run, is_warm))
+    }
+
+    fn runner(&self, tool: &[OsString], words: Words, is_warm: bool) -> Launch {
+        let launch = Launch {
+            stack: Some(self.limits.stack()),
+            opens_streams_by_path: self.draft.opens_streams_by_path(),
+            ..environment::for_solution(self.command(tool, words), &self.folder)
+        };
+        match self.flavour {
+            Flavour::Sanitized => sanitizer::configured(launch, is_warm),
+            Flavour::Memcheck => sanitizer::under_valgrind(launch),
+            _ => launch,
+        }
+    }
+
+    fn command(&self, tool: &[OsString], pieces: &[&str]) -> Vec<OsString> {
+        let words =
+            pieces.iter().flat_map(|piece| shlex::split(piece).expect("the table's quotes are closed"));
+        tool.iter().cloned().chain(words.map(|word| self.filled_in(&word))).collect()
+    }
+
+    fn filled_in(&self, word: &str) -> OsString {
+        // The JVM does not start with a heap smaller than its young generation.
+        let megabytes = (self.limits.memory >> 20).max(32).to_string();
+        let word = word
+            .replace("{source}", &self.draft.source.name)
+            .replace("{entry}", &self.draft.entry)
+            .replace("{megabytes}", &megabytes)
+            .replace("{exe}", std::env::consts::EXE_SUFFIX)
+            .replace("{:}", if cfg!(windows) { ";" } else { ":" });
+        word.split("{build}").map(OsString::from).collect::<Vec<_>>().join(self.folder.as_os_str())
+    }
+}

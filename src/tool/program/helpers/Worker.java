@@ -1,0 +1,23 @@
+package snakediff;
+
+import java.io.*;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Paths;
+
+/** The warm worker of Java and Kotlin programs; process/worker.rs has the protocol. */
+public final class Worker {
+    public static void main(String[] arguments) throws Exception {
+        Game.load(Paths.get(arguments[0]));
+        InputStream go = new FileInputStream(System.getenv("SNAKEDIFF_GO"));
+        OutputStream done = new FileOutputStream(System.getenv("SNAKEDIFF_DONE"));
+        InputStream in = new FileInputStream(FileDescriptor.in);
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        OutputStream err = new FileOutputStream(FileDescriptor.err);
+        while (go.read() >= 0) {
+            int status = Game.play(arguments[1], in, out, err);
+            done.write(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putInt(status << 8).array());
+        }
+        Runtime.getRuntime().halt(0);
+    }
+}

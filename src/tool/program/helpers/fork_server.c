@@ -1,0 +1,29 @@
+/* The warm worker of native programs; process/worker.rs has the protocol.
+ *
+ * It runs before the program's own constructors, and forks a child for each case that goes on
+ * from there. It compiles as C and as C++, and calls few functions by name, since a solution's
+ * global called `read` or `write` would take their place. */
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { GO = 198, DONE = 199 };
+
+__attribute__((constructor(101))) static void snakediff_serve(void) {
+    char go;
+    if (!getenv("SNAKEDIFF_GO")) return;
+    while (syscall(SYS_read, GO, &go, 1) == 1) {
+        struct rusage usage;
+        int reply[2];
+        pid_t child = fork();
+        if (child == 0) return;
+        if (child < 0 || wait4(child, &reply[0], 0, &usage) < 0) break;
+        /* A process that the program left behind could write into the next case. */
+        if (wait4(-1, 0, WNOHANG, 0) >= 0) break;
+        reply[1] = (int)usage.ru_maxrss;
+        syscall(SYS_write, DONE, reply, sizeof reply);
+    }
+    _exit(0);
+}

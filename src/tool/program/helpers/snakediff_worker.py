@@ -1,0 +1,190 @@
+"""The warm worker of Python programs; process/worker.rs has the protocol.
+
+A plain program, one that can reach no state but its own globals and the few things that are
+reset here, runs again and again in this interpreter. Any other gets a fork for each case, which
+ends as an interpreter always does. Windows has no fork, so there such a program runs cold.
+"""
+
+import ast
+import builtins
+import gc
+import os
+import struct
+import sys
+from types import CodeType, ModuleType
+
+IS_CPYTHON = sys.implementation.name == "cpython"
+
+STATELESS_MODULES = {
+    "__future__", "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools",
+    "heapq", "io", "itertools", "math", "pprint", "queue", "string", "sys", "time", "typing",
+}  # fmt: skip
+RESET_IN_SYS = {
+    "stdin", "stdout", "stderr", "exit", "maxsize", "getrecursionlimit", "setrecursionlimit",
+}  # fmt: skip
+WAYS_OUT = {
+    "breakpoint", "compile", "delattr", "dispatch_table", "eval", "exec", "getattr", "globals",
+    "locals", "modules", "setattr", "sys", "threading", "vars",
+}  # fmt: skip
+HARMLESS_DUNDERS = {"__name__", "__init__"}
+
+
+def is_plain(tree: ast.Module) -> bool:
+    nodes = list(ast.walk(tree))
+    imported = set()
+    for node in nodes:
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            if not is_plain_import(node):
+                return False
+            if getattr(node, "module", None) != "sys":
+                imported |= {alias.asname or alias.name for alias in node.names}
+
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    of_sys = [node for node in attributes if isinstance(node.value, ast.Name) and node.value.id == "sys"]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bases = {node.value for node in of_sys}
+    words = {node.id for node in names if node not in bases} | {node.attr for node in attributes}
+    if (
+        words & WAYS_OUT
+        or any(word.startswith("__") and word.strip("_") for word in words - HARMLESS_DUNDERS)
+        or any(node.attr not in RESET_IN_SYS for node in of_sys)
+        or any(isinstance(node, ast.FunctionDef) and node.name == "__del__" for node in nodes)
+    ):
+        return False
+
+    # A program that assigns to attributes must have no shared object to assign them on.
+    if all(isinstance(node.ctx, ast.Load) or node in of_sys for node in attributes):
+        return True
+    called: set[ast.expr] = {node.func for node in nodes if isinstance(node, ast.Call)}
+    called |= {node.value for node in attributes if node in called}
+    shared = (imported | {"exit", "quit", "help"}) - {"sys"}
+    held = any(node.id in shared and node not in called for node in names)
+    return not (held or "*" in imported or "type" in words)
+
+
+def is_plain_import(node: "ast.Import | ast.ImportFrom") -> bool:
+    if isinstance(node, ast.Import):
+        return all(a.name in STATELESS_MODULES and not (a.name == "sys" and a.asname) for a in node.names)
+    names = {alias.name for alias in node.names}
+    if node.module == "sys":
+        return names <= RESET_IN_SYS
+    return node.module in STATELESS_MODULES and not names & WAYS_OUT
+
+
+def new_main(code: CodeType) -> "dict[str, object]":
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=code.co_filename, __builtins__=builtins)
+    return vars(main)
+
+
+def exit_status(code: CodeType, namespace: "dict[str, object]") -> int:
+    try:
+        exec(code, namespace)
+    except SystemExit as end:
+        if end.code is None or isinstance(end.code, int):
+            return (end.code or 0) & 0xFF
+        print(end.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        return 1
+    return 0
+
+
+def hide_own_frames() -> "dict[str, object]":
+    """Lets a program recurse exactly as deep as it could by itself, and returns `sys` as it is."""
+    if not IS_CPYTHON:
+        # PyPy limits the bytes of the stack and not its frames, so a few more make no difference.
+        return dict(vars(sys))
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    probe = "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\ndepth = f(2)"
+    namespace: dict[str, object] = {}
+    exit_status(compile(probe, "", "exec"), namespace)
+    own = get_limit() - int(str(namespace["depth"]))
+    limit = get_limit()
+    vars(sys).update(
+        getrecursionlimit=lambda: get_limit() - own,
+        setrecursionlimit=lambda limit: set_limit(min(limit + own, 2**31 - 1)),
+    )
+    sys.setrecursionlimit(limit)
+    return dict(vars(sys))
+
+
+def own_peak() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+class Rerun:
+    def __init__(self, code: CodeType, pristine_sys: "dict[str, object]", opens_files: bool) -> None:
+        self.code = code
+        self.pristine_sys = pristine_sys
+        self.recursion_limit = sys.getrecursionlimit()
+        self.streams = [os.dup(fd) for fd in range(3)]
+        self.errors = sys.stdin.errors
+        # A file object that is collected later would close a descriptor of a later case.
+        self.opens_files = opens_files
+
+    def run(self) -> "tuple[int, int]":
+        sys.stdin = open(0, encoding="utf-8", errors=self.errors, newline="\n", closefd=False)
+        stdout = sys.stdout = open(1, "w", encoding="utf-8", errors=self.errors, closefd=False)
+        namespace = new_main(self.code)
+        status = exit_status(self.code, namespace)
+        for stream in (sys.stdout, stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+        namespace.clear()
+        vars(sys).update(self.pristine_sys)
+        sys.setrecursionlimit(self.recursion_limit)
+        if self.opens_files:
+            gc.collect()
+            for fd, saved in enumerate(self.streams):
+                os.dup2(saved, fd)
+        return status << 8, own_peak()
+
+
+class Fork:
+    def __init__(self, code: CodeType) -> None:
+        self.code = code
+
+    def run(self) -> "tuple[int, int]":
+        child = os.fork()
+        if child == 0:
+            sys.exit(exit_status(self.code, new_main(self.code)))
+        _, status, usage = os.wait4(child, 0)
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            return status, usage.ru_maxrss
+        sys.exit("a process that the program left behind could write into the next case")
+
+
+def serve(path: str) -> None:
+    with open(path, "rb") as file:
+        source = file.read()
+    tree = ast.parse(source, path)
+    code = compile(tree, path, "exec")
+    sys.argv = [path]
+    # One frame stands between here and `exit_status`, as for the cases below.
+    pristine_sys = hide_own_frames()
+    runner: Rerun | Fork = Fork(code)
+    if is_plain(tree):
+        runner = Rerun(code, pristine_sys, opens_files=b"open" in source or b"FileIO" in source)
+    elif not hasattr(os, "fork"):
+        return
+    if IS_CPYTHON:
+        gc.freeze()
+    go = os.open(os.environ["SNAKEDIFF_GO"], os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    done = os.open(os.environ["SNAKEDIFF_DONE"], os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    while os.read(go, 1):
+        status, peak = runner.run()
+        os.write(done, struct.pack("<II", status, peak >> 10 if sys.platform == "darwin" else peak))
+
+
+if __name__ == "__main__":
+    worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
+    serve(sys.argv[1])

@@ -1,0 +1,31 @@
+//! An outside solution: prepared, built and run as the judge would. This is not a sandbox.
+
+mod answer;
+mod build;
+mod cache;
+mod compile;
+mod complaint;
+mod control;
+mod crash;
+mod environment;
+mod language;
+mod languages;
+mod limits;
+mod prepare;
+mod runnable;
+mod runner;
+mod sanitizer;
+mod toolchain;
+mod trouble;
+mod verdict;
+#[cfg(all(test, unix))]
+mod warm_tests;
+
+pub use build::{Build, Flavour};
+pub use languages::language_of;
+pub use limits::Options;
+pub use prepare::code_of;
+pub use runnable::{PROBE, Program, Solution};
+pub use runner::{Runner, Start};
+pub use sanitizer::cannot_start as sanitizer_cannot_start;
+pub use trouble::Trouble;

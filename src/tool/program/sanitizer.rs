@@ -1,0 +1,65 @@
+//! Building for and running under the sanitizers and valgrind, and reading their reports.
+
+use super::language::Words;
+use crate::tool::process::Launch;
+use crate::tool::text::pattern;
+
+pub const LIBRARY_CHECKS: (&str, &str) = ("library_checks.h", include_str!("helpers/library_checks.h"));
+pub const FLAGS: Words =
+    &["-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -include library_checks.h"];
+/// Older versions of valgrind cannot read a newer DWARF, and the watcher breaks on fixed addresses.
+pub const DEBUG_FLAGS: Words =
+    &["-O0 -gdwarf-4 -gno-column-info", if cfg!(target_os = "linux") { "-no-pie" } else { "" }];
+
+pub fn under_valgrind(mut launch: Launch) -> Launch {
+    let words = "valgrind -q --vgdb=no --error-exitcode=99 --exit-on-first-error=yes --read-inline-info=no --main-stacksize=117440512";
+    launch.words.splice(..0, words.split(' ').map(Into::into));
+    launch
+}
+
+/// Warm runs only steer the search, so they skip the slow look-up of line numbers.
+pub fn configured(mut launch: Launch, warm: bool) -> Launch {
+    let options =
+        format!("detect_leaks=0:handle_abort=1:print_stacktrace=1:color=never:symbolize={}", u8::from(!warm));
+    launch.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())));
+    // Older sanitizers crash by themselves under the wide address randomisation of newer kernels.
+    Launch { fixed_addresses: true, ..launch }
+}
+
+/// Whether `stderr` tells that the sanitizers or valgrind do not work on this machine.
+pub fn cannot_start(stderr: &str) -> bool {
+    pattern!(r"(?m)Shadow memory|ReserveShadowMemory|runtime does not come first|loading shared libraries|^valgrind: ").is_match(stderr)
+}
+
+/// The undefined behaviour that `stderr` reports.
+pub fn hit(stderr: &str) -> Option<String> {
+    if let Some(found) = pattern!(r":\d+:\d+: runtime error: (.*)").captures(stderr) {
+        return Some(found[1].to_owned());
+    }
+    if let Some(found) =
+        pattern!(r"std::(?:__cxx11::)?(\w+)<[^\n(]*>::([^\n(:]+)\(.*Assertion '(.*)' failed").captures(stderr)
+    {
+        return Some(format!("std::{}::{} requires {}", &found[1], &found[2], &found[3]));
+    }
+    if let Some(found) = pattern!(r"c\+\+/.*Assertion '(.*)' failed").captures(stderr) {
+        return Some(format!("the standard library requires {}", &found[1]));
+    }
+    if let Some(found) =
+        pattern!(r"c\+\+/v1/.*(?:_LIBCPP_ASSERT|assertion) .* failed[.:] (.*)").captures(stderr)
+    {
+        return Some(format!("the standard library requires otherwise: {}", &found[1]));
+    }
+    if pattern!(r"(?m)^==\d+== (Conditional jump or move depends on|Use of) uninitialised").is_match(stderr) {
+        return Some("it uses a variable or an array element that was never given a value".into());
+    }
+    // These are not undefined behaviour. An abort is one that the program asked for. The others
+    // mean that the stack or the heap ran out, which the sanitizer's own overhead can cause.
+    fatal_error(stderr).filter(|error| {
+        !["ABRT", "stack-overflow", "out", "allocator", "requested"].contains(&error.as_str())
+    })
+}
+
+/// The name of whatever made the address sanitizer end the program.
+pub fn fatal_error(stderr: &str) -> Option<String> {
+    Some(pattern!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").captures(stderr)?[1].to_owned())
+}

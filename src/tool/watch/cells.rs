@@ -1,0 +1,166 @@
+//! The ways in which a variable can be read as a set of cells.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::games::{Game, Spot, Spots};
+use super::value::Value;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Layout {
+    /// Rows of marks.
+    Grid,
+    /// Items or keys that hold a row and a column among their numbers.
+    Items,
+    /// Items or keys that are one number: this much for each row, and one for each column.
+    /// `None` stands for N.
+    Packed(Option<i64>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Marks {
+    Any,
+    Only(Value),
+    Except(Vec<Value>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub variable: String,
+    layout: Layout,
+    /// Which of an item's numbers, or of a grid's indices, are the row and the column.
+    axes: (usize, usize),
+    /// The number that the program gives to the first row and column.
+    pub first: i64,
+    marks: Marks,
+}
+
+impl View {
+    /// Every way to read `variable` that its values in `games` allow, the plainer ones first.
+    pub fn all(variable: &str, games: &[Game]) -> Vec<Self> {
+        let values =
+            || games.iter().flat_map(|game| &game.recording.timeline(variable).0).map(|(_, value)| value);
+        let mut layouts = Vec::new();
+        if values().any(|value| {
+            value.parts().len() > 3 && value.parts().iter().filter(|row| row.parts().len() > 3).count() > 3
+        }) {
+            layouts.push(Layout::Grid);
+        }
+        let widths: BTreeSet<usize> = values().flat_map(items).map(|(key, _)| key.numbers().len()).collect();
+        if widths.iter().any(|width| (2..=4).contains(width)) {
+            layouts.push(Layout::Items);
+        } else if widths.contains(&1) && !variable.ends_with(']') {
+            layouts.extend([None, Some(100), Some(101), Some(1_000), Some(10_000)].map(Layout::Packed));
+        }
+
+        let mut views = Vec::new();
+        for layout in layouts {
+            let all_axes: &[_] = if layout == Layout::Items {
+                &[(0, 1), (1, 0), (1, 2), (2, 1), (0, 2), (2, 0)]
+            } else {
+                &[(0, 1), (1, 0)]
+            };
+            for marks in Marks::all(values().flat_map(|value| layout.entries(value, 2)).map(|(_, mark)| mark))
+            {
+                for (&axes, first) in all_axes.iter().flat_map(|axes| [(axes, 0), (axes, 1)]) {
+                    views.push(Self {
+                        variable: variable.into(),
+                        layout: layout.clone(),
+                        axes,
+                        first,
+                        marks: marks.clone(),
+                    });
+                }
+            }
+        }
+        views
+    }
+
+    pub fn is_grid(&self) -> bool {
+        self.layout == Layout::Grid
+    }
+
+    /// The one value that it looks for, if there is just one.
+    pub fn mark(&self) -> Option<&Value> {
+        if let Marks::Only(mark) = &self.marks { Some(mark) } else { None }
+    }
+
+    /// The cells that the variable holds at `step`.
+    pub fn read(&self, game: &Game, step: usize) -> Spots {
+        self.marked(game, step).filter(|(_, mark)| self.marks.admit(mark)).map(|(spot, _)| spot).collect()
+    }
+
+    /// What a grid has on `spot` at `step`.
+    pub fn mark_on<'a>(&self, game: &'a Game, step: usize, spot: Spot) -> Option<&'a Value> {
+        self.marked(game, step).find(|&(found, _)| found == spot && self.is_grid()).map(|(_, mark)| mark)
+    }
+
+    fn marked<'a>(&self, game: &'a Game, step: usize) -> impl Iterator<Item = (Spot, &'a Value)> {
+        let entries =
+            self.layout.entries(game.recording.timeline(&self.variable).at(step), game.case.size().into());
+        let line = |numbers: &[i64], axis: usize| Some(numbers.get(axis)?.saturating_add(1 - self.first));
+        let spots = entries.into_iter().filter_map(move |(numbers, mark)| {
+            Some(((line(&numbers, self.axes.0)?, line(&numbers, self.axes.1)?), mark))
+        });
+        // A list may wrongly hold a cell of the wall. A grid's wall, or a list's unused (0, 0), means nothing.
+        let is_wall = |(row, column): Spot| {
+            [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                .iter()
+                .any(|by| game.is_on_board((row.saturating_add(by.0), column.saturating_add(by.1))))
+        };
+        spots.filter(move |&(spot, _)| game.is_on_board(spot) || !self.is_grid() && is_wall(spot))
+    }
+}
+
+/// A list's items, or a map's keys with their values.
+fn items(value: &Value) -> Vec<(&Value, &Value)> {
+    match value {
+        Value::List(items) => items.iter().map(|item| (item, &Value::Unknown)).collect(),
+        Value::Map(pairs) => {
+            pairs.iter().filter_map(|pair| Some((*pair.parts().first()?, *pair.parts().get(1)?))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl Layout {
+    /// The numbers that place each entry, and its mark.
+    fn entries<'a>(&self, value: &'a Value, size: i64) -> Vec<(Vec<i64>, &'a Value)> {
+        let row = |(row, outer): (&'a Value, i64)| {
+            row.parts().into_iter().zip(0..).map(move |(mark, inner)| (vec![outer, inner], mark))
+        };
+        match *self {
+            Self::Grid => value.parts().into_iter().zip(0..).flat_map(row).collect(),
+            Self::Items => items(value).into_iter().map(|(key, mark)| (key.numbers(), mark)).collect(),
+            Self::Packed(width) => {
+                let unpacked = |number: i64| [number / width.unwrap_or(size), number % width.unwrap_or(size)];
+                items(value)
+                    .into_iter()
+                    .map(|(key, mark)| (key.numbers().into_iter().flat_map(unpacked).collect(), mark))
+                    .collect()
+            }
+        }
+    }
+}
+
+impl Marks {
+    /// One of the commonest marks; or all but the background and perhaps one other, as where a
+    /// snake's cells hold their headings.
+    fn all<'a>(seen: impl Iterator<Item = &'a Value>) -> Vec<Self> {
+        let mut counts: BTreeMap<&Value, usize> = BTreeMap::new();
+        seen.filter(|mark| mark.is_scalar()).for_each(|mark| *counts.entry(mark).or_default() += 1);
+        let mut marks: Vec<&Value> = counts.keys().copied().collect();
+        marks.sort_by_key(|mark| std::cmp::Reverse(counts[mark]));
+        marks.truncate(6);
+        let Some(&background) = marks.first() else { return vec![Self::Any] };
+        let only = marks.iter().map(|&mark| Self::Only(mark.clone()));
+        only.chain(marks.iter().map(|&mark| Self::Except(vec![background.clone(), mark.clone()]))).collect()
+    }
+
+    fn admit(&self, mark: &Value) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Only(only) => mark == only,
+            Self::Except(others) => mark.is_scalar() && !others.contains(mark),
+        }
+    }
+}

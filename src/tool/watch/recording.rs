@@ -1,0 +1,165 @@
+//! What a watcher prints of one game.
+//!
+//! The file `games` has a line for each game: its number, the most snapshots to take, and how
+//! many rows and columns of a grid to print. The watcher runs the program on `gameN.in`, sends its
+//! output to `gameN.out`, and writes a line of JSON to `gameN.jsonl` before each line that runs:
+//!
+//! ```text
+//! {"line": 12, "in": "move", "depth": 2, "gap": false, "set": {"move:x": 3, "board": [[0, 2], [0, 0]]}}
+//! ```
+//!
+//! `set` holds the variables that have changed; a local one has its function before a colon. A
+//! value is a number, a text, a list, an object's fields, `{"=": pairs}` for a map, or null. Line 0
+//! is a function's return. A watcher skips a tight loop of a few lines, and sets `gap` after it.
+//! `{"done": true}` ends the file if the program came to its end.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::value::Value;
+
+#[derive(Deserialize)]
+struct Snapshot {
+    line: u32,
+    #[serde(rename = "in")]
+    function: String,
+    depth: u32,
+    gap: bool,
+    set: BTreeMap<String, serde_json::Value>,
+}
+
+pub struct Step {
+    /// The line that is about to run. `None` at a return.
+    pub line: Option<u32>,
+    pub function: String,
+    pub depth: u32,
+    /// The lines that have run since the step before, innermost first. Empty after a gap.
+    pub ran: Vec<u32>,
+    pub follows_gap: bool,
+}
+
+/// Each step at which a variable is first seen with a new value.
+#[derive(Default)]
+pub struct Timeline(pub Vec<(usize, Value)>);
+
+impl Timeline {
+    pub fn at(&self, step: usize) -> &Value {
+        self.0[..self.0.partition_point(|&(since, _)| since <= step)]
+            .last()
+            .map_or(&Value::Unknown, |(_, value)| value)
+    }
+
+    /// The steps after `from` and up to `to` at which it changes.
+    pub fn changes(&self, from: usize, to: usize) -> impl DoubleEndedIterator<Item = usize> {
+        self.0.iter().map(|&(step, _)| step).filter(move |&step| from < step && step <= to)
+    }
+}
+
+#[derive(Default)]
+pub struct Recording {
+    pub steps: Vec<Step>,
+    pub variables: BTreeMap<String, Timeline>,
+    /// The program came to its end while it was watched.
+    pub is_complete: bool,
+}
+
+impl Recording {
+    /// Reads as far as the text is whole.
+    pub fn parse(text: &str) -> Self {
+        let mut recording = Self { is_complete: text.trim_end().ends_with("true}"), ..Self::default() };
+        // The line that each unfinished call is on, by its depth.
+        let mut calls: BTreeMap<u32, u32> = BTreeMap::new();
+        for snapshot in text.lines().map_while(|line| serde_json::from_str::<Snapshot>(line).ok()) {
+            let mut ran = Vec::new();
+            if let Some(before) = recording.steps.last() {
+                // A recursion that unwinds would show its earlier states again.
+                if snapshot.depth < before.depth && snapshot.function == before.function {
+                    break;
+                }
+                let is_sibling = snapshot.depth == before.depth
+                    && (snapshot.function != before.function || before.line.is_none());
+                let outermost = if is_sibling {
+                    calls.range(..before.depth).next_back().map_or(0, |call| *call.0)
+                } else {
+                    snapshot.depth
+                };
+                ran.extend(before.line);
+                ran.extend(calls.range(outermost.min(before.depth)..before.depth).rev().map(|call| *call.1));
+            }
+            calls.split_off(&snapshot.depth);
+            let line = Some(snapshot.line).filter(|&line| line > 0);
+            calls.extend(line.map(|line| (snapshot.depth, line)));
+            for (name, json) in snapshot.set {
+                Value::from(json).each_named(&name, &mut |name, value| recording.note(name, value));
+            }
+            ran.retain(|_| !snapshot.gap);
+            recording.steps.push(Step {
+                line,
+                function: snapshot.function,
+                depth: snapshot.depth,
+                ran,
+                follows_gap: snapshot.gap,
+            });
+        }
+        recording
+    }
+
+    fn note(&mut self, name: &str, value: &Value) {
+        let timeline = self.variables.entry(name.into()).or_default();
+        if timeline.0.last().is_none_or(|(_, last)| last != value) {
+            timeline.0.push((self.steps.len(), value.clone()));
+        }
+    }
+
+    pub fn timeline(&self, name: &str) -> &Timeline {
+        static NEVER_SET: Timeline = Timeline(Vec::new());
+        self.variables.get(name).unwrap_or(&NEVER_SET)
+    }
+
+    /// The names of the variables that hold a single number or text.
+    pub fn scalars(&self) -> impl Iterator<Item = &String> + Clone {
+        self.variables
+            .iter()
+            .filter(|(_, timeline)| timeline.0.iter().any(|(_, value)| value.is_scalar()))
+            .map(|(name, _)| name)
+    }
+
+    /// The line that changed the variable `name` at `step`, if only one can have.
+    pub fn writer(&self, step: usize, name: &str, source: &str) -> Option<u32> {
+        let ran = &self.steps.get(step)?.ran;
+        // No function that was called can set its caller's plain local variable.
+        if name.strip_prefix(&self.steps[step].function).is_some_and(|rest| rest.starts_with(':') && !rest.contains(['.', '[']))
+            && self.timeline(name).at(step).is_scalar()
+        {
+            return ran.last().copied();
+        }
+        let suspects: Vec<u32> = ran
+            .iter()
+            .copied()
+            .filter(|&line| ran.len() == 1 || mentions(text_of(source, line), name))
+            .collect();
+        if let [line] = suspects[..] {
+            Some(line).filter(|&line| !text_of(source, line).is_empty())
+        } else {
+            None
+        }
+    }
+}
+
+/// A variable as the source names it.
+pub fn shown(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+/// Whether `code` has the variable's name, or the name of a field on the way to it.
+pub fn mentions(code: &str, name: &str) -> bool {
+    let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
+    let mut parts =
+        shown(name).split(is_apart).filter(|part| part.starts_with(|c: char| !c.is_ascii_digit()));
+    parts.any(|part| code.split(is_apart).any(|word| word == part))
+}
+
+pub fn text_of(source: &str, line: u32) -> &str {
+    source.lines().nth(line as usize - 1).unwrap_or_default().trim()
+}

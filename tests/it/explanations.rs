@@ -1,0 +1,208 @@
+//! What is said about the cause: the second, the variable, the line, the name, the condition.
+
+use serde_json::{Value, json};
+
+use crate::toolchains::{available, installed};
+use crate::user::{CPP, JAVA, NINE_LINES, PYTHON, User, edited, fault, line_with};
+
+/// The report on one of `tests/faults/solutions`.
+#[track_caller]
+fn explained(name: &str, verdict: &str, notes: &[&str]) -> Option<Value> {
+    User::new().expect(name, fault(name), "", verdict, notes)
+}
+
+#[test]
+fn the_watched_state_decides_between_mistakes_that_look_alike() {
+    let names = |report: Value| report["mistakes"].clone();
+    let report = explained("list_or_tuple.py", "wrong-answer", &["your `q` has it as snake too"]);
+    assert!(report.is_none_or(|report| names(report) == json!(["never-bites"])));
+    let report = explained("unstripped_letter.py", "wrong-answer", &["never recognises D"]);
+    assert!(report.is_none_or(|report| names(report) == json!(["always-turns-left"])));
+
+    let user = User::new();
+    let unwatched = user.expect(
+        "a.py",
+        fault("list_or_tuple.py"),
+        "--no-watch",
+        "wrong-answer",
+        &["Mistake: never-grows", "Or: never-bites"],
+    );
+    assert!(unwatched.is_none_or(|report| report["departure"].is_null()));
+    let fasting = user.expect(
+        "a.py",
+        edited(PYTHON, "if head in apples:", "if [head] == apples:"),
+        "",
+        "wrong-answer",
+        &[],
+    );
+    assert!(
+        fasting.is_none_or(|report| !report["notes"].to_string().contains("never-bites")
+            && report["mistake"] == "never-grows")
+    );
+}
+
+#[test]
+fn variants_and_pairs_are_named_and_lookalikes_are_not() {
+    for (name, verdict, mistakes) in [
+        ("neighbour_order.py", "wrong-answer", json!(["tail-by-neighbour"])),
+        ("two_faults.py", "wrong-answer", json!(["apple-stays", "tail-moves-first"])),
+        ("table_of_1000.py", "runtime-error", json!([])),
+    ] {
+        if let Some(report) = explained(name, verdict, &[]) {
+            assert_eq!(report["mistakes"], mistakes, "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_unnamed_fault_gets_a_departure_and_a_measured_condition() {
+    if let Some(report) =
+        explained("shared_rows.js", "wrong-answer", &["`board` holds the wrong apples before the first move"])
+    {
+        assert_eq!(
+            report["departure"],
+            json!({"second": 0, "part": "apples", "variable": "board", "line": 5})
+        );
+    }
+    let notes =
+        ["games with a turn on an apple, and in none of", "in second 2 the head leaves the true path"];
+    if let Some(report) = explained("apple_skips_turn.py", "wrong-answer", &notes) {
+        assert_eq!(report["departure"], json!({"second": 1, "part": "heading", "variable": "d", "line": 24}));
+    }
+}
+
+/// The departure of `source` on `case`: second, part, variable, and a piece of the line that it names.
+#[track_caller]
+fn departs(name: &str, source: &str, case: &str, expected: (u32, &str, Option<&str>, Option<&str>)) {
+    if !available(name) || name.ends_with(".cpp") && !installed("gdb") {
+        return;
+    }
+    let user = User::new();
+    user.write(name, source);
+    user.write("case.in", case);
+    let report = user.run(&format!("repro case.in --json --no-sanitize --solution {name}")).exits(1).json();
+    let (second, part, variable, line) = expected;
+    let line = line.map(|text| line_with(source, text));
+    assert_eq!(
+        report["departure"],
+        json!({"second": second, "part": part, "variable": variable, "line": line}),
+        "{report:#}"
+    );
+}
+
+/// The snake grows to four cells, and then runs in a ring that is just too small.
+const RING: &str = "5 3 1 2 1 3 1 4 3 4 D 5 D 6 D";
+
+#[test]
+fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
+    let swapped = edited(PYTHON, "occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]");
+    departs(
+        "a.py",
+        &swapped,
+        "3 0 4 2 D 3 D 4 D 9 L",
+        (2, "body", Some("occupied"), Some("[tail_column][tail_row]")),
+    );
+    let short = edited(CPP, "apple[head.row][head.column] = false;", "snake[head.row][head.column] = false;");
+    departs(
+        "a.cpp",
+        &short,
+        "4 3 1 2 1 3 2 3 3 2 D 3 D 4 D",
+        (1, "body", Some("snake"), Some("snake[head.row][head.column] = false")),
+    );
+    let stride = edited(JAVA, "{1, 0}, {0, -1}", "{1, 0}, {0, -2}");
+    departs("Main.java", &stride, "5 0 2 3 D 4 D", (5, "head", Some("row, column"), Some("int row = neck")));
+    departs(
+        "a.py",
+        &edited(PYTHON, "if second in turns:", "if second in turns and (second := second + 1):")
+            .replace("turns[second]", "turns[second - 1]"),
+        "5 0 1 2 D",
+        (2, "clock", Some("second"), Some("if second in turns")),
+    );
+}
+
+#[test]
+fn a_change_that_is_left_out_names_the_line_that_makes_it_elsewhere() {
+    let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
+    departs("Main.java", &unmarked, NINE_LINES, (0, "body", Some("grid"), Some("grid[row][column] = SNAKE")));
+    let stays = edited(PYTHON, "apples.remove(head)", "pass");
+    departs("a.py", &stays, "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D", (1, "apples", Some("apples"), None));
+    let javascript = edited(&fault("relative_stdin.js"), "if (turns[t])", "if (turns[t] && t < 6)");
+    departs("a.js", &javascript, "9 0 1 6 D", (6, "heading", Some("d"), Some("if (turns[t]")));
+}
+
+#[test]
+fn a_right_state_with_a_wrong_end_names_the_line_where_it_stopped_or_went_on() {
+    departs(
+        "a.py",
+        &edited(PYTHON, "while True:", "while second < 9:"),
+        "9 0 1 4 D",
+        (9, "end", None, Some("while second")),
+    );
+    departs(
+        "a.cpp",
+        &edited(CPP, "head.column > size", "head.column >= size"),
+        "5 0 1 9 D",
+        (4, "end", None, Some("head.column >= size")),
+    );
+    departs("a.py", &fault("list_or_tuple.py"), RING, (7, "end", Some("x, y"), Some("x += dx")));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_debugger_is_a_note() {
+    if available("a.cpp") {
+        let user = User::new();
+        for tool in ["g++", "as", "ld"] {
+            user.script(
+                &format!("bin/{tool}"),
+                &format!("exec {} \"$@\"", which::which(tool).unwrap().display()),
+            );
+        }
+        user.write("a.cpp", edited(CPP, "snake[1][1] = true;", ""));
+        let ran = crate::user::Ran::from(
+            user.command("test a.cpp").env("PATH", user.path("bin")).output().unwrap(),
+        );
+        ran.exits(1)
+            .says("Mistake: start-cell-free")
+            .says("could have shown the second and the line")
+            .says("install gdb");
+    }
+}
+
+#[test]
+fn whole_reports() {
+    let user = User::new();
+    insta::assert_snapshot!(
+        "a_mistake",
+        user.run("check --mistake eaten-cell-free --seed 1").exits(1).portable_stdout()
+    );
+    if !available("a.py") {
+        return;
+    }
+    user.write("a.py", edited(PYTHON, "occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]"));
+    user.write("case.in", "3 0 4 2 D 3 D 4 D 9 L");
+    insta::assert_snapshot!("a_departure", user.run("repro case.in --solution a.py").exits(1).stdout);
+    insta::assert_snapshot!(
+        "an_early_stop",
+        user.run("repro case.in --solution a.py --no-watch").exits(1).stdout
+    );
+    insta::assert_snapshot!("both_games", user.run("show case.in --trace --solution a.py").exits(0).stdout);
+}
+
+#[test]
+fn the_programs_own_prints_can_be_shown() {
+    if available("a.py") {
+        let user = User::new();
+        user.write(
+            "a.py",
+            format!("import sys\nprint(' a\\tb\\n')\nprint('\\x1b[2Jworry', file=sys.stderr)\n{PYTHON}"),
+        );
+        user.write("1.in", NINE_LINES);
+        let shown = user.run("repro 1.in --solution a.py --prints").exits(1).stdout;
+        assert!(
+            shown
+                .ends_with("output, case 1 of 1.in\n a\tb\n\n4\n--- Standard error, case 1 of 1.in\nworry\n"),
+            "{shown}"
+        );
+    }
+}

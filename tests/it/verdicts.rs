@@ -1,0 +1,143 @@
+//! Programs that are easy to pass wrongly, or to fail for the wrong reason.
+
+use crate::toolchains::{available, installed};
+use crate::user::{CPP, PYTHON, Ran, User, edited, fault};
+
+#[test]
+fn a_fault_that_needs_one_value_is_found() {
+    for name in ["apples_73.py", "turn_4096_lost.py", "late_long_bite.py"] {
+        User::new().expect(
+            name,
+            fault(name),
+            "--cases 1000 --shrink-time 0s --no-watch",
+            "wrong-answer",
+            &[],
+        );
+    }
+    // This source holds no 86, so only the sweep of every N finds it.
+    let hidden = edited(PYTHON, "    second = 0", "    second = int(chr(size) == 'V')");
+    User::new().expect("a.py", hidden, "--cases 1000 --no-watch", "wrong-answer", &["games with N = 86"]);
+}
+
+#[test]
+fn shrinking_reaches_late_turns_and_particular_cells() {
+    let size = |name| {
+        let report =
+            User::new().expect(name, fault(name), "--no-watch --shrink-time 1m", "wrong-answer", &[])?;
+        let case: snakediff::Case = report["input"].as_str().unwrap().parse().unwrap();
+        Some((case.apples().len() + case.turns().len(), case.size()))
+    };
+    assert!(size("times_as_text.py") <= Some((2, 3)));
+    assert!(size("joined_digits.py") <= Some((21, 11)));
+}
+
+#[test]
+fn only_the_output_is_judged() {
+    let user = User::new();
+    let report =
+        user.expect("a.py", fault("logs_to_file.py"), "", "wrong-answer", &["fatal-second-uncounted"]);
+    assert!(report.is_none_or(|report| !report["notes"].to_string().contains("debug.txt")));
+    user.expect("a.py", fault("prints_elapsed.py"), "--cases 60", "extra-output", &[]);
+    let report = user.expect(
+        "a.cpp",
+        fault("stderr_to_file.cpp"),
+        "--cases 9 --no-sanitize",
+        "ok",
+        &["writes output.txt"],
+    );
+    assert!(report.is_none_or(|report| !report["notes"].to_string().contains("error.txt")));
+    let chatty = "--cases 60 --time-limit 200ms --shrink-time 0s --no-sanitize --no-watch";
+    user.expect("a.cpp", fault("prints_to_stderr.cpp"), chatty, "timeout", &["bytes to standard error"]);
+}
+
+#[test]
+fn a_redirected_program_is_told_its_real_failure() {
+    let source = "import sys\nsys.stdin = open('input.txt')\nprint(int(input()) // 0)";
+    User::new().expect("a.py", source, "", "runtime-error", &["ZeroDivisionError", "reads input.txt"]);
+}
+
+#[test]
+fn luck_with_the_hash_seed_is_no_pass() {
+    if available("a.py") {
+        let user = User::new();
+        user.write("a.py", fault("set_order.py"));
+        for _ in 0..8 {
+            user.run("test a.py -j 1 --cases 60 --shrink-time 0s --no-watch").exits(1);
+        }
+    }
+}
+
+#[test]
+fn uninitialised_memory_is_found_by_valgrind() {
+    if installed("valgrind") {
+        let notes = ["never given a value", "a.cpp:12"];
+        User::new().expect("a.cpp", fault("uninitialised.cpp"), "--cases 30", "undefined-behaviour", &notes);
+    }
+}
+
+#[test]
+fn a_sanitized_run_that_is_killed_clears_nothing() {
+    if cfg!(target_os = "linux") {
+        let dies = format!(
+            "#include <csignal>\n{}",
+            edited(
+                CPP,
+                "int size, count;",
+                "int size, count;\n#ifndef __OPTIMIZE__\nraise(SIGKILL);\n#endif"
+            )
+        );
+        let report =
+            User::new().expect("a.cpp", dies, "--cases 5", "ok", &["no undefined behaviour was looked for"]);
+        assert!(report.is_none_or(|report| !report["notes"].to_string().contains("found no")));
+    }
+}
+
+#[test]
+fn the_callers_variables_change_no_verdict() {
+    let user = User::new();
+    let javascript = fault("relative_stdin.js");
+    for (name, source, status) in [
+        ("a.py", &*format!("assert False\n{PYTHON}"), 1),
+        ("a.js", &javascript, 0),
+        ("Main.java", crate::user::JAVA, 0),
+    ] {
+        if available(name) {
+            user.write(name, source);
+            let mut command = user.command(&format!("test {name} --cases 3 --shrink-time 0s --no-watch"));
+            command
+                .env("PYTHONOPTIMIZE", "1")
+                .env("PYTHONHOME", "nowhere")
+                .env("NODE_OPTIONS", "--require=nothing");
+            command.env("JDK_JAVA_OPTIONS", "-XX:MaxMetaspaceSize=1").env("JDK_JAVAC_OPTIONS", "--nonsense");
+            Ran::from(command.output().unwrap()).exits(status);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_named_like_a_source_does_not_hang() {
+    let user = User::new();
+    assert!(std::process::Command::new("mkfifo").arg(user.path("x.py")).status().unwrap().success());
+    user.run("test x.py").exits(2).says("not an ordinary file");
+    user.run("test . --all").exits(2).says("no source file");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_replay_line_works_for_any_file_name() {
+    if available("a.py") {
+        let user = User::new();
+        user.script("bin/snakediff", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_snakediff")));
+        for name in ["-a b.py", "it's $x!.py", "line\nbreak\t\u{202e}뱀.py"] {
+            user.write(name, "print(2)");
+            let mut test = user.command("test --no-watch --shrink-time 0s");
+            let report = Ran::from(test.arg(format!("./{name}")).output().unwrap()).exits(1).stdout;
+            let line = format!("PATH=bin:$PATH; {}", report.split("Replay: ").last().unwrap());
+            let mut shell = std::process::Command::new("bash");
+            Ran::from(shell.args(["-c", &line]).current_dir(user.path("")).output().unwrap())
+                .exits(1)
+                .says("wrong-answer");
+        }
+    }
+}
