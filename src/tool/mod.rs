@@ -3,6 +3,7 @@
 //! Each module imports only the harness and those above it, which a test checks.
 
 #[cfg(test)]
+#[cfg_attr(windows, allow(dead_code))]
 #[path = "../../tests/it/toolchains.rs"]
 mod toolchains;
 

@@ -116,7 +116,7 @@ fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
         &edited(PYTHON, "if second in turns:", "if second in turns and (second := second + 1):")
             .replace("turns[second]", "turns[second - 1]"),
         "5 0 1 2 D",
-        (2, "clock", Some("second"), Some("if second in turns")),
+        (3, "clock", Some("second"), Some("if second in turns")),
     );
 }
 

@@ -65,7 +65,8 @@ fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
         let name = file.file_name().into_string().unwrap();
         let flags = "--cases 4000 --shrink-time 0s --no-sanitize --no-watch";
         let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", &[]);
-        assert!(report.is_none_or(|report| report["mistake"].is_null()), "{name}");
+        let mistake = (name == "one_second_short.py").then_some("loop-too-short");
+        assert!(report.is_none_or(|report| report["mistake"].as_str() == mistake), "{name}");
     }
 }
 

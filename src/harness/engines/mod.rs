@@ -79,9 +79,11 @@ pub struct Listed {
     pub name: &'static str,
     /// The second in which its game ends, or one more than any game may last.
     pub answer: fn(&Case) -> u32,
-    /// The first second in which it differs from the states given, and its own state then.
-    pub first_difference: fn(&Case, &[State]) -> Option<(u32, State)>,
+    pub first_difference: fn(&Case, &[State]) -> Option<Difference>,
 }
+
+/// The first second in which an engine differs from the states given, and its own state then.
+type Difference = (u32, State);
 
 impl Listed {
     pub const fn of<E: Engine>(name: &'static str) -> Self {
@@ -95,7 +97,7 @@ fn answer<E: Engine>(case: &Case) -> u32 {
 }
 
 /// `due` is indexed by second.
-fn first_difference<E: Engine>(case: &Case, due: &[State]) -> Option<(u32, State)> {
+fn first_difference<E: Engine>(case: &Case, due: &[State]) -> Option<Difference> {
     let mut engine = E::start(case);
     due[1..].iter().zip(1..).find_map(|(&due, second)| {
         let state = engine.step();

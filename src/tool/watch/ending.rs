@@ -17,7 +17,11 @@ pub fn plays_on(scene: &Scene<'_>) -> Departure {
         scene.mirrors.bodies.iter().find(|mirror| mirror.after(scene.walk, second - 1).contains(&cell));
     let what = match holder {
         _ if !game.is_on_board(cell) => "is outside the board".into(),
-        Some(mirror) => format!("is snake, and after second {} your `{}` has it as snake too", second - 1, shown(&mirror.view.variable)),
+        Some(mirror) => format!(
+            "is snake, and after second {} your `{}` has it as snake too",
+            second - 1,
+            shown(&mirror.view.variable)
+        ),
         None => "is snake".into(),
     };
     let line = scene.mover(second);
@@ -63,13 +67,23 @@ pub fn misread(scene: &Scene<'_>, gauge: &Gauge, second: usize) -> Option<(Optio
     let [old, new] = [gauge.after(scene.walk, second - 1)?, gauge.after(scene.walk, second)?]
         .map(|value| value + gauge.offset);
     let name = shown(&gauge.variable);
-    Some(match changes(scene.walk, second).last() {
-        Some(&(step, variable)) => {
+    // Of two changes in one second, the one that a plain second does not have is the one to look at.
+    let straight = scene.mirrors.easy.first().filter(|walk| walk.seconds() > 2);
+    let plain_lines = |walk: &Walk<'_>| -> Vec<_> {
+        changes(walk, 2)
+            .iter()
+            .map(|&(step, name)| walk.game.recording.writer(step, name, scene.source))
+            .collect()
+    };
+    let plain_lines = straight.map(plain_lines).unwrap_or_default();
+    let is_unusual = |&(step, variable): &(usize, &str)| !plain_lines.contains(&scene.writer(step, variable));
+    Some(match changes(scene.walk, second).into_iter().max_by_key(is_unusual) {
+        Some((step, variable)) => {
             let line = scene.writer(step, variable);
             (
                 line,
                 format!(
-                    "`{name}` is {old} before it and {new} after it. It is last changed by {}{}",
+                    "`{name}` is {old} before it and {new} after it. It is changed by {}{}",
                     by(line),
                     stop(line)
                 ),

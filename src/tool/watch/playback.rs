@@ -33,10 +33,10 @@ pub fn of(mirrors: &Mirrors<'_>, walk: &Walk<'_>, departure: Option<&Departure>)
         .map(|second| body.iter().flat_map(|mirror| mirror.after(walk, second)).map(cell).collect())
         .collect();
     let (mut trace, mut headings) = (Trace::default(), vec![Heading::Right]);
-    for second in 1..=last {
+    for (second, cells) in bodies.iter().enumerate().skip(1) {
         let head = cell(walk.moves[second].1);
         // A length of 0 stands for one that is not known.
-        let length = body.map_or(0, |mirror| bodies[second].len() + usize::from(mirror.is_headless)) as u16;
+        let length = body.map_or(0, |mirror| cells.len() + usize::from(mirror.is_headless)) as u16;
         headings.push(Heading::between(trace.last().head, head));
         trace.push(State { head, tail: head, length, ending: None });
     }

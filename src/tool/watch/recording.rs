@@ -129,7 +129,9 @@ impl Recording {
     pub fn writer(&self, step: usize, name: &str, source: &str) -> Option<u32> {
         let ran = &self.steps.get(step)?.ran;
         // No function that was called can set its caller's plain local variable.
-        if name.strip_prefix(&self.steps[step].function).is_some_and(|rest| rest.starts_with(':') && !rest.contains(['.', '[']))
+        if name
+            .strip_prefix(&self.steps[step].function)
+            .is_some_and(|rest| rest.starts_with(':') && !rest.contains(['.', '[']))
             && self.timeline(name).at(step).is_scalar()
         {
             return ran.last().copied();

@@ -84,7 +84,10 @@ impl Head {
         };
         // A program that is right in some game cannot have a head that stops short in it.
         let stops_short = |walk: &Walk<'_>| {
-            walk.is_whole && walk.game.is_answered_rightly() && !is_as_long_as_answer(&walk)
+            walk.is_whole
+                && walk.game.is_answered_rightly()
+                && walk.followed() == walk.seconds()
+                && !is_as_long_as_answer(&walk)
         };
         if walks.iter().filter(is_plausible).count() < 3
             || !walks.iter().any(changes_row)

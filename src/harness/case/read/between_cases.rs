@@ -110,10 +110,10 @@ impl Reader<'_> {
     /// Gives each claim to the case below it, if the first one stands above the first case.
     fn place_leading_claim(&mut self) {
         let Some(leading) = self.leading_claim else { return };
-        let left_over = self
-            .entries
-            .iter_mut()
-            .fold(Some(leading), |above, entry| std::mem::replace(&mut entry.claim, above));
+        let mut left_over = Some(leading);
+        for entry in &mut self.entries {
+            std::mem::swap(&mut entry.claim, &mut left_over);
+        }
         // With claims at both ends, or one that may be part of a title, nobody can say whose they are.
         if left_over.is_some() || leading.is_bare {
             self.entries.iter_mut().for_each(|entry| entry.claim = None);
