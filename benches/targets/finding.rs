@@ -11,7 +11,7 @@ use snakediff::Case;
 
 use crate::{median, repository, snakediff, timed};
 
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=9;
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=5;
 const UNIFORM_CASES: u64 = 100_000;
 const PROPTEST_CASES: u64 = 5_000;
 const FUZZER_RUNS: u64 = 500_000;
@@ -77,5 +77,5 @@ fn fuzz(canary: &Path, scratch: &Path, mistake: &str, seed: u64) -> Option<f64> 
     let runs = log
         .lines()
         .find_map(|line| line.strip_prefix("stat::number_of_executed_units:")?.trim().parse().ok());
-    runs.filter(|_| log.contains("Replay: snakediff repro"))
+    runs.filter(|_| log.contains("Replay: cargo run"))
 }

@@ -1,8 +1,9 @@
-//! Measures every speed target against a baseline taken in the same run, and prints Markdown.
+//! Prints the tables of `docs/benchmarks.md`. Each speed has a baseline taken in the same run.
 //!
-//! `cargo bench` runs both parts; `cargo bench -- speed` or `-- finding` runs one.
+//! `cargo bench` runs every part; `cargo bench -- speed`, `-- finding` or `-- needles` runs one.
 
 mod finding;
+mod needles;
 mod speed;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,9 @@ fn main() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     if is_wanted("speed") {
         speed::run(scratch.path());
+    }
+    if is_wanted("needles") {
+        needles::run(scratch.path());
     }
     if is_wanted("finding") {
         finding::run(scratch.path());

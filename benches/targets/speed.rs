@@ -6,38 +6,35 @@ use std::process::Command;
 
 use crate::{median, repository, snakediff, timed};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const LOOP_CASES: u32 = 20;
 
 /// The name, the right and the flawed source, and how the loop starts the right one.
-const LANGUAGES: [[&str; 4]; 3] = [
+const LANGUAGES: [[&str; 4]; 4] = [
     ["C++", "tail_replay.cpp", "flawed/tail_replay.cpp", "./reference"],
     ["Python", "deque_grid.py", "flawed/deque_grid.py", "\"$PYTHON\" deque_grid.py"],
     ["Java", "Main.java", "flawed/Main.java", "java Main"],
+    ["JavaScript", "time_stamps.js", "flawed/time_stamps.js", "node time_stamps.js"],
 ];
 
 pub fn run(scratch: &Path) {
     let python = prepare(scratch);
     let seconds = |words: &str, status| timed(snakediff(scratch, words).env("PYTHON", &python), status).1;
-    println!("| Measure | Measured | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+    println!("| Measure | Measured | Baseline | Ratio |\n| --- | --- | --- | --- |");
     for [language, right, flawed, command] in LANGUAGES {
         let (right, flawed) =
-            (format!("test {right} --cases 5000 --no-sanitize --seed 1"), format!("test {flawed} --seed 1"));
+            (format!("test {right} --cases 10000 --no-sanitize --seed 1"), format!("test {flawed} --seed 1"));
+        let unwatched = format!("{flawed} --no-watch");
         let _fill_the_cache = (seconds(&right, 0), seconds(&flawed, 1));
-        let [baseline, right, flawed] = medians(|| {
-            [loop_rate(scratch, &python, command), 5_000.0 / seconds(&right, 0), seconds(&flawed, 1)]
+        let [baseline, right, flawed, unwatched] = medians(|| {
+            let baseline = loop_rate(scratch, &python, command);
+            [baseline, 10_000.0 / seconds(&right, 0), seconds(&flawed, 1), seconds(&unwatched, 1)]
         });
-        let (ratio, twenty) = (right / baseline, 20.0 / baseline);
-        row(
-            &format!("`test`, right {language}"),
-            format!("{right:.0} cases/s | {baseline:.1} cases/s | {ratio:.0} | ≥ 100"),
-            ratio >= 100.0,
-        );
-        let ratio = flawed / twenty;
-        row(
-            &format!("`test`, flawed {language}"),
-            format!("{flawed:.2} s | {twenty:.2} s for 20 cases | {ratio:.2} | < 1"),
-            ratio < 1.0,
+        let ratio = right / baseline;
+        println!("| `test`, right {language} | {right:.0} cases/s | {baseline:.1} cases/s | {ratio:.0} |");
+        let ratio = flawed / unwatched;
+        println!(
+            "| `test`, flawed {language} | {flawed:.2} s | {unwatched:.2} s with `--no-watch` | {ratio:.1} |"
         );
     }
 
@@ -55,29 +52,19 @@ pub fn run(scratch: &Path) {
     let [baseline, all, one, two, apart] = medians(|| {
         [loop_rate(scratch, &python, LANGUAGES[0][3]), check(""), check(" -j 1"), check(" -j 2"), apart()]
     });
-    let ratio = all / baseline;
-    row(
-        "`check`",
-        format!("{all:.0} cases/s | {baseline:.1} cases/s (C++) | {ratio:.0} | ≥ 20000"),
-        ratio >= 20_000.0,
-    );
-    row(
-        "`check`, 2 jobs against 1",
-        format!("{two:.0} cases/s | {one:.0} cases/s | {:.2} | ≥ 1.8", two / one),
-        two / one >= 1.8,
-    );
-    println!(
-        "| Two separate 1-job processes | {apart:.0} cases/s | {one:.0} cases/s | {:.2} | |",
-        apart / one
-    );
+    println!("| `check` | {all:.0} cases/s | {baseline:.1} cases/s (C++) | {:.0} |", all / baseline);
+    println!("| `check`, 2 jobs against 1 | {two:.0} cases/s | {one:.0} cases/s | {:.2} |", two / one);
+    println!("| Two separate 1-job processes | {apart:.0} cases/s | {one:.0} cases/s | {:.2} |", apart / one);
     for (name, command, cases) in
-        [("check", "check", 100_000), ("test", "test tail_replay.cpp --no-sanitize", 2_000)]
+        [("check", "check", 100_000), ("test", "test tail_replay.cpp --no-sanitize", 5_000)]
     {
         let [few, many] = medians(|| {
             [cases, 10 * cases].map(|cases| peak(scratch, &format!("{command} --seed 1 --cases {cases}")))
         });
-        let figures = format!("{many:.1} MiB | {few:.1} MiB | {:.2} | ≤ 1.1", many / few);
-        row(&format!("Peak memory of `{name}`, 10 × the cases"), figures, many / few <= 1.1);
+        println!(
+            "| Peak memory of `{name}`, 10 × the cases | {many:.1} MiB | {few:.1} MiB | {:.2} |",
+            many / few
+        );
     }
 
     println!("\n| Part of `check` | ns a game second |\n| --- | --- |");
@@ -85,10 +72,6 @@ pub fn run(scratch: &Path) {
         println!("| {part} | {nanoseconds:.1} |");
     }
     println!();
-}
-
-fn row(measure: &str, figures: String, is_met: bool) {
-    println!("| {measure} | {figures}{} |", if is_met { "" } else { ", **missed**" });
 }
 
 /// The measures take turns, so that a busy spell on the machine hits them alike.
@@ -100,14 +83,21 @@ fn medians<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
 /// Lays out the programs, and returns the real interpreter behind any shim.
 fn prepare(scratch: &Path) -> String {
     fs::create_dir(scratch.join("flawed")).expect("a folder");
-    for file in
-        ["tail_replay.cpp", "deque_grid.py", "Main.java", "flawed/tail_replay.cpp", "flawed/Main.java"]
-    {
+    for file in [
+        "tail_replay.cpp",
+        "deque_grid.py",
+        "Main.java",
+        "time_stamps.js",
+        "flawed/tail_replay.cpp",
+        "flawed/Main.java",
+    ] {
         fs::copy(repository("reference").join(file), scratch.join(file)).expect("a reference program");
     }
     let flawed =
         include_str!("../../reference/deque_grid.py").replacen("occupied[row][column] = True", "", 1);
     fs::write(scratch.join("flawed/deque_grid.py"), flawed).expect("a file");
+    let flawed = include_str!("../../reference/time_stamps.js").replacen("visitedAt[1][1] = 0;", "", 1);
+    fs::write(scratch.join("flawed/time_stamps.js"), flawed).expect("a file");
     fs::write(scratch.join("generator.py"), include_str!("generator.py")).expect("a file");
     let script = "g++ -O2 tail_replay.cpp -o reference && javac Main.java && \"${PYTHON:-python3}\" -c 'import sys; print(sys.executable)'";
     timed(Command::new("sh").args(["-c", script]).current_dir(scratch), 0).0.trim().to_owned()

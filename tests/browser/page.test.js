@@ -74,9 +74,14 @@ test("the controls move through the game", async (t) => {
 
 test("the input can be copied", async (t) => {
   const page = await open(t, ["check", "--mistake", "start-cell-free"], { permissions: ["clipboard-read", "clipboard-write"] });
-  await page.click("#copy");
-  await page.getByText("Copied").waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n");
+  const clipboard = await page.evaluateHandle(() => navigator.clipboard);
+  for (const hasInterface of [true, false]) {
+    await clipboard.evaluate((clipboard) => clipboard.writeText(""));
+    if (!hasInterface) await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+    await page.click("#copy");
+    await page.getByText("Copied").waitFor();
+    assert.equal(await clipboard.evaluate((clipboard) => clipboard.readText()), "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n");
+  }
   assert.match(await page.innerText("main"), /wrong-answer[^]*never marks the start cell/);
 });
 
@@ -107,8 +112,80 @@ test("several solutions open with their table, and their words stay text", async
       assert.ok((await page.innerText("main")).includes(shown), shown);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits a phone");
       assert.equal(await page.locator("img").count(), 0);
+      const { y } = await page.locator("#heading").boundingBox();
+      assert.ok(y > -1 && y < 650, "the chosen row's report is in view");
     }
     const red = await page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
     assert.equal(red < 128, colorScheme === "dark");
   }
+});
+
+test("Play goes on from a jump, at the chosen speed, and N finds the next event", async (t) => {
+  write("long.txt", "100 1 1 50 2 90 D 180 D");
+  const page = await open(t, ["show", "long.txt"]);
+  await page.keyboard.press("Home");
+  for (const event of [49, 90, 180]) {
+    await page.keyboard.press("n");
+    assert.equal(await second(page), event);
+  }
+  await page.selectOption("#speed", "2");
+  await page.click("#play");
+  assert.ok([180, 181].includes(await second(page)));
+  await page.selectOption("#speed", "500");
+  await page.waitForFunction(() => document.getElementById("slider").value == 271, null, { timeout: 5000 });
+});
+
+test("keys act on what has the focus", async (t) => {
+  write("case.txt", GROWING);
+  const page = await open(t, ["show", "case.txt"]);
+  await page.focus("#back");
+  await page.keyboard.press("Space");
+  assert.deepEqual([await second(page), await page.innerText("#play")], [7, "Play"]);
+  await page.focus("#input");
+  for (const key of ["Home", "End"]) {
+    await page.keyboard.press(key);
+    assert.equal(await second(page), 7, key);
+  }
+});
+
+test("an endless mistaken game is cut soon after the true one, and wraps without turning", async (t) => {
+  write("case.txt", "2 0 1 2 D");
+  const wrapping = await open(t, ["show", "case.txt", "--mistake", "missing-wall-right"]);
+  await wrapping.fill("#slider", "2");
+  assert.match(await wrapping.innerText("figure:last-child p"), /turns D to face down/);
+
+  write("case.txt", "2 0 1 9999 D");
+  const page = await open(t, ["show", "case.txt", "--mistake", "missing-wall-right"]);
+  assert.ok(Number(await page.getAttribute("#slider", "max")) < 40);
+});
+
+test("in the fatal second the caption names the head that is drawn", async (t) => {
+  write("case.txt", "3 0 1 9 D");
+  const page = await open(t, ["show", "case.txt"]);
+  assert.match(await page.innerText("figure p"), /head \(1, 3\)[^]*hits the right wall/);
+  const drawn = () => page.locator('figure [data-mark="head"]').boundingBox();
+  const fatal = await drawn();
+  await page.click("#back");
+  assert.match(await page.innerText("figure b"), /head \(1, 3\)/);
+  assert.deepEqual(await drawn(), fatal);
+});
+
+test("on a phone the buttons stay where they are", async (t) => {
+  write("case.txt", GROWING);
+  const page = await open(t, ["show", "case.txt", "--mistake", "eaten-cell-free"], { viewport: { width: 340, height: 700 } });
+  const places = new Set();
+  for (let at = 0; at <= 14; at++) {
+    await page.fill("#slider", String(at));
+    places.add(await page.evaluate(() => Math.round(document.getElementById("forward").getBoundingClientRect().top + scrollY)));
+  }
+  assert.equal(places.size, 1);
+});
+
+test("a watched program's snake and line are shown", async (t) => {
+  const source = readFileSync("../../reference/deque_grid.py", "utf8");
+  write("my.py", source.replace("occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]"));
+  const page = await open(t, ["test", "my.py", "--seed", "1"]);
+  assert.deepEqual(await page.locator("figcaption").allInnerTexts(), ["the true game", "your program"]);
+  assert.match(await page.innerText("#source .blamed"), /occupied\[tail_column\]\[tail_row\] = False/);
+  await photograph(page, "departure");
 });

@@ -102,7 +102,8 @@ pub fn stops(scene: &Scene<'_>) -> Option<Departure> {
     let (head, walk, game) = (&scene.mirrors.head, scene.walk, scene.walk.game);
     let (last, fatal) = (walk.seconds(), game.seconds());
     // A program that counts further may have played on in other variables.
-    if last < fatal && game.answer.is_some_and(|answer| answer > last as i64 + i64::from(!head.looks_ahead)) {
+    let most_counted = last as i64 + i64::from(!head.looks_ahead || !enters_another_loop(scene));
+    if last < fatal && game.answer.is_some_and(|answer| answer > most_counted) {
         return None;
     }
     let lines = way_out(scene);
@@ -122,11 +123,27 @@ pub fn stops(scene: &Scene<'_>) -> Option<Departure> {
     ];
     paragraphs.extend(lines.iter().map(|&line| scene.quote(line)));
     let is_unseen_move = !head.looks_ahead && last < fatal && game.answer == Some(last as i64 + 1);
+    let is_miscounted = last == fatal && game.answer.is_some();
     let clock =
-        scene.mirrors.clock.as_ref().filter(|_| last == fatal).map(|clock| shown(&clock.variable).to_owned());
-    let part = if last == fatal { Part::Clock } else { Part::End };
+        scene.mirrors.clock.as_ref().filter(|_| is_miscounted).map(|clock| shown(&clock.variable).to_owned());
+    let part = if is_miscounted { Part::Clock } else { Part::End };
     let second = last + usize::from(is_unseen_move);
     Some(Departure { second, drawn_second: second, part, variable: clock, line: Some(line), paragraphs })
+}
+
+fn is_loop_header(code: &str) -> bool {
+    pattern!(r"^\W*(\w+\s*:\s*)?(for|while)\b").is_match(code)
+}
+
+/// Whether, after the head's last move, the program comes to a loop that it has not been in.
+fn enters_another_loop(scene: &Scene<'_>) -> bool {
+    let walk = scene.walk;
+    let (before, after) = walk.game.recording.steps.split_at(walk.moves[walk.seconds()].0);
+    let is_new = |line: &u32| before.iter().all(|step| step.line != Some(*line));
+    after.iter().filter_map(|step| step.line).filter(is_new).any(|line| {
+        let code = text_of(scene.source, line);
+        is_loop_header(code) || pattern!(r"^\W*do\b").is_match(code)
+    })
 }
 
 /// The last line of the game's loop that ran, and then the `break` or `return` that it led to.
@@ -154,7 +171,7 @@ fn way_out(scene: &Scene<'_>) -> Vec<u32> {
             .filter_map(|step| step.line)
             .filter(|&line| code(line).contains(char::is_alphanumeric))
             .collect();
-        let is_header = |line| pattern!(r"^\W*(\w+\s*:\s*)?(for|while)\b").is_match(code(line));
+        let is_header = |line| is_loop_header(code(line));
         let Some(last) =
             lines.iter().rposition(|&line| in_loop.contains(&line) || is_header(line) && line < lines[0])
         else {

@@ -72,8 +72,14 @@ def reader(kind: Any, side: int, most: int = MOST_ITEMS, depth: int = 0) -> Read
         return lambda _: None
     if template(kind).startswith("std::") and template(kind) != "std::pair":
         return container_reader(kind, side, most, depth)
-    own = [field for field in kind.fields() if hasattr(field, "bitpos") and not field.is_base_class and field.name]
-    fields = [(field.name, field.bitpos // 8, guarded(reader(field.type, side, depth=depth + 1))) for field in own]
+    own = [
+        field
+        for field in kind.fields()
+        if hasattr(field, "bitpos") and not field.is_base_class and field.name
+    ]
+    fields = [
+        (field.name, field.bitpos // 8, guarded(reader(field.type, side, depth=depth + 1))) for field in own
+    ]
     return lambda address: {name: read(address + offset) for name, offset, read in fields}
 
 
@@ -141,7 +147,12 @@ def container_reader(kind: Any, side: int, most: int, depth: int) -> Reader:
                 yield from run(node + 4 * word, 1)
                 waiting += pointers(node + 2 * word, 2)
 
-    kinds: dict[str, Callable[[int], Iterable[object]]] = {"vector": vector, "deque": deque, "list": linked, "set": tree}
+    kinds: dict[str, Callable[[int], Iterable[object]]] = {
+        "vector": vector,
+        "deque": deque,
+        "list": linked,
+        "set": tree,
+    }
     return lambda address: [found for found, _ in zip(kinds[name](address), range(most))]
 
 

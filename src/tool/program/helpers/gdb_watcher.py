@@ -19,7 +19,7 @@ class Variable:
     def __init__(self, name: str, symbol: Any, frame: Any, side: int) -> None:
         value = symbol.value(frame)
         # The value knows the length of an array whose symbol does not.
-        is_reference = symbol.type.code == gdb.TYPE_CODE_REF
+        is_reference = symbol.type and symbol.type.code == gdb.TYPE_CODE_REF
         kind = (value.referenced_value() if is_reference else value).type
         self.name, self.declared_on, self.address = name, symbol.line, int(value.address)
         self.read = gdb_values.guarded(gdb_values.reader(kind, side))
@@ -47,7 +47,7 @@ class Game:
         for name, symbol in place.symbols:
             # A reference may be bound anew in each call.
             key = name, symbol.line, pointer if symbol.needs_frame else 0
-            if key not in self.known or symbol.type.code == gdb.TYPE_CODE_REF:
+            if key not in self.known or symbol.type and symbol.type.code == gdb.TYPE_CODE_REF:
                 try:
                     self.known[key] = Variable(name, symbol, frame, self.side)
                 except (gdb.error, RuntimeError, TypeError):
@@ -68,7 +68,12 @@ class Game:
                     if value != self.values.get(variable.name):
                         changes[variable.name] = self.values[variable.name] = value
                 seen.add(variable.name)
-        where = {"line": place.line, "in": place.function, "depth": len(self.stack), "gap": self.streak > HOT_STEPS}
+        where = {
+            "line": place.line,
+            "in": place.function,
+            "depth": len(self.stack),
+            "gap": self.streak > HOT_STEPS,
+        }
         self.log.write(json.dumps({**where, "set": changes}) + "\n")
         self.steps_left -= 1
 
@@ -82,7 +87,7 @@ class Game:
         return was_hot or self.streak > HOT_STEPS
 
 
-class Place(gdb.Breakpoint):  # type: ignore[misc]
+class Place(gdb.Breakpoint):
     def __init__(self, address: int, line: int, source: Any) -> None:
         super().__init__(f"*{address}", internal=True)
         self.line, self.symbols = line, []
@@ -91,7 +96,9 @@ class Place(gdb.Breakpoint):  # type: ignore[misc]
         while block:
             prefix = "" if block.is_static or block.is_global else f"{self.function}:"
             for symbol in block:
-                is_own = (symbol.is_variable or symbol.is_argument) and symbol.symtab.filename == source.filename
+                is_own = (
+                    symbol.is_variable or symbol.is_argument
+                ) and symbol.symtab.filename == source.filename
                 # A local variable holds rubbish until its line has run.
                 is_set_up = symbol.is_argument or not prefix or symbol.line < line
                 if (is_own and is_set_up or symbol.name == "this") and not symbol.name.startswith("__"):
@@ -110,11 +117,16 @@ def function_of(block: Any) -> Any:
 
 
 def every_line() -> "list[Place]":
-    source = gdb.lookup_global_symbol("main").symtab
+    main: Any = gdb.lookup_global_symbol("main")
+    source = main.symtab
     places, previous = {}, 0
     for entry in source.linetable():
-        body = function_of(gdb.block_for_pc(entry.pc)) if entry.line else None
-        is_own = body and body.function.symtab.filename == source.filename and "__static_init" not in body.function.name
+        body: Any = function_of(gdb.block_for_pc(entry.pc)) if entry.line else None
+        is_own = (
+            body
+            and body.function.symtab.filename == source.filename
+            and "__static_init" not in body.function.name
+        )
         # At a function's first instruction its arguments are not yet where gdb looks for them.
         if not is_own or entry.pc == body.start:
             previous = 0
@@ -139,10 +151,15 @@ def watch(number: int, places: "list[Place]") -> None:
             return
         # Without a new snapshot, it was a signal that stopped the program.
         if game.steps_left < 0 or game.steps_left == steps_before:
-            return gdb.execute("kill")  # type: ignore[no-any-return]
+            return gdb.execute("kill")
 
 
-for setting in ["confirm off", "auto-solib-add off", "breakpoint always-inserted on", "print inferior-events off"]:
+for setting in [
+    "confirm off",
+    "auto-solib-add off",
+    "breakpoint always-inserted on",
+    "print inferior-events off",
+]:
     gdb.execute(f"set {setting}")
 all_places = every_line()
 with open("games", encoding="utf-8") as games:

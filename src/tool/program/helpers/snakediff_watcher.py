@@ -26,10 +26,13 @@ def encoded(value: Any, side: int, depth: int = 0) -> object:
     if isinstance(value, queue.Queue):
         value = value.queue
     if isinstance(value, SEQUENCES):
-        items = list(itertools.islice(value, MOST_ITEMS))
+        items: "list[Any]" = list(itertools.islice(value, MOST_ITEMS))
         if items and all(isinstance(row, list) and len(row) > 4 for row in items[:side]):
             items = [row[:side] for row in items[:side]]
-        return [item if type(item) is int and -9999 < item < 9999 else encoded(item, side, depth + 1) for item in items]
+        return [
+            item if type(item) is int and -9999 < item < 9999 else encoded(item, side, depth + 1)
+            for item in items
+        ]
     if isinstance(value, dict):
         return {"=": [encoded(pair, side, depth) for pair in itertools.islice(value.items(), MOST_ITEMS)]}
     if type(value).__module__ == "__main__":
@@ -114,7 +117,10 @@ def watch(path: str, game: int, steps: int, side: int) -> None:
         code, text = compile(source.read(), path, "exec"), given.read()
     with open("snakediff-stdin", "wb") as copy:
         copy.write(text)
-    for descriptor, name, flags in [(0, "snakediff-stdin", os.O_RDONLY), (1, f"game{game}.out", os.O_WRONLY | os.O_CREAT)]:
+    for descriptor, name, flags in [
+        (0, "snakediff-stdin", os.O_RDONLY),
+        (1, f"game{game}.out", os.O_WRONLY | os.O_CREAT),
+    ]:
         os.dup2(os.open(name, flags), descriptor)
     sys.stdin = open(0, encoding="utf-8", closefd=False)
     stdout = sys.stdout = open(1, "w", encoding="utf-8", closefd=False)
