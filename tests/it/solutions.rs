@@ -64,9 +64,9 @@ fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
     for file in fs::read_dir(repository("tests/solutions/wrong")).unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
         let flags = "--cases 4000 --shrink-time 0s --no-sanitize --no-watch";
-        let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", &[]);
-        let mistake = (name == "one_second_short.py").then_some("loop-too-short");
-        assert!(report.is_none_or(|report| report["mistake"].as_str() == mistake), "{name}");
+        let names: &[&str] = if name == "one_second_short.py" { &["loop-too-short"] } else { &[] };
+        let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", names);
+        assert!(report.is_none_or(|report| report["mistake"].is_null() == names.is_empty()), "{name}");
     }
 }
 
