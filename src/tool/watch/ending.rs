@@ -177,6 +177,17 @@ fn way_out(scene: &Scene<'_>) -> Vec<u32> {
         else {
             continue;
         };
+        // A `return` below the loop runs after the loop has ended by itself.
+        let indent =
+            |line: u32| scene.source.lines().nth(line as usize - 1)?.find(|c: char| !c.is_whitespace());
+        let is_below = |header: &u32| (indent(lines[last])..indent(lines[0])).contains(&indent(*header));
+        let header = lines[..last].iter().copied().rfind(|&line| is_header(line) && line < lines[0]);
+        if let Some(header) =
+            header.filter(|header| is_below(header) && code(lines[last]).starts_with("return"))
+        {
+            let has_left = |&line: &u32| pattern!(r"\b(break|goto)\b").is_match(code(line));
+            return vec![lines.iter().copied().rfind(has_left).unwrap_or(header)];
+        }
         match lines[last..]
             .iter()
             .copied()
