@@ -11,7 +11,7 @@ use snakediff::Case;
 
 use crate::{median, repository, snakediff, timed};
 
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=5;
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=9;
 const UNIFORM_CASES: u64 = 100_000;
 const PROPTEST_CASES: u64 = 5_000;
 const FUZZER_RUNS: u64 = 500_000;

@@ -17,6 +17,8 @@ use crate::harness::trace::Trace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checks {
     All,
+    /// The lock step and one relation, for a search in which the many cases make up for the rest.
+    Sampled,
     LockStep,
     Relations,
 }
@@ -33,7 +35,7 @@ pub struct CrossCheck {
 impl CrossCheck {
     /// The built-in engines.
     pub fn new(checks: Checks) -> Self {
-        let (referee, relations) = Default::default();
+        let (referee, relations) = (Referee::default(), Relations::new(checks == Checks::Sampled));
         Self { checks, engines: engines::ALL.to_vec(), evidence: None, referee, relations }
     }
 
@@ -52,7 +54,9 @@ impl CrossCheck {
         match self.checks {
             Checks::LockStep => lock_step(&self.engines, case, game),
             Checks::Relations => relations((engine.answer)(case)),
-            Checks::All => lock_step(&self.engines, case, game).or_else(|| relations(game.seconds())),
+            Checks::All | Checks::Sampled => {
+                lock_step(&self.engines, case, game).or_else(|| relations(game.seconds()))
+            }
         }
     }
 }

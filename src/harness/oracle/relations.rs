@@ -25,15 +25,17 @@ use Relation::*;
 
 pub struct Relations {
     related: Case,
+    /// Each relation costs a game, so a case gets only one, which the case itself decides.
+    is_sampled: bool,
 }
 
-impl Default for Relations {
-    fn default() -> Self {
-        Self { related: Case::smallest() }
-    }
-}
+const BETWEEN_GAMES: [Relation; 5] = [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard];
 
 impl Relations {
+    pub fn new(is_sampled: bool) -> Self {
+        Self { related: Case::smallest(), is_sampled }
+    }
+
     /// `referee` has played `case`. It only tells where the snake goes: answers are compared with
     /// one another alone.
     pub fn check(
@@ -51,7 +53,8 @@ impl Relations {
         if original > bound {
             return broken(Bound, format!("which is {bound} here"));
         }
-        for relation in [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard] {
+        let one = (original as usize + case.turns().len()) % BETWEEN_GAMES.len();
+        for &relation in if self.is_sampled { &BETWEEN_GAMES[one..=one] } else { &BETWEEN_GAMES[..] } {
             self.related.copy_from(case);
             if !relation.apply(&mut self.related, referee) {
                 continue;
@@ -123,7 +126,7 @@ mod tests {
         let (case, mut referee) = (case(text), Referee::default());
         referee.play(&case);
         let answer = |case: &Case| Referee::default().play(case).seconds().saturating_add_signed(error(case));
-        Relations::default()
+        Relations::new(false)
             .check(&case, &referee, ("wrong", answer(&case)), answer)
             .map(|failure| failure.kind)
     }
@@ -144,6 +147,19 @@ mod tests {
         trips("4 0 2 1 D 5 L", |c| i32::from(c.turns()[1].side == Side::Right), "LateTurns");
         trips("4 1 1 2 1 1 D", |c| -i32::from(c.apples().is_empty()), "FewerApples");
         trips(PLAIN, |c| -2 * i32::from(c.size() == 5), "LargerBoard");
+    }
+
+    #[test]
+    fn sampling_gives_a_case_one_relation_and_each_relation_some_case() {
+        let mut related = Vec::new();
+        for size in 4..9 {
+            let (case, mut referee) = (case(&format!("{size} 2 1 2 3 3 2 1 D 99 L")), Referee::default());
+            let original = referee.play(&case).seconds();
+            let is_broken = Relations::new(true).check(&case, &referee, ("wrong", original), |_| 0);
+            related.push(is_broken.unwrap().kind);
+        }
+        related.sort();
+        assert_eq!(related, ["AppleOrder", "FewerApples", "LargerBoard", "LateTurns", "StrayApples"]);
     }
 
     #[test]

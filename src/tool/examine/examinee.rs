@@ -81,7 +81,10 @@ impl Examinee {
             Self::Solution(ref solution) => {
                 return solution::examine(solution, self.name(), settings, progress);
             }
-            Self::Engines => run(&|| Box::new(CrossCheck::new(Checks::All))),
+            Self::Engines => {
+                let checks = if settings.cases.seed().is_some() { Checks::Sampled } else { Checks::All };
+                run(&|| Box::new(CrossCheck::new(checks)))
+            }
             Self::Target(target) => {
                 run(&|| target.subject().expect("only the planted target can be misnamed"))
             }
