@@ -151,7 +151,7 @@ fn try_batch(
         let (game, tally) = (subject.true_game(), &mut result.tally);
         tally.cases += 1;
         tally.seconds += u64::from(game.seconds());
-        survey.situations(case, game).iter().for_each(|situation| tally.showing[situation as usize] += 1);
+        survey.situations(case, game).iter().for_each(|situation| tally.showing[situation.index()] += 1);
         let Some(failure) = failure else { return ControlFlow::Continue(()) };
         let finding = Finding { case: case.clone(), failure };
         if finding.failure.verdict == Verdict::ExtraOutput {

@@ -24,16 +24,16 @@ impl Default for Combinations {
 impl Combinations {
     #[cfg(test)]
     pub fn count_new(&self, shown: Situations) -> usize {
-        shown.iter().map(|one| (shown - self.0[ending(shown)][one as usize]).len()).sum()
+        shown.iter().map(|one| (shown & !self.0[ending(shown)][one.index()]).len()).sum()
     }
 
     /// Whether any was new.
     pub fn insert(&mut self, shown: Situations) -> bool {
         let (seen, mut any_new) = (&mut self.0[ending(shown)], false);
         for one in shown.iter() {
-            let with_it = &mut seen[one as usize];
-            any_new |= with_it.union(shown) != *with_it;
-            *with_it = with_it.union(shown);
+            let with_it = &mut seen[one.index()];
+            any_new |= !with_it.contains(shown);
+            with_it.insert(shown);
         }
         any_new
     }
@@ -41,7 +41,7 @@ impl Combinations {
 
 /// The endings are listed first.
 fn ending(shown: Situations) -> usize {
-    shown.iter().next().map_or(0, |ending| ending as usize)
+    shown.iter().next().map_or(0, Situation::index)
 }
 
 /// Never ends.
@@ -54,9 +54,9 @@ pub fn novel(seed: u64) -> impl Iterator<Item = Case> {
         let case = generator.numbered(Strategy::Guided, seed, index);
         let shown = survey.situations(case, referee.play(case));
         let taken = &mut taken[ending(shown)];
-        let is_unusual = combinations.insert(shown) || shown.iter().any(|one| taken[one as usize] < REPEATS);
+        let is_unusual = combinations.insert(shown) || shown.iter().any(|one| taken[one.index()] < REPEATS);
         (is_unusual || index % SAMPLE_ONE_IN == 0).then(|| {
-            shown.iter().for_each(|one| taken[one as usize] = taken[one as usize].saturating_add(1));
+            shown.iter().for_each(|one| taken[one.index()] = taken[one.index()].saturating_add(1));
             case.clone()
         })
     })

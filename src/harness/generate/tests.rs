@@ -16,13 +16,13 @@ fn any_5000_guided_cases_hold_every_situation() {
         let mut counts = [0; Situation::ALL.len()];
         for index in first..first + 5_000 {
             let case = generator.numbered(Strategy::Guided, seed, index);
-            survey.situations(case, referee.play(case)).iter().for_each(|seen| counts[seen as usize] += 1);
+            survey.situations(case, referee.play(case)).iter().for_each(|seen| counts[seen.index()] += 1);
         }
         for &situation in Situation::ALL {
-            assert!(counts[situation as usize] > 0, "seed {seed} misses {situation:?}");
+            assert!(counts[situation.index()] > 0, "seed {seed} misses {situation:?}");
         }
         let on_snake =
-            [Situation::Body, Situation::Tail, Situation::StartCell].map(|ending| counts[ending as usize]);
+            [Situation::Body, Situation::Tail, Situation::StartCell].map(|ending| counts[ending.index()]);
         assert!(on_snake.iter().sum::<u32>() >= 1_250, "seed {seed}: {on_snake:?}");
     }
 }

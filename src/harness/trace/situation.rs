@@ -1,6 +1,6 @@
 //! The things that can happen in a game, by name.
 
-use enumset::{EnumSet, EnumSetType};
+use enumflags2::{BitFlags, bitflags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -11,11 +11,18 @@ pub enum Group {
 
 macro_rules! situations {
     ($($group:ident { $($name:ident: $label:literal,)* })*) => {
-        #[derive(Debug, EnumSetType)]
+        #[bitflags]
+        #[repr(u64)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Situation { $($($name,)*)* }
 
         impl Situation {
             pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
+
+            /// Its place in [`Self::ALL`].
+            pub fn index(self) -> usize {
+                (self as u64).trailing_zeros() as usize
+            }
 
             pub fn label(self) -> &'static str {
                 match self { $($(Self::$name => $label,)*)* }
@@ -84,4 +91,4 @@ situations! {
     }
 }
 
-pub type Situations = EnumSet<Situation>;
+pub type Situations = BitFlags<Situation>;

@@ -17,9 +17,7 @@ pub struct Survey {
 impl Survey {
     pub fn situations(&mut self, case: &Case, game: &Trace) -> Situations {
         let path = self.along_the_path(case, game);
-        path.union(self.at_the_end(case, game))
-            .union(of_the_turns(case, game))
-            .union(of_the_totals(case, game))
+        path | self.at_the_end(case, game) | of_the_turns(case, game) | of_the_totals(case, game)
     }
 
     fn along_the_path(&mut self, case: &Case, game: &Trace) -> Situations {
@@ -122,5 +120,5 @@ fn of_the_totals(case: &Case, game: &Trace) -> Situations {
 }
 
 fn when(situation: Situation, holds: bool) -> Situations {
-    if holds { Situations::only(situation) } else { Situations::empty() }
+    if holds { situation.into() } else { Situations::empty() }
 }

@@ -66,8 +66,8 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
     let has_snake = ["snake", "뱀", "tail", "꼬리"].iter().any(|word| text.contains(word));
     let code = code_of(file, text.clone());
     let has_headings = pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
-    // A search of a map of land, "L", has headings too, but it tries all four and never turns.
-    let rotates = pattern!(r"[%&] ?[34]\b|== ?[34]\b|== ?-1\b").is_match(&code) && !code.contains("bfs");
+    // A breadth-first search of a map of land, "L", has headings too.
+    let steers = code.contains("-1") && !code.contains("bfs");
     let has_only_turns = has_turns && letters.iter().all(|letter| b"DL".contains(letter));
     // A script that files solutions away or makes tests names the problem too.
     let is_chore = pattern!(
@@ -88,7 +88,7 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
         _ => {
             plays
                 || has_only_turns
-                    && (has_apples || has_headings && (has_snake || letters.len() == 2 || rotates))
+                    && (has_apples || has_headings && (has_snake || letters.len() == 2 || steers))
         }
     }
 }
@@ -139,7 +139,7 @@ mod tests {
         ));
         assert!(!is_solution("maze.py", "dx = {'U': -1, 'D': 1, 'L': 0, 'R': 0}"));
         assert!(!is_solution("editor.py", "if c == 'L': pass\nif c == 'D': pass"));
-        assert!(!is_solution("island.py", "dx = [-1, 0, 1, 0]\nif cell == 'L': search()"));
+        assert!(!is_solution("island.py", "dx = [-1, 0, 1, 0]\nif cell == 'L': bfs()"));
         assert!(!is_solution("13190.py", "print(1)"));
     }
 }

@@ -25,7 +25,7 @@ pub fn exercised(tally: &Tally) -> String {
         [(Group::Ending, "Endings"), (Group::Play, "Situations"), (Group::Limit, "Limits")]
     {
         let cell = |situation: &Situation| {
-            format!("{:<28}{:>10}", situation.label(), grouped(tally.showing[*situation as usize]))
+            format!("{:<28}{:>10}", situation.label(), grouped(tally.showing[situation.index()]))
         };
         let cells: Vec<_> =
             Situation::ALL.iter().filter(|situation| situation.group() == group).map(cell).collect();
