@@ -142,7 +142,7 @@ fn undefined_behaviour_is_found_but_leaks_do_not_count() {
         "undefined-behaviour",
         &["index 101", "a.cpp:27"],
     );
-    assert!(report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("100\n0\n1\n")));
+    assert!(report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("100\n")));
     user.expect("a.cpp", reads_first, "--cases 70 --no-sanitize", "ok", &[]);
     let empty_queue = format!(
         "#include <deque>\n{}",

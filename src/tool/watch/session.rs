@@ -18,7 +18,7 @@ use crate::tool::text::clipped;
 const MOST_SECONDS: u32 = 250;
 const STEPS_FOR_AN_EASY_GAME: u32 = 900;
 /// The watchers need a fraction of this, unless the machine is busy or a program hangs between two stops.
-const TIME: Duration = Duration::from_secs(8);
+const TIME: Duration = Duration::from_secs(20);
 
 /// What a watcher left of one game.
 pub struct Log {
