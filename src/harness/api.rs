@@ -184,10 +184,9 @@ pub struct Counterexample {
 
 impl Counterexample {
     fn of(report: Report) -> Result<(), Self> {
-        let text = text::render(&report, text::plain);
+        let Some(finding) = report.examination.finding.clone() else { return Ok(()) };
         let mistake = report.examination.mistakes().first().copied();
-        let failed = |finding| Err(Self { finding: Box::new(finding), mistake, report: text });
-        report.examination.finding.map_or(Ok(()), failed)
+        Err(Self { finding: Box::new(finding), mistake, report: text::render(&report, text::plain) })
     }
 
     /// The shrunk case.

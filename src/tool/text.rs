@@ -32,6 +32,11 @@ pub fn clipped(text: &str) -> String {
     }
 }
 
+/// The last line that is not blank, clipped.
+pub fn last_words(text: &str) -> Option<String> {
+    text.lines().rfind(|line| !line.trim().is_empty()).map(clipped)
+}
+
 /// The first lines of a long message.
 pub fn excerpt(text: &str) -> String {
     let text = plain(text);

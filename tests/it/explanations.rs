@@ -147,6 +147,58 @@ fn a_right_state_with_a_wrong_end_names_the_line_where_it_stopped_or_went_on() {
     departs("a.py", &fault("list_or_tuple.py"), RING, (7, "end", Some("x, y"), Some("x += dx")));
 }
 
+/// It turns one second early, and prints two too many.
+fn hasty(source: &str) -> String {
+    let turn = "        if second in turns:\n            down, right = (right, -down) if turns[second] == \"D\" else (-right, down)\n";
+    let early =
+        edited(&edited(source, turn, ""), "        row += down\n", &format!("{turn}        row += down\n"));
+    edited(&early, "return second", "return second + 2")
+}
+
+#[test]
+fn a_head_is_followed_though_its_first_move_is_wrong() {
+    departs("a.py", &hasty(PYTHON), "2 0 1 1 L", (0, "heading", Some("down, right"), Some("(right, -down)")));
+    // It passes (1, 2) later, which is not where its game begins.
+    departs(
+        "a.py",
+        &hasty(PYTHON),
+        "4 0 3 1 D 2 L 3 L",
+        (0, "heading", Some("down, right"), Some("(right, -down)")),
+    );
+}
+
+#[test]
+fn the_counter_of_a_printing_loop_is_not_taken_for_a_column() {
+    let renamed = hasty(PYTHON).replace("row", "y").replace("column", "x");
+    let printing = "    for i in range(1, size + 1):\n        print(occupied[i])\n    while True:";
+    let source = edited(&renamed, "    while True:", printing);
+    departs("a.py", &source, "2 0 1 1 L", (0, "heading", Some("down, right"), Some("(right, -down)")));
+}
+
+#[test]
+fn a_head_that_stays_on_its_cell_is_a_change_left_out() {
+    let from_the_tail = "row = body[0][0] + down\n        column = body[0][1] + right";
+    let source = edited(PYTHON, "row += down\n        column += right", from_the_tail);
+    let source = edited(&source, "        if second in turns:", "        for _ in {second} & set(turns):");
+    departs("a.py", &source, "4 1 1 2 1 9 D", (2, "head", Some("row, column"), Some("column = body[0][1]")));
+}
+
+#[test]
+fn a_program_that_stops_at_once_is_shown_what_its_test_saw() {
+    let rows = "[[False] * (size + 1) for _ in range(size + 1)]";
+    let source = edited(
+        &edited(PYTHON, rows, "[[False] * (size + 1)] * (size + 1)"),
+        "down, right = 0, 1",
+        "down, right = 1, 0",
+    );
+    let values = "`row` is 2, `size` is 2, `column` is 1, `occupied[row][column]` is 1.";
+    if let Some(report) =
+        User::new().expect("a.py", &source, "", "wrong-answer", &["loop of line 14", values])
+    {
+        assert_eq!(report["departure"], json!({"second": 1, "part": "end", "variable": null, "line": 19}));
+    }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_missing_debugger_is_a_note() {

@@ -46,4 +46,9 @@ impl Story {
     pub fn ending(&self) -> String {
         format!("The true game ends in second {}: the snake {}.", self.truth.game.seconds(), self.truth.end)
     }
+
+    /// The sentences for a game with no failure to explain.
+    pub fn summary(&self) -> Vec<String> {
+        std::iter::once(self.ending()).chain(self.breach.clone()).collect()
+    }
 }

@@ -96,7 +96,7 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
     let failed = report.and_then(|report| Some((report, report.examination.finding.as_ref()?)));
     let mut sentences = match failed {
         Some((report, _)) => explanation::paragraphs(report, Some(story)),
-        None => [Some(story.ending()), story.breach.clone()].into_iter().flatten().collect(),
+        None => story.summary(),
     };
     let result = failed.map_or("gives the right answer on this case".into(), |(_, finding)| {
         match finding.failure.actual.as_str() {

@@ -46,7 +46,7 @@ fn missing_main(program: &Program) -> Option<String> {
 
 fn other_format(program: &Program) -> Option<String> {
     let works = |input| program.run_once(input).is_ok_and(|run| program.answers(&run));
-    // A program that reads word by word sees no difference in some of these, and failed already.
+    // The probe is run again, since a program that fails at random may pass any of these by luck.
     let (_, expectation) = OTHER_FORMATS.iter().find(|(input, _)| works(input) && !works(PROBE.0))?;
     Some(format!(
         "The program expects {expectation}. With the input in its own form, it answers an easy game rightly."

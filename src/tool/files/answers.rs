@@ -13,19 +13,21 @@ const EXTENSIONS: [&str; 2] = ["ans", "out"];
 
 /// The files that hold the answers of the cases in `file`.
 pub fn answers_beside(file: &Path) -> Vec<PathBuf> {
-    let pairs = WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)));
-    let renamed = pairs.flat_map(|(case, answer)| with_word_replaced(file, case, answer));
+    let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, case, answer));
     existing(file, EXTENSIONS.iter().map(|extension| file.with_extension(extension)).chain(renamed))
 }
 
 /// The case file whose answer `file` holds, if there is one.
 pub fn case_beside(file: &Path) -> Option<PathBuf> {
-    let pairs = WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)));
-    let renamed = pairs.flat_map(|(case, answer)| with_word_replaced(file, answer, case));
+    let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, answer, case));
     let is_answer = file.extension().is_some_and(|found| EXTENSIONS.iter().any(|answer| found == *answer));
     let retyped =
         ["in", "txt", ""].iter().filter(|_| is_answer).map(|extension| file.with_extension(extension));
     existing(file, retyped.chain(renamed)).into_iter().next()
+}
+
+fn word_pairs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)))
 }
 
 fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {

@@ -123,6 +123,11 @@ pub(super) enum Role {
     Worker,
 }
 
+/// The CPU time after which the system ends a run that is allowed `cpu`, in case the harness is gone.
+pub(super) fn last_resort(cpu: Duration) -> Duration {
+    cpu.saturating_mul(2).saturating_add(Duration::from_secs(5))
+}
+
 /// What a process and its descendants have used.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {

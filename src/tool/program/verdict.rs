@@ -64,9 +64,8 @@ impl Program {
                 let (kind, crash, cause) = match crash::exception(&stderr) {
                     Some(found) => (found.name, crash::kind(&found.message), found.message),
                     None => {
-                        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
-                        let cause = last_words
-                            .map_or(end.to_string(), |line| format!("{end}: {}", text::clipped(line)));
+                        let cause = text::last_words(&stderr)
+                            .map_or(end.to_string(), |words| format!("{end}: {words}"));
                         let is_too_deep = crash::kind(&format!("{end} {stderr}")) == Crash::TooDeep;
                         (
                             end.to_string(),

@@ -6,9 +6,10 @@
 use serde::Serialize;
 
 use super::games::written;
+use super::head::Head;
 use super::heading::Compass;
 use super::mirrors::Mirrors;
-use super::recording::text_of;
+use super::source::text_of;
 use super::walk::Walk;
 use super::{ending, snake};
 use crate::harness::case::Side;
@@ -83,10 +84,6 @@ impl Scene<'_> {
         lines.iter().copied().max_by_key(|line| lines.iter().filter(|other| *other == line).count())
     }
 
-    pub fn quote(&self, line: u32) -> String {
-        format!(" {line:>4} | {}", clipped(text_of(self.source, line)))
-    }
-
     /// `sentences` end by naming `line`, if there is one, and it is quoted after them.
     pub fn departure(
         &self,
@@ -96,9 +93,13 @@ impl Scene<'_> {
         line: Option<u32>,
         sentences: Vec<String>,
     ) -> Departure {
-        let paragraphs = sentences.into_iter().chain(line.map(|line| self.quote(line))).collect();
+        let paragraphs = sentences.into_iter().chain(line.map(|line| quote(self.source, line))).collect();
         Departure { second, drawn_second: second, part, variable: Some(variable), line, paragraphs }
     }
+}
+
+pub fn quote(source: &str, line: u32) -> String {
+    format!(" {line:>4} | {}", clipped(text_of(source, line)))
 }
 
 /// The subject of a sentence about what some line does.
@@ -149,6 +150,7 @@ pub fn find(scene: Scene<'_>, verdict: Verdict) -> Option<Departure> {
     .or_else(|| snake::behind_false_bite(&scene))
     .or_else(|| ending::wrong_clock(&scene))
     .or_else(|| ending::stops(&scene))
+    .or_else(|| missed_move(&scene))
 }
 
 /// For a head that is set on (1, 2) before the loop, and whose first counted move then leaves it.
@@ -169,16 +171,18 @@ fn wrong_start(scene: &Scene<'_>) -> Option<Departure> {
     Some(scene.departure(0, Part::Head, head.name(), Some(line), sentences))
 }
 
+/// For a head that is right up to second `last`.
+fn introduction(head: &Head, last: usize) -> String {
+    let so_far =
+        if last > 0 { format!(" It follows the true game until second {last}.") } else { String::new() };
+    format!("Your `{}` is the head.{so_far}{}", head.name(), counting(head.first))
+}
+
 fn wrong_move(scene: &Scene<'_>, second: usize) -> Departure {
     let (head, line) = (&scene.mirrors.head, scene.mover(second));
     let [due, reached] = [scene.walk.game.head(second), scene.walk.moves[second].1].map(written);
     let sentences = vec![
-        format!(
-            "Your `{}` is the head. It follows the true game until second {}.{}",
-            head.name(),
-            second - 1,
-            counting(head.first)
-        ),
+        introduction(head, second - 1),
         format!(
             "In second {second} the head must move to {due}, but {} moves it to {reached}{}",
             by(line),
@@ -186,6 +190,30 @@ fn wrong_move(scene: &Scene<'_>, second: usize) -> Departure {
         ),
     ];
     scene.departure(second, Part::Head, head.name(), line, sentences)
+}
+
+/// For a head that stays where it is, though the line that made its last move runs again.
+fn missed_move(scene: &Scene<'_>) -> Option<Departure> {
+    let (head, walk, game) = (&scene.mirrors.head, scene.walk, scene.walk.game);
+    let (last, second) = (walk.seconds(), walk.seconds() + 1);
+    let (moved, later) = game.recording.steps[walk.moves[last].0..].split_first()?;
+    let is_tried = head.looks_ahead
+        && last < game.seconds()
+        && game.answer == Some(second as i64)
+        && later.iter().any(|step| step.ran == moved.ran);
+    let line = scene.mover(last).filter(|_| is_tried)?;
+    let [due, kept] = [game.head(second), game.head(last)].map(written);
+    let sentences = vec![
+        introduction(head, last),
+        format!(
+            "In second {second} the head must move to {due}, but it stays on {kept}.{}",
+            elsewhere(Some(line), "moves it")
+        ),
+    ];
+    Some(Departure {
+        drawn_second: last,
+        ..scene.departure(second, Part::Head, head.name(), Some(line), sentences)
+    })
 }
 
 /// Why the move of `second` goes the wrong way, if the heading is why.
@@ -201,9 +229,10 @@ fn wrong_heading(scene: &Scene<'_>, compass: &Compass, second: usize) -> Option<
     let earlier = second - 1;
     let duty = match truth.heading(earlier).side_to(due) {
         Some(side) => format!("After second {earlier} the snake must turn {side} and face {due}"),
+        None if earlier == 0 => format!("Before the first move the snake must face {due}"),
         None => format!("After second {earlier} the snake must still face {due}"),
     };
-    let changes = compass.changes(walk, walk.before_move(earlier.max(1)), before_move);
+    let changes = compass.changes(walk, walk.moves[earlier].0.saturating_sub(1), before_move);
     let (line, fault) = match changes.last() {
         Some(&(step, variable)) => {
             let line = scene.writer(step, variable);

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::departure::{Departure, Part, Scene, by, counting, elsewhere, stop};
+use super::departure::{Departure, Part, Scene, by, counting, elsewhere, quote, stop};
 use super::games::written;
 use super::gauges::Gauge;
-use super::recording::{shown, text_of};
+use super::recording::shown;
+use super::source::{indent, is_exit, is_loop_header, text_of};
 use super::walk::Walk;
 use crate::tool::text::pattern;
 
@@ -121,7 +122,7 @@ pub fn stops(scene: &Scene<'_>) -> Option<Departure> {
         format!("Your `{}` is the head. It never leaves the true path.{}", head.name(), counting(head.first)),
         format!("{fact} It leaves its loop at line {line}:"),
     ];
-    paragraphs.extend(lines.iter().map(|&line| scene.quote(line)));
+    paragraphs.extend(lines.iter().map(|&line| quote(scene.source, line)));
     let is_unseen_move = !head.looks_ahead && last < fatal && game.answer == Some(last as i64 + 1);
     let is_miscounted = last == fatal && game.answer.is_some();
     let clock =
@@ -129,10 +130,6 @@ pub fn stops(scene: &Scene<'_>) -> Option<Departure> {
     let part = if is_miscounted { Part::Clock } else { Part::End };
     let second = last + usize::from(is_unseen_move);
     Some(Departure { second, drawn_second: second, part, variable: clock, line: Some(line), paragraphs })
-}
-
-fn is_loop_header(code: &str) -> bool {
-    pattern!(r"^\W*(\w+\s*:\s*)?(for|while)\b").is_match(code)
 }
 
 /// Whether, after the head's last move, the program comes to a loop that it has not been in.
@@ -178,8 +175,7 @@ fn way_out(scene: &Scene<'_>) -> Vec<u32> {
             continue;
         };
         // A `return` below the loop runs after the loop has ended by itself.
-        let indent =
-            |line: u32| scene.source.lines().nth(line as usize - 1)?.find(|c: char| !c.is_whitespace());
+        let indent = |line| indent(scene.source, line);
         let is_below = |header: &u32| (indent(lines[last])..indent(lines[0])).contains(&indent(*header));
         let header = lines[..last].iter().copied().rfind(|&line| is_header(line) && line < lines[0]);
         if let Some(header) =
@@ -188,11 +184,7 @@ fn way_out(scene: &Scene<'_>) -> Vec<u32> {
             let has_left = |&line: &u32| pattern!(r"\b(break|goto)\b").is_match(code(line));
             return vec![lines.iter().copied().rfind(has_left).unwrap_or(header)];
         }
-        match lines[last..]
-            .iter()
-            .copied()
-            .find(|&line| pattern!(r"\b(break|return|exit|quit|goto)\b").is_match(code(line)))
-        {
+        match lines[last..].iter().copied().find(|&line| is_exit(code(line))) {
             _ if is_header(lines[last]) => ended_by_itself = vec![lines[last]],
             Some(exit) if exit == lines[last] => return vec![exit],
             Some(exit) => return vec![lines[last], exit],

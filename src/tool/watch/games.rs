@@ -35,6 +35,10 @@ pub fn spot(cell: Cell) -> Spot {
     (cell.row().into(), cell.column().into())
 }
 
+pub fn are_neighbours(one: Spot, other: Spot) -> bool {
+    one.0.abs_diff(other.0).saturating_add(one.1.abs_diff(other.1)) == 1
+}
+
 pub fn written((row, column): Spot) -> String {
     format!("({row}, {column})")
 }

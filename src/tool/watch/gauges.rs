@@ -1,8 +1,9 @@
 //! Single numbers that mirror the game: the clock and the snake's length.
 
 use super::games::STRAIGHT;
+use super::head::Head;
 use super::mirrors::Phase;
-use super::walk::{Head, Walk};
+use super::walk::Walk;
 
 /// A variable that stands at `offset` above what it measures.
 #[derive(Clone)]

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::recording::{mentions, shown, text_of};
+use super::head::Head;
+use super::recording::shown;
+use super::source::{mentions, text_of};
 use super::value::Value;
-use super::walk::{Head, Walk};
+use super::walk::Walk;
 use crate::harness::trace::Heading;
 
 /// One variable, or two such as `dr, dc`, and the way that the head moves with each value.

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::cells::View;
 use super::games::{Game, START, Spots};
 use super::gauges::Gauge;
+use super::head::Head;
 use super::heading::Compass;
-use super::walk::{Head, Walk};
+use super::walk::Walk;
 
 /// When a variable has all of one second's changes and none of the next one's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

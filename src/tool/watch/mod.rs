@@ -1,7 +1,7 @@
 //! Watches a program's own variables, and finds where they leave the true game.
 //!
 //! A watcher in the program's language only prints snapshots. All the understanding is here:
-//! `walk` finds the head on a few easy games, which gives the program's own seconds; `mirrors`
+//! `head` finds the head on a few easy games, whose `walk` gives the program's own seconds; `mirrors`
 //! finds what else follows the game; and `departure` says where that goes wrong on the real case.
 
 mod cells;
@@ -9,6 +9,7 @@ mod departure;
 mod ending;
 mod games;
 mod gauges;
+mod head;
 mod heading;
 mod mirrors;
 mod playback;
@@ -16,6 +17,8 @@ mod recording;
 mod refute;
 mod session;
 mod snake;
+mod source;
+mod standstill;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -29,7 +32,7 @@ use crate::harness::mistakes::Fault;
 use crate::harness::report::Playback;
 use crate::harness::subject::{Failure, Verdict};
 use departure::Scene;
-use games::Game;
+use games::{Game, STRAIGHT};
 use mirrors::Mirrors;
 
 /// What the watching of one case came to.
@@ -53,7 +56,11 @@ fn understand(
     diagnosis: &mut Diagnosis,
 ) -> Sighting {
     refute::by_the_letters(easy, diagnosis);
-    let Some(mirrors) = Mirrors::learn(easy, game, source) else { return Sighting::default() };
+    let Some(mirrors) = Mirrors::learn(easy, game, source) else {
+        let game = game.filter(|game| is_the_same_run(game, failure));
+        let departure = game.and_then(|game| standstill::find(game, &easy[STRAIGHT], source));
+        return Sighting { departure, ..Sighting::default() };
+    };
     refute::by_the_mirrors(&mirrors, diagnosis);
     let too_long = Sighting {
         note: Some("This game is too long to watch the program's variables.".into()),

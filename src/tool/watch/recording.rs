@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::source::{mentions, text_of};
 use super::value::Value;
 
 #[derive(Deserialize)]
@@ -152,16 +153,4 @@ impl Recording {
 /// A variable as the source names it.
 pub fn shown(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
-}
-
-/// Whether `code` has the variable's name, or the name of a field on the way to it.
-pub fn mentions(code: &str, name: &str) -> bool {
-    let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
-    let mut parts =
-        shown(name).split(is_apart).filter(|part| part.starts_with(|c: char| !c.is_ascii_digit()));
-    parts.any(|part| code.split(is_apart).any(|word| word == part))
-}
-
-pub fn text_of(source: &str, line: u32) -> &str {
-    source.lines().nth(line as usize - 1).unwrap_or_default().trim()
 }

@@ -12,7 +12,7 @@ use crate::harness::diagnose::Diagnosis;
 use crate::harness::subject::{Failure, interrupt};
 use crate::tool::process::{self, Allowance, Launch};
 use crate::tool::program::{Flavour, Options, Program, Trouble};
-use crate::tool::text::clipped;
+use crate::tool::text::last_words;
 
 /// A longer game is not watched at all.
 const MOST_SECONDS: u32 = 250;
@@ -93,11 +93,10 @@ fn run_watchers(launch: &Launch, games: &[&(usize, Case)]) -> Result<Vec<(usize,
         fs::write(scratch.path().join("games"), left.iter().map(line).collect::<String>())?;
         let run = process::run(&launch, "", Allowance::new(TIME.saturating_sub(started.elapsed()), 2 << 30))?;
         if left.extract_if(.., |(number, _)| path(*number, "jsonl").exists()).count() == 0 {
-            let said = run.stderr.text();
-            let cause = said.lines().rfind(|line| !line.trim().is_empty());
-            return Err(Trouble::NotRun(clipped(
-                cause.unwrap_or("the watcher cannot follow this kind of program"),
-            )));
+            let cause = last_words(&run.stderr.text());
+            return Err(Trouble::NotRun(
+                cause.unwrap_or("the watcher cannot follow this kind of program".into()),
+            ));
         }
     }
     let read = |number, extension| {

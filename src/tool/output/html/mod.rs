@@ -81,7 +81,7 @@ impl Section {
     pub fn showing(mut self, title: &str, story: &Story) -> Self {
         if self.story.is_none() {
             self.trouble = None;
-            self.explanation = [Some(story.ending()), story.breach.clone()].into_iter().flatten().collect();
+            self.explanation = story.summary();
         }
         if self.verdict.is_none() {
             self.subject = printable(title);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::process::{self as sys, Resource, Rlimit};
 
 use super::kernel;
-use crate::tool::process::launch::Role;
+use crate::tool::process::launch::{Role, last_resort};
 
 /// Where a child finds its lifeline, and a worker its two pipes. `fork_server.c` repeats these.
 pub const LIFELINE: RawFd = 197;
@@ -34,9 +34,8 @@ impl Setup {
         if self.fixed_addresses {
             kernel::fix_addresses();
         }
-        // The limit on CPU time matters only if the harness is killed before it can stop the child.
         let cpu = if let Role::Once(cpu) = self.role { cpu } else { WORKERS_CPU };
-        limit(Resource::Cpu, cpu.as_secs().saturating_mul(2).saturating_add(5));
+        limit(Resource::Cpu, last_resort(cpu).as_secs());
         limit(Resource::Core, 0);
         if let Some(stack) = self.stack {
             limit(Resource::Stack, stack);

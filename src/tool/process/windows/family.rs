@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 use super::job::{self, Job};
 use super::{STDERR_PATH, STDOUT_PATH, pipes};
-use crate::tool::process::launch::{Role, Usage};
+use crate::tool::process::launch::{Role, Usage, last_resort};
 use crate::tool::process::watch::TICK;
 use crate::tool::process::{Capture, End, Launch};
 
@@ -53,11 +53,9 @@ impl Family {
         let ((stdout, their_stdout), (stderr, their_stderr)) = (pipes::for_output()?, pipes::for_output()?);
         let mut command = launch.command();
         command.stdin(stdin.try_clone()?).stdout(their_stdout).stderr(their_stderr);
-        let (mut control, mut last_resort) = (None, None);
+        let (mut control, mut most_cpu) = (None, None);
         match role {
-            Role::Once(cpu) => {
-                last_resort = Some(cpu.saturating_mul(2).saturating_add(Duration::from_secs(5)))
-            }
+            Role::Once(cpu) => most_cpu = Some(last_resort(cpu)),
             Role::Worker => {
                 let ((go, go_path), (done, done_path)) = (pipes::named()?, pipes::named()?);
                 command.env("SNAKEDIFF_GO", go_path).env("SNAKEDIFF_DONE", done_path);
@@ -66,7 +64,7 @@ impl Family {
         }
         // It starts suspended, so that it can start nothing before it is in the job.
         let mut leader = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let job = Job::holding(&leader, last_resort).inspect_err(|_| _ = leader.kill())?;
+        let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
         // SAFETY: the handle is open.
         if unsafe { NtResumeProcess(leader.as_raw_handle()) } < 0 {
             return Err(io::Error::other("the process could not be resumed"));
