@@ -179,7 +179,6 @@ fn the_counter_of_a_printing_loop_is_not_taken_for_a_column() {
 fn a_head_that_stays_on_its_cell_is_a_change_left_out() {
     let from_the_tail = "row = body[0][0] + down\n        column = body[0][1] + right";
     let source = edited(PYTHON, "row += down\n        column += right", from_the_tail);
-    let source = edited(&source, "        if second in turns:", "        for _ in {second} & set(turns):");
     departs("a.py", &source, "4 1 1 2 1 9 D", (2, "head", Some("row, column"), Some("column = body[0][1]")));
 }
 
@@ -197,6 +196,58 @@ fn a_program_that_stops_at_once_is_shown_what_its_test_saw() {
     {
         assert_eq!(report["departure"], json!({"second": 1, "part": "end", "variable": null, "line": 19}));
     }
+}
+
+#[test]
+fn a_head_that_never_gets_past_its_first_cell_is_shown_in_round_two() {
+    let source = edited(PYTHON, "column += right", "column = 1 + right");
+    departs("a.py", &source, "3 0 1 9 D", (2, "end", None, Some("return second")));
+}
+
+#[test]
+fn a_snake_that_sets_out_downwards_is_not_said_to_swap_its_turns() {
+    let downwards = edited(PYTHON, "down, right = 0, 1", "down, right = 1, 0");
+    departs("a.py", &downwards, "2 0 1 1 L", (0, "heading", Some("down, right"), Some("right = 1, 0")));
+    let swapped = edited(PYTHON, "== \"D\"", "== \"L\"");
+    departs("a.py", &swapped, "2 0 1 1 L", (1, "heading", Some("down, right"), Some("== \"L\"")));
+    let report = User::new().expect("a.py", &downwards, "", "wrong-answer", &[]);
+    assert!(report.is_none_or(|report| report["mistakes"] == json!([])));
+}
+
+#[test]
+fn a_grid_that_gets_no_marks_is_not_taken_for_a_headless_snake() {
+    let unmarked = edited(PYTHON, "        occupied[row][column] = True\n        body", "        body");
+    departs("a.py", &unmarked, RING, (7, "end", Some("row, column"), Some("row += down")));
+}
+
+#[test]
+fn a_return_below_the_loop_is_not_what_ends_it() {
+    let source = "#include <cstdio>
+int main() {
+    int n, k, l, at, r = 1, c = 1, dr = 0, dc = 1, second = 0;
+    static char turn[10001];
+    scanf(\"%d %d\", &n, &k);
+    while (k--) scanf(\"%d %d\", &at, &at);
+    for (scanf(\"%d\", &l); l--; scanf(\" %c\", turn + at)) scanf(\"%d\", &at);
+    while (true) {
+        second++;
+        r += dr, c += dc;
+        if (r < 1 || c < 1 || r >= n || c > n)
+            break;
+        if (turn[second] == 'D') at = dr, dr = dc, dc = -at;
+        if (turn[second] == 'L') at = dr, dr = -dc, dc = at;
+    }
+    printf(\"%d\", second);
+    return 0;
+}";
+    departs("a.cpp", source, "3 0 1 1 D", (3, "end", None, Some("r >= n")));
+}
+
+#[test]
+fn two_numbers_that_move_for_different_reasons_are_no_head() {
+    let source = edited(PYTHON, "row += down", "row += right").replace("tail_row", "tx").replace("row", "nx");
+    let report = User::new().expect("a.py", &source.replace("column", "ny"), "", "wrong-answer", &[]);
+    assert!(report.is_none_or(|report| report["departure"].is_null()));
 }
 
 #[test]

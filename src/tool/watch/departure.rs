@@ -149,8 +149,8 @@ pub fn find(scene: Scene<'_>, verdict: Verdict) -> Option<Departure> {
         .and_then(|compass| wrong_heading(&scene, compass, followed + 1)))
     .or_else(|| snake::behind_false_bite(&scene))
     .or_else(|| ending::wrong_clock(&scene))
-    .or_else(|| ending::stops(&scene))
     .or_else(|| missed_move(&scene))
+    .or_else(|| ending::stops(&scene))
 }
 
 /// For a head that is set on (1, 2) before the loop, and whose first counted move then leaves it.
@@ -201,18 +201,27 @@ fn missed_move(scene: &Scene<'_>) -> Option<Departure> {
         && last < game.seconds()
         && game.answer == Some(second as i64)
         && later.iter().any(|step| step.ran == moved.ran);
-    let line = scene.mover(last).filter(|_| is_tried)?;
+    let is_vertical = is_tried.then(|| game.head(second).0 != game.head(last).0)?;
+    let variable = if is_vertical { &head.row } else { &head.column };
+    let line = scene.usual_writer(|walk| {
+        let along =
+            |&second: &usize| walk.heading(second).is_some_and(|way| (way.offset().0 != 0) == is_vertical);
+        let has_changed =
+            |&step: &usize| walk.game.recording.timeline(variable).changes(step - 1, step).next().is_some();
+        let steps = (1..=walk.seconds()).filter(along).map(|second| walk.moves[second].0);
+        steps.filter(has_changed).map(|step| (step, variable.as_str())).collect()
+    });
     let [due, kept] = [game.head(second), game.head(last)].map(written);
     let sentences = vec![
         introduction(head, last),
         format!(
             "In second {second} the head must move to {due}, but it stays on {kept}.{}",
-            elsewhere(Some(line), "moves it")
+            elsewhere(line, "moves it")
         ),
     ];
     Some(Departure {
         drawn_second: last,
-        ..scene.departure(second, Part::Head, head.name(), Some(line), sentences)
+        ..scene.departure(second, Part::Head, head.name(), line, sentences)
     })
 }
 

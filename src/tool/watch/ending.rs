@@ -7,7 +7,7 @@ use super::departure::{Departure, Part, Scene, by, counting, elsewhere, quote, s
 use super::games::written;
 use super::gauges::Gauge;
 use super::recording::shown;
-use super::source::{indent, is_exit, is_loop_header, text_of};
+use super::source::{is_exit, is_loop_header, is_test, loops_around, text_of};
 use super::walk::Walk;
 use crate::tool::text::pattern;
 
@@ -143,7 +143,7 @@ fn enters_another_loop(scene: &Scene<'_>) -> bool {
     })
 }
 
-/// The last line of the game's loop that ran, and then the `break` or `return` that it led to.
+/// The last test of the game's loop that ran, and then the `break` or `return` that it led to.
 fn way_out(scene: &Scene<'_>) -> Vec<u32> {
     let (walk, steps) = (scene.walk, &scene.walk.game.recording.steps);
     let walks = || scene.mirrors.easy.iter().chain([walk]);
@@ -164,33 +164,37 @@ fn way_out(scene: &Scene<'_>) -> Vec<u32> {
             .rposition(|step| step.function == *function)
             .unwrap_or(0);
         let after_last_move = steps[last_round..].iter().filter(|step| step.function == *function);
-        let lines: Vec<u32> = after_last_move
+        let mut lines: Vec<u32> = after_last_move
             .filter_map(|step| step.line)
             .filter(|&line| code(line).contains(char::is_alphanumeric))
             .collect();
+        // What runs below the loop, such as a last `return`, is not what ends it.
+        let whole_loop = lines.first().and_then(|&line| loops_around(scene.source, line).last());
+        if let Some(whole_loop) = &whole_loop {
+            lines.truncate(lines.iter().take_while(|line| whole_loop.contains(line)).count());
+        }
         let is_header = |line| is_loop_header(code(line));
         let Some(last) =
             lines.iter().rposition(|&line| in_loop.contains(&line) || is_header(line) && line < lines[0])
         else {
             continue;
         };
-        // A `return` below the loop runs after the loop has ended by itself.
-        let indent = |line| indent(scene.source, line);
-        let is_below = |header: &u32| (indent(lines[last])..indent(lines[0])).contains(&indent(*header));
-        let header = lines[..last].iter().copied().rfind(|&line| is_header(line) && line < lines[0]);
-        if let Some(header) =
-            header.filter(|header| is_below(header) && code(lines[last]).starts_with("return"))
-        {
-            let has_left = |&line: &u32| pattern!(r"\b(break|goto)\b").is_match(code(line));
-            return vec![lines.iter().copied().rfind(has_left).unwrap_or(header)];
-        }
-        match lines[last..].iter().copied().find(|&line| is_exit(code(line))) {
-            _ if is_header(lines[last]) => ended_by_itself = vec![lines[last]],
-            Some(exit) if exit == lines[last] => return vec![exit],
-            Some(exit) => return vec![lines[last], exit],
+        let mut way = lines.split_off(last);
+        match way.iter().position(|&line| is_exit(code(line))) {
+            _ if is_header(way[0]) => {
+                ended_by_itself = vec![way[0]];
+                continue;
+            }
+            Some(exit) => way.truncate(exit + 1),
+            // A debugger does not stop on a `break` that the compiler has joined to its test.
+            None if whole_loop.is_some() => {}
             // No line says that it leaves, as when a function falls off its end.
-            None => {}
+            None => continue,
         }
+        let test = way.iter().copied().rfind(|&line| is_test(code(line))).unwrap_or(way[0]);
+        let mut named = vec![test, way[way.len() - 1]];
+        named.dedup();
+        return named;
     }
     ended_by_itself
 }

@@ -21,8 +21,9 @@ pub const EASY: [&str; 7] = [
     "3 0 2 1 L 15 L",
     "3 0 2 1 D 15 L",
 ];
-/// Places in [`EASY`]: no apples and no turn; and two that differ only in a letter.
+/// Places in [`EASY`]: no apples and no turn; apples and no turn; and two that differ only in a letter.
 pub const STRAIGHT: usize = 0;
+pub const ORCHARD: usize = 1;
 pub const TWINS: [usize; 2] = [5, 6];
 
 /// A row and a column, counted from 1. A program's head can be anywhere, so it is no `Cell`.

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use super::games::{Game, START, STRAIGHT, Spot, are_neighbours};
-use super::recording::shown;
+use super::games::{Game, ORCHARD, START, STRAIGHT, Spot, TWINS, are_neighbours};
+use super::recording::{owner, shown};
 use super::walk::Walk;
 use crate::tool::text::pattern;
 
@@ -46,7 +46,29 @@ impl Head {
                 moving_lines: BTreeSet::new(),
             })
         });
-        heads.filter_map(|head| head.tried_on(easy, real)).min_by_key(|(rank, _)| *rank).map(|(_, head)| head)
+        let (_, mut head) =
+            heads.filter_map(|head| head.tried_on(easy, real)).min_by_key(|(rank, _)| *rank)?;
+        if head.is_crosswise(easy) {
+            std::mem::swap(&mut head.row, &mut head.column);
+        }
+        Some(head)
+    }
+
+    /// A snake that sets out downwards looks like one that goes right, with its row taken for the column.
+    /// It then seems to turn the wrong way, and to find its apples across the diagonal.
+    fn is_crosswise(&self, easy: &[Game]) -> bool {
+        let turns_down = |walk: Walk<'_>| walk.moves.get(2).is_some_and(|&(_, spot)| spot == (2, 2));
+        let eats_across = |walk: Walk<'_>| {
+            let lines = |second: usize| -> BTreeSet<_> {
+                let round = &walk.game.recording.steps[walk.moves[second].0..walk.moves[second + 1].0];
+                round.iter().map(|step| step.line).collect()
+            };
+            // A meal runs other lines. The apple on (3, 1) is met in second 2, and the one on (1, 5) in second 4.
+            walk.seconds() > 5
+                && (1..=4).rfind(|&second| lines(second) != lines(5)).is_some_and(|last| last <= 2)
+        };
+        self.walk(&easy[TWINS[0]]).is_some_and(turns_down)
+            && self.walk(&easy[ORCHARD]).is_some_and(eats_across)
     }
 
     /// This head with what the games teach of it, and its rank, if it can be trusted.
@@ -155,11 +177,6 @@ impl Head {
     }
 }
 
-/// The function, object or list that a variable belongs to.
-fn owner(name: &str) -> &str {
-    name.rsplit_once([':', '.', '[']).map_or("", |(owner, _)| owner)
-}
-
 /// As `ny` and `nx` are, or `head_row` and `head_col`, or a pair's `first` and `second`.
 fn are_named_alike(row: &str, column: &str) -> bool {
     let plain = |name: &str| {
@@ -168,6 +185,9 @@ fn are_named_alike(row: &str, column: &str) -> bool {
             .into_owned()
     };
     let (row, column) = (plain(row), plain(column));
-    row.len() == column.len()
-        && row.chars().zip(column.chars()).filter(|(one, other)| one != other).count() <= 1
+    let differences: Vec<_> = row.chars().zip(column.chars()).filter(|(one, other)| one != other).collect();
+    let are_axes = |&(one, other): &(char, char)| {
+        ["xy", "rc", "ij", "ab", "hw", "0123"].iter().any(|axes| axes.contains(one) && axes.contains(other))
+    };
+    row.len() == column.len() && differences.len() <= 1 && differences.iter().all(are_axes)
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::head::Head;
-use super::recording::shown;
+use super::recording::{owner, shown};
 use super::source::{mentions, text_of};
 use super::value::Value;
 use super::walk::Walk;
@@ -25,7 +25,10 @@ impl Compass {
         };
         let steps = scalars.clone().filter(is_step);
         let pairs = steps.clone().flat_map(|one| {
-            steps.clone().filter(move |other| one < *other).map(|other| vec![one.clone(), other.clone()])
+            steps
+                .clone()
+                .filter(move |other| one < *other && owner(one) == owner(other))
+                .map(|other| vec![one.clone(), other.clone()])
         });
 
         let moving_lines: HashSet<u32> = walks
@@ -50,7 +53,17 @@ impl Compass {
             .filter_map(|variables| Self::learn(variables, &walks));
         // Of several copies, the first to change is the one that the others are set from.
         compasses.filter(is_trusted).min_by_key(|compass| {
-            (compass.variables.len(), compass.first_change(&walks), !is_used_to_move(compass))
+            let is_odd_pair = compass.variables.len() == 2 && !compass.is_step();
+            (is_odd_pair, compass.first_change(&walks), !compass.is_step(), !is_used_to_move(compass))
+        })
+    }
+
+    /// Whether it is the two numbers that are added to the head. Until the snake goes left, one of them
+    /// would pass for the whole heading.
+    fn is_step(&self) -> bool {
+        self.ways.iter().all(|(value, way)| {
+            let [down, right] = <[_; 2]>::from(way.offset()).map(|by| Value::Number(by.into()));
+            *value == [down.clone(), right.clone()] || *value == [right, down]
         })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cells::View;
-use super::games::{Game, START, Spots};
+use super::games::{Game, START, STRAIGHT, Spots};
 use super::gauges::Gauge;
 use super::head::Head;
 use super::heading::Compass;
@@ -64,7 +64,11 @@ impl Mirror {
 
     /// Whether it follows the true snake to a second in which it holds more than the head.
     pub fn grows(&self, head: &Head, easy: &[Walk<'_>]) -> bool {
-        let holds_more = |walk, second| self.after(walk, second).len() > usize::from(!self.is_headless);
+        let holds_more = |walk, second| {
+            let held = self.after(walk, second);
+            // The start cell alone may be left from before the game.
+            if self.is_headless { held.iter().any(|&cell| cell != START) } else { held.len() > 1 }
+        };
         easy.iter().any(|walk| (1..=self.followed(head, walk)).any(|second| holds_more(walk, second)))
     }
 
@@ -152,11 +156,13 @@ fn body_score(mirror: &Mirror, head: &Head, easy: &[Walk<'_>]) -> Option<usize> 
     {
         return None;
     }
-    // A few numbers can pass for a list of cells for a while, and so can a queue that only carries the head.
-    let follows_straight = followed[0] == easy[0].comparable(head);
+    let (follows_straight, grows) =
+        (followed[STRAIGHT] == easy[STRAIGHT].comparable(head), mirror.grows(head, easy));
     let is_trusted = match mirror.view.is_grid() {
-        true => follows_straight || mirror.grows(head, easy),
-        false => follows_straight && mirror.grows(head, easy),
+        // A grid in which nothing gets marked can pass for a headless snake of one cell.
+        true => grows || follows_straight && !mirror.is_headless,
+        // A few numbers can pass for a list of cells for a while, and so can a queue that only carries the head.
+        false => grows && follows_straight,
     };
     is_trusted.then(|| followed.iter().sum())
 }

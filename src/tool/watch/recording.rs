@@ -154,3 +154,8 @@ impl Recording {
 pub fn shown(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
 }
+
+/// The function, object or list that a variable belongs to.
+pub fn owner(name: &str) -> &str {
+    name.rsplit_once([':', '.', '[']).map_or("", |(owner, _)| owner)
+}

@@ -53,15 +53,20 @@ fn last_change(mirror: &Mirror, walk: &Walk<'_>, second: usize, cell: Spot) -> O
     steps.rfind(|&step| holds(step) != holds(step - 1))
 }
 
-/// The line that in other seconds changes the cell that `cell` picks.
+/// The line that in other seconds makes the mirror hold, or stop holding, the cell that `cell` picks.
 fn usual_writer(
     scene: &Scene<'_>,
     mirror: &Mirror,
+    is_gained: bool,
     cell: impl Fn(&Walk<'_>, usize) -> Option<Spot>,
 ) -> Option<u32> {
     scene.usual_writer(|walk| {
-        let steps = (1..=walk.comparable(&scene.mirrors.head))
-            .filter_map(|second| last_change(mirror, walk, second, cell(walk, second)?));
+        let change = |second| {
+            let cell = cell(walk, second)?;
+            let step = last_change(mirror, walk, second, cell)?;
+            (mirror.view.read(walk.game, step).contains(&cell) == is_gained).then_some(step)
+        };
+        let steps = (1..=walk.comparable(&scene.mirrors.head)).filter_map(change);
         steps.map(|step| (step, mirror.view.variable.as_str())).collect()
     })
 }
@@ -99,7 +104,7 @@ fn wrong_body(scene: &Scene<'_>, mirror: &Mirror, last: usize, cell: Spot) -> De
             Some(second) => {
                 last_change(mirror, walk, second, START).and_then(|step| scene.writer(step, variable))
             }
-            None => usual_writer(scene, mirror, entering),
+            None => usual_writer(scene, mirror, true, entering),
         };
         sentences.push(match lost {
             Some(second) => format!(
@@ -164,7 +169,7 @@ fn wrong_body(scene: &Scene<'_>, mirror: &Mirror, last: usize, cell: Spot) -> De
                 ),
             ),
             None => {
-                let line = usual_writer(scene, mirror, entering);
+                let line = usual_writer(scene, mirror, true, entering);
                 (
                     line,
                     format!(
@@ -176,7 +181,7 @@ fn wrong_body(scene: &Scene<'_>, mirror: &Mirror, last: usize, cell: Spot) -> De
             }
         },
         (None, None) => {
-            let line = usual_writer(scene, mirror, |walk, second| walk.game.vacated(second));
+            let line = usual_writer(scene, mirror, false, |walk, second| walk.game.vacated(second));
             let kept = wrong.iter().copied().map(written).collect::<Vec<_>>().join(" and ");
             (
                 line,

@@ -1,29 +1,31 @@
-//! For a program that stops before its snake has gone anywhere, so that no head can be found.
+//! For a program that stops by its second move in every game, so that no head can be found.
 
 use super::departure::{Departure, Part, quote};
 use super::games::Game;
-use super::recording::{Recording, Timeline, shown};
-use super::source::{indent, is_exit, loop_around, text_of};
+use super::recording::{Recording, Timeline, owner, shown};
+use super::source::{indent, is_exit, is_test, loops_around, text_of};
 use super::value::Value;
 use crate::tool::text::pattern;
 
-/// How a loop is left in its first round.
+/// How a loop is left in its first or second round.
 struct Escape {
     header: u32,
+    entered_at: usize,
+    round: usize,
     /// The `if` that decides it, and the step at which that is about to run.
     test: u32,
     tested_at: usize,
     exit: u32,
-    entered_at: usize,
 }
 
 /// The program must do the same on `straight`, where no turn and no apple can be the cause.
 pub fn find(game: &Game, straight: &Game, source: &str) -> Option<Departure> {
-    let Escape { header, test, tested_at, exit, entered_at } = escape(game, source)?;
-    escape(straight, source).filter(|other| other.exit == exit)?;
+    let Escape { header, entered_at, round, test, tested_at, exit } = escape(game, source)?;
+    escape(straight, source)
+        .filter(|other| (other.round, other.exit) == (round, exit) && round < game.seconds())?;
     let mut paragraphs = vec![format!(
-        "Your program leaves the loop of line {header} in the first round, also in a game \
-         with no apple and no early turn. It leaves at line {exit}:"
+        "Your program leaves the loop of line {header} in round {round}. It does so even in a game \
+         where the snake only goes straight. It leaves at line {exit}:"
     )];
     paragraphs.extend((test != exit).then(|| quote(source, test)));
     paragraphs.push(quote(source, exit));
@@ -31,37 +33,29 @@ pub fn find(game: &Game, straight: &Game, source: &str) -> Option<Departure> {
     if !values.is_empty() {
         paragraphs.push(format!("The values before line {test} runs: {}.", values.join(", ")));
     }
-    Some(Departure {
-        second: 1,
-        drawn_second: 1,
-        part: Part::End,
-        variable: None,
-        line: Some(exit),
-        paragraphs,
-    })
+    let (second, line) = (round, Some(exit));
+    Some(Departure { second, drawn_second: second, part: Part::End, variable: None, line, paragraphs })
 }
 
-/// The program's last way out of a loop, if it takes that in the first round and then answers 0 or 1.
+/// The program's last way out of a loop, if it then answers the number of rounds, and that is at most 2.
 fn escape(game: &Game, source: &str) -> Option<Escape> {
-    game.answer.filter(|answer| game.recording.is_complete && (0..=1).contains(answer))?;
-    let steps = &game.recording.steps;
-    let lines: Vec<(usize, u32)> =
-        steps.iter().enumerate().filter_map(|(at, step)| Some((at, step.line?))).collect();
-    let is_exit = |&&(_, line): &&(usize, u32)| is_exit(text_of(source, line));
-    let (exit, span) =
-        lines.iter().rev().filter(is_exit).find_map(|&(_, line)| Some((line, loop_around(source, line)?)))?;
+    let answer = game.answer.filter(|answer| game.recording.is_complete && (0..=2).contains(answer))?;
+    let round = answer.max(1) as usize;
+    let steps = game.recording.steps.iter().enumerate();
+    let mut ran: Vec<(usize, u32)> = steps.filter_map(|(at, step)| Some((at, step.line?))).collect();
+    let mut exits = ran.iter().rev().map(|&(_, line)| line).filter(|&line| is_exit(text_of(source, line)));
+    let (exit, lines) = exits.find_map(|line| Some((line, loops_around(source, line).next()?)))?;
 
-    let mut round: Vec<(usize, u32)> =
-        lines.iter().copied().filter(|(_, line)| span.contains(line)).collect();
+    ran.retain(|(_, line)| lines.contains(line) && text_of(source, *line).contains(char::is_alphanumeric));
     // A debugger may stop on one line twice, around a call.
-    round.dedup_by_key(|(_, line)| *line);
-    let is_one_round = round.is_sorted_by_key(|&(_, line)| line) && round.last()?.1 == exit;
+    ran.dedup_by_key(|(_, line)| *line);
     let decides = |&&(_, line): &&(usize, u32)| {
-        pattern!(r"^\W*(else\s+)?(el)?if\b").is_match(text_of(source, line))
-            && (line == exit || indent(source, line) < indent(source, exit))
+        is_test(text_of(source, line)) && (line == exit || indent(source, line) < indent(source, exit))
     };
-    let &(tested_at, test) = round.iter().rfind(decides).filter(|_| is_one_round)?;
-    Some(Escape { header: *span.start(), test, tested_at, exit, entered_at: round[0].0 })
+    let (&(entered_at, first), &(tested_at, test)) = ran.first().zip(ran.iter().rfind(decides))?;
+    let runs = |wanted: u32| ran.iter().filter(|&&(_, line)| line == wanted).count();
+    let escape = Escape { header: *lines.start(), entered_at, round, test, tested_at, exit };
+    ([runs(first), runs(test)] == [round; 2] && ran.last()?.1 == exit).then_some(escape)
 }
 
 /// Such as "`x` is 0" and "`board[x][y]` is 2", for what `code` reads at `step`.
@@ -95,8 +89,7 @@ fn only_variable<'a>(
 ) -> Option<&'a Timeline> {
     let function = &recording.steps[step].function;
     let is_out_of_sight = |name: &str| {
-        let owner = name.rsplit_once(':').map(|(owner, _)| owner);
-        owner != Some(function) && recording.steps.iter().any(|other| owner == Some(&other.function))
+        owner(name) != function && recording.steps.iter().any(|other| other.function == owner(name))
     };
     let mut namesakes =
         recording.variables.iter().filter(|(name, _)| shown(name) == word && !is_out_of_sight(name));
