@@ -251,6 +251,18 @@ fn two_numbers_that_move_for_different_reasons_are_no_head() {
 }
 
 #[test]
+fn the_time_of_the_last_turn_is_not_taken_for_the_heading() {
+    let listed = edited(
+        PYTHON,
+        "    second = 0\n",
+        "    second, turns = 0, [[at, side] for at, side in turns.items()]\n",
+    );
+    let popped = "if turns and second == turns[0][0]:\n            side = turns.pop()[1]";
+    let source = edited(&edited(&listed, "if second in turns:", popped), "turns[second]", "side");
+    departs("a.py", &source, "2 0 2 1 D 2 L", (1, "heading", Some("down, right"), Some("(right, -down)")));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_missing_debugger_is_a_note() {
     if available("a.cpp") {

@@ -259,7 +259,7 @@ fn wrong_heading(scene: &Scene<'_>, compass: &Compass, second: usize) -> Option<
                     })
                     .collect()
             });
-            (line, format!("but `{name}` stays {value}.{}", elsewhere(line, "makes this turn")))
+            (line, format!("but `{name}` stays {value}.{}", elsewhere(line, &format!("turns {side}"))))
         }
     };
     let sentences = vec![format!("Your `{name}` is the heading."), format!("{duty}, {fault}")];

@@ -1,6 +1,6 @@
 //! The variable that decides which way the program's head moves.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::head::Head;
 use super::recording::{owner, shown};
@@ -86,7 +86,11 @@ impl Compass {
                 before = Some((value, way));
             }
         }
-        Some(compass)
+        // The time of the next turn changes at each turn too, but starts from another value in each game.
+        let sets_out_rightly = walks.iter().filter(|walk| walk.heading(1) == Some(Heading::Right));
+        let first_values: BTreeSet<_> =
+            sets_out_rightly.map(|walk| compass.value(walk, walk.before_move(1))).collect();
+        (first_values.len() <= 1).then_some(compass)
     }
 
     fn first_change(&self, walks: &[&Walk<'_>]) -> Option<usize> {

@@ -57,7 +57,8 @@ fn understand(
 ) -> Sighting {
     refute::by_the_letters(easy, diagnosis);
     let Some(mirrors) = Mirrors::learn(easy, game, source) else {
-        let game = game.filter(|game| is_the_same_run(game, failure));
+        let is_wrong_answer = failure.is_some_and(|failure| failure.verdict == Verdict::WrongAnswer);
+        let game = game.filter(|game| is_wrong_answer && is_the_same_run(game, failure));
         let departure = game.and_then(|game| standstill::find(game, &easy[STRAIGHT], source));
         return Sighting { departure, ..Sighting::default() };
     };
