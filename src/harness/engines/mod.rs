@@ -130,16 +130,18 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_game_is_cut_off() {
-        struct Immortal;
-        impl Engine for Immortal {
+    fn a_game_is_cut_off_only_after_the_last_second_that_is_possible() {
+        struct DiesIn<const SECOND: u32>(u32);
+        impl<const SECOND: u32> Engine for DiesIn<SECOND> {
             fn start(_: &Case) -> Self {
-                Self
+                Self(0)
             }
             fn step(&mut self) -> State {
-                State::START
+                self.0 += 1;
+                State { ending: (self.0 == SECOND).then_some(Ending::Wall), ..State::START }
             }
         }
-        assert_eq!(answer::<Immortal>(&case(NINE_LINES)), 10_001);
+        assert_eq!(answer::<DiesIn<10_000>>(&case(NINE_LINES)), 10_000);
+        assert_eq!(answer::<DiesIn<{ u32::MAX }>>(&case(NINE_LINES)), 10_001);
     }
 }

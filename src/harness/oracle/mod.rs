@@ -133,6 +133,20 @@ mod tests {
     }
 
     #[test]
+    fn the_built_in_engines_keep_step_with_the_referee() {
+        let mut engines = CrossCheck::new(Checks::All);
+        assert_eq!(engines.judge(&case(NINE_LINES)), None);
+        assert_eq!((engines.true_game().seconds(), engines.evidence()), (4, None));
+    }
+
+    #[test]
+    fn a_users_engine_is_checked_alone_and_its_state_is_kept() {
+        let mut own = CrossCheck::of_one(DIES_AT_ONCE);
+        let state = own.judge(&case(NINE_LINES)).unwrap().state.unwrap();
+        assert_eq!((state.ending, own.evidence()), (Some(Ending::Wall), Some(Evidence::States)));
+    }
+
+    #[test]
     fn a_panic_is_a_finding() {
         let failure = judge(&[GOOD, PANICS], Checks::All, NINE_LINES).unwrap();
         assert_eq!(failure.verdict, Verdict::RuntimeError);

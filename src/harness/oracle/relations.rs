@@ -153,13 +153,23 @@ mod tests {
     fn sampling_gives_a_case_one_relation_and_each_relation_some_case() {
         let mut related = Vec::new();
         for size in 4..9 {
-            let (case, mut referee) = (case(&format!("{size} 2 1 2 3 3 2 1 D 99 L")), Referee::default());
+            let (case, mut referee) =
+                (case(&format!("{size} 2 1 2 3 3 5 1 D 96 L 97 L 98 L 99 L")), Referee::default());
             let original = referee.play(&case).seconds();
             let is_broken = Relations::new(true).check(&case, &referee, ("wrong", original), |_| 0);
             related.push(is_broken.unwrap().kind);
         }
         related.sort();
         assert_eq!(related, ["AppleOrder", "FewerApples", "LargerBoard", "LateTurns", "StrayApples"]);
+    }
+
+    #[test]
+    fn a_broken_relation_says_what_was_changed() {
+        let (case, mut referee) = (case(PLAIN), Referee::default());
+        referee.play(&case);
+        let detail =
+            Relations::new(false).check(&case, &referee, ("wrong", 5), |_| 4).unwrap().detail.unwrap();
+        assert!(detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"), "{detail}");
     }
 
     #[test]

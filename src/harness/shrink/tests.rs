@@ -112,6 +112,20 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
 }
 
 #[test]
+fn restarts_end_after_four_or_at_the_deadline() {
+    let (known, starts) = (finding(case("3 0 1 9 D")), on_board(2).take(5).collect::<Vec<_>>());
+    let tried = |deadline| {
+        let mut asked = Vec::new();
+        restart(&known, deadline, &(), |case| {
+            asked.push(case.clone());
+            starts.contains(case).then(|| known.failure.clone())
+        });
+        starts.iter().take_while(|start| asked.contains(start)).count()
+    };
+    assert_eq!([Deadline::NEVER, Deadline::after(Duration::ZERO)].map(tried), [4, 0]);
+}
+
+#[test]
 fn nothing_is_tried_against_the_smallest_case() {
     let smallest = case("2 0 1 1 L");
     assert_eq!(shrink_while(&smallest, Deadline::NEVER, &(), |case| panic!("tried {case}")), smallest);
