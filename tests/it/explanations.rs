@@ -246,7 +246,7 @@ int main() {
 #[test]
 fn two_numbers_that_move_for_different_reasons_are_no_head() {
     let source = edited(PYTHON, "row += down", "row += right").replace("tail_row", "tx").replace("row", "nx");
-    let report = User::new().expect("a.py", &source.replace("column", "ny"), "", "wrong-answer", &[]);
+    let report = User::new().expect("a.py", source.replace("column", "ny"), "", "wrong-answer", &[]);
     assert!(report.is_none_or(|report| report["departure"].is_null()));
 }
 
