@@ -113,7 +113,8 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
 
 #[test]
 fn restarts_end_after_four_or_at_the_deadline() {
-    let (known, starts) = (finding(case("3 0 1 9 D")), on_board(2).take(5).collect::<Vec<_>>());
+    let known = finding(case("9 0 1 9 D"));
+    let starts: Vec<_> = (4..9).flat_map(|size| on_board(size).take(1)).collect();
     let tried = |deadline| {
         let mut asked = Vec::new();
         restart(&known, deadline, &(), |case| {
