@@ -64,8 +64,7 @@ impl Scene<'_> {
     pub fn mover(&self, second: usize) -> Option<u32> {
         let (head, moves) = (&self.mirrors.head, &self.walk.moves);
         let step = moves[second].0;
-        let has_changed =
-            |name: &&String| self.walk.game.recording.timeline(name).changes(step - 1, step).next().is_some();
+        let has_changed = |name: &&String| self.walk.game.recording.timeline(name).changes_at(step);
         self.writer(step, [&head.row, &head.column].into_iter().find(has_changed)?)
     }
 
@@ -165,7 +164,7 @@ fn wrong_start(scene: &Scene<'_>) -> Option<Departure> {
         scene.mirrors.easy.iter().all(|walk| (1..=walk.followed()).all(|second| walk.moves[second].1.0 == 1));
     let line = scene.mover(1).filter(|_| is_set_once && is_uncounted && turns_late)?;
     let sentences = vec![
-        format!("Your `{}` is the head.{}", head.name(), counting(head.first)),
+        introduction(head, 0),
         format!("The snake starts on (1, 1), but before the first move line {line} puts the head on (1, 2):"),
     ];
     Some(scene.departure(0, Part::Head, head.name(), Some(line), sentences))
@@ -206,8 +205,7 @@ fn missed_move(scene: &Scene<'_>) -> Option<Departure> {
     let line = scene.usual_writer(|walk| {
         let along =
             |&second: &usize| walk.heading(second).is_some_and(|way| (way.offset().0 != 0) == is_vertical);
-        let has_changed =
-            |&step: &usize| walk.game.recording.timeline(variable).changes(step - 1, step).next().is_some();
+        let has_changed = |&step: &usize| walk.game.recording.timeline(variable).changes_at(step);
         let steps = (1..=walk.seconds()).filter(along).map(|second| walk.moves[second].0);
         steps.filter(has_changed).map(|step| (step, variable.as_str())).collect()
     });
@@ -241,7 +239,7 @@ fn wrong_heading(scene: &Scene<'_>, compass: &Compass, second: usize) -> Option<
         None if earlier == 0 => format!("Before the first move the snake must face {due}"),
         None => format!("After second {earlier} the snake must still face {due}"),
     };
-    let changes = compass.changes(walk, walk.moves[earlier].0.saturating_sub(1), before_move);
+    let changes = compass.changes(walk, walk.before_move(earlier), before_move);
     let (line, fault) = match changes.last() {
         Some(&(step, variable)) => {
             let line = scene.writer(step, variable);

@@ -1,6 +1,6 @@
 //! The program's head, whose moves tell its seconds apart.
 //!
-//! Two numbers are taken for the head if, in game after game, they set out from (1, 2), move one
+//! Two numbers are taken for the head if, in game after game, they set out from (1, 1), move one
 //! cell at a time, and make as many moves as the program then answers. They need not go the right
 //! way, so the head of a program that takes every turn wrongly is found too.
 

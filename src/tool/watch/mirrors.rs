@@ -156,13 +156,12 @@ fn body_score(mirror: &Mirror, head: &Head, easy: &[Walk<'_>]) -> Option<usize> 
     {
         return None;
     }
-    let (follows_straight, grows) =
-        (followed[STRAIGHT] == easy[STRAIGHT].comparable(head), mirror.grows(head, easy));
+    let follows_straight = followed[STRAIGHT] == easy[STRAIGHT].comparable(head);
     let is_trusted = match mirror.view.is_grid() {
         // A grid in which nothing gets marked can pass for a headless snake of one cell.
-        true => grows || follows_straight && !mirror.is_headless,
+        true => follows_straight && !mirror.is_headless || mirror.grows(head, easy),
         // A few numbers can pass for a list of cells for a while, and so can a queue that only carries the head.
-        false => grows && follows_straight,
+        false => follows_straight && mirror.grows(head, easy),
     };
     is_trusted.then(|| followed.iter().sum())
 }

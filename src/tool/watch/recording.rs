@@ -51,6 +51,10 @@ impl Timeline {
             .map_or(&Value::Unknown, |(_, value)| value)
     }
 
+    pub fn changes_at(&self, step: usize) -> bool {
+        self.0.iter().any(|&(since, _)| since == step)
+    }
+
     /// The steps after `from` and up to `to` at which it changes.
     pub fn changes(&self, from: usize, to: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.0.iter().map(|&(step, _)| step).filter(move |&step| from < step && step <= to)
