@@ -182,20 +182,42 @@ fn a_head_that_stays_on_its_cell_is_a_change_left_out() {
     departs("a.py", &source, "4 1 1 2 1 9 D", (2, "head", Some("row, column"), Some("column = body[0][1]")));
 }
 
+/// All rows of the grid are one list, so the snake meets itself on its first move, which goes down.
+fn stopping_at_once() -> String {
+    let rows = "[[False] * (size + 1) for _ in range(size + 1)]";
+    let shared_rows = edited(PYTHON, rows, "[[False] * (size + 1)] * (size + 1)");
+    edited(&shared_rows, "down, right = 0, 1", "down, right = 1, 0")
+}
+
 #[test]
 fn a_program_that_stops_at_once_is_shown_what_its_test_saw() {
-    let rows = "[[False] * (size + 1) for _ in range(size + 1)]";
-    let source = edited(
-        &edited(PYTHON, rows, "[[False] * (size + 1)] * (size + 1)"),
-        "down, right = 0, 1",
-        "down, right = 1, 0",
-    );
     let values = "`row` is 2, `size` is 2, `column` is 1, `occupied[row][column]` is 1.";
     if let Some(report) =
-        User::new().expect("a.py", &source, "", "wrong-answer", &["loop of line 14", values])
+        User::new().expect("a.py", stopping_at_once(), "", "wrong-answer", &["loop of line 14", values])
     {
         assert_eq!(report["departure"], json!({"second": 1, "part": "end", "variable": null, "line": 19}));
     }
+}
+
+#[test]
+fn a_crash_that_watching_hides_gets_no_departure() {
+    let source =
+        edited(&stopping_at_once(), "down, right = 1, 0", "down, right = 1, 0; assert sys.gettrace()");
+    if let Some(report) = User::new().expect("a.py", source, "", "runtime-error", &[]) {
+        assert_eq!(report["departure"], Value::Null, "{report:#}");
+    }
+}
+
+#[test]
+fn a_heading_kept_in_two_numbers_is_named_by_both() {
+    let turn = "(right, -down) if turns[second] == \"D\" else (-right, down)";
+    let source = edited(PYTHON, turn, "right, down");
+    departs(
+        "a.py",
+        &source,
+        "2 0 1 1 L",
+        (1, "heading", Some("down, right"), Some("down, right = right, down")),
+    );
 }
 
 #[test]
