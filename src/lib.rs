@@ -58,5 +58,5 @@ pub use tool::cli;
 
 /// The built-in implementations of the game, each by another method.
 pub mod engines {
-    pub use crate::harness::engines::built_in::*;
+    pub use crate::harness::engines::{DequeGrid, QueueRotation, TailReplay};
 }

@@ -1,9 +1,11 @@
 //! Prints the tables of `docs/benchmarks.md`. Each speed has a baseline taken in the same run.
 //!
-//! `cargo bench` runs every part; `cargo bench -- speed`, `-- finding` or `-- needles` runs one.
+//! `cargo bench` runs every part; `cargo bench -- speed` and the like run one.
 
 mod finding;
 mod needles;
+mod slipping_engine;
+mod slips;
 mod speed;
 
 use std::path::{Path, PathBuf};
@@ -18,15 +20,18 @@ fn main() {
     }
     let is_wanted = |part: &str| arguments.len() == 1 || arguments.iter().any(|word| word == part);
     let scratch = tempfile::tempdir().expect("a scratch folder");
-    if is_wanted("speed") {
-        speed::run(scratch.path());
-    }
-    if is_wanted("needles") {
-        needles::run(scratch.path());
-    }
-    if is_wanted("finding") {
-        finding::run(scratch.path());
-    }
+    let parts = [
+        ("speed", speed::run as fn(&Path)),
+        ("slips", slips::run),
+        ("needles", needles::run),
+        ("finding", finding::run),
+    ];
+    parts.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run(scratch.path()));
+}
+
+/// Decides the faults that are drawn. `SNAKEDIFF_SEED` draws others.
+fn seed() -> u64 {
+    std::env::var("SNAKEDIFF_SEED").map_or(3190, |seed| seed.parse().expect("SNAKEDIFF_SEED is a number"))
 }
 
 fn repository(path: &str) -> PathBuf {

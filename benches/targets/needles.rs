@@ -27,7 +27,7 @@ const NEEDLES: [(&str, RangeInclusive<u32>); 10] = [
 ];
 
 pub fn run(scratch: &Path) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3190);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(crate::seed());
     println!("| Wrong if | Values | Found | Median cases |\n| --- | --- | --- | --- |");
     for (condition, range) in NEEDLES {
         let values = [(); DRAWS].map(|()| rng.random_range(range.clone()));

@@ -1,8 +1,24 @@
-//! The canary. It fuzzes the mistake named by `SNAKEDIFF_MISTAKE`, and so must crash.
+//! The canary: an engine with a known mistake must give the right answer.
+//!
+//! It does not, so this target must crash. If it did not, the others could not find a real fault either.
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::{self, Input, Target};
+use std::sync::LazyLock;
 
-fuzz_target!(init: fuzzing::init(Target::Planted), |input: Input| fuzzing::planted(&input));
+use libfuzzer_sys::fuzz_target;
+use snakediff::fuzzing::{Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake, verdict};
+use snakediff_fuzz::{Input, must_hold};
+
+static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
+    planted_mistake(std::env::var_os(PLANTED_VARIABLE)).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(2)
+    })
+});
+
+// A misspelt name is refused before the first input, since an exit after that would leave an artifact.
+fuzz_target!(init: LazyLock::force(&MISTAKE), |input: Input<'_>| {
+    let mut engine = Planted::new(MISTAKE.fault);
+    must_hold(input.bytes, &format!("--mistake {}", MISTAKE.name), || verdict(engine.judge(&input.case)));
+});

@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::campaign::{Batches, Budget, Plan};
 use super::case::Case;
 use super::engines::{Engine, Listed};
-use super::generate::{Batch, for_solutions};
+use super::generate::{Batch, covering_set, for_solutions};
 use super::oracle::{CrossCheck, Referee};
 use super::report::{Report, text};
 use super::subject::{Evidence, Failure, Finding, Subject, Verdict, panics};
 use super::trace::Trace;
 
+const SEEDED_CASES: usize = 5_000;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// The right answer: the second in which the game ends.
@@ -70,30 +71,27 @@ pub fn check_engine<E: Engine>() -> Result<(), Counterexample> {
     Check::default().run_engine::<E>()
 }
 
-/// The settings of a check: by default 5,000 cases of seed 0.
+/// The settings of a check: by default 5,000 cases of seed 0, and for an engine the covering set too.
+///
+/// In the covering set every event of the game happens at every value that the rules allow: on each cell, in
+/// each second, at each length, and so on.
 ///
 /// What is checked runs in this process, so an endless loop in it is not cut off.
 ///
 /// ```
 /// snakediff::Check::default().cases(500).seed(7).run(snakediff::solve).unwrap();
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Check {
-    cases: u64,
+    cases: Option<u64>,
     seed: u64,
 }
 
-impl Default for Check {
-    fn default() -> Self {
-        Self { cases: 5_000, seed: 0 }
-    }
-}
-
 impl Check {
-    /// Sets how many cases are tried. At least one is.
+    /// Sets how many cases are tried, those of the covering set included. At least one is.
     pub fn cases(self, cases: u64) -> Self {
-        Self { cases: cases.max(1), ..self }
+        Self { cases: Some(cases.max(1)), ..self }
     }
 
     /// Sets the seed of the generated cases.
@@ -109,7 +107,8 @@ impl Check {
         &self,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        self.search(FUNCTION, Function { solution, referee: Referee::default() })
+        let batches = Batch::singly(for_solutions(self.seed, &[]), self.cases.unwrap_or(SEEDED_CASES as u64));
+        self.search(FUNCTION, Function { solution, referee: Referee::default() }, Box::new(batches))
     }
 
     /// Tests the engine `E`, as [`check_engine`] does.
@@ -118,7 +117,13 @@ impl Check {
     /// The smallest case found on which it panics or breaks a rule.
     pub fn run_engine<E: Engine>(&self) -> Result<(), Counterexample> {
         let engine = listed::<E>();
-        self.search(engine.name, CrossCheck::of_one(engine))
+        let mut seeded = for_solutions(self.seed, &[]);
+        let first: Vec<Case> = seeded.by_ref().take(SEEDED_CASES).collect();
+        let covering = std::iter::once_with(covering_set).flatten().cloned();
+        let more = seeded.take(if self.cases.is_some() { usize::MAX } else { 0 });
+        let batches =
+            Batch::singly(first.into_iter().chain(covering).chain(more), self.cases.unwrap_or(u64::MAX));
+        self.search(engine.name, CrossCheck::of_one(engine), Box::new(batches))
     }
 
     /// Tests `solution` on `case` alone, for use in a fuzz target or a proptest.
@@ -151,8 +156,12 @@ impl Check {
         judge(engine.name, CrossCheck::of_one(engine), case)
     }
 
-    fn search(&self, name: &str, subject: impl Subject + Send) -> Result<(), Counterexample> {
-        let batches = Box::new(Batch::singly(for_solutions(self.seed, &[]), self.cases));
+    fn search(
+        &self,
+        name: &str,
+        subject: impl Subject + Send,
+        batches: Batches,
+    ) -> Result<(), Counterexample> {
         let examination = plan(batches).run(vec![Box::new(subject)], &());
         Counterexample::of(Report::new(name.into(), Some(self.seed), examination))
     }

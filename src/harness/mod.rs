@@ -5,12 +5,18 @@
 
 // Some of the harness is called only by the tool.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Only three modules hold public API. The others can be reached through the hidden `fuzzing` alone.
+#![allow(missing_docs)]
 
+#[warn(missing_docs)]
 pub mod case;
 
+#[warn(missing_docs)]
 pub mod engines;
 
 pub mod trace;
+
+pub mod coverage;
 
 pub mod subject;
 
@@ -30,6 +36,7 @@ pub mod campaign;
 
 pub mod report;
 
+#[warn(missing_docs)]
 pub mod api;
 
 pub mod fuzzing;

@@ -34,10 +34,14 @@ fn every_engine_can_be_asked_alone() {
 fn no_case_is_dropped_and_no_warning_is_false() {
     let solve =
         |name| User::new().pipe("solve", fs::read(repository("tests/faults/cases").join(name)).unwrap());
-    for (name, line) in [("typo-in-second.txt", 2), ("json-array.txt", 1), ("numbered-with-hash.txt", 2)] {
+    for (name, line) in [("typo-in-second.txt", 2), ("json-array.txt", 1)] {
         solve(name).exits(2).says(&format!("line {line}: "));
     }
-    for (name, answers) in [("answer-above.txt", "9\n13\n"), ("mine-then-right.txt", "9\n")] {
+    for (name, answers) in [
+        ("answer-above.txt", "9\n13\n"),
+        ("mine-then-right.txt", "9\n"),
+        ("numbered-with-hash.txt", "9\n13\n"),
+    ] {
         let ran = solve(name).exits(0);
         assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), (answers, ""));
     }

@@ -29,6 +29,7 @@ fn seeds_keep_their_cases() {
 fn fuzzer_bytes_keep_their_cases() {
     let decoded = |bytes: &[u8]| Case::arbitrary(&mut Unstructured::new(bytes)).unwrap().to_string();
     assert_eq!(decoded(&[]), "2\n0\n1\n2 D\n");
+    assert_eq!(decoded(b"# snakediff case\n5\n0\n1\n4 D\n"), "5\n0\n1\n4 D\n");
     let inputs = (0..2_048_u16).map(|theme| {
         let rest = (0..theme % 16).flat_map(|block| Sha1::from(format!("{theme} {block}")).digest().bytes());
         theme.to_le_bytes().into_iter().chain(rest).collect::<Vec<u8>>()

@@ -1,11 +1,9 @@
 //! The fuzz targets' bodies, and their files on the command line.
 
-use std::panic::catch_unwind;
-
-use arbitrary::{Arbitrary, Unstructured};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use snakediff::fuzzing::{self, Input};
+use snakediff::fuzzing::shrinker::ShrinkerCheck;
+use snakediff::fuzzing::{self, Checks, CrossCheck, Planted, Subject, from_bytes};
 
 use crate::user::{NINE_LINES, User};
 
@@ -17,27 +15,22 @@ fn random_bytes(seed: u64) -> Vec<u8> {
     bytes
 }
 
-fn input(bytes: &[u8]) -> Input {
-    Input::arbitrary_take_rest(Unstructured::new(bytes)).unwrap()
-}
-
 fn trips_the_canary(bytes: &[u8]) -> bool {
-    catch_unwind(|| fuzzing::planted(&input(bytes))).is_err()
+    Planted::new(fuzzing::planted_mistake(None).unwrap().fault).judge(&from_bytes(bytes)).is_some()
 }
 
 #[test]
 fn the_real_targets_pass() {
     for bytes in (0..200).map(random_bytes) {
-        [fuzzing::differential, fuzzing::metamorphic, fuzzing::shrink]
-            .iter()
-            .for_each(|target| target(&input(&bytes)));
+        assert_eq!(CrossCheck::new(Checks::All).judge(&from_bytes(&bytes)), None);
+        assert_eq!(ShrinkerCheck::default().judge(&from_bytes(&bytes)), None);
     }
     let (mut rng, alphabet) = (Xoshiro256PlusPlus::seed_from_u64(0), b"0123 \n\r#/-:>DLx\xea\xff");
     for _ in 0..20_000 {
         let mut text = format!("{NINE_LINES}ans 4\n{NINE_LINES}").into_bytes();
         let at = rng.random_range(0..text.len() - 3);
         text.splice(at..at + rng.random_range(0..3), [alphabet[rng.random_range(0..alphabet.len())]]);
-        fuzzing::parse(&text);
+        fuzzing::reader::check(&text).unwrap();
     }
 }
 
@@ -99,4 +92,30 @@ fn only_a_name_a_folder_or_a_flag_makes_bytes() {
     }
     user.write("blob", [1, 2, 3]);
     user.run("repro blob").exits(2).says("add --bytes");
+}
+
+#[test]
+fn an_artifact_that_holds_its_case_as_text_is_read_as_that_case() {
+    let user = User::new();
+    let artifact = format!("fuzz/artifacts/planted/crash-{HASH}");
+    user.write(&artifact, format!("# snakediff case\n{NINE_LINES}"));
+    assert_eq!(user.run(&format!("repro {artifact} --json")).exits(1).json()["input"], NINE_LINES);
+}
+
+#[test]
+fn an_artifact_of_another_target_gets_its_case_and_no_verdict() {
+    let user = User::new();
+    let artifact = format!("fuzz/artifacts/snake/crash-{HASH}");
+    user.write(&artifact, random_bytes(40));
+    for command in ["repro", "shrink"] {
+        let ran = user
+            .run(&format!("{command} {artifact}"))
+            .exits(2)
+            .says("not-run: snake")
+            .says("your code was not run");
+        assert!(ran.stdout.contains(&from_bytes(&random_bytes(40)).to_string()));
+    }
+    user.run(&format!("repro {artifact} --mistake fatal-second-uncounted"))
+        .exits(1)
+        .says("for the target snake");
 }

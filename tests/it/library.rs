@@ -87,3 +87,23 @@ fn one_given_case_is_judged_shrunk_and_diagnosed() {
     let found = check("3 5 1 2 1 3 2 3 2 2 2 1 3 2 D 3 D 5 D").unwrap_err();
     assert_eq!((found.case().to_string().as_str(), found.mistake()), (NINE_LINES, Some("start-cell-free")));
 }
+
+/// Overlooks an apple on one cell of the largest board.
+struct BlindSpot(DequeGrid);
+
+impl Engine for BlindSpot {
+    fn start(case: &Case) -> Self {
+        let seen = case.apples().iter().copied().filter(|&apple| apple != snakediff::Cell::new(71, 94));
+        Self(DequeGrid::start(&Case::new(case.size(), seen.collect(), case.turns().into()).unwrap()))
+    }
+
+    fn step(&mut self) -> State {
+        self.0.step()
+    }
+}
+
+#[test]
+fn an_engine_meets_every_value_unless_a_count_bounds_the_run() {
+    assert_eq!(check_engine::<BlindSpot>().unwrap_err().case().apples(), [snakediff::Cell::new(71, 94)]);
+    Check::default().cases(60).run_engine::<BlindSpot>().unwrap();
+}

@@ -12,8 +12,6 @@ mod languages;
 mod library;
 #[cfg(unix)]
 mod misbehaving;
-mod random;
-mod regressions;
 mod show;
 mod solutions;
 mod surroundings;

@@ -251,3 +251,15 @@ fn a_build_is_cached_by_its_content() {
         assert_eq!(user.read("builds").len(), builds);
     }
 }
+
+#[test]
+fn a_case_just_out_of_reach_still_shrinks_to_the_smallest() {
+    let report = User::new().expect(
+        "a.py",
+        crate::user::fault("old_marks.py"),
+        "--shrink-time 5m --no-watch",
+        "wrong-answer",
+        &[],
+    );
+    assert!(report.is_none_or(|report| report["input"] == "4\n0\n7\n1 D\n2 D\n3 D\n4 D\n7 D\n8 D\n9 D\n"));
+}

@@ -176,7 +176,7 @@ mod tests {
             let mut team = (0..jobs)
                 .map(|_| Box::new(Planted::new(Fault::TooDeepRecursion { depth: 9_999 })) as _)
                 .collect();
-            let mut batches: Batches = Box::new(Batch::numbered(Strategy::Guided, seed, 9_000));
+            let mut batches: Batches = Box::new(Batch::numbered(Strategy::Guided, seed, 0..9_000));
             let found = search(&mut team, &mut batches, Budget::ALL, &());
             (found.tally, found.finding.unwrap())
         };

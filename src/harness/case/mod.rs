@@ -16,8 +16,8 @@ pub use cell::Cell;
 pub(crate) use decode::decode;
 pub use limits::CaseError;
 pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
-pub use read::ReadError;
-pub(crate) use read::{MAX_INPUT_BYTES, Pasted, read};
+pub(crate) use read::{MAX_INPUT_BYTES, read};
+pub use read::{Pasted, ReadError};
 pub(crate) use strict::validate;
 
 /// The side to which the snake turns.
@@ -117,11 +117,6 @@ impl Case {
         apples.clone_into(&mut self.apples);
         turns.clone_into(&mut self.turns);
         Ok(())
-    }
-
-    /// The problem text with spaces for its line breaks.
-    pub(crate) fn on_one_line(&self) -> String {
-        self.to_string().trim_end().replace('\n', " ")
     }
 
     /// K + L.

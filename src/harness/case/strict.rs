@@ -18,7 +18,7 @@ pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
     for _ in 0..lines.read("the number of turns L", |[l]| Some(limits::turn_count(number(l)?)))? {
         let previous = turns.last().map_or(0, |turn| turn.time);
         turns.push(lines.read("a time, then L or D", |[time, letter]| {
-            let side = [Side::Left, Side::Right].into_iter().find(|side| side.to_string() == letter)?;
+            let side = [("L", Side::Left), ("D", Side::Right)].into_iter().find(|side| side.0 == letter)?.1;
             Some(limits::time(previous, number(time)?).map(|time| Turn::new(time, side)))
         })?);
     }
@@ -30,7 +30,7 @@ pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
 
 /// Digits, with no sign and no zero in front.
 fn number(word: &str) -> Option<u64> {
-    word.parse().ok().filter(|number: &u64| number.to_string() == word)
+    word.parse().ok().filter(|_| word == "0" || !word.starts_with(['0', '+']))
 }
 
 struct Lines<'a> {

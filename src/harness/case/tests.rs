@@ -53,6 +53,10 @@ fn one_case_in_many_dresses() {
         format!("반례 1: {}", flat(A)),
         format!("BOJ 3190 뱀\n2024-03-01\nhttps://example.com/3190\n1. sample\n1번 예제\n{A}\u{1a}"),
         format!("1\n{A}"),
+        format!("case = {A}"),
+        format!("seed = 42\n{A}"),
+        format!("wrong answer: {}", flat(A)),
+        format!("Error: test 7: expected = 4, got 5, on: {}", flat(A)),
     ];
     for form in forms {
         assert_eq!(summary(&form), "A", "{form}");
@@ -168,6 +172,26 @@ fn text_that_looks_like_part_of_a_case_is_read_or_refused() {
             assert!(read.starts_with("line ") || read.contains('B'), "{text}: {read}");
         }
     }
+}
+
+#[test]
+fn a_whole_log_gives_its_case() {
+    let proptest = format!(
+        "running 1 test\nthread 'mine' (12) panicked at src/lib.rs:9:1:\n  left: 8\n right: 4\n      2 3 4 5\n\
+         minimal failing input: case = {A}\n\tsuccesses: 17\n\tlocal rejects: 0\n\
+         test result: FAILED. 0 passed; 1 failed; finished in 0.02s\n"
+    );
+    let indented: String = A.lines().map(|line| format!("\t{line}\n")).collect();
+    let fuzzer = format!(
+        "INFO: Seed: 1\n#12\tNEW    cov: 30 ft: 41 corp: 3/9b lim: 4 exec/s: 0 rss: 31Mb L: 4/4 MS: 1 CopyPart-\n\
+         0x3,0x2,0x1,0xd,\n\\003\\002\nBase64: AwIBDQ==\nOutput of `std::fmt::Debug`:\n\n{indented}\n\
+         Reproduce with:\n\n\tcargo fuzz run snake fuzz/artifacts/snake/crash-12d4\nError: exit status: 77\n"
+    );
+    for log in [&proptest, &proptest.replace("case = ", ""), &fuzzer, &fuzzer.replace('\n', "\r\n")] {
+        assert_eq!(summary(log), "A", "{log}");
+        assert_eq!(summary(&format!("{log}also: {}", flat(B))), "A B", "{log}");
+    }
+    assert!(summary(&proptest.replace("2 D\n3 L\n", "")).contains("the file ends after 0 of 2 turns"));
 }
 
 #[test]

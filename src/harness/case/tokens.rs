@@ -98,6 +98,10 @@ fn has_digit(text: &str) -> bool {
 
 /// Appends the tokens of one line, and tells whether words follow its data.
 fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
+    if let Some(value) = assigned_number(line) {
+        kinds.push(Kind::Number(value));
+        return true;
+    }
     let rest = scan_data(after_input_label(line), kinds);
     if let Some(answer) = answer(rest) {
         kinds.push(answer);
@@ -136,11 +140,25 @@ fn is_title(text: &str) -> bool {
     reads_as_title && !holds_a_case(text)
 }
 
-/// What follows `input:`, `case 2:` or `N =`.
+/// The number of `case = 3`, which is how a test prints the first line of a case.
+fn assigned_number(line: &str) -> Option<u64> {
+    let (name, value) = line.split_once(" = ")?;
+    let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    value.parse().ok().filter(|_| is_name && answer(line).is_none())
+}
+
+/// What follows `input:` or `N =`, or any label that has a whole case after it.
 fn after_input_label(line: &str) -> &str {
+    let starts_as_case = |text: &str| {
+        text.trim_start_matches(is_separator).starts_with(char::is_numeric) && holds_a_case(text)
+    };
+    let mut splits = line.rmatch_indices([':', '=']).map(|(at, _)| (&line[..at], &line[at + 1..]));
+    if let Some((_, case)) = splits.find(|&(label, rest)| starts_as_case(rest) && !holds_a_case(label)) {
+        return case;
+    }
     let Some((label, rest)) = line.split_once([':', '=']) else { return line };
     let is_field = ["n", "k", "l"].iter().any(|name| label.trim().eq_ignore_ascii_case(name));
-    let is_input = words(label).any(|word| is_one_of(word, &INPUT_WORDS)) || holds_a_case(rest);
+    let is_input = words(label).any(|word| is_one_of(word, &INPUT_WORDS));
     let is_answer = words(label).any(|word| is_one_of(word, &ANSWER_WORDS));
     let is_data = rest.trim_start_matches(is_separator).starts_with(char::is_numeric);
     let starts_as_data = label.starts_with(char::is_numeric);

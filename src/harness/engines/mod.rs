@@ -3,25 +3,22 @@
 //! They share [`Case`] and [`State`] and nothing else: a fault in a shared direction table,
 //! bounds check or grid could not be seen by comparing them. The repetition is deliberate.
 
+mod deque_grid;
+mod queue_rotation;
+mod tail_replay;
+
+pub use deque_grid::DequeGrid;
+pub use queue_rotation::QueueRotation;
+pub use tail_replay::TailReplay;
+
 use crate::harness::case::{Case, Cell, MAX_SECONDS};
 
-/// Declares each engine's module, makes its type public and puts it in [`ALL`].
-macro_rules! engines {
-    ($($name:literal => $module:ident::$engine:ident,)*) => {
-        $(mod $module;)*
-        pub mod built_in {
-            $(pub use super::$module::$engine;)*
-        }
-        /// The engines that `check`, `solve`, the tests and the fuzz targets run.
-        pub const ALL: &[Listed] = &[$(Listed::of::<$module::$engine>($name),)*];
-    };
-}
-
-engines! {
-    "deque-grid" => deque_grid::DequeGrid,
-    "tail-replay" => tail_replay::TailReplay,
-    "queue-rotation" => queue_rotation::QueueRotation,
-}
+/// The engines that `check`, `solve`, the tests and the fuzz targets run.
+pub const ALL: &[Listed] = &[
+    Listed::of::<DequeGrid>("deque-grid"),
+    Listed::of::<TailReplay>("tail-replay"),
+    Listed::of::<QueueRotation>("queue-rotation"),
+];
 
 /// An implementation of the game that plays one second at a time.
 ///
@@ -75,6 +72,7 @@ impl State {
 
 /// An engine by its name, with its type erased so that several can stand in a list.
 #[derive(Clone, Copy)]
+#[allow(missing_docs)]
 pub struct Listed {
     pub name: &'static str,
     /// The second in which its game ends, or one more than any game may last.
@@ -86,6 +84,7 @@ pub struct Listed {
 type Difference = (u32, State);
 
 impl Listed {
+    /// The entry for the engine `E`.
     pub const fn of<E: Engine>(name: &'static str) -> Self {
         Self { name, answer: answer::<E>, first_difference: first_difference::<E> }
     }

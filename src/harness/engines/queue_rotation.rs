@@ -1,6 +1,6 @@
 //! The `queue-rotation` method.
 
-use std::collections::VecDeque;
+use fifo::Queue;
 
 use super::{Ending, Engine, State};
 use crate::harness::case::{Case, Cell, Side, Turn};
@@ -15,17 +15,47 @@ enum Square {
     Snake,
 }
 
+/// A queue and nothing more: in at the back, out at the front.
+mod fifo {
+    use std::collections::VecDeque;
+
+    #[derive(Clone, Debug)]
+    pub struct Queue<T>(VecDeque<T>);
+
+    impl<T: Copy> Queue<T> {
+        pub fn with_room_for(items: usize) -> Self {
+            Self(VecDeque::with_capacity(items))
+        }
+
+        pub fn put(&mut self, item: T) {
+            self.0.push_back(item);
+        }
+
+        pub fn take(&mut self) -> Option<T> {
+            self.0.pop_front()
+        }
+
+        pub fn front(&self) -> Option<T> {
+            self.0.front().copied()
+        }
+
+        pub fn len(&self) -> usize {
+            self.0.len()
+        }
+    }
+}
+
 /// The body in a first-in-first-out queue, whose back may not be looked at.
 ///
 /// The head is at the back, so it is found by rotating the whole queue.
 #[derive(Clone, Debug)]
 pub struct QueueRotation {
     size: i32,
-    /// Tail first. Cells are put at the back, and read and taken only at the front.
-    body: VecDeque<Cell>,
+    /// Tail first.
+    body: Queue<Cell>,
     /// Row after row, with a row and a column 0 that are never used.
     grid: Vec<Square>,
-    turns: VecDeque<Turn>,
+    turns: Queue<Turn>,
     direction: usize,
     clock: u16,
 }
@@ -34,14 +64,17 @@ impl Engine for QueueRotation {
     fn start(case: &Case) -> Self {
         let mut game = Self {
             size: case.size().into(),
-            body: VecDeque::with_capacity(case.apples().len() + 1),
+            body: Queue::with_room_for(case.apples().len() + 1),
             grid: vec![Square::Empty; (usize::from(case.size()) + 1).pow(2)],
-            turns: case.turns().to_vec().into(),
+            turns: Queue::with_room_for(case.turns().len()),
             direction: 0,
             clock: 0,
         };
         for &apple in case.apples() {
             *game.square(apple) = Square::Apple;
+        }
+        for &turn in case.turns() {
+            game.turns.put(turn);
         }
         game.enter(Cell::new(1, 1));
         game
@@ -49,20 +82,15 @@ impl Engine for QueueRotation {
 
     #[inline]
     fn step(&mut self) -> State {
-        if let Some(&turn) = self.turns.front()
+        if let Some(turn) = self.turns.front()
             && turn.time == self.clock
         {
-            self.turns.pop_front();
+            self.turns.take();
             self.direction = (self.direction + if turn.side == Side::Left { 3 } else { 1 }) % 4;
         }
         self.clock += 1;
 
-        // All but one of the cells go round, which brings the head to the front.
-        // One more turn of the queue restores its order.
-        self.body.rotate_left(self.body.len() - 1);
-        let neck = self.body[0];
-        self.body.rotate_left(1);
-
+        let neck = self.rotate();
         let row = i32::from(neck.row()) + MOVES[self.direction].0;
         let column = i32::from(neck.column()) + MOVES[self.direction].1;
         let head = Cell::new(row as u8, column as u8);
@@ -73,7 +101,7 @@ impl Engine for QueueRotation {
             Square::Snake => return self.state(head, Some(Ending::Snake)),
             Square::Apple => {}
             Square::Empty => {
-                let tail = self.body.pop_front().expect("the snake has a cell");
+                let tail = self.body.take().expect("the snake has a cell");
                 *self.square(tail) = Square::Empty;
             }
         }
@@ -83,8 +111,22 @@ impl Engine for QueueRotation {
 }
 
 impl QueueRotation {
+    /// Sends each cell from the front to the back. The last to come round is the head.
+    fn rotate(&mut self) -> Cell {
+        for _ in 1..self.body.len() {
+            self.send_to_back();
+        }
+        self.send_to_back()
+    }
+
+    fn send_to_back(&mut self) -> Cell {
+        let cell = self.body.take().expect("the snake has a cell");
+        self.body.put(cell);
+        cell
+    }
+
     fn enter(&mut self, cell: Cell) {
-        self.body.push_back(cell);
+        self.body.put(cell);
         *self.square(cell) = Square::Snake;
     }
 
@@ -94,6 +136,7 @@ impl QueueRotation {
     }
 
     fn state(&self, head: Cell, ending: Option<Ending>) -> State {
-        State { head, tail: self.body[0], length: self.body.len() as u16, ending }
+        let tail = self.body.front().expect("the snake has a cell");
+        State { head, tail, length: self.body.len() as u16, ending }
     }
 }

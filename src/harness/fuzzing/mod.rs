@@ -1,64 +1,35 @@
-//! The bodies of the fuzz targets, here so that `cargo test` and `repro` run them too.
+//! What the fuzz targets, the tests and the benchmarks are built from. It is not public API.
 
-mod crash;
-mod input;
-mod reader;
-mod shrinker;
-mod target;
+pub mod reader;
+pub mod shrinker;
 
-pub use crash::CHECKOUT_COMMAND;
-pub use input::Input;
-pub(crate) use reader::check_reader;
-pub use target::Target;
-pub(crate) use target::planted_mistake;
+use std::ffi::OsString;
 
-use super::case::Case;
-use super::oracle::{Checks, CrossCheck};
-use super::subject::Subject;
+pub use super::coverage::{Event, Goal, Order, Value};
+pub use super::engines::ALL as ENGINES;
+pub use super::generate::{Explorer, covering_set, from_bytes, is_written_out, written_out};
+pub use super::mistakes::{Mistake, Planted};
+pub use super::oracle::{Checks, CrossCheck, Referee, Relations, engine_for, lock_step};
+pub use super::subject::{Failure, Subject, panics};
+pub use super::trace::Trace;
 
-/// Runs before the first input, while the process can still exit without leaving an artifact.
-pub fn init(target: Target) {
-    if let Err(error) = target.subject() {
-        eprintln!("error: {error}");
-        std::process::exit(2);
-    }
-    input::set_target(target);
+/// Runs the tool as the checkout now has it. An installed one would hold the engines of its day.
+pub const CHECKOUT_COMMAND: &str = "cargo run -q -p snakediff --";
+
+/// Names the mistake of the `planted` target.
+pub const PLANTED_VARIABLE: &str = "SNAKEDIFF_MISTAKE";
+
+/// The mistake that a value of that variable stands for.
+pub fn planted_mistake(value: Option<OsString>) -> Result<&'static Mistake, String> {
+    let name = value.filter(|name| !name.is_empty()).unwrap_or_else(|| "start-cell-free".into());
+    super::mistakes::named(&name.to_string_lossy())
+        .ok_or_else(|| format!("{PLANTED_VARIABLE} is {name:?}, which `snakediff mistakes` does not list"))
 }
 
-/// The engines in lock step, under the referee.
-pub fn differential(input: &Input) {
-    must_pass(Target::Differential, input);
-}
-
-/// The relations that need no second implementation.
-pub fn metamorphic(input: &Input) {
-    must_pass(Target::Metamorphic, input);
-}
-
-/// What the shrinker returns is valid, no larger, and still failing.
-pub fn shrink(input: &Input) {
-    must_pass(Target::Shrink, input);
-}
-
-/// The canary: it must crash, or the harness could not find a real fault either.
-pub fn planted(input: &Input) {
-    must_pass(Target::Planted, input);
-}
-
-/// The reader never panics, drops no case, and reads back what a case prints.
-pub fn parse(bytes: &[u8]) {
-    if let Err(problem) = check_reader(bytes) {
-        crash::raise(&[problem, crash::replay_line(Target::Parse, bytes)]);
-    }
-}
-
-/// What the engines do wrong on `case`, under the referee and the relations.
-pub fn engines_fault(case: &Case) -> Option<String> {
-    CrossCheck::new(Checks::All).judge(case).map(|failure| crash::reason(&failure))
-}
-
-fn must_pass(target: Target, input: &Input) {
-    if let Some(lines) = crash::account(target, &input.case, &input.bytes) {
-        crash::raise(&lines);
-    }
+/// Why a subject failed, on one line.
+pub fn verdict(failure: Option<Failure>) -> Result<(), String> {
+    let Some(failure) = failure else { return Ok(()) };
+    let second = failure.second.map(|second| format!(" in second {second}")).unwrap_or_default();
+    let answers = || format!("expected {}, actual {:?}", failure.expected, failure.actual);
+    Err(format!("{}{second}: {}", failure.verdict, failure.detail.clone().unwrap_or_else(answers)))
 }

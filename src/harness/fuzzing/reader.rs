@@ -1,29 +1,48 @@
-//! The check of the `parse` target.
+//! What must hold of the reader, for any bytes.
 
 use crate::harness::case::{self, Pasted};
 
-pub fn check_reader(bytes: &[u8]) -> Result<(), String> {
-    let entries = case::read(bytes).unwrap_or_default();
-    for entry in &entries {
-        let printed = entry.case.to_string();
-        if case::validate(printed.as_bytes()).as_ref() != Ok(&entry.case) {
-            return Err(format!("this case does not read back the same:\n{printed}"));
+pub fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
+    for Pasted { case, .. } in pasted {
+        if case::validate(case.to_string().as_bytes()).as_ref() != Ok(case) {
+            return Err(format!("this case does not read back the same:\n{case}"));
         }
     }
-    // Whatever stands before it on its line, a case is read or refused. It is never dropped.
+    Ok(())
+}
+
+/// Whatever stands before it on its line, a case is read or refused.
+pub fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     let with_one_more = format!("{} 97 0 1 9973 D", case::decode(bytes));
-    let ends_with_it =
-        |pasted: &[_]| pasted.last().is_some_and(|last: &Pasted| last.case.last_turn_time() == 9_973);
-    if case::read(with_one_more.as_bytes()).is_ok_and(|pasted| !ends_with_it(&pasted)) {
-        return Err("a case at the end of the last line is dropped in silence".into());
+    match case::read(with_one_more.as_bytes()) {
+        Ok(pasted) if pasted.last().is_none_or(|last| last.case.last_turn_time() != 9_973) => {
+            Err("a case at the end of the last line is dropped in silence".into())
+        }
+        _ => Ok(()),
     }
+}
+
+pub fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), String> {
     match case::validate(bytes) {
         Ok(case) if case.to_string().as_bytes() != bytes => {
             Err("validate accepts what the judge's format is not".into())
         }
-        Ok(case) if entries.iter().map(|entry| &entry.case).ne([&case]) => {
+        Ok(case) if pasted.iter().map(|entry| &entry.case).ne([&case]) => {
             Err("the reader and validate disagree".into())
         }
         _ => Ok(()),
     }
+}
+
+/// The cases in `bytes`. There are none if the reader refuses them.
+pub fn read(bytes: &[u8]) -> Vec<Pasted> {
+    case::read(bytes).unwrap_or_default()
+}
+
+/// All three, for `repro` and the tests.
+pub fn check(bytes: &[u8]) -> Result<(), String> {
+    let pasted = read(bytes);
+    cases_read_back_as_printed(&pasted)?;
+    no_case_is_dropped(bytes)?;
+    the_strict_parser_agrees(bytes, &pasted)
 }

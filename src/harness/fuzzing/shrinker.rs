@@ -1,13 +1,56 @@
-//! The shrinker as a subject.
+//! What must hold of the shrinker, for any case.
 
 use crate::harness::case::Case;
-use crate::harness::mistakes::{Planted, catalogue};
+use crate::harness::mistakes::{Mistake, Planted, catalogue};
 use crate::harness::oracle::Referee;
 use crate::harness::shrink::{Size, shrink};
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Subject, Verdict};
 use crate::harness::trace::Trace;
 
+/// A case on which a mistake fails, before and after shrinking.
+pub struct Shrunk {
+    mistake: &'static Mistake,
+    found: Finding,
+    small: Finding,
+}
+
+impl Shrunk {
+    /// The case itself decides which of the mistakes that fail on it is taken. `None` if none fails.
+    pub fn for_some_mistake(case: &Case) -> Option<Self> {
+        let first = size(case).seconds as usize + case.items();
+        catalogue().iter().cycle().skip(first).take(catalogue().len()).find_map(|mistake| {
+            let mut subject = Planted::new(mistake.fault);
+            let found = Finding::on(&mut subject, case)?;
+            let small = shrink(&found, Deadline::NEVER, &(), |case| subject.judge(case));
+            Some(Self { mistake, found, small })
+        })
+    }
+
+    pub fn is_valid(&self) -> Result<(), String> {
+        self.demand(self.small.case.to_string().parse().as_ref() == Ok(&self.small.case), "is not valid")
+    }
+
+    pub fn is_no_larger(&self) -> Result<(), String> {
+        self.demand(size(&self.small.case) <= size(&self.found.case), "is larger")
+    }
+
+    pub fn fails_in_the_same_way(&self) -> Result<(), String> {
+        let Finding { case, failure } = &self.small;
+        let recurs = Planted::new(self.mistake.fault).judge(case).as_ref() == Some(failure);
+        self.demand(recurs && failure.is_like(&self.found.failure), "does not fail in the same way")
+    }
+
+    fn demand(&self, holds: bool, problem: &str) -> Result<(), String> {
+        if holds { Ok(()) } else { Err(format!("shrunk for {}, the case {problem}", self.mistake.name)) }
+    }
+}
+
+fn size(case: &Case) -> Size {
+    Size::of(case, &mut Referee::default())
+}
+
+/// All three as a subject, for `repro` and `shrink`.
 #[derive(Default)]
 pub struct ShrinkerCheck {
     referee: Referee,
@@ -15,27 +58,11 @@ pub struct ShrinkerCheck {
 
 impl Subject for ShrinkerCheck {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let size = Size::of(case, &mut self.referee);
-        let mut mistakes =
-            catalogue().iter().cycle().skip(size.seconds as usize + size.items).take(catalogue().len());
-        let (mistake, mut subject, found) = mistakes.find_map(|mistake| {
-            let mut subject = Planted::new(mistake.fault);
-            Finding::on(&mut subject, case).map(|found| (mistake, subject, found))
-        })?;
-        let small = shrink(&found, Deadline::NEVER, &(), |case| subject.judge(case));
-
-        let problem = if small.case.to_string().parse().as_ref() != Ok(&small.case) {
-            "is not valid"
-        } else if Size::of(&small.case, &mut Referee::default()) > size {
-            "is larger"
-        } else if !small.failure.is_like(&found.failure) || subject.judge(&small.case) != Some(small.failure)
-        {
-            "does not fail in the same way"
-        } else {
-            return None;
-        };
-        let detail = format!("shrunk for {}, the case {problem}", mistake.name);
-        Some(Failure::new(Verdict::RuleBroken, size.seconds, "").of_kind(problem).because(detail))
+        let expected = self.referee.play(case).seconds();
+        let shrunk = Shrunk::for_some_mistake(case)?;
+        let problem =
+            shrunk.is_valid().and(shrunk.is_no_larger()).and(shrunk.fails_in_the_same_way()).err()?;
+        Some(Failure::new(Verdict::RuleBroken, expected, "").because(problem))
     }
 
     fn true_game(&self) -> &Trace {

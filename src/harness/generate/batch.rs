@@ -16,9 +16,9 @@ pub enum Batch {
 }
 
 impl Batch {
-    pub fn numbered(strategy: Strategy, seed: u64, count: u64) -> impl Iterator<Item = Self> {
-        let count = strategy.at_most(count);
-        (0..count).step_by(CASES_IN_A_BATCH as usize).map(move |first| Self::Numbered {
+    pub fn numbered(strategy: Strategy, seed: u64, indices: Range<u64>) -> impl Iterator<Item = Self> {
+        let count = strategy.at_most(indices.end);
+        (indices.start..count).step_by(CASES_IN_A_BATCH as usize).map(move |first| Self::Numbered {
             strategy,
             seed,
             indices: first..count.min(first.saturating_add(CASES_IN_A_BATCH)),

@@ -1,17 +1,21 @@
 //! Choices in, a case out.
 //!
-//! Users store seeds and fuzzer bytes, so what this module makes of them is frozen as pilot
+//! Users store seeds and fuzzer bytes, so what the pilot makes of them is frozen as pilot
 //! version 1 and pinned by tests.
 
 mod batch;
 mod choices;
+mod course;
+mod covering;
+#[cfg(test)]
+mod covering_tests;
 mod decoys;
 mod exhaustive;
+mod explorer;
 mod flight;
 mod front_ends;
 mod gauntlet;
 mod habits;
-mod novel;
 mod pilot;
 mod selection;
 mod tailor;
@@ -22,13 +26,13 @@ use rand::{Rng, SeedableRng};
 
 pub use batch::Batch;
 use choices::{Choices, Random};
+pub use covering::covering_set;
 pub use exhaustive::{Bounds, Odometer};
+pub use explorer::Explorer;
 use flight::Flight;
-pub use front_ends::from_bytes;
+pub use front_ends::{from_bytes, is_written_out, written_out};
 pub use gauntlet::gauntlet;
 use habits::{Habits, THEMES};
-#[cfg(test)]
-pub use novel::Combinations;
 pub use selection::{for_solutions, on_board};
 
 use crate::harness::case::Case;
@@ -38,12 +42,22 @@ pub enum Strategy {
     Guided,
     Uniform,
     Gauntlet,
+    Covering,
 }
 
 impl Strategy {
+    /// Its cases, if they are the same for every seed.
+    pub fn fixed_set(self) -> Option<&'static [Case]> {
+        match self {
+            Self::Gauntlet => Some(gauntlet()),
+            Self::Covering => Some(covering_set()),
+            Self::Guided | Self::Uniform => None,
+        }
+    }
+
     /// How many of the `wanted` cases there are.
     pub fn at_most(self, wanted: u64) -> u64 {
-        if self == Self::Gauntlet { wanted.min(gauntlet().len() as u64) } else { wanted }
+        self.fixed_set().map_or(wanted, |cases| wanted.min(cases.len() as u64))
     }
 }
 
@@ -75,6 +89,7 @@ impl Generator {
                 self.written()
             }
             Strategy::Gauntlet => &gauntlet()[(index % gauntlet().len() as u64) as usize],
+            Strategy::Covering => &covering_set()[(index % covering_set().len() as u64) as usize],
         }
     }
 

@@ -1,73 +1,68 @@
 //! The cases for a subject that is dear to run, in the order that finds faults soonest.
 
-use super::gauntlet;
-use super::novel::novel;
-use super::tailor::{Death, Order, Tailor};
+use super::covering::covering;
+use super::tailor::Tailor;
+use super::{Generator, Strategy, gauntlet};
 use crate::harness::case::{Case, MAX_SECONDS};
+use crate::harness::coverage::{Count, Event, Goal, Order, Value};
 use crate::harness::trace::Heading;
 
-const DEATHS: [Death; 5] = [
-    Death::Bite,
-    Death::Wall(Heading::Right),
-    Death::Wall(Heading::Down),
-    Death::Wall(Heading::Left),
-    Death::Wall(Heading::Up),
-];
-/// Three of the 100 turns must close the ring, which leaves no time for a later bite.
-const LATEST_BITE: u32 = 9_801;
 /// Where counters and tables of a fixed width end, whether or not the source says so.
 const ROUND_NUMBERS: [u32; 9] = [128, 256, 512, 1_000, 1_024, 2_048, 4_096, 8_192, 10_000];
 const MOST_NUMBERS: usize = 64;
 
-/// The gauntlet, then by turns a case made to order and an unusual guided one. It never ends.
+/// The gauntlet, then by turns a case made to order and a guided one. It never ends.
 ///
 /// `numbers` are those in the subject's source, which serve as a fuzzer's dictionary does.
 pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
-    let mut tailor = Tailor::new(seed);
-    let (dictionary, others) = (dictionary(numbers), sweep().chain(dictionary(&ROUND_NUMBERS)));
-    let orders = dictionary.into_iter().chain(others).cycle();
-    let ordered = orders.filter_map(move |order| tailor.make(order));
-    gauntlet().iter().cloned().chain(ordered.zip(novel(seed)).flat_map(<[Case; 2]>::from))
+    let endings = move |round: u64| {
+        let seed = seed.wrapping_add(round);
+        covering(goals_that_show_in_the_answer(), seed).chain(made(dictionary(&ROUND_NUMBERS), seed))
+    };
+    let ordered = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
+    let mut generator = Generator::default();
+    let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
+    gauntlet().iter().cloned().chain(ordered.zip(guided).flat_map(<[Case; 2]>::from))
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.
 pub fn on_board(size: u8) -> impl Iterator<Item = Case> {
-    let (mut tailor, size) = (Tailor::new(0), u32::from(size));
-    let lengths = [Some((3 * size - 2).min(101)), None];
-    let order = move |length| DEATHS.map(|death| Order { length, ..sized(size, death) });
-    lengths.into_iter().cycle().take(6).flat_map(order).filter_map(move |order| tailor.make(order))
+    let size = u32::from(size);
+    let ending = move |length| endings().map(|ending| Order { size: Some(size), length, ..ending });
+    made([Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(), 0)
 }
 
-fn sized(size: u32, death: Death) -> Order {
-    Order { size: Some(size), death: Some(death), ..Order::default() }
+/// A bite, and each wall.
+fn endings() -> [Order; 5] {
+    let [up, right, down, left] =
+        Heading::CLOCKWISE.map(|way| Order { heading: Some(way), ..Order::of(Event::Wall) });
+    [Order::of(Event::Bite), right, down, left, up]
 }
 
-/// Orders in which `value` is N, K, L and the snake's length.
-fn as_each_count(value: u32, death: Death) -> impl Iterator<Item = Order> + Clone {
-    let plain = Order { death: Some(death), ..Order::default() };
-    let orders = [
-        (2..=100).contains(&value).then(|| sized(value, death)),
-        (0..=100).contains(&value).then_some(Order { apples: Some(value), ..plain }),
-        (1..=100).contains(&value).then_some(Order { turns: Some(value), ..plain }),
-        (1..=101).contains(&value).then_some(Order { length: Some(value), ..plain }),
-    ];
-    orders.into_iter().flatten()
+/// A case for each of the orders that the rules allow.
+fn made(orders: Vec<Order>, seed: u64) -> impl Iterator<Item = Case> {
+    let (mut tailor, mut models) = (Tailor::new(seed), Generator::default());
+    let possible = orders.into_iter().filter(|order| order.obstacle().is_none());
+    possible.zip(0..).map(move |(order, index)| {
+        let case = tailor.make(&order, models.numbered(Strategy::Guided, seed, index));
+        case.unwrap_or_else(|reason| panic!("{order:?} is not met: {reason}"))
+    })
 }
 
-/// Every N, K, L and length with each death, the bite first, and now and then a late event.
-fn sweep() -> impl Iterator<Item = Order> + Clone {
-    let of_value = |(round, value): (u32, u32)| {
-        let death = DEATHS[round as usize];
-        let late = Order {
-            // The strides share no factor with the ranges, so they spread over them.
-            seconds: Some(LATEST_BITE - (value * 5 + round * 1_009) * 19 % 9_600),
-            length: Some(101 - value * 7 % 60),
-            death: Some(Death::Bite).filter(|_| round % 2 == 0),
-            ..Order::default()
-        };
-        as_each_count(value, death).chain((value % 4 == 0).then_some(late))
+/// A slip in any other event can pass without a trace in the answer, and there are too many cells to try.
+///
+/// Bites come first, since only they depend on the snake's length. One heading will do for them.
+fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
+    let shows = |goal: &Goal| match goal.value {
+        Value::Count(Count::Taken, ..) => goal.event == Event::Bite,
+        Value::Count(.., heading) => goal.event == Event::Wall || heading == Heading::Up,
+        Value::Second(_) | Value::Limits(..) => true,
+        Value::Cell(_) | Value::Corner(..) => false,
     };
-    (0..DEATHS.len() as u32).flat_map(|round| (0..=101).map(move |value| (round, value))).flat_map(of_value)
+    [Event::Bite, Event::Wall]
+        .into_iter()
+        .flat_map(Goal::of_event)
+        .filter(move |goal| shows(goal) && goal.is_possible())
 }
 
 /// Each number and its neighbours, in every role that it could have.
@@ -82,15 +77,14 @@ fn dictionary(numbers: &[u32]) -> Vec<Order> {
         .into_iter()
         .flat_map(|step| values.iter().map(move |value| value.wrapping_add_signed(step)));
     let roles = |value: u32| {
-        let (turn_at, seconds, bite) = (Some(value), Some(value), Some(Death::Bite));
-        let times = [
-            Order { turn_at, ..Order::default() },
-            Order { turn_at, death: bite, ..Order::default() },
-            Order { seconds, ..Order::default() },
-            Order { seconds, death: bite, ..Order::default() },
-        ];
-        let counts = [Death::Bite, DEATHS[1 + value as usize % 4]].map(|death| as_each_count(value, death));
-        counts.into_iter().flatten().chain(times)
+        let counts = [Count::Size, Count::Apples, Count::Turns, Count::Length];
+        let as_counts =
+            [endings()[0], endings()[1 + value as usize % 4]].into_iter().flat_map(move |ending| {
+                let fitting = counts.into_iter().filter(move |count| count.range().contains(&value));
+                fitting.map(move |count| count.ordered(value, ending))
+            });
+        let events = [Event::TurnRight, Event::TurnLeft, Event::Wall, Event::Bite];
+        as_counts.chain(events.map(|event| Order { seconds: Some((value, value)), ..Order::of(event) }))
     };
     neighbours.flat_map(roles).collect()
 }
@@ -124,7 +118,7 @@ mod tests {
                 let missing: Vec<_> = pairs.filter(|pair| !seen.contains(pair)).collect();
                 assert_eq!(missing, [], "seed {seed}");
             }
-            assert_eq!(latest_bite, LATEST_BITE, "seed {seed}");
+            assert_eq!(latest_bite, 9_801, "seed {seed}");
             assert!(late_and_long >= 10, "seed {seed}: {late_and_long}");
         }
     }

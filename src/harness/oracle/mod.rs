@@ -46,9 +46,7 @@ impl CrossCheck {
 
     fn ask_oracles(&mut self, case: &Case) -> Option<Failure> {
         let game = self.referee.game();
-        // The relations take one engine for each case, always the same, so that a finding replays.
-        let engine =
-            self.engines[(case.apples().len() + case.last_turn_time() as usize) % self.engines.len()];
+        let engine = engine_for(case, &self.engines);
         let mut relations =
             |answer| self.relations.check(case, &self.referee, (engine.name, answer), engine.answer);
         match self.checks {
@@ -59,6 +57,11 @@ impl CrossCheck {
             }
         }
     }
+}
+
+/// The relations take one engine for each case, always the same, so that a finding replays.
+pub fn engine_for(case: &Case, engines: &[Listed]) -> Listed {
+    engines[(case.apples().len() + case.last_turn_time() as usize) % engines.len()]
 }
 
 impl Subject for CrossCheck {
@@ -80,8 +83,7 @@ impl Subject for CrossCheck {
 mod tests {
     use super::*;
     use crate::harness::case::{NINE_LINES, case};
-    use crate::harness::engines::built_in::DequeGrid;
-    use crate::harness::engines::{Ending, Engine, State};
+    use crate::harness::engines::{DequeGrid, Ending, Engine, State};
     use crate::harness::subject::Verdict;
 
     const GOOD: Listed = Listed::of::<DequeGrid>("good");

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Size, fails_alike};
 use crate::harness::case::{Case, MIN_SIZE};
-use crate::harness::generate::{Bounds, Generator, Odometer};
+use crate::harness::generate::{Bounds, Generator, Odometer, Strategy};
 use crate::harness::oracle::Referee;
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Progress};
@@ -12,8 +12,10 @@ use crate::harness::subject::{Failure, Finding, Progress};
 const LARGEST_BOARD: u8 = 4;
 /// A case with at most this K + L can be reached.
 const MOST_ITEMS: usize = 7;
-/// Below a case that cannot be reached, games are tried only up to this K + L.
+/// For a fault that never shows on these boards, games are tried only up to this K + L.
 const FEW_ITEMS: usize = 4;
+/// So many guided cases on these boards are asked whether it shows there.
+const SAMPLE: usize = 200;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Exhausted {
@@ -27,13 +29,20 @@ pub fn exhaust(
     finding: &Finding,
     deadline: Deadline,
     progress: &dyn Progress,
-    judge: impl FnMut(&Case) -> Option<Failure>,
+    mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Exhausted {
     let (mut generator, mut referee) = (Generator::default(), Referee::default());
     let (mut best, mut failure) = (finding.case.clone(), finding.failure.clone());
     let mut size = Size::of(&best, &mut referee);
     let is_in_reach = |size: Size| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
-    let most_items = if is_in_reach(size) { MOST_ITEMS } else { FEW_ITEMS };
+    let guided = (0..).map(|index| generator.numbered(Strategy::Guided, 0, index).clone());
+    let mut sample = guided
+        .filter(|case| case.size() <= LARGEST_BOARD)
+        .take(SAMPLE)
+        .take_while(|_| !deadline.has_passed());
+    let shows_on_small_boards = size.board <= LARGEST_BOARD
+        || sample.any(|case| judge(&case).is_some_and(|other| other.is_like(&failure)));
+    let most_items = if shows_on_small_boards { MOST_ITEMS } else { FEW_ITEMS };
     let mut fails = fails_alike(&mut failure, judge);
     let mut levels =
         (1..=most_items).flat_map(|items| (MIN_SIZE..=LARGEST_BOARD).map(move |board| (items, board)));

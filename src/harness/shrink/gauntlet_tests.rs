@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::harness::generate::{Combinations, Generator, Strategy, gauntlet};
+use crate::harness::generate::{Generator, Strategy, gauntlet};
 use crate::harness::mistakes::{Planted, catalogue};
 use crate::harness::subject::Subject;
-use crate::harness::trace::{Situation, Survey};
+use crate::harness::trace::{Situation, Situations, Survey};
 
 const MOST_CASES: usize = 60;
 
@@ -24,6 +24,31 @@ fn goals() -> Vec<(String, Goal)> {
         (mistake.name.clone(), Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal)
     });
     shows.chain(trips).collect()
+}
+
+/// The pairs of situations seen together so far, for each ending. A fault that changes the
+/// snake's length shows only in some endings, so a pair seen with one is still new with another.
+struct Combinations(Vec<[Situations; Situation::ALL.len()]>);
+
+impl Default for Combinations {
+    fn default() -> Self {
+        Self(vec![[Situations::default(); _]; Situation::ALL.len()])
+    }
+}
+
+impl Combinations {
+    fn count_new(&self, shown: Situations) -> usize {
+        shown.iter().map(|one| (shown & !self.0[ending(shown)][one.index()]).len()).sum()
+    }
+
+    fn insert(&mut self, shown: Situations) {
+        shown.iter().for_each(|one| self.0[ending(shown)][one.index()].insert(shown));
+    }
+}
+
+/// The endings are listed first.
+fn ending(shown: Situations) -> usize {
+    shown.iter().next().map_or(0, Situation::index)
 }
 
 fn derive() -> Vec<Case> {
@@ -54,7 +79,7 @@ fn derive() -> Vec<Case> {
     // The places left go to the cases that combine the most situations in new ways.
     let mut shown = |case: &Case| survey.situations(case, referee.play(case));
     let mut seen = Combinations::default();
-    cases.iter().for_each(|case| _ = seen.insert(shown(case)));
+    cases.iter().for_each(|case| seen.insert(shown(case)));
     let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
     while cases.len() < MOST_CASES {
         let (situations, case) =

@@ -14,7 +14,8 @@ const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 23), (4, 14), (5, 12), (6,
 
 /// Cross-check the three engines under the referee and the relations
 ///
-/// Tries 100,000 cases by default, and ends with a table of what they exercised.
+/// Tries 100,000 guided cases and then the covering set, in which every event happens at every value.
+/// It ends with a table of what they exercised. With --cases it tries just that many of one strategy.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   snakediff check --cases 1000000
@@ -52,6 +53,8 @@ impl Args {
         let settings = Settings {
             cases: if self.exhaustive {
                 Cases::Games(games())
+            } else if self.search.cases.is_none() && self.strategy == Strategy::Guided {
+                Cases::Thorough { seed, before: DEFAULT_CASES, count }
             } else {
                 Cases::Numbered { strategy: self.strategy, seed, count }
             },

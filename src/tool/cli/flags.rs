@@ -5,9 +5,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::harness::campaign::Budget;
-use crate::harness::fuzzing::Target;
 use crate::harness::generate::Strategy;
 use crate::harness::mistakes::{self, Mistake};
+use crate::tool::examine::Target;
 use crate::tool::program::Options;
 
 #[derive(clap::Args)]
@@ -126,10 +126,12 @@ pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
         PossibleValue::new("uniform").help("Every field uniform within its limits"),
         PossibleValue::new("gauntlet")
             .help("A fixed set that holds every situation and trips every catalogued mistake"),
+        PossibleValue::new("covering").help("A fixed set in which every event happens at every value"),
     ];
     PossibleValuesParser::new(values).map(|name| match name.as_str() {
         "uniform" => Strategy::Uniform,
         "gauntlet" => Strategy::Gauntlet,
+        "covering" => Strategy::Covering,
         _ => Strategy::Guided,
     })
 }

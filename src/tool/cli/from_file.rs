@@ -7,14 +7,15 @@ use std::time::Duration;
 use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
 use super::{Result, examining};
+use crate::harness::api::solve;
 use crate::harness::campaign::{Budget, Examination};
 use crate::harness::case::Case;
-use crate::harness::fuzzing::{self, Target};
+use crate::harness::fuzzing::reader;
 use crate::harness::generate;
 use crate::harness::mistakes::Mistake;
 use crate::harness::report::Report;
 use crate::harness::subject::{Verdict, panics};
-use crate::tool::examine::{Cases, Examinee, Outcome, Settings};
+use crate::tool::examine::{Cases, Examinee, Outcome, Settings, Target};
 use crate::tool::program::Solution;
 
 #[derive(clap::Args)]
@@ -67,9 +68,11 @@ impl FromFile {
         cases: Vec<Case>,
         shrink_time: Option<Duration>,
     ) -> Result<Outcome> {
-        let mut outcome = match cases.is_empty() {
-            true => check_reader(&file.content.bytes).into(),
-            false => examining::examine(&self.examinee(file)?, &self.settings(cases, shrink_time)),
+        let foreign = file.foreign_target.as_ref().filter(|_| self.subject.examinee().is_none());
+        let mut outcome = match (foreign, &cases[..]) {
+            (_, []) => check_reader(&file.content.bytes).into(),
+            (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
+            _ => examining::examine(&self.examinee(file)?, &self.settings(cases, shrink_time)),
         };
         outcome.report.file = Some(file.content.name.clone());
         let examination = &mut outcome.report.examination;
@@ -93,6 +96,17 @@ impl FromFile {
     }
 }
 
+/// For the file of a target in somebody's own crate, whose code is out of reach.
+fn not_ours(target: &str, case: &Case) -> Report {
+    let trouble = format!(
+        "The target {target} is not one of snakediff's own, so your code was not run.\n\
+         If it takes a snakediff::Case, this is the case. The right answer is {}.\n\n{}",
+        solve(case),
+        case.to_string().trim_end()
+    );
+    Report::new(target.into(), None, Examination::untested(Verdict::NotRun, trouble))
+}
+
 /// For a fuzzer's file that has been moved out of its target's folder.
 fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = String> {
     let (name, bytes) = (&file.content.name, &file.content.bytes);
@@ -109,7 +123,7 @@ fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = String> {
 
 /// The check of the `parse` target, whose bytes need not be a case at all.
 fn check_reader(bytes: &[u8]) -> Report {
-    let examination = match panics::catch(|| fuzzing::check_reader(bytes)) {
+    let examination = match panics::catch(|| reader::check(bytes)) {
         Ok(Ok(())) => Examination::new(Verdict::Ok),
         Ok(Err(problem)) => Examination { notes: vec![problem], ..Examination::new(Verdict::RuleBroken) },
         Err(panic) => {

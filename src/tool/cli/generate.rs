@@ -16,7 +16,7 @@ pub struct Args {
     /// Decides the cases [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many [default: 1, or the whole gauntlet]
+    /// How many [default: 1, or the whole of a fixed set]
     #[arg(long, value_name = "N")]
     count: Option<u64>,
     /// How cases are made
@@ -30,10 +30,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let seed = self.seed.unwrap_or_else(flags::random_seed);
-        let usual = if self.strategy == Strategy::Gauntlet { u64::MAX } else { 1 };
+        let usual = if self.strategy.fixed_set().is_some() { u64::MAX } else { 1 };
         let count = self.strategy.at_most(self.count.unwrap_or(usual));
         let is_read_by_person = self.out.is_some() || std::io::stderr().is_terminal();
-        if self.seed.is_none() && self.strategy != Strategy::Gauntlet && is_read_by_person {
+        if self.seed.is_none() && self.strategy.fixed_set().is_none() && is_read_by_person {
             output::remark("seed", &seed.to_string());
         }
         match &self.out {
@@ -63,7 +63,7 @@ impl Args {
         let (mut generator, mut referee) = (Generator::default(), Referee::default());
         let strategy = format!("{:?}", self.strategy).to_lowercase();
         let prefix =
-            if self.strategy == Strategy::Gauntlet { strategy } else { format!("{strategy}-{seed}") };
+            if self.strategy.fixed_set().is_some() { strategy } else { format!("{strategy}-{seed}") };
         let digits = count.to_string().len().max(4);
         (0..count).try_for_each(|index| {
             let case = generator.numbered(self.strategy, seed, index);

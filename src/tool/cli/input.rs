@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::{Result, flags, output};
 use crate::harness::api::solve;
 use crate::harness::case::{self, Case, MAX_INPUT_BYTES, ReadError};
-use crate::harness::fuzzing::Target;
 use crate::harness::generate;
 use crate::harness::report::counted;
 use crate::tool::examine::OwnTest;
+use crate::tool::examine::Target;
 use crate::tool::{files, process};
 
 /// What a file or standard input holds.
@@ -125,6 +125,8 @@ pub struct CaseFile {
     pub target: Option<Target>,
     /// It is a fuzzer's file, and nothing says which target's.
     pub is_target_a_guess: bool,
+    /// The target whose folder it lies in, if that is none of ours.
+    pub foreign_target: Option<String>,
     is_bytes: bool,
 }
 
@@ -136,6 +138,7 @@ impl Format {
             content: Content::read(Some(path))?,
             target: known.or(is_bytes.then_some(Target::Differential)),
             is_target_a_guess: is_bytes && known.is_none(),
+            foreign_target: files::folder_in_store(path).filter(|_| is_bytes && known.is_none()),
             is_bytes,
         })
     }
@@ -155,7 +158,7 @@ impl CaseFile {
     }
 
     pub fn note(&self) -> Option<String> {
-        let target = self.target.filter(|_| self.is_bytes)?.name();
+        let target = self.foreign_target.as_deref().unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
         Some(format!("The input was read as a fuzzer's bytes, for the target {target}."))
     }
 }

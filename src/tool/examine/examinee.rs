@@ -3,8 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::target::{Target, planted_mistake};
 use super::{Outcome, Settings, solution};
-use crate::harness::fuzzing::{CHECKOUT_COMMAND, Target, planted_mistake};
+use crate::harness::fuzzing::CHECKOUT_COMMAND;
 use crate::harness::mistakes::{Mistake, Planted};
 use crate::harness::oracle::{Checks, CrossCheck};
 use crate::harness::report::Report;

@@ -5,11 +5,13 @@ mod non_starter;
 mod sanitizers;
 mod settings;
 mod solution;
+mod target;
 
 use std::path::PathBuf;
 
 pub use examinee::Examinee;
 pub use settings::{Cases, OwnTest, Settings};
+pub use target::Target;
 
 use crate::harness::report::Report;
 use crate::tool::watch::Departure;

@@ -31,6 +31,12 @@ pub enum Cases {
         seed: u64,
         count: u64,
     },
+    /// Guided cases, with the covering set after the first `before` of them.
+    Thorough {
+        seed: u64,
+        before: u64,
+        count: u64,
+    },
     /// Every game within each of these.
     Games(Vec<Bounds>),
     /// Chosen for a subject that is dear to run.
@@ -44,15 +50,24 @@ pub enum Cases {
 impl Cases {
     pub fn seed(&self) -> Option<u64> {
         match *self {
-            Self::Numbered { strategy: Strategy::Gauntlet, .. } | Self::Games(_) | Self::Given(_) => None,
-            Self::Numbered { seed, .. } | Self::Selected { seed, .. } => Some(seed),
+            Self::Numbered { strategy: Strategy::Gauntlet | Strategy::Covering, .. }
+            | Self::Games(_)
+            | Self::Given(_) => None,
+            Self::Numbered { seed, .. } | Self::Thorough { seed, .. } | Self::Selected { seed, .. } => {
+                Some(seed)
+            }
         }
     }
 
     /// `numbers` are those in the subject's source.
     pub fn batches(&self, numbers: &[u32]) -> Batches {
         match *self {
-            Self::Numbered { strategy, seed, count } => Box::new(Batch::numbered(strategy, seed, count)),
+            Self::Numbered { strategy, seed, count } => Box::new(Batch::numbered(strategy, seed, 0..count)),
+            Self::Thorough { seed, before, count } => {
+                let [first, rest] = [0..before, before..count].map(|indices| (Strategy::Guided, indices));
+                let parts = [first, (Strategy::Covering, 0..u64::MAX), rest].into_iter();
+                Box::new(parts.flat_map(move |(strategy, indices)| Batch::numbered(strategy, seed, indices)))
+            }
             Self::Games(ref bounds) => Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games)),
             Self::Selected { seed, count } => Box::new(Batch::singly(for_solutions(seed, numbers), count)),
             Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),

@@ -7,6 +7,6 @@ mod solutions;
 mod walk;
 
 pub use answers::{answers_beside, case_beside};
-pub use fuzzer::{is_fuzzer_file, target_of_folder};
+pub use fuzzer::{folder_in_store, is_fuzzer_file, target_of_folder};
 pub use solutions::Selection;
 pub use walk::{case_files, files_at};

@@ -1,6 +1,7 @@
 //! Tokens to cases, with the answers pasted after them.
 
 mod between_cases;
+mod logs;
 mod one_case;
 mod unread;
 
@@ -33,6 +34,7 @@ impl ReadError {
 
 /// A case as it stands in a file.
 #[derive(Debug)]
+#[allow(missing_docs)]
 pub struct Pasted {
     pub case: Case,
     pub line: u32,
@@ -54,6 +56,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Pasted>, ReadError> {
 }
 
 fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
+    let from_log = logs::cases_only(text);
+    let text = from_log.as_deref().unwrap_or(text);
     let tokens = tokens::tokenize(text);
     Reader { tokens: &tokens, text, ..Reader::default() }.file()
 }

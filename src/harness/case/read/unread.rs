@@ -15,7 +15,7 @@ impl Reader<'_> {
             while spans.next_if(|span| *span.end() < line).is_some() {}
             // Inside a case a lone turn is one that was commented out, and the count of turns agrees.
             let lone_turn_counts = words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
-            if case_like_words(&tokens::plain(text), lone_turn_counts) > words_read {
+            if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
                 return Err(
                     self.error_on(line, "expected a whole case, or text that does not look like part of one")
                 );
@@ -25,11 +25,16 @@ impl Reader<'_> {
     }
 }
 
+/// Whether the line has a piece of a case with a turn in it.
+pub fn holds_a_turn(line: &str, lone_turn_counts: bool) -> bool {
+    case_like_words(line, lone_turn_counts, false) > 0
+}
+
 /// How many words of the line stand in runs that could be a piece of a case.
 ///
 /// Such a run has three or more numbers and single letters in a row, and either holds a turn or
 /// starts with what could be N.
-fn case_like_words(line: &str, lone_turn_counts: bool) -> usize {
+fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> usize {
     let line = line.replace("\\n", " ").replace("\\r", " ");
     let stretches = line.split(|c: char| !c.is_ascii_alphanumeric() && !" ,'\"".contains(c));
     let count = |stretch: &str| {
@@ -45,7 +50,11 @@ fn case_like_words(line: &str, lone_turn_counts: bool) -> usize {
                 .first()
                 .is_some_and(|first| first.parse().is_ok_and(|size: u8| (2..=100).contains(&size)));
             let is_lone_turn = lone_turn_counts && has_turn && stretch.contains(&run.join(" "));
-            if run.len() >= 3 && (has_turn || starts_as_case) || is_lone_turn { run.len() } else { 0 }
+            if run.len() >= 3 && (has_turn || start_counts && starts_as_case) || is_lone_turn {
+                run.len()
+            } else {
+                0
+            }
         };
         runs.map(case_like).sum::<usize>()
     };

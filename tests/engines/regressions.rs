@@ -3,13 +3,13 @@
 use std::fs;
 
 use snakediff::Case;
-use snakediff::fuzzing::{CHECKOUT_COMMAND, engines_fault};
+use snakediff::fuzzing::CHECKOUT_COMMAND;
 
-use crate::user::repository;
+use crate::{cross_check, regressions};
 
 #[test]
 fn every_saved_case_passes_the_referee_and_the_relations() {
-    let files = fs::read_dir(repository("reference/cases")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(regressions()).unwrap().map(|entry| entry.unwrap().path());
     let inputs: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
     assert!(!inputs.is_empty());
@@ -23,7 +23,7 @@ fn every_saved_case_passes_the_referee_and_the_relations() {
             snakediff::solve(&case).to_string(),
             "the .ans of {name}"
         );
-        if let Some(fault) = engines_fault(&case) {
+        if let Err(fault) = cross_check(&case) {
             panic!("{name}\n{fault}\nReplay: {CHECKOUT_COMMAND} repro {name}\n");
         }
     }

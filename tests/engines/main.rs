@@ -1,0 +1,32 @@
+//! The three engines under the referee and the relations. These tests need no feature.
+
+mod covering;
+mod random;
+mod regressions;
+
+use std::path::{Path, PathBuf};
+
+use snakediff::Case;
+use snakediff::fuzzing::{CHECKOUT_COMMAND, Checks, CrossCheck, Subject, verdict};
+
+fn regressions() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases")
+}
+
+fn cross_check(case: &Case) -> Result<(), String> {
+    verdict(CrossCheck::new(Checks::All).judge(case))
+}
+
+/// Saves the case where it outlives the test, and fails with the commands that take it further.
+fn fail(case: &Case, origin: &str) -> ! {
+    let text = case.to_string();
+    let file = format!("{}/failed-{}.in", env!("CARGO_TARGET_TMPDIR"), sha1_smol::Sha1::from(&text).digest());
+    std::fs::write(&file, text).unwrap();
+    let regressions = regressions();
+    let [file, regressions] =
+        [&file, regressions.to_str().unwrap()].map(|path| shlex::try_quote(path).unwrap());
+    panic!(
+        "{origin}\n{}\nReplay: {CHECKOUT_COMMAND} repro {file}\nShrink: {CHECKOUT_COMMAND} shrink {file} --out {regressions}\n",
+        cross_check(case).unwrap_err()
+    );
+}
