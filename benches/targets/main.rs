@@ -3,6 +3,7 @@
 //! `cargo bench` runs every part; `cargo bench -- speed` and the like run one.
 
 mod finding;
+mod fixing;
 mod needles;
 mod slipping_engine;
 mod slips;
@@ -23,6 +24,7 @@ fn main() {
     let parts = [
         ("speed", speed::run as fn(&Path)),
         ("slips", slips::run),
+        ("fixing", fixing::run),
         ("needles", needles::run),
         ("finding", finding::run),
     ];

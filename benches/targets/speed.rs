@@ -22,8 +22,10 @@ pub fn run(scratch: &Path) {
     let seconds = |words: &str, status| timed(snakediff(scratch, words).env("PYTHON", &python), status).1;
     println!("| Measure | Measured | Baseline | Ratio |\n| --- | --- | --- | --- |");
     for [language, right, flawed, command] in LANGUAGES {
-        let (right, flawed) =
-            (format!("test {right} --cases 10000 --no-sanitize --seed 1"), format!("test {flawed} --seed 1"));
+        let (right, flawed) = (
+            format!("test {right} --cases 10000 --no-sanitize --seed 1"),
+            format!("test {flawed} --seed 1 --fix-time 0s"),
+        );
         let unwatched = format!("{flawed} --no-watch");
         let _fill_the_cache = (seconds(&right, 0), seconds(&flawed, 1));
         let [baseline, right, flawed, unwatched] = medians(|| {

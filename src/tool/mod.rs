@@ -9,11 +9,15 @@ mod toolchains;
 
 mod text;
 
+mod syntax;
+
 mod process;
 
 mod program;
 
 mod watch;
+
+mod fix;
 
 mod examine;
 

@@ -4,6 +4,7 @@ mod architecture;
 mod cases;
 mod check;
 mod explanations;
+mod fixes;
 mod folders;
 mod formats;
 mod fuzzer_files;

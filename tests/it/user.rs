@@ -14,6 +14,7 @@ use crate::toolchains;
 pub const NINE_LINES: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 pub const PYTHON: &str = include_str!("../../reference/deque_grid.py");
 pub const CPP: &str = include_str!("../../reference/tail_replay.cpp");
+pub const JAVASCRIPT: &str = include_str!("../../reference/time_stamps.js");
 pub const JAVA: &str = include_str!("../../reference/Main.java");
 
 /// The plainest interpreter, since a version manager's shim takes longer than most tests.
@@ -143,7 +144,14 @@ impl User {
     pub fn command(&self, line: &str) -> Command {
         let tool = vec![env!("CARGO_BIN_EXE_snakediff").into()];
         let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
-        let words = [self.wrapper.clone(), tool, shlex::split(line).unwrap()].concat();
+        let mut arguments = shlex::split(line).unwrap();
+        // Only the tests of fixes wait for one.
+        if arguments.first().is_some_and(|name| name == "test" || name == "repro")
+            && !line.contains("--fix-time")
+        {
+            arguments.insert(1, "--fix-time=0s".into());
+        }
+        let words = [self.wrapper.clone(), tool, arguments].concat();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.home).env("TMPDIR", self.scratch.path());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");

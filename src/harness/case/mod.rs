@@ -13,7 +13,7 @@ mod tokens;
 use std::fmt;
 
 pub use cell::Cell;
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, encode_like};
 pub use limits::CaseError;
 pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
 pub(crate) use read::{MAX_INPUT_BYTES, read};

@@ -19,22 +19,35 @@ pub fn plain(_: Emphasis, text: &str) -> String {
 }
 
 pub fn render(report: &Report, paint: Painter) -> String {
+    joined(vec![opening(report, paint), rest(report)])
+}
+
+/// The verdict, and the failing case with both answers.
+pub fn opening(report: &Report, paint: Painter) -> String {
     let examination = &report.examination;
     let verdict = paint(Emphasis::Verdict(examination.verdict), &examination.verdict.to_string());
     let mut parts =
         vec![format!("{verdict}: {}\n{}", printable(&report.subject), paragraph(&effort(report)))];
     parts.extend(examination.trouble.as_ref().map(|trouble| printable(trouble) + "\n"));
     if let Some(finding) = &examination.finding {
-        let story = report.story();
         parts.push(format!("{}\n{}", paint(Emphasis::Heading, "Input"), finding.case));
         parts.push(answers(&finding.failure, paint));
-        parts.push(
-            explanation::paragraphs(report, story.as_ref()).iter().map(|text| paragraph(text)).collect(),
-        );
-        parts.extend(story.map(|story| draw(&story, story.focus)));
     }
+    joined(parts)
+}
+
+/// The explanation, the boards and the notes.
+pub fn rest(report: &Report) -> String {
+    let story = report.story();
     let note = |note: &String| wrap(&format!("Note: {}", printable(note)), WIDTH, "      ");
-    parts.push(examination.notes.iter().map(note).collect());
+    joined(vec![
+        explanation::paragraphs(report, story.as_ref()).iter().map(|text| paragraph(text)).collect(),
+        story.map(|story| draw(&story, story.focus)).unwrap_or_default(),
+        report.examination.notes.iter().map(note).collect(),
+    ])
+}
+
+fn joined(mut parts: Vec<String>) -> String {
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }

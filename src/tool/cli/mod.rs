@@ -8,6 +8,7 @@ mod flags;
 mod from_file;
 mod generate;
 mod input;
+mod mending;
 mod mistakes;
 mod output;
 mod progress;
@@ -25,7 +26,7 @@ use clap::{Parser, Subcommand};
 
 use crate::harness::subject::Verdict;
 
-/// Finds the smallest input that breaks a solution to Baekjoon 3190 (Snake), and the reason
+/// Finds the smallest input that breaks a solution to Baekjoon 3190 (Snake), the reason, and a small fix
 #[derive(Parser)]
 #[command(name = "snakediff", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {

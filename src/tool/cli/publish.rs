@@ -18,9 +18,9 @@ pub struct Publishing {
     /// Stop shrinking after this long
     #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time)]
     pub shrink_time: Duration,
-    /// Where to save a failing case; nothing there is overwritten
+    /// Where to save a failing case and a fixed copy; nothing there is overwritten
     #[arg(long, value_name = "DIR", default_value = "snakediff-out")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// Print one JSON object a line, one for each subject
     #[arg(long)]
     pub json: bool,
@@ -101,7 +101,7 @@ impl Page {
         let written = path
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(path, html::page(&sections())));
+            .and_then(|()| save::replacing(path, html::page(&sections()).as_bytes()));
         written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
         output::remark("page", &path.to_string_lossy());
         Ok(())

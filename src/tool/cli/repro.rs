@@ -3,11 +3,12 @@ use std::path::PathBuf;
 
 use super::from_file::FromFile;
 use super::input::CaseFile;
+use super::mending::Fixing;
 use super::{Error, Exit, Result, examining, output, publish};
 use crate::harness::case::Case;
 use crate::harness::report::counted;
 use crate::harness::subject::{Verdict, interrupt};
-use crate::tool::examine::{Examinee, Outcome};
+use crate::tool::examine::{Examinee, Outcome, OwnTest, Settings};
 use crate::tool::output::{json, terminal};
 use crate::tool::program::Program;
 use crate::tool::{files, text};
@@ -30,6 +31,11 @@ pub struct Args {
     /// Show all that the program prints, on standard output and standard error
     #[arg(long, conflicts_with_all = ["json", "mistake"], requires = "SubjectFlags")]
     prints: bool,
+    /// Where to save a fixed copy; nothing there is overwritten
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out")]
+    out: PathBuf,
+    #[command(flatten)]
+    fixing: Fixing,
     #[command(flatten)]
     from_file: FromFile,
 }
@@ -50,13 +56,26 @@ impl Args {
                 Err(error) => return Err(error),
             }
         }
-        let mut outcomes = self.examine(&opened)?;
+        let outcomes = self.examine(&opened)?;
+        let mut outcomes = if self.json { by_subject(outcomes) } else { with_passes_summed_up(outcomes) };
+        let Some((first, others)) = outcomes.split_first_mut() else {
+            return Ok(publish::conclude(&[], "")?.max(exit));
+        };
+        if !self.json {
+            output::print_verdict(&terminal::opening(first))?;
+        }
+        // Failures come first, and one fix must mend them all.
+        let own_tests = opened.iter().flat_map(|(file, cases)| {
+            cases.iter().map(|case| OwnTest { name: file.content.name.clone(), case: case.clone() })
+        });
+        let settings =
+            Settings { own_tests: own_tests.collect(), ..self.from_file.settings(Vec::new(), None) };
+        self.fixing.mend(first, &settings, &self.out);
         let text = if self.json {
-            outcomes = by_subject(outcomes);
             outcomes.iter().map(json::render).collect()
         } else {
-            outcomes = with_passes_summed_up(outcomes);
-            outcomes.iter().map(terminal::render).chain(self.prints(&opened)).collect::<Vec<_>>().join("\n")
+            let reports = std::iter::once(terminal::rest(first)).chain(others.iter().map(terminal::render));
+            reports.chain(self.prints(&opened)).collect::<Vec<_>>().join("\n")
         };
         Ok(publish::conclude(&outcomes, &text)?.max(exit))
     }

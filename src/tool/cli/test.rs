@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::{self, Running, Search};
+use super::mending::Fixing;
 use super::publish::Publishing;
 use super::{Error, Result, examining, input, output};
 use crate::harness::campaign::Budget;
@@ -17,7 +18,7 @@ use crate::tool::program::{Solution, language_of};
 const DEFAULT_BUDGET: Budget =
     Budget { time: Some(Duration::from_secs(10)), enough: Some((5_000, Duration::from_secs(3))) };
 
-/// Find the smallest input that breaks a solution, and the reason
+/// Find the smallest input that breaks a solution, the reason, and a small fix
 ///
 /// Builds a source file as the judge would, and searches for 3 s, or for up to 10 s if the program
 /// is slow. This is not a sandbox: run only code that you trust.
@@ -42,6 +43,8 @@ pub struct Args {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
+    fixing: Fixing,
+    #[command(flatten)]
     running: Running,
     #[command(flatten)]
     publishing: Publishing,
@@ -52,7 +55,11 @@ impl Args {
         self.publishing.page.check()?;
         let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
         let settings = Settings {
-            cases: Cases::Selected { seed: self.search.seed.unwrap_or_else(flags::random_seed), count },
+            cases: Cases::Selected {
+                first: Vec::new(),
+                seed: self.search.seed.unwrap_or_else(flags::random_seed),
+                count,
+            },
             own_tests: input::own_tests(&self.tests)?,
             budget,
             jobs: self.search.jobs(),
@@ -65,19 +72,28 @@ impl Args {
             left_out.iter().for_each(|note| output::remark("note", note));
         }
 
+        // Text about several solutions waits, so that the table can stand first.
+        let has_table =
+            !self.publishing.json && (solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
         let mut outcomes = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
-            let outcome = self.examine(solution, &settings, &left_out);
-            // JSON is printed as it comes. Text waits, so that the table can stand first.
-            let printed =
-                if self.publishing.json { output::print(&self.publishing.render(&outcome)) } else { Ok(()) };
+            let mut outcome = self.examine(solution, &settings, &left_out);
+            if !has_table && !self.publishing.json {
+                output::print_verdict(&terminal::opening(&outcome))?;
+            }
+            self.fixing.mend(&mut outcome, &settings, &self.publishing.out);
+            let printed = match (has_table, self.publishing.json) {
+                (true, _) => Ok(()),
+                (_, true) => output::print(&self.publishing.render(&outcome)),
+                _ => output::print(&terminal::rest(&outcome)),
+            };
             outcomes.push(outcome);
             match printed {
                 Err(Error::ClosedPipe) => break,
                 printed => printed?,
             }
         }
-        let text = if self.publishing.json { String::new() } else { self.render(&outcomes, &left_out) };
+        let text = if has_table { with_table(&outcomes, &left_out) } else { String::new() };
         self.publishing.finish(&outcomes, &text)
     }
 
@@ -93,16 +109,6 @@ impl Args {
         }
         self.publishing.save(&mut outcome, &examinee, self.running);
         outcome
-    }
-
-    fn render(&self, outcomes: &[Outcome], left_out: &[String]) -> String {
-        let has_table = outcomes.len() > 1 || self.solutions.iter().any(|path| path.is_dir());
-        let notes: String =
-            left_out.iter().map(|note| wrap(&crate::tool::text::plain(note), WIDTH, "  ")).collect();
-        let table =
-            has_table.then(|| table::solutions(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes);
-        let parts: Vec<_> = table.into_iter().chain(outcomes.iter().map(terminal::render)).collect();
-        parts.join(&format!("{}\n", "-".repeat(WIDTH)))
     }
 
     /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.
@@ -125,4 +131,12 @@ impl Args {
         let notes = selection.notes();
         (selection.solutions.into_iter().map(Solution::File).collect(), notes)
     }
+}
+
+fn with_table(outcomes: &[Outcome], left_out: &[String]) -> String {
+    let notes: String =
+        left_out.iter().map(|note| wrap(&crate::tool::text::plain(note), WIDTH, "  ")).collect();
+    let table = table::solutions(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
+    let parts: Vec<_> = std::iter::once(table).chain(outcomes.iter().map(terminal::render)).collect();
+    parts.join(&format!("{}\n", "-".repeat(WIDTH)))
 }

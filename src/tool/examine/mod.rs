@@ -1,6 +1,7 @@
 //! Takes whatever a command is asked to test through the harness.
 
 mod examinee;
+mod mend;
 mod non_starter;
 mod sanitizers;
 mod settings;
@@ -10,10 +11,12 @@ mod target;
 use std::path::PathBuf;
 
 pub use examinee::Examinee;
+pub use mend::{Fix, Mending, mend};
 pub use settings::{Cases, OwnTest, Settings};
 pub use target::Target;
 
 use crate::harness::report::Report;
+use crate::tool::program::Program;
 use crate::tool::watch::Departure;
 
 /// A report, and what the tool adds to it.
@@ -27,10 +30,28 @@ pub struct Outcome {
     pub saved: Option<PathBuf>,
     /// The command that runs the failing case again.
     pub replay: Option<String>,
+    /// A program that failed, kept until a fix has been looked for.
+    pub program: Option<Program>,
+    pub mending: Option<Mending>,
 }
 
 impl From<Report> for Outcome {
     fn from(report: Report) -> Self {
-        Self { report, departure: None, source: None, own_tests: None, saved: None, replay: None }
+        Self {
+            report,
+            departure: None,
+            source: None,
+            own_tests: None,
+            saved: None,
+            replay: None,
+            program: None,
+            mending: None,
+        }
+    }
+}
+
+impl Outcome {
+    pub fn fix(&self) -> Option<&Fix> {
+        if let Some(Mending::Fixed(fix)) = &self.mending { Some(fix) } else { None }
     }
 }

@@ -39,8 +39,9 @@ pub enum Cases {
     },
     /// Every game within each of these.
     Games(Vec<Bounds>),
-    /// Chosen for a subject that is dear to run.
+    /// Chosen for a subject that is dear to run, after those of `first`.
     Selected {
+        first: Vec<Case>,
         seed: u64,
         count: u64,
     },
@@ -69,7 +70,10 @@ impl Cases {
                 Box::new(parts.flat_map(move |(strategy, indices)| Batch::numbered(strategy, seed, indices)))
             }
             Self::Games(ref bounds) => Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games)),
-            Self::Selected { seed, count } => Box::new(Batch::singly(for_solutions(seed, numbers), count)),
+            Self::Selected { ref first, seed, count } => Box::new(Batch::singly(
+                Vec::clone(first).into_iter().chain(for_solutions(seed, numbers)),
+                count,
+            )),
             Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),
         }
     }

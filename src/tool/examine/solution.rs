@@ -22,10 +22,7 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, progress:
         Err(trouble) => return report(untested(trouble)).into(),
     };
     let failed = failed_own_tests(&program, &settings.own_tests, progress);
-    let mut examination = search(&program, &failed, settings, progress);
-    if settings.options.sanitize && !interrupt::raised() {
-        sanitizers::consult(&program, settings, progress, &mut examination);
-    }
+    let mut examination = verdict(&program, &failed, settings, progress);
     if let Some(breakdown) = program.breakdown() {
         return report(untested(Trouble::NotRun(breakdown.clone()))).into();
     }
@@ -43,7 +40,22 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, progress:
     if !interrupt::raised() {
         look_inside(&program, settings, progress, &mut outcome);
     }
+    outcome.program = outcome.report.examination.finding.is_some().then_some(program);
     outcome
+}
+
+/// The search as the judge would run it, and then that for undefined behaviour.
+pub fn verdict(
+    program: &Program,
+    failed: &[&OwnTest],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Examination {
+    let mut examination = search(program, failed, settings, progress);
+    if settings.options.sanitize && !interrupt::raised() {
+        sanitizers::consult(program, settings, progress, &mut examination);
+    }
+    examination
 }
 
 fn untested(trouble: Trouble) -> Examination {

@@ -20,10 +20,19 @@ struct Line<'a> {
     mistakes: Vec<&'a str>,
     condition: Option<String>,
     departure: Option<&'a Departure>,
+    fix: Option<Fix<'a>>,
     tests: Option<Tests>,
     notes: Vec<String>,
     saved: Option<String>,
     replay: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    saved: Option<String>,
+    diff: &'a str,
+    lines: Vec<usize>,
+    cases: u64,
 }
 
 #[derive(Serialize)]
@@ -48,11 +57,18 @@ pub fn render(outcome: &Outcome) -> String {
         mistakes: examination.mistakes(),
         condition: examination.condition.as_ref().map(ToString::to_string),
         departure: outcome.departure.as_ref(),
+        fix: outcome.fix().map(|fix| Fix {
+            saved: fix.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
+            diff: &fix.patch.diff,
+            lines: fix.patch.lines(),
+            cases: fix.cases,
+        }),
         tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),
         notes: examination
             .trouble
             .iter()
             .cloned()
+            .chain(outcome.mending.as_ref().map(super::mending::sentence))
             .chain(explanation)
             .chain(examination.notes.clone())
             .collect(),

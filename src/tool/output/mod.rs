@@ -2,6 +2,7 @@
 
 pub mod html;
 pub mod json;
+mod mending;
 pub mod save;
 pub mod table;
 pub mod terminal;

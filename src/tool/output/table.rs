@@ -86,6 +86,17 @@ pub fn short_names(outcomes: &[Outcome]) -> Vec<String> {
 
 /// Why it has its verdict, in a few words.
 pub fn reason(outcome: &Outcome) -> String {
+    let Some(lines) = outcome.fix().map(|fix| fix.patch.lines()) else { return cause(outcome) };
+    let numbers: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    format!(
+        "fix at line{} {}; {}",
+        if lines.len() > 1 { "s" } else { "" },
+        numbers.join(", "),
+        cause(outcome)
+    )
+}
+
+fn cause(outcome: &Outcome) -> String {
     let (report, examination) = (&outcome.report, &outcome.report.examination);
     let first_line = |text: &str| {
         clipped(
@@ -115,7 +126,11 @@ pub fn reason(outcome: &Outcome) -> String {
             first_line(detail)
         }
         _ => {
-            let line = outcome.departure.as_ref().and_then(|departure| departure.line);
+            let line = outcome
+                .departure
+                .as_ref()
+                .and_then(|departure| departure.line)
+                .filter(|_| outcome.fix().is_none());
             let place = line.map(|line| format!("; see line {line}")).unwrap_or_default();
             format!("prints {}, not {}{place}", failure.actual, failure.expected)
         }

@@ -2,15 +2,46 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::harness::report::text::{self, Emphasis, printable};
+use super::mending;
+use crate::harness::report::text::{self, Emphasis, paragraph, printable};
 use crate::harness::subject::Verdict;
-use crate::tool::examine::Outcome;
+use crate::tool::examine::{Mending, Outcome};
 
 pub fn render(outcome: &Outcome) -> String {
+    opening(outcome) + &rest(outcome)
+}
+
+/// The verdict and the counterexample, which need not wait for the search for a fix.
+pub fn opening(outcome: &Outcome) -> String {
+    text::opening(&outcome.report, paint)
+}
+
+pub fn rest(outcome: &Outcome) -> String {
     let saved = outcome.saved.iter().map(|path| format!("Saved:  {}\n", printable(&path.to_string_lossy())));
     let replay = outcome.replay.iter().map(|command| format!("Replay: {}\n", printable(command)));
-    let (report, footer) = (text::render(&outcome.report, paint), saved.chain(replay).collect::<String>());
-    if footer.is_empty() { report } else { format!("{report}\n{footer}") }
+    let parts = [
+        outcome.mending.as_ref().map(fix).unwrap_or_default(),
+        text::rest(&outcome.report),
+        saved.chain(replay).collect(),
+    ];
+    parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
+}
+
+fn fix(mending: &Mending) -> String {
+    let mut text = paragraph(&mending::sentence(mending));
+    if let Mending::Fixed(fix) = mending {
+        for row in &fix.patch.rows {
+            let colour = [('-', AnsiColor::Red), ('+', AnsiColor::Green)]
+                .into_iter()
+                .find(|(sign, _)| *sign == row.sign);
+            let style = colour.map_or(Style::new(), |(_, colour)| colour.on_default());
+            text += &format!("{style}{}{style:#}\n", mending::row(row));
+        }
+        text.extend(
+            fix.saved.iter().map(|path| format!("Fixed copy: {}\n", printable(&path.to_string_lossy()))),
+        );
+    }
+    text
 }
 
 pub fn paint(emphasis: Emphasis, text: &str) -> String {

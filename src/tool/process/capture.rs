@@ -1,19 +1,22 @@
 //! The start and the end of an output stream, however long it grows.
 
-const EACH_END: usize = 64 << 10;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capture {
+    each_end: usize,
     kept: Vec<u8>,
     total: u64,
 }
 
 impl Capture {
+    pub fn keeping(each_end: usize) -> Self {
+        Self { each_end, kept: Vec::new(), total: 0 }
+    }
+
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len() as u64;
         self.kept.extend_from_slice(bytes);
-        if self.kept.len() > 3 * EACH_END {
-            self.kept.splice(EACH_END..self.kept.len() - EACH_END, *b"\n...\n");
+        if self.kept.len() > 3 * self.each_end {
+            self.kept.splice(self.each_end..self.kept.len() - self.each_end, *b"\n...\n");
         }
     }
 

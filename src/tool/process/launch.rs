@@ -58,12 +58,14 @@ pub struct Allowance {
     pub memory: u64,
     /// Bytes of standard output; a 64th of it for a program that takes long over them.
     pub output: u64,
+    /// Bytes that are kept from the start of each stream, and from its end.
+    pub kept: usize,
 }
 
 impl Allowance {
     /// As long asleep as at work, and any amount of output.
     pub fn new(time: Duration, memory: u64) -> Self {
-        Self { cpu: time, idle: time, memory, output: u64::MAX }
+        Self { cpu: time, idle: time, memory, output: u64::MAX, kept: 64 << 10 }
     }
 }
 

@@ -22,5 +22,5 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
 
 /// Runs a compiler or the like.
 pub fn run_tool(launch: &Launch) -> io::Result<Run> {
-    run(launch, "", Allowance::new(Duration::from_secs(120), 4 << 30))
+    run(launch, "", Allowance { kept: 8 << 20, ..Allowance::new(Duration::from_secs(120), 4 << 30) })
 }

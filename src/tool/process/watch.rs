@@ -17,7 +17,7 @@ pub fn watch(
     allowance: Allowance,
     mut cpu_before: Option<Duration>,
 ) -> io::Result<(Option<Stop>, [Capture; 2])> {
-    let mut captures = <[Capture; 2]>::default();
+    let mut captures = [(); 2].map(|()| Capture::keeping(allowance.kept));
     let (interrupts, mut last_tick) = (interrupt::count(), Instant::now());
     let (mut cpu, mut last_worked, mut idle) = (Duration::ZERO, last_tick, Duration::ZERO);
     let stop = loop {

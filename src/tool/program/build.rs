@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use std::sync::OnceLock;
+
 use tempfile::TempDir;
 
 use super::compile::Compilation;
 use super::language::{Helper, Language, Words};
 use super::languages::PYPY;
 use super::limits::{Limits, Options};
-use super::prepare::Draft;
+use super::prepare::{Draft, File};
 use super::toolchain::Toolchain;
 use super::trouble::Trouble;
 use super::{complaint, environment, sanitizer};
@@ -23,6 +25,8 @@ pub enum Flavour {
     /// Likewise, but not from the cache, to show whether the compiler works now.
     Uncached,
     Sanitized,
+    /// With only the cheapest of those checks, for candidate fixes.
+    Checked,
     /// Not optimised, and with line numbers.
     Debug,
     /// Likewise, and run under valgrind.
@@ -38,6 +42,10 @@ pub struct Build {
     tools: Toolchain,
     /// Whether the language's flags for the linker were given, and a fork server with them.
     is_linked_as_asked: bool,
+    /// It is built once and thrown away.
+    is_trial: bool,
+    /// Set when its files have been written, since several threads start it.
+    trial_worker: OnceLock<Option<Launch>>,
     folder: PathBuf,
     _scratch: TempDir,
 }
@@ -49,9 +57,10 @@ impl Build {
         flavour: Flavour,
         options: Options,
     ) -> Result<Self, Trouble> {
-        let mut is_linked_as_asked = true;
+        let (tools, mut is_linked_as_asked) = (Toolchain::find(language.compiler, language.runtime)?, true);
         let complaint = loop {
-            let build = Self::unbuilt(language, draft.clone(), flavour, options, is_linked_as_asked)?;
+            let build =
+                Self::unbuilt(language, tools.clone(), draft.clone(), flavour, options, is_linked_as_asked)?;
             let Some(complaint) = build.compile()? else { return Ok(build) };
             if is_linked_as_asked && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint) {
                 is_linked_as_asked = false;
@@ -81,14 +90,33 @@ impl Build {
         Self::new(self.language, self.draft.clone(), flavour, options)
     }
 
+    /// Another text of this C or C++ program, which `helpers/trial.h` can steer. The error is the compiler's complaint.
+    pub fn for_trial(&self, text: &str, flavour: Flavour) -> Result<Self, String> {
+        let mut draft = self.draft.clone();
+        draft.source.text = format!("#include \"snakediff_trial.h\"\n{text}");
+        draft
+            .companions
+            .push(File { name: "snakediff_trial.h".into(), text: include_str!("helpers/trial.h").into() });
+        let build = Self::unbuilt(
+            self.language,
+            self.tools.clone(),
+            draft,
+            flavour,
+            Options::default(),
+            self.is_linked_as_asked,
+        );
+        let build = Self { is_trial: true, ..build.map_err(|trouble| trouble.first_line().to_owned())? };
+        build.compile().map_err(|trouble| trouble.first_line().to_owned())?.map_or(Ok(build), Err)
+    }
+
     fn unbuilt(
         language: &'static Language,
+        tools: Toolchain,
         draft: Draft,
         flavour: Flavour,
         options: Options,
         is_linked_as_asked: bool,
     ) -> Result<Self, Trouble> {
-        let tools = Toolchain::find(language.compiler, language.runtime)?;
         let limits =
             options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
         let limits =
@@ -97,7 +125,19 @@ impl Build {
             Trouble::NotRun(format!("cannot make a scratch folder (TMPDIR sets where): {error}"))
         })?;
         let folder = std::path::absolute(scratch.path())?;
-        Ok(Self { language, draft, flavour, limits, tools, is_linked_as_asked, folder, _scratch: scratch })
+        let (is_trial, trial_worker) = Default::default();
+        Ok(Self {
+            language,
+            draft,
+            flavour,
+            limits,
+            tools,
+            is_linked_as_asked,
+            is_trial,
+            trial_worker,
+            folder,
+            _scratch: scratch,
+        })
     }
 
     fn compile(&self) -> Result<Option<String>, Trouble> {
@@ -106,12 +146,25 @@ impl Build {
         let (flags, linking) = match self.flavour {
             Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
             Flavour::Debug | Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
-            Flavour::Sanitized => {
+            Flavour::Sanitized | Flavour::Checked => {
                 files.push(sanitizer::LIBRARY_CHECKS);
-                (sanitizer::FLAGS, &[][..])
+                (
+                    if self.flavour == Flavour::Checked { sanitizer::TRAP_FLAGS } else { sanitizer::FLAGS },
+                    &[][..],
+                )
             }
         };
         let mut words = [language.build, flags].concat();
+        if self.is_trial {
+            // Every edit that does not compile is to be named, and briefly.
+            let is_clang = self.tools.identity.contains("clang");
+            words.push(if is_clang {
+                "-ferror-limit=0 -fno-caret-diagnostics"
+            } else {
+                "-fno-diagnostics-show-caret"
+            });
+            words.push("-w -Wno-narrowing");
+        }
         if self.is_linked_as_asked {
             words.extend(linking);
             if let Some(server) = language.worker.filter(|_| language.runtime.is_none()) {
@@ -120,7 +173,7 @@ impl Build {
             }
         }
         let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), &self.folder);
-        let may_use_cache = self.flavour != Flavour::Uncached;
+        let may_use_cache = self.flavour != Flavour::Uncached && !self.is_trial;
         Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache }.run()
     }
 
@@ -135,6 +188,10 @@ impl Build {
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
         self.with_helper(self.language.worker.filter(|_| self.is_linked_as_asked)?, true).ok()
+    }
+
+    pub fn trial_worker(&self) -> Option<Launch> {
+        self.trial_worker.get_or_init(|| self.with_helper(self.language.trial?, true).ok()).clone()
     }
 
     /// `None` if the language has no watcher.

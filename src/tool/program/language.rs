@@ -28,6 +28,8 @@ pub struct Language {
     pub run: Words,
     pub worker: Option<Helper>,
     pub watcher: Option<Helper>,
+    /// The worker that runs candidate fixes. C and C++ use their own.
+    pub trial: Option<Helper>,
     /// Adapts the copy of the source to the language's own rules.
     pub adapt: fn(&mut Draft),
     /// What else the source may be written in, if it does not compile.

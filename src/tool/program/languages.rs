@@ -61,6 +61,7 @@ const CPP17: Language = Language {
             &["-nx -batch -x {build}/gdb_watcher.py {build}/out/main{exe}"],
         )
     }),
+    trial: None,
     adapt: prepare::c_like,
     fallbacks: &[],
     empty_program: "#include <stdio.h>\nint main() {}",
@@ -148,6 +149,16 @@ const JAVA_BASE: Language = Language {
             "snakediff.Watcher {build}/out {entry} {source}",
         ],
     }),
+    trial: Some(Helper {
+        files: &[helper_file!("Trial.java"), helper_file!("Worker.java"), helper_file!("Game.java")],
+        build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"])),
+        tool: None,
+        run: &[
+            "-Xss16m -Xms256m -Xmx768m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
+            JVM_HELPER_FLAGS,
+            "snakediff.Trial {entry}",
+        ],
+    }),
     adapt: prepare::java,
     fallbacks: &[],
     empty_program: "class Main { public static void main(String[] words) {} }",
@@ -192,6 +203,10 @@ const PYTHON_BASE: Language = Language {
         &[helper_file!("snakediff_watcher.py")],
         &["-W ignore {build}/snakediff_watcher.py {build}/{source}"],
     )),
+    trial: Some(script(
+        &[helper_file!("snakediff_trial.py"), helper_file!("snakediff_worker.py")],
+        &["-W ignore {build}/snakediff_trial.py {build}/{source}"],
+    )),
     adapt: prepare::python,
     fallbacks: &[],
     empty_program: "",
@@ -227,6 +242,14 @@ static JAVASCRIPT: Language = Language {
     watcher: Some(script(
         &[helper_file!("snakediff_watcher.cjs"), helper_file!("snakediff_game.cjs")],
         &[NODE_FLAGS, "{build}/snakediff_watcher.cjs {build}/{source}"],
+    )),
+    trial: Some(script(
+        &[
+            helper_file!("snakediff_trial.cjs"),
+            helper_file!("snakediff_worker.cjs"),
+            helper_file!("snakediff_game.cjs"),
+        ],
+        &[NODE_FLAGS, "{build}/snakediff_trial.cjs {build}/{source}"],
     )),
     adapt: prepare::javascript,
     ..PYTHON_BASE

@@ -24,7 +24,7 @@ mod warm_tests;
 pub use build::{Build, Flavour};
 pub use languages::language_of;
 pub use limits::Options;
-pub use prepare::code_of;
+pub use prepare::{Draft, code_of};
 pub use runnable::{PROBE, Program, Solution};
 pub use runner::{Runner, Start};
 pub use sanitizer::cannot_start as sanitizer_cannot_start;

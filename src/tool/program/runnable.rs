@@ -12,7 +12,7 @@ use super::build::{Build, Flavour};
 use super::language::Language;
 use super::languages::{LANGUAGES, MOST_GENEROUS, PYPY, language_of};
 use super::limits::{Limits, Options};
-use super::prepare::{Draft, read_text};
+use super::prepare::{Draft, read_source};
 use super::trouble::Trouble;
 use super::{control, crash, toolchain};
 use crate::harness::subject::{Origin, interrupt};
@@ -72,11 +72,15 @@ impl Program {
     fn from_file(path: &Path, options: Options) -> Result<Self, Trouble> {
         let unreadable = |error| Trouble::NotRun(format!("cannot read {}: {error}", path.display()));
         let is_folder = path.metadata().map_err(unreadable)?.is_dir();
-        let language =
-            language_of(path).filter(|_| !is_folder).ok_or_else(|| unknown_language(path, is_folder))?;
+        language_of(path).filter(|_| !is_folder).ok_or_else(|| unknown_language(path, is_folder))?;
+        Self::of_bytes(path, read_source(path).map_err(unreadable)?, options)
+    }
+
+    /// As if the file at `path` held `bytes`.
+    pub fn of_bytes(path: &Path, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
+        let language = language_of(path).ok_or_else(|| unknown_language(path, false))?;
         let language = if options.pypy && language.extensions == PYPY.extensions { &PYPY } else { language };
-        let draft =
-            Draft::new(path, language.extensions[0], read_text(path).map_err(unreadable)?, language.adapt);
+        let draft = Draft::new(path, language.extensions[0], bytes, language.adapt);
         let prepared = Self::from_draft(language, draft, options);
         match &prepared {
             Ok(program) if !program.probe.succeeded() => {
@@ -146,6 +150,11 @@ impl Program {
     /// The number that `output` gives as the answer, among any debug prints.
     pub fn answer_in(&self, output: &str) -> Option<String> {
         self.reading.find(&text::plain(output)).map(str::to_owned)
+    }
+
+    /// Whether it has debug prints.
+    pub fn prints_more(&self) -> bool {
+        self.probe.stdout.text().split_whitespace().nth(1).is_some()
     }
 
     /// Whether `run` ended well, with the probe's answer.

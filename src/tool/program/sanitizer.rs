@@ -7,6 +7,9 @@ use crate::tool::text::pattern;
 pub const LIBRARY_CHECKS: (&str, &str) = ("library_checks.h", include_str!("helpers/library_checks.h"));
 pub const FLAGS: Words =
     &["-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -include library_checks.h"];
+/// These checks stop the program by a trap, and so need no library and cost next to nothing.
+pub const TRAP_FLAGS: Words =
+    &["-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h"];
 /// Older versions of valgrind cannot read a newer DWARF, and the watcher breaks on fixed addresses.
 pub const DEBUG_FLAGS: Words =
     &["-O0 -gdwarf-4 -gno-column-info", if cfg!(target_os = "linux") { "-no-pie" } else { "" }];

@@ -111,6 +111,7 @@ pub fn locate(program: impl AsRef<std::ffi::OsStr>) -> Option<PathBuf> {
 }
 
 /// A language's tools, as found on this machine.
+#[derive(Clone)]
 pub struct Toolchain {
     pub compiler: Vec<OsString>,
     /// Empty for native programs.

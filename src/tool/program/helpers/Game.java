@@ -46,9 +46,17 @@ public final class Game extends ClassLoader implements Runnable {
         for (Path file : (Iterable<Path>) Files.walk(root)::iterator) {
             String name = root.relativize(file).toString().replace('/', '.').replace('\\', '.');
             if (name.endsWith(".class") && !name.matches("(kotlin|org\\.jetbrains|org\\.intellij|META-INF)\\..*")) {
-                CLASSES.put(name.substring(0, name.length() - 6), patched(Files.readAllBytes(file)));
+                addClass(name.substring(0, name.length() - 6), Files.readAllBytes(file));
             }
         }
+    }
+
+    static void addClass(String name, byte[] bytes) throws IOException {
+        CLASSES.put(name, patched(bytes));
+    }
+
+    static void forgetClasses() {
+        CLASSES.clear();
     }
 
     /** Runs the program on these streams, which it cannot close, and returns its exit status. */

@@ -38,10 +38,17 @@ function tidyUp() {
 }
 
 const compiled = new Map();
+const replaced = new Map();
+
+/** From now on `source` is run in the place of what `file` holds. */
+function replaceSource(file, source) {
+  replaced.set(file, source);
+  compiled.delete(file);
+}
 
 function compile(file) {
   if (!compiled.has(file)) {
-    const source = fs.readFileSync(file, "utf8");
+    const source = replaced.get(file) ?? fs.readFileSync(file, "utf8");
     if (file.endsWith(".mjs") || WAYS_OUT.test(source)) refuse();
     // The outer parameters lie in a scope of their own, so the program may declare the same names.
     const wrapped = `return function () {${source.replace(/^#!/, "//")}\n}`;
@@ -137,4 +144,4 @@ async function play(file, input, write) {
   return (game.status ??= Number(game.process.exitCode ?? 0));
 }
 
-module.exports = { compile, play };
+module.exports = { compile, play, replaceSource };

@@ -178,6 +178,10 @@ def serve(path: str) -> None:
         return
     if IS_CPYTHON:
         gc.freeze()
+    answer_each_request(runner)
+
+
+def answer_each_request(runner: "Rerun | Fork") -> None:
     go = os.open(os.environ["SNAKEDIFF_GO"], os.O_RDONLY | getattr(os, "O_BINARY", 0))
     done = os.open(os.environ["SNAKEDIFF_DONE"], os.O_WRONLY | getattr(os, "O_BINARY", 0))
     while os.read(go, 1):

@@ -1,24 +1,25 @@
 //! What C and C++ sources need.
 
-use super::{Draft, lexer};
+use super::{Draft, literals};
+use crate::tool::syntax::{Node, Role};
 use crate::tool::text::pattern;
 
 /// On the judge `system("pause")` finds no such command and prints nothing, so none is run here.
 pub fn c_like(draft: &mut Draft) {
-    let is_for_a_console = |literal: &lexer::Literal<'_>| {
-        pattern!(r"\bsystem\s*\(\s*$").is_match(literal.before)
-            && pattern!(r"(?i)^(pause|cls)\b").is_match(literal.content)
+    let Some(tree) = draft.source.tree() else { return };
+    let is_for_a_console = |text: &Node<'_>| {
+        let calls_system =
+            text.parent().parent().child("function").is_some_and(|name| name.text().ends_with("system"));
+        calls_system && pattern!(r#"(?i)^"(pause|cls)\b"#).is_match(text.text())
     };
-    let changes = lexer::literals(&draft.source)
-        .filter(is_for_a_console)
-        .map(|found| (found.range, String::new()))
-        .collect();
-    lexer::replace(&mut draft.source.text, changes);
+    let changes =
+        tree.all(Role::Text).filter(is_for_a_console).map(|text| (text.span(), "\"\"".into())).collect();
+    literals::replace(&mut draft.source.text, changes);
 }
 
 pub fn looks_like_cpp(draft: &Draft, complaint: &str) -> bool {
     let cpp_only = pattern!(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\b(namespace|template)\b|::");
-    cpp_only.is_match(&lexer::code_only(&draft.source))
+    cpp_only.is_match(&literals::code_only(&draft.source))
         || pattern!(
             r"unknown type name|\b(true|false|new)\W+undeclared|undeclared identifier '(true|false|new)'"
         )

@@ -1,19 +1,16 @@
 //! Finds the class to start and the name that its file must have.
 
-use super::{Draft, lexer};
+use super::Draft;
+use crate::tool::syntax::{Node, Role, Tree};
 use crate::tool::text::pattern;
 
 const NEWER_MAIN: &str = "This form of main needs Java 25. The judge has Java 8, 11 and 15: \
                           write public static void main(String[] args) before you submit.";
 
 pub fn java(draft: &mut Draft) {
-    let code = lexer::code_only(&draft.source).replace(|c: char| c.is_whitespace() || c == '\u{200b}', " ");
-    let Outline { public, with_main } = outline(&code);
-    let classic = pattern!(r"\b(public|interface)\b[^;=]*\bvoid +main *\( *(final +)?(java\.lang\.)?String");
-    let is_classic = classic.is_match(&code) && pattern!(r"\bstatic\b[\w ]*\bvoid +main\b").is_match(&code);
-    if pattern!(r"\bvoid +main *\(").is_match(&code) && !is_classic {
-        draft.notes.push(NEWER_MAIN.into());
-    }
+    let Some(tree) = draft.source.tree() else { return };
+    let Outline { public, with_main, package, has_newer_main } = outline(&tree);
+    draft.notes.extend(has_newer_main.then(|| NEWER_MAIN.into()));
     let is_preferred = |name: &&String| *name == "Main" || Some(*name) == public.as_ref();
     let entry = with_main
         .iter()
@@ -29,9 +26,8 @@ pub fn java(draft: &mut Draft) {
     } else if let Some(public) = public.as_ref().filter(|name| *name != "Main" && !with_main.is_empty()) {
         draft.notes.push(format!("The judge allows only Main to be public, but {public} is."));
     }
-    draft.entry = match pattern!(r"^[ ;]*package +([^;]+);").captures(&code) {
+    draft.entry = match package {
         Some(package) => {
-            let package = package[1].replace(' ', "");
             draft.notes.push(format!(
                 "The judge refuses a package line: remove \"package {package};\" before you submit."
             ));
@@ -55,35 +51,53 @@ struct Outline {
     public: Option<String>,
     /// By the names that the JVM knows them by, outer classes first.
     with_main: Vec<String>,
+    package: Option<String>,
+    /// It has a `main`, but none that is public and static and takes the arguments.
+    has_newer_main: bool,
 }
 
-fn outline(code: &str) -> Outline {
-    let landmarks = pattern!(
-        r"[{};]|\bpublic\b|(?:\b(?:class|interface|enum|record)) +((?:[\w$]|[^\x00-\x7f])+)|\bvoid +main *\( *(?:\)|(?:final +)?(?:java\.lang\.)?String)"
-    );
-    let mut outline = Outline::default();
-    let mut blocks: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut public) = (None, false);
-    for found in landmarks.captures_iter(code) {
-        match (&found[0], found.get(1)) {
-            (_, Some(name)) => {
-                declared = Some(name.as_str());
-                if public && blocks.is_empty() {
-                    outline.public.get_or_insert_with(|| name.as_str().to_owned());
-                }
-            }
-            ("public", _) => public = true,
-            ("{", _) => blocks.push(declared.take()),
-            (end @ ("}" | ";"), _) => {
-                blocks.pop_if(|_| end == "}");
-                (declared, public) = (None, false);
-            }
-            _ => outline.with_main.push(blocks.iter().flatten().copied().collect::<Vec<_>>().join("$")),
-        }
+fn parameters(method: Node<'_>) -> Vec<Node<'_>> {
+    method.child("parameters").map_or(Vec::new(), Node::parts)
+}
+
+fn outline(tree: &Tree) -> Outline {
+    let name = |node: Node<'_>| Some(node.child("name")?.text().to_owned());
+    let is = |node: Node<'_>, modifier: &str| {
+        node.parts().first().is_some_and(|first| {
+            first.kind() == "modifiers" && first.marks().any(|mark| mark.text() == modifier)
+        })
+    };
+    let starts = |method: &Node<'_>| {
+        name(*method).as_deref() == Some("main")
+            && parameters(*method).iter().all(|one| one.text().contains("String"))
+    };
+    let mains: Vec<Node<'_>> = tree.all(Role::Function).filter(starts).collect();
+    let is_classic = |main: &Node<'_>| {
+        is(*main, "static")
+            && parameters(*main).len() == 1
+            && (is(*main, "public") || main.parent().kind() == "interface_body")
+    };
+    let class_of = |main: &Node<'_>| {
+        let mut names: Vec<String> =
+            main.upwards().filter(|above| above.is(Role::Class)).filter_map(name).collect();
+        names.reverse();
+        Some(names.join("$")).filter(|name| !name.is_empty())
+    };
+    let mut with_main: Vec<String> = mains.iter().filter_map(class_of).collect();
+    with_main.sort_by_key(|name| name.contains('$'));
+    let top = tree.root().parts();
+    Outline {
+        public: top
+            .iter()
+            .find(|node| node.is(Role::Class) && is(**node, "public"))
+            .and_then(|class| name(*class)),
+        with_main,
+        package: top
+            .iter()
+            .find(|node| node.kind() == "package_declaration")
+            .and_then(|line| Some(line.parts().pop()?.text().replace(' ', ""))),
+        has_newer_main: !mains.is_empty() && !mains.iter().any(is_classic),
     }
-    outline.with_main.retain(|name| !name.is_empty());
-    outline.with_main.sort_by_key(|name| name.contains('$'));
-    outline
 }
 
 #[cfg(test)]
@@ -92,10 +106,19 @@ mod tests {
 
     #[test]
     fn finds_main_wherever_it_stands() {
-        let found = outline(
+        let found = outline(&Tree::parse(
+            crate::tool::syntax::Grammar::Java,
             "class A { public class B { public static void main(String[] a) { Object o = A.class; } } } \
-             public final class 뱀 { void main(int x) {} static void main(final String... a) {} }",
+             public final class 뱀 { void main(int x) {} static void main(final String... a) {} }"
+                .into(),
+        ));
+        assert_eq!(
+            found,
+            Outline {
+                public: Some("뱀".into()),
+                with_main: vec!["뱀".into(), "A$B".into()],
+                ..Outline::default()
+            }
         );
-        assert_eq!(found, Outline { public: Some("뱀".into()), with_main: vec!["뱀".into(), "A$B".into()] });
     }
 }

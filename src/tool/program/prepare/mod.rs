@@ -4,7 +4,7 @@
 
 mod c_like;
 mod java;
-mod lexer;
+mod literals;
 mod redirect;
 mod repair;
 mod scripts;
@@ -31,7 +31,8 @@ pub struct File {
 pub struct Draft {
     /// The user's file, which is only ever read.
     pub origin: PathBuf,
-    /// Its text as it was read.
+    /// Its bytes, and their text.
+    pub bytes: Vec<u8>,
     pub original: String,
     pub source: File,
     /// Headers and modules that the source needs.
@@ -43,10 +44,12 @@ pub struct Draft {
 
 impl Draft {
     /// The copy is called `main`, with `extension`, unless `adapt` gives it another name.
-    pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
+    pub fn new(origin: &Path, extension: &str, bytes: Vec<u8>, adapt: fn(&mut Self)) -> Self {
+        let text = text_of(&bytes);
         let source = File { name: format!("main.{extension}"), text: text.clone() };
         let (companions, entry, notes) = Default::default();
-        let mut draft = Self { origin: origin.into(), original: text, source, companions, entry, notes };
+        let mut draft =
+            Self { origin: origin.into(), bytes, original: text, source, companions, entry, notes };
         adapt(&mut draft);
         draft.unify_stream_paths();
         draft
@@ -54,8 +57,8 @@ impl Draft {
 
     /// The whole numbers that the code and its literals hold.
     pub fn numbers(&self) -> Vec<u32> {
-        let literals = lexer::literals(&self.source).map(|literal| literal.content.to_owned());
-        let text = literals.chain([lexer::code_only(&self.source)]).collect::<Vec<_>>().join(" ");
+        let literals = literals::literals(&self.source).map(|literal| literal.content.to_owned());
+        let text = literals.chain([literals::code_only(&self.source)]).collect::<Vec<_>>().join(" ");
         let value = |found: regex_lite::Match<'_>| match found.as_str().strip_prefix("0x") {
             Some(digits) => u32::from_str_radix(digits, 16).ok(),
             None => found.as_str().replace('_', "").parse::<f64>().ok().map(|number| number as u32),
@@ -83,10 +86,18 @@ impl Draft {
 
 /// A source's text with its comments and literals blanked.
 pub fn code_of(path: &Path, text: String) -> String {
-    lexer::code_only(&File { name: path.to_string_lossy().to_lowercase(), text })
+    literals::code_only(&File { name: path.to_string_lossy().to_lowercase(), text })
 }
 
-pub fn read_text(path: &Path) -> std::io::Result<String> {
+fn read_text(path: &Path) -> std::io::Result<String> {
+    Ok(text_of(&read_source(path)?))
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     // Opening a pipe would wait for a writer.
     if !path.metadata()?.is_file() {
         return Err(std::io::Error::other("it is not an ordinary file"));
@@ -96,7 +107,7 @@ pub fn read_text(path: &Path) -> std::io::Result<String> {
     if bytes.len() as u64 > MAX_SOURCE_BYTES {
         return Err(std::io::Error::other("it is over 4 MiB, too large for a source file"));
     }
-    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
 }
 
 fn line_of(text: &str, offset: usize) -> usize {

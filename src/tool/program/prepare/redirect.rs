@@ -1,6 +1,6 @@
 //! For programs that name a file where the judge gives a standard stream.
 
-use super::lexer::{self, Literal};
+use super::literals::{self, Literal};
 use super::{Draft, line_of};
 use crate::tool::process::{STDERR_PATH, STDIN_PATH, STDOUT_PATH};
 use crate::tool::text::pattern;
@@ -16,8 +16,8 @@ impl Draft {
             _ => None,
         };
         for file in self.files_mut() {
-            let changes = lexer::literals(file).filter_map(stream).collect();
-            lexer::replace(&mut file.text, changes);
+            let changes = literals::literals(file).filter_map(stream).collect();
+            literals::replace(&mut file.text, changes);
         }
     }
 
@@ -36,7 +36,7 @@ impl Draft {
             // One that names both picks the file only off Linux, and so never on the judge.
             let picks_by_platform = !cfg!(target_os = "linux") && file.text.contains(STDIN_PATH);
             let mut changes = Vec::new();
-            for literal in lexer::literals(file).filter(names_a_file) {
+            for literal in literals::literals(file).filter(names_a_file) {
                 let Some(path) = stream_for(&literal, is_silent) else { continue };
                 let place = match file.name == self.source.name {
                     true => format!("Line {}", line_of(&file.text, literal.range.start)),
@@ -56,7 +56,7 @@ impl Draft {
                 changes.push((literal.range, path.to_owned()));
             }
             is_changed |= !changes.is_empty();
-            lexer::replace(&mut file.text, changes);
+            literals::replace(&mut file.text, changes);
             // The script's own folder would otherwise stand before the stream's path.
             file.text = file.text.replace("__dirname", "\"\"");
         }

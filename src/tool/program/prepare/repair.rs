@@ -2,7 +2,7 @@
 //!
 //! The compiler is asked first, so a note is never about something that the judge accepts.
 
-use super::{Draft, File, c_like, lexer, read_text};
+use super::{Draft, File, c_like, literals, read_text};
 use crate::tool::text::pattern;
 
 impl Draft {
@@ -14,7 +14,7 @@ impl Draft {
     fn plain_spaces(&mut self) -> bool {
         let is_odd = |c: char| c.is_whitespace() && !c.is_ascii();
         let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{feff}');
-        if !lexer::code_only(&self.source).contains(|c| is_odd(c) || is_invisible(c)) {
+        if !literals::code_only(&self.source).contains(|c| is_odd(c) || is_invisible(c)) {
             return false;
         }
         self.source.text = self.source.text.replace(is_odd, " ").replace(is_invisible, "");

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Draft, File, lexer, read_text};
+use super::{Draft, File, literals, read_text};
 use crate::tool::text::pattern;
 
 /// The copy is UTF-8, whatever the first lines declare.
@@ -13,7 +13,8 @@ pub fn python(draft: &mut Draft) {
 
 /// Copies the modules that the source requires by a relative path.
 pub fn javascript(draft: &mut Draft) {
-    let is_module = pattern!(r"(?m)^\s*import\b[^(]").is_match(&lexer::code_only(&draft.source));
+    let is_module =
+        draft.source.tree().is_some_and(|tree| tree.nodes().any(|node| node.kind() == "import_statement"));
     if is_module || draft.origin.extension().is_some_and(|extension| extension == "mjs") {
         draft.source.name = "main.mjs".into();
     }
@@ -40,7 +41,7 @@ fn copy_name(number: usize, module: &Path) -> String {
 /// Points each relative `require` at its copy, and returns the names that it had.
 fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<String> {
     let (mut changes, mut names) = (Vec::new(), Vec::new());
-    for literal in lexer::literals(file) {
+    for literal in literals::literals(file) {
         if !literal.content.starts_with('.')
             || !pattern!(r"\b(require\s*\(|from|import)\s*$").is_match(literal.before)
         {
@@ -58,6 +59,6 @@ fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<Str
         names.push(literal.content.to_owned());
         modules.extend((number == modules.len()).then_some(path));
     }
-    lexer::replace(&mut file.text, changes);
+    literals::replace(&mut file.text, changes);
     names
 }

@@ -1,0 +1,39 @@
+//! The search for a fix, as `test` and `repro` offer it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::flags;
+use super::progress::Spinner;
+use crate::tool::examine::{self, Mending, Outcome, Settings};
+use crate::tool::output::save;
+
+#[derive(clap::Args)]
+pub struct Fixing {
+    /// Look this long for a small fix of each solution that fails; 0s turns that off
+    #[arg(long, value_name = "T", default_value = "30s", value_parser = flags::time)]
+    fix_time: Duration,
+}
+
+impl Fixing {
+    /// Looks for a fix, and saves the fixed copy in `out`.
+    pub fn mend(&self, outcome: &mut Outcome, settings: &Settings, out: &Path) {
+        let Some(program) = outcome.program.take() else { return };
+        outcome.mending = examine::mend(
+            outcome,
+            &program,
+            settings,
+            self.fix_time,
+            &Spinner::start(&outcome.report.subject),
+        );
+        if let (Some(Mending::Fixed(fix)), Some(draft)) = (&mut outcome.mending, program.draft()) {
+            match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {
+                Ok(path) => fix.saved = Some(path),
+                Err(error) => {
+                    let note = format!("The fixed copy could not be saved in {}: {error}", out.display());
+                    outcome.report.examination.notes.push(note);
+                }
+            }
+        }
+    }
+}

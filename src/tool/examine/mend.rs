@@ -1,0 +1,159 @@
+//! Looks for a fix, and puts it through all that `test` would.
+
+use std::time::Duration;
+
+use super::{Cases, Outcome, Settings, solution};
+use crate::harness::campaign::Budget;
+use crate::harness::case::Case;
+use crate::harness::mistakes::Fault;
+use crate::harness::subject::interrupt::{self, Deadline};
+use crate::harness::subject::{Finding, Progress, Verdict};
+use crate::tool::fix::{self, Hints, Kind, Patch, Reach, Search, Tested};
+use crate::tool::program::{Build, Options, Program};
+use crate::tool::syntax::Grammar;
+use crate::tool::text::pattern;
+
+/// As many as `test` tries of a quick program, within as much time.
+const CASES: u64 = 5_000;
+const TIME: Duration = Duration::from_secs(10);
+/// Added to the seed, so that no seed gives the test the cases that the search has used.
+const OTHER_SEED: u64 = 1 << 40;
+
+pub enum Mending {
+    Fixed(Fix),
+    NotFound { tried: u64 },
+    Refused(Reach),
+    Failed(std::io::Error),
+}
+
+pub struct Fix {
+    pub patch: Patch,
+    /// How many it passed.
+    pub cases: u64,
+    /// Its answers are right, but the debug prints are still there.
+    pub has_extra_output: bool,
+    pub saved: Option<std::path::PathBuf>,
+}
+
+/// `None` where no fix is looked for: for this verdict, or this language.
+pub fn mend(
+    outcome: &Outcome,
+    program: &Program,
+    settings: &Settings,
+    time: Duration,
+    progress: &dyn Progress,
+) -> Option<Mending> {
+    let verdicts =
+        [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::Timeout, Verdict::UndefinedBehaviour];
+    let finding = outcome
+        .report
+        .examination
+        .finding
+        .as_ref()
+        .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
+    let build = program.build.as_ref().filter(|_| !time.is_zero() && !interrupt::raised())?;
+    let grammar = Grammar::of_file(&build.draft.source.name)?;
+    if let Some(reach) = fix::reach(&build.draft, grammar) {
+        return Some(Mending::Refused(reach));
+    }
+    let (hints, deadline) = (hints(outcome, finding), Deadline::after(time));
+    let search = Search {
+        program,
+        build,
+        grammar,
+        counterexample: &finding.case,
+        hints,
+        jobs: settings.jobs.min(8),
+        deadline,
+        progress,
+    };
+    Some(match search.run(|text| test(program, build, text, &finding.case, settings, progress)) {
+        Ok((Some(fix), _)) => Mending::Fixed(fix),
+        Ok((None, tried)) => Mending::NotFound { tried },
+        Err(error) => Mending::Failed(error),
+    })
+}
+
+/// Tests the user's file with the edit in it, from its bytes, as a file of its own.
+fn test(
+    original: &Program,
+    build: &Build,
+    text: &str,
+    counterexample: &Case,
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Tested<Fix> {
+    progress.tell(format_args!("testing a fix"));
+    let draft = &build.draft;
+    let options = Options { watch: false, ..settings.options };
+    let Some(patch) = Patch::new(&draft.shown_name(), &draft.bytes, &draft.source.text, text) else {
+        return Tested::Failed(None);
+    };
+    let Ok(program) = Program::of_bytes(&draft.origin, patch.bytes.clone(), options) else {
+        return Tested::Failed(None);
+    };
+    let first = std::iter::once(counterexample)
+        .chain(settings.own_tests.iter().map(|test| &test.case))
+        .cloned()
+        .collect();
+    let seed = settings.cases.seed().unwrap_or(0).wrapping_add(OTHER_SEED);
+    let settings = Settings {
+        cases: Cases::Selected { first, seed, count: CASES },
+        own_tests: Vec::new(),
+        budget: Budget { time: Some(TIME), enough: None },
+        jobs: settings.jobs,
+        shrink_time: None,
+        options,
+        shown: None,
+    };
+    let examination = solution::verdict(&program, &[], &settings, &());
+    let has_extra_output = examination.verdict == Verdict::ExtraOutput && original.prints_more();
+    match examination.verdict == Verdict::Ok || has_extra_output {
+        true if !interrupt::raised() => {
+            Tested::Passed(Fix { patch, cases: examination.tally.cases, has_extra_output, saved: None })
+        }
+        _ => Tested::Failed(examination.finding.map(|finding| finding.case)),
+    }
+}
+
+fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
+    let theories = &outcome.report.examination.diagnosis.theories;
+    let mut kinds: Vec<Kind> = theories
+        .iter()
+        .flat_map(|theory| &theory.faults)
+        .flat_map(|&fault| usual_edits(fault))
+        .copied()
+        .collect();
+    if finding.failure.crash.is_some() && kinds.is_empty() {
+        kinds = vec![Kind::Guard, Kind::Size];
+    }
+    let crash = finding
+        .failure
+        .detail
+        .as_deref()
+        .and_then(|detail| pattern!(r"\nat .*?:(\d+): ").captures(detail)?[1].parse().ok());
+    let departure = outcome.departure.as_ref().and_then(|departure| departure.line).map(|line| line as usize);
+    Hints { kinds, lines: crash.or(departure).into_iter().collect() }
+}
+
+fn usual_edits(fault: Fault) -> &'static [Kind] {
+    match fault {
+        Fault::StartCellFree => &[Kind::SetUp],
+        Fault::AppleStays | Fault::EatenCellFree | Fault::EatenCellKeepsApple => &[Kind::Insertion],
+        Fault::GivesUp(_) | Fault::LoopTooShort(_) | Fault::TurnTableShort | Fault::Board100Overflow => {
+            &[Kind::Size]
+        }
+        Fault::TurnListOverrun { .. } | Fault::StopsAfterLastTurn { .. } | Fault::MissingWall(_) => {
+            &[Kind::Guard]
+        }
+        Fault::TailMovesFirst
+        | Fault::TailUnchecked
+        | Fault::TurnOneSecondEarly
+        | Fault::TurnOneSecondLate => &[Kind::Move],
+        Fault::AppleAxesSwapped | Fault::LeftRightSwapped => &[Kind::Swap],
+        Fault::TooDeepRecursion { .. } | Fault::NeverTurns | Fault::NeverBites | Fault::AlwaysTurns(_) => {
+            &[Kind::Trap]
+        }
+        _ => &[],
+    }
+}

@@ -1,0 +1,133 @@
+//! The edits that might mend a program, the likeliest first.
+//!
+//! Each kind is written once, against the syntax tree. `dialect.rs` has what differs by language.
+//! An edit may well be nonsense, which costs only the time to try it.
+
+mod conditions;
+mod dialect;
+mod expressions;
+mod insertions;
+mod layout;
+mod statements;
+mod tokens;
+mod vocabulary;
+
+use std::collections::{HashMap, HashSet};
+
+use vocabulary::Vocabulary;
+
+use crate::tool::syntax::{Node, Role, Splice, Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Operator,
+    Constant,
+    /// The size of an array, or a limit.
+    Size,
+    Name,
+    Swap,
+    Guard,
+    /// A statement that is put in before the game.
+    SetUp,
+    Insertion,
+    Move,
+    Deletion,
+    Trap,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub splices: Vec<Splice>,
+    pub kind: Kind,
+    /// How unlikely it is: about 1 for the commonest slips, and 10 for a long shot.
+    pub cost: i32,
+}
+
+impl Edit {
+    pub fn none() -> Self {
+        Self { splices: Vec::new(), kind: Kind::Constant, cost: 0 }
+    }
+}
+
+/// What is known of the fault. It changes only the order of the edits.
+#[derive(Clone, Default)]
+pub struct Hints {
+    pub kinds: Vec<Kind>,
+    /// Where the program crashes, or leaves the true game.
+    pub lines: Vec<usize>,
+}
+
+/// Collects edits.
+#[derive(Default)]
+struct Edits {
+    all: Vec<Edit>,
+    /// The places in `all` of the edits that make the same change, in one statement or anywhere.
+    twins: HashMap<(Option<usize>, String), Vec<usize>>,
+}
+
+impl Edits {
+    fn add(&mut self, kind: Kind, cost: i32, splices: Vec<Splice>) {
+        self.all.push(Edit { splices, kind, cost });
+    }
+
+    fn replace(&mut self, kind: Kind, cost: i32, node: Node<'_>, text: impl Into<String>) {
+        let text = text.into();
+        self.change(kind, cost, node, &format!("{} to {text}", node.text()), text);
+    }
+
+    /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
+    fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
+        if text != node.text() {
+            for place in [node.statement().map(|statement| statement.span().start), None] {
+                self.twins.entry((place, change.into())).or_default().push(self.all.len());
+            }
+            self.add(kind, cost, vec![node.replaced(text)]);
+        }
+    }
+
+    fn with_twins(mut self) -> Vec<Edit> {
+        let mut groups: Vec<_> =
+            self.twins.into_iter().filter(|(_, group)| (2..=6).contains(&group.len())).collect();
+        groups.sort();
+        for ((statement, _), group) in groups {
+            let first = self.all[group[0]].clone();
+            let splices: Vec<Splice> = group.iter().map(|&at| self.all[at].splices[0].clone()).collect();
+            if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
+                self.all.push(Edit {
+                    splices,
+                    cost: first.cost + if statement.is_some() { 1 } else { 3 },
+                    ..first
+                });
+            }
+        }
+        self.all
+    }
+}
+
+pub fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
+    let (words, mut edits) = (Vocabulary::of(tree), Edits::default());
+    for propose in
+        [tokens::propose, expressions::propose, conditions::propose, statements::propose, insertions::propose]
+    {
+        propose(&words, &mut edits);
+    }
+    let mut edits = edits.with_twins();
+    let mut named_there: Vec<&str> =
+        tree.all(Role::Name).filter(|name| hints.lines.contains(&name.line())).map(Node::text).collect();
+    named_there.retain(|name| {
+        words.variables.iter().any(|variable| variable.name == *name && variable.sort != "int")
+    });
+    let lines: Vec<&str> = tree.text.split('\n').collect();
+    for edit in &mut edits {
+        let line = tree.line_at(edit.splices[0].span.start);
+        // An index that is out of range is blamed where it is used, and mended where the array is made.
+        let sizes_suspect =
+            edit.kind == Kind::Size && named_there.iter().any(|name| lines[line - 1].contains(name));
+        let is_there = hints.lines.contains(&line) || sizes_suspect;
+        edit.cost -= 2 * i32::from(is_there) + 2 * i32::from(hints.kinds.contains(&edit.kind));
+    }
+    edits.sort_by_key(|edit| (edit.cost, edit.splices.len()));
+    let mut seen = HashSet::new();
+    edits.retain(|edit| seen.insert(edit.splices.clone()));
+    edits
+}

@@ -1,0 +1,162 @@
+//! The program's own variables and values. Most fixes are made of nothing else.
+
+use super::dialect::{self, Dialect};
+use crate::tool::syntax::{Node, Role, Tree, Variable, variables};
+use crate::tool::text::pattern;
+
+pub struct Vocabulary<'a> {
+    pub tree: &'a Tree,
+    pub dialect: &'static Dialect,
+    pub variables: Vec<Variable<'a>>,
+    /// What stands for a row and a column somewhere, and the start cell counted from 0 and from 1.
+    pub pairs: Vec<[&'a str; 2]>,
+    /// The longest loop, which is nearly always the one that plays the game.
+    pub game: Option<Node<'a>>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn of(tree: &'a Tree) -> Self {
+        let own = tree.nodes().filter_map(pair_in).map(|pair| pair.map(Node::text));
+        let is_place = |pair: &[&str; 2]| {
+            pair.iter().all(|part| {
+                pattern!(r"^[A-Za-z_][^;\n]{0,40}$").is_match(part)
+                    && !pattern!(r"\([^)]|next|read|input|pop|poll|remove|shift|\+\+|--").is_match(part)
+            })
+        };
+        let pairs = distinct([["0", "0"], ["1", "1"]].into_iter().chain(own.filter(is_place)));
+        let game = tree.all(Role::Loop).max_by_key(|node| node.descendants().count());
+        Self { tree, dialect: dialect::of(tree.grammar), variables: variables(tree), pairs, game }
+    }
+
+    pub fn in_sight(&self, offset: usize, near: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
+        self.variables.iter().filter(move |variable| variable.is_visible(offset, near))
+    }
+
+    /// The innermost variable that `name` stands for.
+    pub fn variable(&self, name: Node<'a>) -> Option<&Variable<'a>> {
+        self.in_sight(name.span().start, name).filter(|variable| variable.name == name.text()).last()
+    }
+
+    /// The variables that a piece of code uses.
+    pub fn names_in<'b>(&self, code: &'b str) -> Vec<&'b str> {
+        let words =
+            pattern!(r#"(?:\.|->)\s*\w+|'[^']*'|"[^"]*"|\w+"#).find_iter(code).map(|found| found.as_str());
+        distinct(words.filter(|word| self.variables.iter().any(|variable| variable.name == *word)))
+    }
+
+    /// Whether two names are easily taken for each other, as `x` is for `y` and for `nx`.
+    pub fn are_akin(&self, one: &str, other: &str) -> bool {
+        let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+        let (short_low, long_low) = (short.to_lowercase(), long.to_lowercase());
+        let differences = short.bytes().zip(long.bytes()).filter(|(a, b)| a != b).count();
+        let is_look_alike = short.len() == long.len() && short.len() > 1 && differences == 1;
+        let is_part = long_low.ends_with(&short_low) || long_low.starts_with(&short_low);
+        let same_axis = short.len() > 1
+            && short_low.chars().last() == long_low.chars().last()
+            && self.are_in_pairs(one, other);
+        is_part || is_look_alike || same_axis || self.partner(one) == Some(other)
+    }
+
+    fn are_in_pairs(&self, one: &str, other: &str) -> bool {
+        self.partner(one).is_some() && self.partner(other).is_some()
+    }
+
+    /// The column that goes with a row, or the row with a column.
+    pub fn partner(&self, name: &str) -> Option<&'a str> {
+        self.pairs[2..].iter().find_map(|pair| Some(pair[1 - pair.iter().position(|part| *part == name)?]))
+    }
+
+    /// Each grid, with the values that are put in it or looked for in it.
+    pub fn grids(&self) -> Vec<(&'a str, Vec<&'a str>)> {
+        let cells: Vec<(&str, Node<'_>)> = self
+            .tree
+            .nodes()
+            .filter_map(|node| Some((node.indexing()?.0.indexing()?.0.text(), node)))
+            .collect();
+        let values = |grid: &str| {
+            let uses = cells.iter().filter(|cell| cell.0 == grid).map(|cell| cell.1.parent());
+            let others = uses
+                .filter(|node| matches!(node.role(), Role::Assignment | Role::Binary))
+                .filter_map(|node| node.parts().pop());
+            let own = distinct(
+                others.filter(|value| !value.is(Role::Index) && value.span().len() < 20).map(Node::text),
+            );
+            let is_boolean = own.iter().any(|value| self.dialect.booleans.contains(value))
+                || self
+                    .variables
+                    .iter()
+                    .any(|variable| variable.name == grid && variable.sort.starts_with("bool"));
+            distinct(own.into_iter().chain(if is_boolean { self.dialect.booleans } else { ["0", "1"] }))
+        };
+        distinct(cells.iter().map(|cell| cell.0)).into_iter().map(|grid| (grid, values(grid))).collect()
+    }
+
+    /// What the program calls methods of, or searches.
+    pub fn containers(&self) -> Vec<&'a str> {
+        let is_container = |name: &&str| {
+            let sort = self
+                .variables
+                .iter()
+                .find(|variable| name.rsplit('.').next() == Some(variable.name))
+                .map(|variable| &variable.sort);
+            name.starts_with("self.") || sort.is_some_and(|sort| sort == "[]" || sort.contains('<'))
+        };
+        let holders = self.tree.nodes().filter_map(|node| match node.access() {
+            Some((object, _)) => Some(object),
+            None => node
+                .parts()
+                .pop()
+                .filter(|_| node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))),
+        });
+        distinct(holders.map(Node::text).filter(is_container))
+    }
+
+    /// What could be a cell in a container: a pair in any of the program's forms, or a name that is passed or sought.
+    pub fn elements(&self) -> Vec<String> {
+        let passed = self.tree.nodes().filter_map(|node| match node.parts()[..] {
+            [only]
+                if node.field() == "arguments"
+                    && node.parent().descendants().take(6).any(|part| part.is(Role::Member)) =>
+            {
+                Some(only)
+            }
+            [sought, _] if node.marks().any(|mark| mark.text() == "in" || mark.text() == "not in") => {
+                Some(sought)
+            }
+            _ => None,
+        });
+        let forms = passed.flat_map(|element| match element.descendants().find_map(pair_in) {
+            Some(own) => self.pairs.iter().map(|&pair| with_pair(element, own, pair)).collect(),
+            None if element.is(Role::Name) => vec![element.text().to_owned()],
+            None => Vec::new(),
+        });
+        distinct(forms)
+    }
+}
+
+/// The row and the column of `grid[a][b]`, or the first two values of a short sequence.
+pub fn pair_in(node: Node<'_>) -> Option<[Node<'_>; 2]> {
+    match node.parts()[..] {
+        [row, column] | [row, column, _] if node.is(Role::Sequence) => Some([row, column]),
+        _ => node.indexing().and_then(|(line, column)| Some([line.indexing()?.1, column])),
+    }
+}
+
+/// The text of `node`, with `new` in the place of `old`.
+pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
+    crate::tool::syntax::spliced(
+        &node.tree.text,
+        node.span(),
+        &[old[0].replaced(new[0]), old[1].replaced(new[1])],
+    )
+}
+
+/// In the order of first appearance.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().fold(Vec::new(), |mut kept, item| {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+        kept
+    })
+}

@@ -1,0 +1,40 @@
+//! Makes every loop of a candidate burn fuel, so that an endless one ends at once and by itself.
+
+use crate::harness::case::Case;
+use crate::tool::syntax::{Grammar, Node, Role, Splice, Tree};
+
+/// A loop that counts is seldom the endless one, and may well clear a million cells.
+const FOR_A_COUNTED_ROUND: u64 = 1;
+const FOR_ANY_OTHER_ROUND: u64 = 400;
+
+/// Enough to go over the whole board, and along the whole snake, in each second.
+pub fn for_game(case: &Case, seconds: u32) -> u64 {
+    1_500_000 + u64::from(seconds) * (2 * u64::from(case.size()).pow(2) + 250 * FOR_ANY_OTHER_ROUND)
+}
+
+/// The calls to put in. None adds a line.
+pub fn burners(tree: &Tree) -> Vec<Splice> {
+    let burner = |node: Node<'_>| {
+        let counts = node.kind() != "while_statement" && node.kind() != "do_statement";
+        let is_bounded =
+            node.child("condition").is_some_and(|test| test.text() != ";") || node.kind() != "for_statement";
+        let amount = if counts && is_bounded { FOR_A_COUNTED_ROUND } else { FOR_ANY_OTHER_ROUND };
+        let body = node.child("body")?;
+        let header_end = node
+            .marks()
+            .filter(|mark| mark.span().end <= body.span().start)
+            .chain(node.child("condition").filter(|test| test.span().end <= body.span().start))
+            .map(|part| part.span().end)
+            .max()?;
+        let (at, text) = match tree.grammar {
+            Grammar::Python if counts => return None,
+            Grammar::Python => (node.span().start + "while".len(), format!(" snakediff_burn({amount}) and ")),
+            Grammar::Java => (header_end, format!(" if (snakediff.Trial.burn({amount})); else ")),
+            Grammar::JavaScript | Grammar::C => {
+                (header_end, format!(" if (snakediff_burn({amount})); else "))
+            }
+        };
+        Some(Splice::new(at..at, text))
+    };
+    tree.all(Role::Loop).filter_map(burner).collect()
+}

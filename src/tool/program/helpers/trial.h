@@ -1,0 +1,17 @@
+/* Included before a C or C++ program that has many edits switched into it; fix/bench.rs has the protocol. */
+#include <stdio.h>
+
+static int snakediff_edit = -1;
+static long long snakediff_fuel = 1000000;
+
+/* It runs after the fork server, and before the program's own constructors. */
+__attribute__((constructor(102))) static void snakediff_choose(void) {
+    FILE *note = fopen("candidate", "r");
+    if (!note || fscanf(note, "%lld %d", &snakediff_fuel, &snakediff_edit) != 2) __builtin_trap();
+    fclose(note);
+}
+
+static int snakediff_burn(int fuel) {
+    if ((snakediff_fuel -= fuel) < 0) __builtin_trap();
+    return 0;
+}

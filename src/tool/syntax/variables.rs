@@ -1,0 +1,106 @@
+//! The variables of a program, and where each can be used.
+
+use std::ops::Range;
+
+use super::{Grammar, Node, Role, Tree};
+
+pub struct Variable<'a> {
+    pub name: &'a str,
+    /// Its type, with a `[]` for each dimension. Without types it is `int`, or `[]` for what is looked into.
+    pub sort: String,
+    scope: Range<usize>,
+    declared: usize,
+    /// The function that it belongs to. Any other function can use it, wherever that stands.
+    owner: Option<Node<'a>>,
+}
+
+impl<'a> Variable<'a> {
+    pub fn is_visible(&self, offset: usize, near: Node<'a>) -> bool {
+        let is_elsewhere = || near.tree.grammar != Grammar::C && near.enclosing(Role::Function) != self.owner;
+        self.scope.start <= offset && offset <= self.scope.end && (self.declared < offset || is_elsewhere())
+    }
+}
+
+/// Whether `name` declares a variable or a function here. In Python every assignment does.
+pub fn is_binding(name: Node<'_>) -> bool {
+    let parent = name.parent().kind();
+    let lists_names =
+        parent.ends_with("_pattern") || parent.ends_with("parameters") || parent == "pattern_list";
+    match name.field() {
+        "declarator" | "parameter" | "alias" => true,
+        "name" => ![
+            "method_invocation",
+            "keyword_argument",
+            "qualified_identifier",
+            "scoped_identifier",
+            "template_function",
+        ]
+        .contains(&parent),
+        "left" => ["assignment", "for_statement", "for_in_clause", "for_in_statement"].contains(&parent),
+        "" => {
+            lists_names
+                || parent.ends_with("_declarator")
+                || ["typed_parameter", "preproc_params"].contains(&parent)
+        }
+        _ => false,
+    }
+}
+
+pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
+    let is_variable = |name: &Node<'_>| {
+        let parent = name.parent();
+        let is_function = parent.kind() == "function_declarator" && parent.enclosing(Role::Block).is_none();
+        is_binding(*name)
+            && !is_function
+            && !(name.field() == "name" && matches!(parent.role(), Role::Function | Role::Class))
+    };
+    let names = tree.nodes().filter(|node| matches!(node.role(), Role::Name | Role::Member));
+    let mut found: Vec<Variable<'_>> = Vec::new();
+    for name in names.filter(is_variable) {
+        let is_scope = |node: &Node<'_>| match node.role() {
+            Role::Function | Role::Class => true,
+            Role::Block | Role::Loop => tree.grammar != Grammar::Python,
+            _ => node.kind().ends_with("comprehension") || node.kind() == "generator_expression",
+        };
+        let scope = name.upwards().find(is_scope).map_or(0..tree.text.len(), Node::span);
+        if !found.iter().any(|known| known.name == name.text() && known.scope == scope) {
+            let declared = name
+                .statement()
+                .filter(|statement| statement.child("body").is_none())
+                .unwrap_or(name)
+                .span()
+                .end
+                - 1;
+            found.push(Variable {
+                name: name.text(),
+                sort: sort(name),
+                scope,
+                declared,
+                owner: name.enclosing(Role::Function),
+            });
+        }
+    }
+    found
+}
+
+fn sort(name: Node<'_>) -> String {
+    if !name.tree.grammar.has_types() {
+        let looks_into = |node: Node<'_>| {
+            let is_searched = node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"));
+            let base = if is_searched {
+                node.parts().pop()
+            } else {
+                node.indexing().or(node.access()).map(|pair| pair.0)
+            };
+            base.is_some_and(|base| base.text() == name.text())
+        };
+        return if name.tree.nodes().any(looks_into) { "[]" } else { "int" }.into();
+    }
+    let declared = name.upwards().find_map(|node| node.child("type")).map_or("int", Node::text);
+    let wrappers =
+        name.upwards().filter(|node| ["array_declarator", "pointer_declarator"].contains(&node.kind()));
+    let dimensions = wrappers.count()
+        + name.parent().child("dimensions").map_or(0, |node| node.text().matches('[').count());
+    let is_whole = ["long", "long long", "short", "size_t", "Integer", "auto", "var"].contains(&declared);
+    (if is_whole { "int" } else { declared }).replace(' ', "") + &"[]".repeat(dimensions)
+}
