@@ -11,6 +11,8 @@ mod text;
 
 mod syntax;
 
+mod document;
+
 mod process;
 
 mod program;

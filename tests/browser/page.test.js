@@ -94,6 +94,9 @@ test("the longest game is shown as the engines played it", async (t) => {
     const [, head, length] = trace[at].match(/(\(.*?\)) +\w+ +(\d+)/);
     assert.equal(await page.innerText("figure b"), `head ${head}, length ${length}`);
   }
+  await page.keyboard.press("End");
+  assert.deepEqual([await second(page), await page.locator('figure [data-mark="fatal cell"]').count()], [10000, 1]);
+  assert.ok((await page.innerText("figure p")).includes(trace[10000].match(/hits .*/)[0]));
   await photograph(page, "large");
 });
 
@@ -102,13 +105,14 @@ test("several solutions open with their table, and their words stay text", async
   write(`${markup}.py`, `print("</script><!--${markup}")`);
   write("broken.py", "def (");
   write("뱀.py", readFileSync("../../reference/deque_grid.py", "utf8").replace("apples.remove(head)", "pass"));
-  const words = ["test", "뱀.py", `${markup}.py`, "broken.py"];
+  const words = ["test", "--fix-time=0s", "뱀.py", `${markup}.py`, "broken.py"];
   for (const colorScheme of ["light", "dark"]) {
     const page = await open(t, words, { colorScheme, viewport: { width: 340, height: 700 } });
     await photograph(page, `phone-${colorScheme}`);
     assert.equal(await page.locator("#solutions tbody tr").count(), 3);
     for (const [row, shown] of [[3, "SyntaxError"], [2, `</script><!--${markup}`], [1, "apple-stays"]]) {
-      await page.click(`tbody tr:nth-child(${row}) button`);
+      await page.click(`tbody tr:nth-child(${row}) a`);
+      await page.waitForSelector(`tbody tr:nth-child(${row})[aria-current="true"]`);
       assert.ok((await page.innerText("main")).includes(shown), shown);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits a phone");
       assert.equal(await page.locator("img").count(), 0);
@@ -181,11 +185,94 @@ test("on a phone the buttons stay where they are", async (t) => {
   assert.equal(places.size, 1);
 });
 
-test("a watched program's snake and line are shown", async (t) => {
-  const source = readFileSync("../../reference/deque_grid.py", "utf8");
-  write("my.py", source.replace("occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]"));
-  const page = await open(t, ["test", "my.py", "--seed", "1"]);
+const PYTHON = readFileSync("../../reference/deque_grid.py", "utf8");
+const NINE_LINES = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+const captions = (page) => page.locator("figure p").allInnerTexts();
+
+test("a watched program's snake, its fix and its line are shown", async (t) => {
+  write("my.py", PYTHON.replace("occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]"));
+  const page = await open(t, ["test", "my.py", "--seed", "1", "--fix-time", "5m"]);
   assert.deepEqual(await page.locator("figcaption").allInnerTexts(), ["the true game", "your program"]);
+  assert.match(await page.innerText("#diff .added"), /\+ +occupied\[tail_row\]\[tail_column\] = False/);
   assert.match(await page.innerText("#source .blamed"), /occupied\[tail_column\]\[tail_row\] = False/);
+  assert.equal(await page.locator("#explanation code").first().innerText(), "occupied");
+  assert.doesNotMatch(await page.innerText("#explanation"), /`/);
+  assert.match(await page.innerText("#key"), /trail/);
   await photograph(page, "departure");
+});
+
+test("the button, the boards, the captions and the text agree", async (t) => {
+  write("case.txt", NINE_LINES);
+  const page = await open(t, ["show", "case.txt", "--solution", resolve("../../reference/flawed/Main.java")]);
+  assert.deepEqual([await page.innerText("#jump"), await second(page)], ["First wrong second (1)", 1]);
+  assert.match(await page.innerText("#explanation"), /After second 1 the snake is on \(1, 1\)/);
+  const [truth, own] = await captions(page);
+  assert.match(truth, /length 2[^]*eats an apple/);
+  assert.match(own, /length 1[^]*eats an apple/);
+  await page.fill("#second", "4");
+  assert.doesNotMatch((await captions(page))[1], /eats|grows/);
+});
+
+test("a second is not called the first wrong one where the body is unknown", async (t) => {
+  write("case.txt", "51 3 3 11 5 11 4 11 6 1 D 51 D 52 D 72 D 73 D 74 D");
+  const page = await open(t, ["show", "case.txt", "--solution", resolve("../solutions/wrong/joined_key.py")]);
+  assert.equal(await page.innerText("#jump"), "Go to second 75");
+  assert.equal(await page.locator("figcaption").last().innerText(), "your program's head");
+});
+
+test("a right program's board ends as the true one does", async (t) => {
+  write("my.py", PYTHON);
+  for (const game of [NINE_LINES, "3 1 1 2 1 9 D"]) {
+    write("case.txt", game);
+    const page = await open(t, ["show", "case.txt", "--solution", "my.py"]);
+    const marks = (name) => page.locator(`figure [data-mark="${name}"]`).evaluateAll((all) => all.map((mark) => mark.outerHTML));
+    for (const [truth, own] of [await marks("head"), await marks("fatal cell")]) assert.equal(own, truth ?? "a mark");
+    const [truth, own] = await captions(page);
+    assert.ok(own.startsWith(truth), `${own} / ${truth}`);
+  }
+});
+
+test("with one board, J and N stop at the second that is explained", async (t) => {
+  write("case.txt", "9 0 1 20 D");
+  write("early.py", "print(4)");
+  const page = await open(t, ["show", "case.txt", "--solution", "early.py", "--at", "4"]);
+  for (const key of ["j", "n"]) {
+    await page.keyboard.press("Home");
+    await page.keyboard.press(key);
+    assert.equal(await second(page), 4, key);
+  }
+  await page.fill("#second", "7");
+  assert.equal(await second(page), 7);
+});
+
+test("after a click on a button, Space plays", async (t) => {
+  write("case.txt", GROWING);
+  const page = await open(t, ["show", "case.txt"]);
+  await page.click("#first");
+  await page.keyboard.press("Space");
+  assert.equal(await page.innerText("#play"), "Pause");
+});
+
+test("each row has its own link", async (t) => {
+  for (const name of ["a", "b", "c"]) write(`${name}.py`, PYTHON.replace("apples.remove(head)", "pass"));
+  const page = await open(t, ["test", "--fix-time=0s", "--no-watch", "a.py", "b.py", "c.py"]);
+  const shows = (name) => page.locator("#subject", { hasText: name }).waitFor();
+  await page.click("text=b.py");
+  await shows("b.py");
+  await page.click("#copy");
+  await page.click("text=c.py");
+  await shows("c.py");
+  assert.equal(await page.innerText("#copy"), "Copy");
+  await page.reload();
+  await shows("c.py");
+  await page.goBack();
+  await shows("b.py");
+});
+
+test("on a phone the answers come first, and large boards can be read", async (t) => {
+  write("case.txt", "30 0 1 20 D");
+  const page = await open(t, ["show", "case.txt", "--mistake", "left-right-swapped"], { viewport: { width: 360, height: 640 } });
+  assert.ok((await page.locator("#actual").boundingBox()).y < 300);
+  assert.ok((await page.locator("figure text").first().boundingBox()).height >= 9);
+  await photograph(page, "phone-large");
 });

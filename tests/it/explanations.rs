@@ -14,7 +14,7 @@ fn explained(name: &str, verdict: &str, notes: &[&str]) -> Option<Value> {
 #[test]
 fn the_watched_state_decides_between_mistakes_that_look_alike() {
     let names = |report: Value| report["mistakes"].clone();
-    let report = explained("list_or_tuple.py", "wrong-answer", &["your `q` has it as snake too"]);
+    let report = explained("list_or_tuple.py", "wrong-answer", &["`q` agrees with the true game"]);
     assert!(report.is_none_or(|report| names(report) == json!(["never-bites"])));
     let report = explained("unstripped_letter.py", "wrong-answer", &["never recognises D"]);
     assert!(report.is_none_or(|report| names(report) == json!(["always-turns-left"])));
@@ -57,15 +57,14 @@ fn variants_and_pairs_are_named_and_lookalikes_are_not() {
 #[test]
 fn an_unnamed_fault_gets_a_departure_and_a_measured_condition() {
     if let Some(report) =
-        explained("shared_rows.js", "wrong-answer", &["`board` holds the wrong apples before the first move"])
+        explained("shared_rows.js", "wrong-answer", &["Before the first move `board` has an apple on"])
     {
         assert_eq!(
             report["departure"],
             json!({"second": 0, "part": "apples", "variable": "board", "line": 5})
         );
     }
-    let notes =
-        ["games with a turn on an apple, and in none of", "in second 2 the head leaves the true path"];
+    let notes = ["games with a turn on an apple, and in none of", "In second 2 the head must move to"];
     if let Some(report) = explained("apple_skips_turn.py", "wrong-answer", &notes) {
         assert_eq!(report["departure"], json!({"second": 1, "part": "heading", "variable": "d", "line": 24}));
     }
@@ -121,17 +120,17 @@ fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
 }
 
 #[test]
-fn a_change_that_is_left_out_names_the_line_that_makes_it_elsewhere() {
+fn a_change_that_is_left_out_names_no_line() {
     let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
-    departs("Main.java", &unmarked, NINE_LINES, (0, "body", Some("grid"), Some("grid[row][column] = SNAKE")));
+    departs("Main.java", &unmarked, NINE_LINES, (0, "body", Some("grid"), None));
     let stays = edited(PYTHON, "apples.remove(head)", "pass");
     departs("a.py", &stays, "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D", (1, "apples", Some("apples"), None));
     let javascript = edited(&fault("relative_stdin.js"), "if (turns[t])", "if (turns[t] && t < 6)");
-    departs("a.js", &javascript, "9 0 1 6 D", (6, "heading", Some("d"), Some("if (turns[t]")));
+    departs("a.js", &javascript, "9 0 1 6 D", (6, "heading", Some("d"), None));
 }
 
 #[test]
-fn a_right_state_with_a_wrong_end_names_the_line_where_it_stopped_or_went_on() {
+fn a_right_state_with_a_wrong_end_is_told_where_it_stopped_or_went_on() {
     departs(
         "a.py",
         &edited(PYTHON, "while True:", "while second < 9:"),
@@ -144,7 +143,7 @@ fn a_right_state_with_a_wrong_end_names_the_line_where_it_stopped_or_went_on() {
         "5 0 1 9 D",
         (4, "end", None, Some("head.column >= size")),
     );
-    departs("a.py", &fault("list_or_tuple.py"), RING, (7, "end", Some("x, y"), Some("x += dx")));
+    departs("a.py", &fault("list_or_tuple.py"), RING, (7, "end", Some("x, y"), None));
 }
 
 /// It turns one second early, and prints two too many.
@@ -176,34 +175,25 @@ fn the_counter_of_a_printing_loop_is_not_taken_for_a_column() {
 }
 
 #[test]
-fn a_head_that_stays_on_its_cell_is_a_change_left_out() {
+fn a_head_that_stays_on_its_cell_is_seen_to_stop() {
     let from_the_tail = "row = body[0][0] + down\n        column = body[0][1] + right";
     let source = edited(PYTHON, "row += down\n        column += right", from_the_tail);
-    departs("a.py", &source, "4 1 1 2 1 9 D", (2, "head", Some("row, column"), Some("column = body[0][1]")));
+    departs("a.py", &source, "4 1 1 2 1 9 D", (2, "end", None, Some("return second")));
 }
 
-/// All rows of the grid are one list, so the snake meets itself on its first move, which goes down.
-fn stopping_at_once() -> String {
-    let rows = "[[False] * (size + 1) for _ in range(size + 1)]";
-    let shared_rows = edited(PYTHON, rows, "[[False] * (size + 1)] * (size + 1)");
-    edited(&shared_rows, "down, right = 0, 1", "down, right = 1, 0")
-}
-
-#[test]
-fn a_program_that_stops_at_once_is_shown_what_its_test_saw() {
-    let values = "`row` is 2, `size` is 2, `column` is 1, `occupied[row][column]` is 1.";
-    if let Some(report) =
-        User::new().expect("a.py", stopping_at_once(), "", "wrong-answer", &["loop of line 14", values])
-    {
-        assert_eq!(report["departure"], json!({"second": 1, "part": "end", "variable": null, "line": 19}));
-    }
+/// For a program that is watched, and of whose head nothing can be shown.
+#[track_caller]
+fn has_no_head(source: &str) {
+    let report = User::new().expect("a.py", source, "", "wrong-answer", &["were watched, but no two"]);
+    assert!(report.is_none_or(|report| report["departure"].is_null()));
 }
 
 #[test]
 fn a_crash_that_watching_hides_gets_no_departure() {
-    let source =
-        edited(&stopping_at_once(), "down, right = 1, 0", "down, right = 1, 0; assert sys.gettrace()");
-    if let Some(report) = User::new().expect("a.py", source, "", "runtime-error", &[]) {
+    let source = edited(PYTHON, "    second = 0", "    second = 0; assert sys.gettrace()");
+    if let Some(report) =
+        User::new().expect("a.py", source, "", "runtime-error", &["did something else while it was watched"])
+    {
         assert_eq!(report["departure"], Value::Null, "{report:#}");
     }
 }
@@ -221,25 +211,21 @@ fn a_heading_kept_in_two_numbers_is_named_by_both() {
 }
 
 #[test]
-fn a_head_that_never_gets_past_its_first_cell_is_shown_in_round_two() {
-    let source = edited(PYTHON, "column += right", "column = 1 + right");
-    departs("a.py", &source, "3 0 1 9 D", (2, "end", None, Some("return second")));
+fn a_head_that_never_gets_past_its_first_cell_is_no_head() {
+    has_no_head(&edited(PYTHON, "column += right", "column = 1 + right"));
 }
 
 #[test]
 fn a_snake_that_sets_out_downwards_is_not_said_to_swap_its_turns() {
-    let downwards = edited(PYTHON, "down, right = 0, 1", "down, right = 1, 0");
-    departs("a.py", &downwards, "2 0 1 1 L", (0, "heading", Some("down, right"), Some("right = 1, 0")));
+    has_no_head(&edited(PYTHON, "down, right = 0, 1", "down, right = 1, 0"));
     let swapped = edited(PYTHON, "== \"D\"", "== \"L\"");
     departs("a.py", &swapped, "2 0 1 1 L", (1, "heading", Some("down, right"), Some("== \"L\"")));
-    let report = User::new().expect("a.py", &downwards, "", "wrong-answer", &[]);
-    assert!(report.is_none_or(|report| report["mistakes"] == json!([])));
 }
 
 #[test]
 fn a_grid_that_gets_no_marks_is_not_taken_for_a_headless_snake() {
     let unmarked = edited(PYTHON, "        occupied[row][column] = True\n        body", "        body");
-    departs("a.py", &unmarked, RING, (7, "end", Some("row, column"), Some("row += down")));
+    departs("a.py", &unmarked, RING, (7, "end", Some("row, column"), None));
 }
 
 #[test]
@@ -268,8 +254,7 @@ int main() {
 #[test]
 fn two_numbers_that_move_for_different_reasons_are_no_head() {
     let source = edited(PYTHON, "row += down", "row += right").replace("tail_row", "tx").replace("row", "nx");
-    let report = User::new().expect("a.py", source.replace("column", "ny"), "", "wrong-answer", &[]);
-    assert!(report.is_none_or(|report| report["departure"].is_null()));
+    has_no_head(&source.replace("column", "ny"));
 }
 
 #[test]

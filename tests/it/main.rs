@@ -3,6 +3,7 @@
 mod architecture;
 mod cases;
 mod check;
+mod documents;
 mod explanations;
 mod fixes;
 mod folders;
@@ -13,9 +14,11 @@ mod languages;
 mod library;
 #[cfg(unix)]
 mod misbehaving;
+mod runtimes;
 mod show;
 mod solutions;
 mod surroundings;
 mod toolchains;
 mod user;
 mod verdicts;
+mod watching;

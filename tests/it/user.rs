@@ -32,7 +32,12 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// A program from `tests/faults/solutions`.
 pub fn fault(name: &str) -> String {
-    fs::read_to_string(repository("tests/faults/solutions").join(name)).unwrap()
+    faulty(&format!("solutions/{name}"))
+}
+
+/// A file below `tests/faults`.
+pub fn faulty(path: &str) -> String {
+    fs::read_to_string(repository("tests/faults").join(path)).unwrap()
 }
 
 /// The number of the first line that holds `text`.

@@ -23,7 +23,7 @@ const SEEDS: [u64; 2] = [3191, 3192];
 /// A condition without which the subject never failed, and the counts that show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
-    /// All must hold. With none, every game meets the condition.
+    /// One or two, which must all hold.
     terms: Vec<Term>,
     failed: usize,
     with: usize,
@@ -35,7 +35,6 @@ impl fmt::Display for Condition {
         let Self { failed, with, without, .. } = self;
         let terms = self.terms.iter().map(Term::to_string).collect::<Vec<_>>().join(" and ");
         match self.terms.len() {
-            0 => write!(f, "It failed in {failed} of {with} other games."),
             1 => write!(
                 f,
                 "It failed in {failed} of {with} games with {terms}, and in none of {without} without."
@@ -63,7 +62,7 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, deadline: Deadline)
     let mut describer = Describer::default();
     let counterexample = describer.facts(&finding.case);
     known.push((counterexample.clone(), true));
-    let terms = simplest(&counterexample, &known);
+    let terms = Some(simplest(&counterexample, &known)).filter(|terms| !terms.is_empty())?;
 
     let mut meets = |case: &Case| describer.facts(case).meet(&terms);
     if fresh.iter().filter(|case| meets(case)).count() < EXTRA_CASES {
@@ -72,11 +71,7 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, deadline: Deadline)
     let (with, without): (Vec<_>, Vec<_>) =
         outcomes(&fresh, deadline).into_iter().partition(|(facts, _)| facts.meet(&terms));
     let failed = with.iter().filter(|(_, fails)| *fails).count();
-    let holds_up = if terms.is_empty() {
-        10 * failed >= 9 * with.len()
-    } else {
-        2 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails)
-    };
+    let holds_up = 2 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
     (holds_up && failed >= 5).then_some(Condition { terms, failed, with: with.len(), without: without.len() })
 }
 
@@ -98,10 +93,11 @@ fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
     let pairs = (0..terms.len()).flat_map(|last| (0..last).map(move |first| [first, last]));
     let candidates =
         [Vec::new()].into_iter().chain(singles).chain(pairs.map(|pair| pair.map(|at| terms[at]).into()));
-    // Each further term must pay for itself with a quarter fewer games.
+    // A second term must pay for itself with a quarter fewer games, and the first with a few fewer.
+    let price_of_a_game = |terms: &[Term]| [16, 17, 23][terms.len()];
     let cost = |terms: &Vec<Term>| {
         let games = known.iter().filter(|(facts, _)| facts.meet(terms)).count();
-        (games + 2) * [16, 17, 23][terms.len()]
+        (games + 2) * price_of_a_game(terms)
     };
     candidates.min_by_key(cost).unwrap_or_default()
 }
@@ -243,7 +239,7 @@ mod tests {
             condition(|case, game| case.size() == 3 && game.last().ending == Some(Ending::Snake)).unwrap(),
             ["a snake that hits itself", "N = 3"]
         );
-        assert!(condition(|_, _| true).unwrap().is_empty());
+        assert_eq!(condition(|_, _| true), None);
     }
 
     #[test]

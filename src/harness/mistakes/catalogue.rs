@@ -126,7 +126,7 @@ const COMMON: &[Row] = &[
         "too-deep-recursion",
         TooDeepRecursion { depth: 1_000 },
         "recurses once a second, and crashes past second 1,000",
-        "A game can last 10,000 seconds. Use a loop, or raise the recursion limit.",
+        "A game can last 10,000 seconds. Use a loop, or allow a deeper stack.",
     ),
     (
         "turn-one-second-early",
@@ -177,7 +177,7 @@ const RARER: &[Row] = &[
         "never-bites",
         NeverBites,
         "never notices that it hits itself",
-        "Check the test for a collision with the body. A list is never equal to a tuple.",
+        "Check the test for a collision with the body. Two cells must be compared by their rows and columns.",
     ),
     (
         "eaten-cell-keeps-apple",
@@ -201,7 +201,7 @@ const RARER: &[Row] = &[
         "never-turns",
         NeverTurns,
         "never turns",
-        "Check how the time and the letter of a turn are read and compared. Text is never equal to a number.",
+        "Check how the time and the letter of a turn are read and compared, and that the new heading is stored.",
     ),
     (
         "turn-one-second-late",

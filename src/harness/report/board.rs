@@ -67,10 +67,11 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String
 fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
     let states = playback.game.states();
     let now = states[second as usize];
-    if let Some(bodies) = &playback.bodies {
-        return bodies[second as usize].iter().map(|&cell| (cell, 'o')).chain([(now.head, 'H')]).collect();
-    }
     let moved = second as usize - usize::from(now.ending.is_some());
+    if let Some(bodies) = &playback.bodies {
+        let body = bodies[second as usize].iter().map(|&cell| (cell, 'o'));
+        return body.chain([(states[moved].head, 'H')]).chain(now.ending.map(|_| (now.head, 'X'))).collect();
+    }
     let body = (moved + 1 - usize::from(now.length)..moved)
         .map(|laid| (states[laid].head, ['^', '>', 'v', '<'][playback.headings[laid + 1] as usize]));
     body.chain([(now.tail, 'T'), (states[moved].head, 'H')])

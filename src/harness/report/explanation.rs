@@ -23,7 +23,7 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<String> {
         paragraphs.push(what_is_there(story, second));
     }
     paragraphs.extend(report.inside.iter().flat_map(|inside| inside.paragraphs.clone()));
-    paragraphs.extend(causes(&examination.diagnosis));
+    paragraphs.extend(causes(&examination.diagnosis, report.has_fix));
     paragraphs.extend(story.and_then(|story| story.breach.clone()).filter(|_| failure.second.is_none()));
     paragraphs.extend(examination.condition.as_ref().map(ToString::to_string));
     paragraphs
@@ -47,14 +47,13 @@ fn what_is_there(story: &Story, second: u32) -> String {
     format!("The answer {second} is too early. In second {second} the head moves to {head}, {what}.")
 }
 
-fn causes(diagnosis: &Diagnosis) -> Vec<String> {
+fn causes(diagnosis: &Diagnosis, has_fix: bool) -> Vec<String> {
     let described = |theory: &Theory, lead: &str| -> Vec<String> {
         let sentences = theory.mistakes.iter().enumerate().map(|(at, mistake)| {
             let (lead, like) = if at == 0 { (lead, "It behaves") } else { ("And", "It also behaves") };
-            format!(
-                "{lead}: {}. {like} like a program that {}. {}",
-                mistake.name, mistake.summary, mistake.advice
-            )
+            let likeness =
+                format!("{lead}: {}. {like} like a program that {}.", mistake.name, mistake.summary);
+            if has_fix { likeness } else { format!("{likeness} {}", mistake.advice) }
         });
         sentences.collect()
     };

@@ -21,6 +21,8 @@ pub struct Report {
     pub file: Option<String>,
     pub examination: Examination,
     pub inside: Option<Inside>,
+    /// A tested fix is shown before the report, which then gives no advice of its own.
+    pub has_fix: bool,
 }
 
 /// What was seen inside the subject while it played the case.
@@ -28,8 +30,9 @@ pub struct Report {
 pub struct Inside {
     /// Its own game.
     pub playback: Option<Playback>,
-    /// The second in which that goes wrong.
+    /// The second that the paragraphs explain, and whether its game is right until then.
     pub second: Option<u32>,
+    pub is_first_wrong: bool,
     pub paragraphs: Vec<String>,
     /// It never got as far as a game, so there is none to draw.
     pub never_plays: bool,
@@ -37,7 +40,7 @@ pub struct Inside {
 
 impl Report {
     pub fn new(subject: String, seed: Option<u64>, examination: Examination) -> Self {
-        Self { subject, seed, file: None, examination, inside: None }
+        Self { subject, seed, file: None, examination, inside: None, has_fix: false }
     }
 
     /// The games to draw for the failure, if there is one.
@@ -48,7 +51,9 @@ impl Report {
         }
         let mut story = Story::new(&finding.case, &self.examination.diagnosis, self.inside.as_ref());
         let early_stop = explanation::early_stop(&finding.failure);
-        story.focus = finding.failure.second.or(story.wrong_from).or(early_stop).unwrap_or(story.focus);
+        let explained = self.inside.as_ref().and_then(|inside| inside.second);
+        story.focus =
+            finding.failure.second.or(explained).or(story.wrong_from).or(early_stop).unwrap_or(story.focus);
         Some(story)
     }
 }

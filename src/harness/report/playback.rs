@@ -1,5 +1,7 @@
 //! One recorded game, ready to be shown.
 
+use std::collections::HashSet;
+
 use crate::harness::case::{Case, Cell};
 use crate::harness::diagnose::Theory;
 use crate::harness::engines::Ending;
@@ -60,11 +62,41 @@ impl Playback {
         (Self { title, game, headings, bodies: None, apples, end }, outcome)
     }
 
+    /// The first second in which the board of this watched game differs from that of `truth`.
+    pub fn first_difference(&self, truth: &Self) -> Option<u32> {
+        let apples = |playback: &Self, second| -> HashSet<Cell> {
+            playback
+                .apples
+                .iter()
+                .filter(|(_, gone)| gone.is_none_or(|gone| gone > second))
+                .map(|apple| apple.0)
+                .collect()
+        };
+        (0..=self.game.seconds().min(truth.game.seconds())).find(|&second| {
+            let (at, states) = (second as usize, truth.game.states());
+            let (own, due) = (self.game.states()[at], states[at]);
+            let cells: HashSet<Cell> =
+                self.bodies.iter().flat_map(|bodies| bodies[at].iter().copied()).chain([own.head]).collect();
+            let is_body_known = own.length > 0 && due.ending.is_none() && own.ending.is_none();
+            own.head != due.head
+                || is_body_known
+                    && cells
+                        != states[at + 1 - usize::from(due.length)..=at]
+                            .iter()
+                            .map(|state| state.head)
+                            .collect()
+                || !self.apples.is_empty() && apples(self, second) != apples(truth, second)
+        })
+    }
+
     /// What happens in `second`, if anything does.
     pub fn event(&self, second: u32) -> String {
         let (at, mut events) = (second as usize, Vec::new());
-        if self.game.grew(at) {
-            events.push(if self.bodies.is_some() { "grows" } else { "eats an apple" }.to_owned());
+        let eaten = (self.game.states()[at].head, Some(second));
+        // A watched snake may grow for any reason, so there it takes an apple that goes.
+        let eats = if self.bodies.is_some() { self.apples.contains(&eaten) } else { self.game.grew(at) };
+        if eats {
+            events.push("eats an apple".to_owned());
         }
         if second == self.game.seconds() {
             events.push(self.end.clone());

@@ -22,9 +22,9 @@ impl Story {
     pub fn new(case: &Case, diagnosis: &Diagnosis, inside: Option<&Inside>) -> Self {
         let truth = Playback::of_truth(case);
         let (mut other, mut wrong_from, mut breach) = (None, None, None);
-        if let Some(Inside { playback: playback @ Some(_), second, .. }) = inside {
-            (other, wrong_from) = (playback.clone(), *second);
-        } else if let [theory] = &diagnosis.theories[..] {
+        if let Some(Inside { playback: playback @ Some(_), second, is_first_wrong, .. }) = inside {
+            (other, wrong_from) = (playback.clone(), second.filter(|_| *is_first_wrong));
+        } else if let ([theory], None) = (&diagnosis.theories[..], inside.and_then(|inside| inside.second)) {
             let (playback, outcome) = Playback::of_theory(theory, case, truth.game.seconds());
             let lead = if theory.faults.len() > 1 { "With these mistakes" } else { "With this mistake" };
             (wrong_from, breach) = match Breach::first(&truth.game, &playback.game, outcome.answer()) {

@@ -26,6 +26,7 @@ impl Fixing {
             self.fix_time,
             &Spinner::start(&outcome.report.subject),
         );
+        outcome.report.has_fix = outcome.fix().is_some();
         if let (Some(Mending::Fixed(fix)), Some(draft)) = (&mut outcome.mending, program.draft()) {
             match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {
                 Ok(path) => fix.saved = Some(path),

@@ -96,7 +96,8 @@ type Result<T = Exit> = std::result::Result<T, Error>;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    // On Windows no shell expands a pattern such as `crash-*`.
+    let result = match Cli::parse_from(wild::args_os()).command {
         Command::Test(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Solve(args) => args.run(),

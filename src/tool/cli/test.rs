@@ -120,7 +120,9 @@ impl Args {
         for path in &self.solutions {
             let before = selection.solutions.len();
             if self.all || !path.is_dir() {
-                selection.solutions.extend(files::files_at(path, |file| language_of(file).is_some()));
+                selection.solutions.extend(files::files_at(path, |file| {
+                    language_of(file).is_some() || files::is_document_with_solution(file)
+                }));
             } else {
                 selection.search(path);
             }

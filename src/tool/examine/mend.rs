@@ -13,9 +13,9 @@ use crate::tool::program::{Build, Options, Program};
 use crate::tool::syntax::Grammar;
 use crate::tool::text::pattern;
 
-/// As many as `test` tries of a quick program, within as much time.
+/// As many as `test` tries of a quick program, within as much time as it gives such a program.
 const CASES: u64 = 5_000;
-const TIME: Duration = Duration::from_secs(10);
+const TIME: Duration = Duration::from_secs(3);
 /// Added to the seed, so that no seed gives the test the cases that the search has used.
 const OTHER_SEED: u64 = 1 << 40;
 
@@ -86,7 +86,7 @@ fn test(
     progress.tell(format_args!("testing a fix"));
     let draft = &build.draft;
     let options = Options { watch: false, ..settings.options };
-    let Some(patch) = Patch::new(&draft.shown_name(), &draft.bytes, &draft.source.text, text) else {
+    let Some(patch) = Patch::of(draft, text) else {
         return Tested::Failed(None);
     };
     let Ok(program) = Program::of_bytes(&draft.origin, patch.bytes.clone(), options) else {

@@ -23,7 +23,7 @@ use crate::tool::watch::Departure;
 pub struct Outcome {
     pub report: Report,
     pub departure: Option<Departure>,
-    /// The source that its line is in.
+    /// The text of the user's file.
     pub source: Option<String>,
     /// How many of the user's own tests it passed, and how many there are.
     pub own_tests: Option<(usize, usize)>,

@@ -2,7 +2,7 @@
 
 use crate::harness::subject::{Finding, Verdict};
 use crate::tool::process::Run;
-use crate::tool::program::{PROBE, Program};
+use crate::tool::program::{PROBE, Program, never_called};
 use crate::tool::text::pattern;
 
 /// The probe as other judges and books lay it out, and what a program that wants that expects.
@@ -25,7 +25,16 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<String> {
     if program.answers(probe) || !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return None;
     }
-    missing_main(program).or_else(|| other_format(program)).or_else(|| deaf(program, finding))
+    let does_nothing = probe.succeeded() && probe.stdout.total() == 0;
+    let uncalled = || {
+        Some(never_called(
+            &program.draft()?.uncalled_function().filter(|name| name != "main" || does_nothing)?,
+        ))
+    };
+    let with_uncalled = |cause: String| uncalled().into_iter().chain([cause]).collect::<Vec<_>>().join(" ");
+    let is_deaf =
+        || deaf(program, finding).map(|cause| if probe.succeeded() { with_uncalled(cause) } else { cause });
+    missing_main(program).map(with_uncalled).or_else(|| other_format(program)).or_else(is_deaf)
 }
 
 fn missing_main(program: &Program) -> Option<String> {

@@ -48,9 +48,24 @@ pub fn consult(
     let is_named = !examination.diagnosis.theories.is_empty();
     match (examination.verdict, &examination.finding) {
         (Verdict::Ok | Verdict::ExtraOutput, _) => {
-            for detector in [SANITIZERS, VALGRIND] {
-                if examination.verdict != Verdict::UndefinedBehaviour && !interrupt::raised() {
-                    detector.search(build, settings, progress, examination);
+            // Each spends most of its time on one core, building or under valgrind.
+            let searched = std::thread::scope(|scope| {
+                let valgrind = scope.spawn(|| VALGRIND.search(build, settings, &()));
+                [SANITIZERS.search(build, settings, progress), valgrind.join().expect("no thread panics")]
+            });
+            for result in searched {
+                match result {
+                    Ok(note) => examination.notes.extend((!interrupt::raised()).then_some(note)),
+                    Err(mut found) => {
+                        let passed = counted(examination.tally.cases, "case");
+                        found.notes.push(format!(
+                            "Built as the judge builds it, it gave no wrong answer in {passed}."
+                        ));
+                        found.notes.extend(
+                            (examination.verdict == Verdict::ExtraOutput).then(|| ALSO_EXTRA_OUTPUT.into()),
+                        );
+                        return *examination = *found;
+                    }
                 }
             }
         }
@@ -83,37 +98,29 @@ impl Detector {
         if sanitizer_cannot_start(&stderr) { Err(Trouble::NotRun(stderr)) } else { Ok(program) }
     }
 
+    /// A note on what it did not find, or else the undefined behaviour that it did.
     fn search(
         &self,
         build: &Build,
         settings: &Settings,
         progress: &dyn Progress,
-        examination: &mut Examination,
-    ) {
+    ) -> Result<String, Box<Examination>> {
         let Self { name, finds, .. } = self;
         let unused =
             |cause: &str| format!("{name} could not be used, so no {finds} was looked for: {cause}.");
         let program = match self.prepare(build, settings, progress) {
             Ok(program) => program,
-            Err(trouble) => {
-                return examination.notes.push(unused(trouble.first_line().trim_end_matches('.')));
-            }
+            Err(trouble) => return Ok(unused(trouble.first_line().trim_end_matches('.'))),
         };
         let takes_all = matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
         let batches = settings.cases.batches(&[]).take(if takes_all { usize::MAX } else { self.cases });
         let budget = Budget { time: settings.budget.time.map(|time| time.min(self.time)), enough: None };
         let plan = Plan { budget, ..settings.plan(Box::new(batches)) };
-        let mut found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), progress);
+        let found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), progress);
         if found.verdict == Verdict::UndefinedBehaviour {
-            let passed = counted(examination.tally.cases, "case");
-            found.notes.push(format!("Built as the judge builds it, it gave no wrong answer in {passed}."));
-            found
-                .notes
-                .extend((examination.verdict == Verdict::ExtraOutput).then(|| ALSO_EXTRA_OUTPUT.into()));
-            *examination = found;
-            return;
+            return Err(Box::new(found));
         }
-        examination.notes.push(match program.runs() {
+        Ok(match program.runs() {
             [0, _] => unused("no such run came to its end"),
             [clean, 0] => format!("{name} found no {finds} in {}.", counted(clean, "case")),
             [clean, cut_off] => format!(
@@ -121,6 +128,6 @@ impl Detector {
                 counted(clean, "case"),
                 counted(cut_off, "more run")
             ),
-        });
+        })
     }
 }

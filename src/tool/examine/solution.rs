@@ -31,6 +31,10 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, progress:
     }
     examination.notes.splice(..0, program.draft().map(|draft| draft.notes.clone()).unwrap_or_default());
 
+    if program.has_lost_its_worker(settings.options) {
+        examination.notes.push("It could not be run again and again in one process, so it was started afresh for its cases, which is slower.".into());
+    }
+
     let mut outcome = Outcome::from(report(examination));
     let total = settings.own_tests.len();
     if total > 0 && !interrupt::raised() {
@@ -40,6 +44,7 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, progress:
     if !interrupt::raised() {
         look_inside(&program, settings, progress, &mut outcome);
     }
+    outcome.source = program.draft().map(|draft| draft.original.clone());
     outcome.program = outcome.report.examination.finding.is_some().then_some(program);
     outcome
 }
@@ -145,15 +150,20 @@ fn look_inside(program: &Program, settings: &Settings, progress: &dyn Progress, 
     };
     progress.tell(format_args!("watching its variables"));
     let sighting = watch(program, settings.options, case, failure, &mut examination.diagnosis);
-    let Sighting { departure, playback, note } = sighting;
+    let Sighting { departure, playback, is_first_wrong, note } = sighting;
     examination.notes.extend(note);
+    // A crash that even the easiest game brings on, in a second that is not known, may come before any game.
+    let crashes_at_once = match &departure {
+        Some(departure) => departure.second == 0 && playback.is_none(),
+        None => !program.probe().succeeded() && examination.diagnosis.theories.is_empty(),
+    };
     *inside = Some(Inside {
         // Without a departure to show, a known mistake's game says more than the program's own.
         playback: playback.filter(|_| departure.is_some() || settings.shown.is_some()),
         second: departure.as_ref().map(|departure| departure.drawn_second as u32),
         paragraphs: departure.as_ref().map(|departure| departure.paragraphs.clone()).unwrap_or_default(),
-        never_plays: false,
+        is_first_wrong,
+        never_plays: crashes_at_once && examination.verdict == Verdict::RuntimeError,
     });
-    outcome.source = program.draft().filter(|_| departure.is_some()).map(|draft| draft.original.clone());
     outcome.departure = departure;
 }

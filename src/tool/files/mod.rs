@@ -8,5 +8,6 @@ mod walk;
 
 pub use answers::{answers_beside, case_beside};
 pub use fuzzer::{folder_in_store, is_fuzzer_file, target_of_folder};
+pub use recognise::is_document_with_solution;
 pub use solutions::Selection;
 pub use walk::{case_files, files_at};

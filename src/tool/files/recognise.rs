@@ -4,11 +4,12 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::harness::case::decode;
-use crate::tool::program::code_of;
+use crate::tool::document;
+use crate::tool::program::{code_of, text_of};
 use crate::tool::text::pattern;
 
-/// No solution is longer than this, though a notebook may be.
-const MOST_BYTES: u64 = 1 << 20;
+/// No file that is longer than this can be tested.
+const MOST_BYTES: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Naming {
@@ -46,7 +47,21 @@ pub fn is_snake_solution(file: &Path) -> bool {
     let mut bytes = Vec::new();
     // One that cannot be read is judged by its name, and its error is reported if it is chosen.
     let _ = std::fs::File::open(file).and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes));
-    judge(&std::path::absolute(file).unwrap_or(file.into()), &bytes)
+    let file = std::path::absolute(file).unwrap_or(file.into());
+    if !document::is_document(&file) {
+        return judge(&file, &bytes);
+    }
+    match document::extract(&file, &text_of(&bytes)) {
+        // A post's title names its problem, whatever the file is called.
+        Ok(Some(extract)) if extract.is_named && !quoted_capitals(extract.text.as_bytes()).is_empty() => true,
+        Ok(Some(extract)) => judge(&file.with_extension(extract.extension), extract.text.as_bytes()),
+        Ok(None) => false,
+        Err(_) => judge(&file, &bytes),
+    }
+}
+
+pub fn is_document_with_solution(file: &Path) -> bool {
+    document::is_document(file) && is_snake_solution(file)
 }
 
 fn judge(file: &Path, bytes: &[u8]) -> bool {
@@ -67,7 +82,7 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
     let code = code_of(file, text.clone());
     let has_headings = pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
     // A breadth-first search of a map of land, "L", has headings too.
-    let steers = code.contains("-1") && !code.contains("bfs");
+    let steers = pattern!(r"-1|% ?4\b").is_match(&code) && !code.contains("bfs");
     let has_only_turns = has_turns && letters.iter().all(|letter| b"DL".contains(letter));
     // A script that files solutions away or makes tests names the problem too.
     let is_chore = pattern!(

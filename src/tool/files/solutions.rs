@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::recognise::is_snake_solution;
 use super::walk::walker;
 use crate::harness::report::counted;
+use crate::tool::document::is_document;
 use crate::tool::program::language_of;
 
 const VENDORED: [&str; 8] = [
@@ -21,8 +22,7 @@ const VENDORED: [&str; 8] = [
 const MOST_BEHIND_A_LINK: usize = 5_000;
 
 /// Forms that cannot be run from their source, and what to do about each.
-const OTHER_FORMS: [(&str, &str); 8] = [
-    ("ipynb", "is a notebook: save its code as a .py file, and test that"),
+const OTHER_FORMS: [(&str, &str); 7] = [
     ("swift", "is in Swift: build it with swiftc, then run snakediff test -- ./PROGRAM"),
     ("go", "is in Go: build it with go build, then run snakediff test -- ./PROGRAM"),
     ("cs", "is in C#: build it, then run snakediff test -- ./PROGRAM"),
@@ -68,6 +68,7 @@ impl Selection {
 
     fn add(&mut self, file: PathBuf) {
         match (language_of(&file), advice(&file)) {
+            _ if is_document(&file) => self.solutions.extend(is_snake_solution(&file).then_some(file)),
             (None, None) => {}
             _ if !is_snake_solution(&file) => self.others += 1,
             (None, Some(advice)) => self.unreachable.push(format!("{} {advice}", file.display())),
@@ -76,8 +77,9 @@ impl Selection {
     }
 
     fn note_behind_link(&mut self, link: &Path) {
-        let is_source =
-            |file: &PathBuf| file.is_file() && (language_of(file).is_some() || advice(file).is_some());
+        let is_source = |file: &PathBuf| {
+            file.is_file() && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
+        };
         let files = own_work(link)
             .take(MOST_BEHIND_A_LINK)
             .flatten()
@@ -107,12 +109,15 @@ fn own_work(root: &Path) -> ignore::Walk {
         VENDORED.iter().any(|name| folder.ends_with(name))
             || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
     };
+    // Git reads no further up than its repository's root. Outside one, only the folder's own lists count.
+    let is_in_repository =
+        root.canonicalize().is_ok_and(|real| real.ancestors().any(|folder| folder.join(".git").exists()));
     walker(root, is_vendored)
         .git_ignore(true)
         .git_exclude(true)
         .git_global(true)
-        .parents(true)
-        .require_git(false)
+        .parents(is_in_repository)
+        .require_git(is_in_repository)
         .build()
 }
 

@@ -19,7 +19,7 @@ use crate::tool::program::{Build, Flavour, Program};
 use crate::tool::syntax::{Grammar, Splice, Tree, spliced};
 
 /// Errors in templates come to light one round at a time.
-const MOST_COMPILATIONS: usize = 5;
+const MOST_COMPILATIONS: usize = 8;
 
 /// A case, ready to be fed to thousands of candidates.
 pub struct Exercise {
@@ -175,9 +175,12 @@ impl<'a> Bench<'a> {
             (_, Some(_)) => (self.apart, self.worker) = (None, None),
             _ => {}
         }
-        let slowness = if self.flavour == Flavour::Memcheck { 20 } else { 1 };
-        let time = Duration::from_micros(slowness * (300_000 + 200 * u64::from(exercise.seconds)));
-        let allowance = Allowance { output: 4 << 20, ..Allowance::new(time, 2 << 30) };
+        // A JVM's compiler threads work on in the background, and a new JVM takes seconds to get ready.
+        let is_slow = self.flavour == Flavour::Memcheck || !self.batch.is_empty();
+        let time = Duration::from_micros(
+            if is_slow { 10 } else { 1 } * (300_000 + 200 * u64::from(exercise.seconds)),
+        );
+        let allowance = Allowance { output: 4 << 20, files: Some(64 << 20), ..Allowance::new(time, 2 << 30) };
         let mut worker = self.worker.take();
         if worker.is_none() || !self.is_prepared {
             let (launch, is_worker) = self.launch()?;

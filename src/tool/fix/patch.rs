@@ -3,6 +3,8 @@
 use similar::{Algorithm, ChangeTag, DiffOp, TextDiff, capture_diff_slices};
 
 use crate::harness::case::{decode, encode_like};
+use crate::tool::document::{self, Place};
+use crate::tool::program::Draft;
 use crate::tool::text::pattern;
 
 pub struct Patch {
@@ -13,20 +15,36 @@ pub struct Patch {
     pub diff: String,
 }
 
-#[derive(serde::Serialize)]
 pub struct Row {
     /// The line in the user's file. A new line has that of the line that it replaces or comes before.
     pub line: usize,
+    pub place: Place,
     /// `-`, `+`, or a space for a line that shows where a new one goes.
     pub sign: char,
     pub text: String,
 }
 
 impl Patch {
+    /// `edited` is the draft's source with the edit in it.
+    pub fn of(draft: &Draft, edited: &str) -> Option<Self> {
+        if !document::is_notebook(&draft.origin) {
+            return Self::new(&draft.shown_name(), &draft.bytes, &draft.source.text, edited);
+        }
+        let patch = Self::new(&draft.shown_name(), draft.original.as_bytes(), &draft.source.text, edited)?;
+        let notebook = decode(&draft.bytes);
+        let fixed =
+            document::with_cells(&notebook, &draft.original, std::str::from_utf8(&patch.bytes).ok()?)?;
+        let diff = TextDiff::from_lines(&*notebook, &fixed)
+            .unified_diff()
+            .header(&draft.shown_name(), &draft.shown_name())
+            .to_string();
+        Some(Self { bytes: encode_like(&draft.bytes, &fixed), diff, ..patch })
+    }
+
     /// `before` is the working copy of the file's `bytes`, and has the same lines but for a few words.
     ///
     /// `None` if the edit lies in those words, or the file does not survive being decoded and encoded.
-    pub fn new(name: &str, bytes: &[u8], before: &str, after: &str) -> Option<Self> {
+    fn new(name: &str, bytes: &[u8], before: &str, after: &str) -> Option<Self> {
         let original = decode(bytes);
         (encode_like(bytes, &original) == bytes).then_some(())?;
         let endings: Vec<&str> =
@@ -96,7 +114,8 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
 }
 
 fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
-    let mut rows = Vec::new();
+    let (mut rows, whole) = (Vec::new(), old.join("\n"));
+    let row = |line, sign, text: &str| Row { line, place: Place::of(&whole, line), sign, text: text.into() };
     for change in capture_diff_slices(Algorithm::Patience, old, new)
         .iter()
         .filter(|change| !matches!(change, DiffOp::Equal { .. }))
@@ -105,21 +124,13 @@ fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
         let shown_above =
             old[..place.start].iter().rposition(|line| !line.trim().is_empty()).filter(|_| place.is_empty());
         let is_new = |at: &usize| rows.last().is_none_or(|row: &Row| row.line <= *at);
-        rows.extend(shown_above.filter(is_new).map(|at| Row {
-            line: at + 1,
-            sign: ' ',
-            text: old[at].into(),
-        }));
+        rows.extend(shown_above.filter(is_new).map(|at| row(at + 1, ' ', old[at])));
         rows.extend(change.iter_changes(old, new).map(|line| {
             let offset = line
                 .new_index()
                 .map_or(0, |at| (at - change.new_range().start).min(place.len().saturating_sub(1)));
             let sign = if line.tag() == ChangeTag::Delete { '-' } else { '+' };
-            Row {
-                line: line.old_index().unwrap_or(place.start + offset) + 1,
-                sign,
-                text: line.value().into(),
-            }
+            row(line.old_index().unwrap_or(place.start + offset) + 1, sign, line.value())
         }));
     }
     rows

@@ -128,5 +128,8 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
 
 /// The numbers of the edits that a compiler complains of.
 pub fn blamed(complaint: &str) -> Vec<usize> {
-    pattern!(r"(?m)^edit(\d+):").captures_iter(complaint).filter_map(|found| found[1].parse().ok()).collect()
+    pattern!(r"(?m)^edit(\d+):[\d:]* +(?:error|required|note: in instantiation)")
+        .captures_iter(complaint)
+        .filter_map(|found| found[1].parse().ok())
+        .collect()
 }

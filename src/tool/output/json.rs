@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::harness::report::explanation;
+use crate::tool::document::Place;
 use crate::tool::examine::Outcome;
 use crate::tool::watch::Departure;
 
@@ -19,7 +20,7 @@ struct Line<'a> {
     mistake: Option<&'a str>,
     mistakes: Vec<&'a str>,
     condition: Option<String>,
-    departure: Option<&'a Departure>,
+    departure: Option<Departure>,
     fix: Option<Fix<'a>>,
     tests: Option<Tests>,
     notes: Vec<String>,
@@ -32,6 +33,9 @@ struct Fix<'a> {
     saved: Option<String>,
     diff: &'a str,
     lines: Vec<usize>,
+    /// In a notebook, the cell of each of those lines.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cells: Vec<usize>,
     cases: u64,
 }
 
@@ -45,6 +49,7 @@ pub fn render(outcome: &Outcome) -> String {
     let (report, examination) = (&outcome.report, &outcome.report.examination);
     let finding = examination.finding.as_ref();
     let explanation = explanation::paragraphs(report, report.story().as_ref());
+    let place = |line| Place::of(outcome.source.as_deref().unwrap_or_default(), line);
     let line = Line {
         subject: &report.subject,
         verdict: examination.verdict.to_string(),
@@ -56,11 +61,15 @@ pub fn render(outcome: &Outcome) -> String {
         mistake: examination.mistakes().first().copied(),
         mistakes: examination.mistakes(),
         condition: examination.condition.as_ref().map(ToString::to_string),
-        departure: outcome.departure.as_ref(),
+        departure: outcome.departure.clone().map(|departure| Departure {
+            line: departure.line.map(|line| place(line as usize).line as u32),
+            ..departure
+        }),
         fix: outcome.fix().map(|fix| Fix {
             saved: fix.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
             diff: &fix.patch.diff,
-            lines: fix.patch.lines(),
+            lines: fix.patch.lines().into_iter().map(|line| place(line).line).collect(),
+            cells: fix.patch.lines().into_iter().filter_map(|line| place(line).cell).collect(),
             cases: fix.cases,
         }),
         tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),

@@ -26,8 +26,15 @@ pub fn sentence(mending: &Mending) -> String {
     }
 }
 
-pub fn row(row: &Row) -> String {
-    format!("{:>5} | {}{}", row.line, row.sign, text::plain(&row.text.replace('\t', "    ")))
-        .trim_end()
-        .into()
+/// Each line of the diff, with its sign. In a notebook a line of ours names each cell.
+pub fn rows(rows: &[Row]) -> Vec<(char, String)> {
+    let mut shown = Vec::new();
+    for rows in rows.chunk_by(|one, next| one.place.cell == next.place.cell) {
+        shown.extend(rows[0].place.cell.map(|cell| (' ', format!("In cell {cell}:"))));
+        for Row { place, sign, text, .. } in rows {
+            let row = format!("{:>5} | {sign}{}", place.line, text::plain(&text.replace('\t', "    ")));
+            shown.push((*sign, row.trim_end().into()));
+        }
+    }
+    shown
 }

@@ -10,6 +10,7 @@ use crate::harness::report::text::{Emphasis, WIDTH};
 use crate::harness::report::{counted, grouped};
 use crate::harness::subject::Verdict;
 use crate::harness::trace::{Group, Situation};
+use crate::tool::document::Place;
 use crate::tool::examine::Outcome;
 use crate::tool::text::clipped;
 
@@ -68,30 +69,27 @@ pub fn solutions(outcomes: &[Outcome]) -> String {
     row("Solution", "Verdict", "Tests", "Reason") + &rows.collect::<String>()
 }
 
-/// The end of each path, with just enough folders to tell it from the others.
-pub fn short_names(outcomes: &[Outcome]) -> Vec<String> {
+/// Each path without the folders that all of them share, so that their owners' names stay.
+fn short_names(outcomes: &[Outcome]) -> Vec<String> {
     let paths: Vec<Vec<&str>> = outcomes
         .iter()
         .map(|outcome| outcome.report.subject.split(std::path::is_separator).collect())
         .collect();
-    let short = |path: &Vec<&str>| {
-        let is_unique =
-            |&start: &usize| paths.iter().filter(|other| other.ends_with(&path[start..])).count() == 1;
-        clipped(
-            &path[(0..path.len()).rev().find(is_unique).unwrap_or(0)..].join(std::path::MAIN_SEPARATOR_STR),
-        )
-    };
-    paths.iter().map(short).collect()
+    let is_shared = |&at: &usize| paths.iter().all(|path| at + 1 < path.len() && path[at] == paths[0][at]);
+    let shared = (0..paths.first().map_or(0, Vec::len)).take_while(is_shared).count();
+    paths.iter().map(|path| clipped(&path[shared..].join(std::path::MAIN_SEPARATOR_STR))).collect()
 }
 
 /// Why it has its verdict, in a few words.
 pub fn reason(outcome: &Outcome) -> String {
-    let Some(lines) = outcome.fix().map(|fix| fix.patch.lines()) else { return cause(outcome) };
-    let numbers: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    let Some(fix) = outcome.fix() else { return cause(outcome) };
+    let mut places: Vec<String> =
+        fix.patch.rows.iter().filter(|row| row.sign != ' ').map(|row| row.place.to_string()).collect();
+    places.dedup();
     format!(
         "fix at line{} {}; {}",
-        if lines.len() > 1 { "s" } else { "" },
-        numbers.join(", "),
+        if places.len() > 1 { "s" } else { "" },
+        places.join(", "),
         cause(outcome)
     )
 }
@@ -118,7 +116,7 @@ fn cause(outcome: &Outcome) -> String {
     };
     let failure = &finding.failure;
     match (&report.inside, &failure.detail) {
-        (Some(inside), _) if inside.never_plays => {
+        (Some(inside), _) if inside.never_plays && !inside.paragraphs.is_empty() => {
             inside.paragraphs[0].split(". ").next().unwrap_or_default().into()
         }
         _ if !examination.mistakes().is_empty() => examination.mistakes().join(" + "),
@@ -131,7 +129,14 @@ fn cause(outcome: &Outcome) -> String {
                 .as_ref()
                 .and_then(|departure| departure.line)
                 .filter(|_| outcome.fix().is_none());
-            let place = line.map(|line| format!("; see line {line}")).unwrap_or_default();
+            let place = line
+                .map(|line| {
+                    format!(
+                        "; see line {}",
+                        Place::of(outcome.source.as_deref().unwrap_or_default(), line as usize)
+                    )
+                })
+                .unwrap_or_default();
             format!("prints {}, not {}{place}", failure.actual, failure.expected)
         }
     }

@@ -30,12 +30,13 @@ pub fn rest(outcome: &Outcome) -> String {
 fn fix(mending: &Mending) -> String {
     let mut text = paragraph(&mending::sentence(mending));
     if let Mending::Fixed(fix) = mending {
-        for row in &fix.patch.rows {
-            let colour = [('-', AnsiColor::Red), ('+', AnsiColor::Green)]
-                .into_iter()
-                .find(|(sign, _)| *sign == row.sign);
-            let style = colour.map_or(Style::new(), |(_, colour)| colour.on_default());
-            text += &format!("{style}{}{style:#}\n", mending::row(row));
+        for (sign, row) in mending::rows(&fix.patch.rows) {
+            let style = match sign {
+                '-' => AnsiColor::Red.on_default(),
+                '+' => AnsiColor::Green.on_default(),
+                _ => Style::new(),
+            };
+            text += &format!("{style}{row}{style:#}\n");
         }
         text.extend(
             fix.saved.iter().map(|path| format!("Fixed copy: {}\n", printable(&path.to_string_lossy()))),

@@ -58,6 +58,8 @@ pub struct Allowance {
     pub memory: u64,
     /// Bytes of standard output; a 64th of it for a program that takes long over them.
     pub output: u64,
+    /// Bytes that the files in its folder may hold together, for a folder that is scratch.
+    pub files: Option<u64>,
     /// Bytes that are kept from the start of each stream, and from its end.
     pub kept: usize,
 }
@@ -65,7 +67,7 @@ pub struct Allowance {
 impl Allowance {
     /// As long asleep as at work, and any amount of output.
     pub fn new(time: Duration, memory: u64) -> Self {
-        Self { cpu: time, idle: time, memory, output: u64::MAX, kept: 64 << 10 }
+        Self { cpu: time, idle: time, memory, output: u64::MAX, files: None, kept: 64 << 10 }
     }
 }
 

@@ -12,7 +12,8 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
     stdin::refill(&file, input)?;
     let started = Instant::now();
     let mut family = Family::start(launch, &file, Role::Once(allowance.cpu))?;
-    let (stop, [stdout, stderr]) = watch::watch(&mut family, allowance, Some(Duration::ZERO))?;
+    let (stop, [stdout, stderr]) =
+        watch::watch(&mut family, &launch.folder, allowance, Some(Duration::ZERO))?;
     let (end, spent) = family.finish();
     let stop = stop
         .or((spent.memory > allowance.memory.max(system::meaningless_peak())).then_some(Stop::Memory))

@@ -1,6 +1,7 @@
 //! Collects a program's output until it is done or oversteps a limit.
 
 use std::io;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::system::Family;
@@ -14,6 +15,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(40);
 /// CPU time counts from `cpu_before`, or else from the first tick.
 pub fn watch(
     family: &mut Family,
+    folder: &Path,
     allowance: Allowance,
     mut cpu_before: Option<Duration>,
 ) -> io::Result<(Option<Stop>, [Capture; 2])> {
@@ -46,7 +48,7 @@ pub fn watch(
         }
         let prints_slowly = cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
         let limits = [
-            (prints_slowly, Stop::Output),
+            (prints_slowly || allowance.files.is_some_and(|most| bytes_in(folder) > most), Stop::Output),
             (usage.memory > allowance.memory, Stop::Memory),
             (cpu > allowance.cpu, Stop::Cpu),
             (idle > allowance.idle, Stop::Idle),
@@ -56,4 +58,9 @@ pub fn watch(
         }
     };
     Ok((stop, captures))
+}
+
+fn bytes_in(folder: &Path) -> u64 {
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    files.filter_map(|file| std::fs::metadata(file.path()).ok()).map(|file| file.len()).sum()
 }

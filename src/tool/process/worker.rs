@@ -8,6 +8,7 @@
 
 use std::fs::File;
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::launch::Role;
@@ -17,6 +18,7 @@ use super::{Allowance, End, Launch, Run, Stop, stdin, watch};
 pub struct Worker {
     family: Family,
     input: File,
+    folder: PathBuf,
     meaningless_peak: u64,
 }
 
@@ -24,7 +26,12 @@ impl Worker {
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let input = system::input_file(launch)?;
         let family = Family::start(launch, &input, Role::Worker)?;
-        Ok(Self { family, input, meaningless_peak: system::meaningless_peak() })
+        Ok(Self {
+            family,
+            input,
+            folder: launch.folder.clone(),
+            meaningless_peak: system::meaningless_peak(),
+        })
     }
 
     /// After an error or an [`End::Stopped`] the worker is of no more use.
@@ -32,7 +39,7 @@ impl Worker {
         stdin::refill(&self.input, input)?;
         let started = Instant::now();
         self.family.send_go()?;
-        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, allowance, None)?;
+        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.folder, allowance, None)?;
         let end = match stop {
             Some(stop) => End::Stopped(stop),
             None => {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::compile::Compilation;
 use super::language::{Helper, Language, Words};
-use super::languages::PYPY;
+use super::languages::{JAVAC, PYPY};
 use super::limits::{Limits, Options};
 use super::prepare::{Draft, File};
 use super::toolchain::Toolchain;
@@ -72,7 +72,7 @@ impl Build {
         for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
             let mut other = draft.clone();
             other.source.name = format!("main.{}", fallback.language.extensions[0]);
-            other.notes.push(fallback.note.into());
+            other.notes.extend((!fallback.note.is_empty()).then(|| fallback.note.into()));
             match Self::new(fallback.language, other, flavour, options) {
                 // A newer standard's complaint would only be a longer form of the first one.
                 Err(_) if fallback.language.name == language.name => {}
@@ -154,7 +154,7 @@ impl Build {
                 )
             }
         };
-        let mut words = [language.build, flags].concat();
+        let mut words = [language.build, flags, &[(language.like_the_judge)(&self.tools.identity)]].concat();
         if self.is_trial {
             // Every edit that does not compile is to be named, and briefly.
             let is_clang = self.tools.identity.contains("clang");
@@ -187,7 +187,11 @@ impl Build {
 
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
-        self.with_helper(self.language.worker.filter(|_| self.is_linked_as_asked)?, true).ok()
+        self.with_helper(
+            self.language.worker.filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
+            true,
+        )
+        .ok()
     }
 
     pub fn trial_worker(&self) -> Option<Launch> {
@@ -237,7 +241,16 @@ impl Build {
     fn filled_in(&self, word: &str) -> OsString {
         // The JVM does not start with a heap smaller than its young generation.
         let megabytes = (self.limits.memory >> 20).max(32).to_string();
+        let tools_jar = || {
+            let jar = JAVAC.find().ok()?[0].clone();
+            let jar = fs::canonicalize(jar).ok()?.parent()?.with_file_name("lib").join("tools.jar");
+            jar.exists().then(|| jar.to_string_lossy().trim_start_matches(r"\\?\").to_owned())
+        };
         let word = word
+            .replace(
+                "{tools.jar}",
+                &word.contains("{tools.jar}").then(tools_jar).flatten().unwrap_or("none".into()),
+            )
             .replace("{source}", &self.draft.source.name)
             .replace("{entry}", &self.draft.entry)
             .replace("{megabytes}", &megabytes)

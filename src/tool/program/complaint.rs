@@ -21,10 +21,20 @@ pub fn cause(draft: &Draft, complaint: &str) -> Option<String> {
     )
     .is_match(complaint)
     {
-        Some("The file has no function `main`, so there is nothing to start.".into())
+        let uncalled = draft.uncalled_function().map(|name| format!(" {}", never_called(&name)));
+        Some(format!(
+            "The file has no function `main`, so there is nothing to start.{}",
+            uncalled.unwrap_or_default()
+        ))
     } else {
         None
     }
+}
+
+pub fn never_called(function: &str) -> String {
+    format!(
+        "`{function}` is never called. The judge calls no function: it gives the case on standard input, and expects the answer on standard output."
+    )
 }
 
 /// Five lines in a row, blank ones aside, that start with 1, 2, 3, 4 and 5 or the like.

@@ -4,6 +4,7 @@ use regex_lite::Regex;
 
 use super::prepare::Draft;
 use crate::harness::subject::Crash;
+use crate::tool::document::Place;
 use crate::tool::text::{self, pattern};
 
 pub struct Exception {
@@ -51,5 +52,9 @@ pub fn place(stderr: &str, draft: &Draft) -> Option<String> {
     let innermost = if stderr.contains("most recent call last") { mentions.last() } else { mentions.next() };
     let number: usize = innermost?[1].parse().ok()?;
     let line = draft.source.text.lines().nth(number.checked_sub(1)?)?;
-    Some(format!("\nat {}:{number}: {}", text::plain(&draft.shown_name()), text::clipped(line)))
+    let (name, line) = (text::plain(&draft.shown_name()), text::clipped(line));
+    Some(match Place::of(&draft.source.text, number) {
+        Place { cell: None, .. } => format!("\nat {name}:{number}: {line}"),
+        place => format!("\nat {name}, line {place}: {line}"),
+    })
 }

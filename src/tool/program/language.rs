@@ -7,8 +7,8 @@ use super::toolchain::Tool;
 /// Pieces of a command, each split as a shell would split it.
 ///
 /// `{source}` is the source file, `{build}` the folder that holds it, `{entry}` the class to start,
-/// `{megabytes}` the memory limit, `{exe}` the ending of a program's name and `{:}` what separates
-/// the paths of a list.
+/// `{megabytes}` the memory limit, `{exe}` the ending of a program's name, `{:}` what separates
+/// the paths of a list, and `{tools.jar}` the library in which JDK 8 keeps its debugger.
 pub type Words = &'static [&'static str];
 
 pub struct Language {
@@ -19,6 +19,8 @@ pub struct Language {
     pub compiler: Tool,
     /// Leaves what it makes in `out/`.
     pub build: Words,
+    /// Added to `build`, given what the tools say of themselves, to make them act as the judge's do.
+    pub like_the_judge: fn(&str) -> &'static str,
     /// Added to `build` for the judge's kind of run, unless the linker refuses them.
     pub linking: Words,
     /// Whether it is built again for the sanitizers, valgrind and gdb.

@@ -7,6 +7,7 @@ use super::language::{Fallback, Helper, Language, Words};
 use super::limits::Limits;
 use super::prepare;
 use super::toolchain::Tool;
+use crate::tool::text::pattern;
 
 pub static LANGUAGES: &[&Language] = &[&CPP, &C, &RUST, &JAVA, &KOTLIN, &PYTHON, &JAVASCRIPT];
 
@@ -35,7 +36,7 @@ const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
 const NATIVE: Words = &["{build}/out/main{exe}"];
 const FORK_SERVER: Option<Helper> =
     if cfg!(target_os = "linux") { Some(script(&[helper_file!("fork_server.c")], NATIVE)) } else { None };
-const GCC_FLAGS: &str = "-O2 -DONLINE_JUDGE -DBOJ -I. {source} -o out/main{exe} -lm";
+const GCC_FLAGS: &str = "-O2 -fsigned-char -DONLINE_JUDGE -DBOJ -I. {source} -o out/main{exe}";
 
 const CPP17: Language = Language {
     name: "C++",
@@ -43,6 +44,12 @@ const CPP17: Language = Language {
     limits: allowance(1, 128),
     compiler: Tool::new(&["g++", "c++", "clang++"], "g++ or clang++").or_variable("CXX"),
     build: &["-std=gnu++17", GCC_FLAGS],
+    // The judge's GCC only warns of narrowing in braces. Microsoft's library has no separate `m`.
+    like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
+        (true, true) => "-Wno-c++11-narrowing",
+        (true, false) => "-Wno-c++11-narrowing -lm",
+        (false, _) => "-lm",
+    },
     linking: match () {
         _ if cfg!(target_os = "linux") => &["-static"],
         // These two fix the size of the stack when the program is linked.
@@ -108,6 +115,7 @@ static RUST: Language = Language {
         _ if cfg!(windows) => &["-Clink-arg=/STACK:0x7000000"],
         _ => &[],
     },
+    like_the_judge: |_| "",
     is_c_like: false,
     watcher: None,
     adapt: |_| (),
@@ -116,7 +124,7 @@ static RUST: Language = Language {
 };
 
 const JDK: &str = "a JDK, such as the package default-jdk";
-const JAVAC: Tool = Tool::new(&["javac"], JDK).or_variable("JAVA_HOME");
+pub const JAVAC: Tool = Tool::new(&["javac"], JDK).or_variable("JAVA_HOME");
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g";
 /// A small young generation keeps garbage from counting as memory in use.
 const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
@@ -129,6 +137,7 @@ const JAVA_BASE: Language = Language {
     limits: allowance(3, 272),
     compiler: JAVAC,
     build: &[JAVAC_FLAGS, "-cp out -d out {source}"],
+    like_the_judge: |_| "",
     linking: &[],
     is_c_like: false,
     runtime: Some(Tool::new(&["java"], JDK).or_variable("JAVA_HOME").identified_by(&["-fullversion"])),
@@ -141,11 +150,14 @@ const JAVA_BASE: Language = Language {
     }),
     watcher: Some(Helper {
         files: &[helper_file!("Watcher.java"), helper_file!("Watched.java"), helper_file!("Game.java")],
-        build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Watcher.java Watched.java Game.java"])),
+        build: Some((
+            JAVAC,
+            &[JAVAC_FLAGS, "-cp .{:}{tools.jar} -d helper Watcher.java Watched.java Game.java"],
+        )),
         tool: None,
         run: &[
-            "-XX:+UseSerialGC -XX:-UsePerfData",
-            JVM_HELPER_FLAGS,
+            "-XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1",
+            "-cp {build}/helper{:}{build}/out/main.jar{:}{tools.jar}",
             "snakediff.Watcher {build}/out {entry} {source}",
         ],
     }),
@@ -154,7 +166,7 @@ const JAVA_BASE: Language = Language {
         build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"])),
         tool: None,
         run: &[
-            "-Xss16m -Xms256m -Xmx768m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
+            "-Xss16m -Xms256m -Xmx320m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
             JVM_HELPER_FLAGS,
             "snakediff.Trial {entry}",
         ],
@@ -164,7 +176,27 @@ const JAVA_BASE: Language = Language {
     empty_program: "class Main { public static void main(String[] words) {} }",
 };
 
-static JAVA: Language = JAVA_BASE;
+static ANY_JAVA: Language = JAVA_BASE;
+
+static JAVA: Language = Language {
+    like_the_judge: |tools| {
+        if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) { "--release 15" } else { "" }
+    },
+    fallbacks: &[
+        // This `javac` is older than the `java` beside it.
+        Fallback {
+            language: &ANY_JAVA,
+            applies: |_, complaint| pattern!("flag: --release|release version 15").is_match(complaint),
+            note: "",
+        },
+        Fallback {
+            language: &ANY_JAVA,
+            applies: |_, _| true,
+            note: "It compiles here, but not as Java 15, which is the judge's newest: do without the newer features before you submit.",
+        },
+    ],
+    ..JAVA_BASE
+};
 
 static KOTLIN: Language = Language {
     name: "Kotlin",
@@ -191,6 +223,7 @@ const PYTHON_BASE: Language = Language {
     build: &[
         r#"-W ignore -c "import sys; sys.tracebacklimit = 0; compile(open('{source}', 'rb').read(), '{source}', 'exec')""#,
     ],
+    like_the_judge: |_| "",
     linking: &[],
     is_c_like: false,
     runtime: Some(PYTHON_TOOL),

@@ -1,20 +1,16 @@
 //! A solution that is ready to run, and what its runs have shown so far.
 
-use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{OnceLock, RwLock};
 use std::time::Duration;
 
 use super::answer::Reading;
 use super::build::{Build, Flavour};
-use super::language::Language;
-use super::languages::{LANGUAGES, MOST_GENEROUS, PYPY, language_of};
+use super::crash;
 use super::limits::{Limits, Options};
-use super::prepare::{Draft, read_source};
+use super::prepare::Draft;
 use super::trouble::Trouble;
-use super::{control, crash, toolchain};
 use crate::harness::subject::{Origin, interrupt};
 use crate::tool::process::{self, Allowance, Launch, Run};
 use crate::tool::text;
@@ -23,11 +19,8 @@ use crate::tool::text;
 /// shows whether it reads a file, and where it prints its answer.
 pub const PROBE: (&str, &str) = ("23\n1\n1 3\n2\n14 D\n60 L\n", "37");
 
-#[derive(Clone, Debug)]
-pub enum Solution {
-    File(PathBuf),
-    Command(Vec<OsString>),
-}
+/// What the first run of a command such as `go run` may take, once.
+const FIRST_COMPILE: Duration = Duration::from_secs(90);
 
 pub struct Program {
     /// `None` for a command.
@@ -51,65 +44,9 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn prepare(solution: &Solution, options: Options) -> Result<Self, Trouble> {
-        match solution {
-            Solution::File(path) => Self::from_file(path, options),
-            Solution::Command(words) => {
-                let name = words.first().cloned().unwrap_or_default();
-                let path = toolchain::locate(&name).ok_or_else(|| {
-                    Trouble::NotRun(format!(
-                        "the command {} was not found, or is not executable",
-                        name.display()
-                    ))
-                })?;
-                let (limits, words) = (options.limits(MOST_GENEROUS), [&[path.into()], &words[1..]].concat());
-                let launch = Launch { stack: Some(limits.stack()), ..Launch::new(words, Path::new(".")) };
-                Self::probed(None, launch, limits)
-            }
-        }
-    }
-
-    fn from_file(path: &Path, options: Options) -> Result<Self, Trouble> {
-        let unreadable = |error| Trouble::NotRun(format!("cannot read {}: {error}", path.display()));
-        let is_folder = path.metadata().map_err(unreadable)?.is_dir();
-        language_of(path).filter(|_| !is_folder).ok_or_else(|| unknown_language(path, is_folder))?;
-        Self::of_bytes(path, read_source(path).map_err(unreadable)?, options)
-    }
-
-    /// As if the file at `path` held `bytes`.
-    pub fn of_bytes(path: &Path, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
-        let language = language_of(path).ok_or_else(|| unknown_language(path, false))?;
-        let language = if options.pypy && language.extensions == PYPY.extensions { &PYPY } else { language };
-        let draft = Draft::new(path, language.extensions[0], bytes, language.adapt);
-        let prepared = Self::from_draft(language, draft, options);
-        match &prepared {
-            Ok(program) if !program.probe.succeeded() => {
-                control::tools_work(language, Flavour::AsTheJudge, options)?
-            }
-            Err(Trouble::Compile { .. }) => control::tools_work(language, Flavour::Uncached, options)?,
-            _ => {}
-        }
-        prepared
-    }
-
-    fn from_draft(language: &'static Language, draft: Draft, options: Options) -> Result<Self, Trouble> {
-        let as_saved = Self::of_build(Build::new(language, draft, Flavour::AsTheJudge, options)?, options)?;
-        let Some(build) = as_saved.build.as_ref().filter(|_| !as_saved.answers(&as_saved.probe)) else {
-            return Ok(as_saved);
-        };
-        // Only a run shows whether it needs a file: the line may be for the author's machine alone.
-        let redirected = build.draft.redirected(as_saved.probe.stdout.total() == 0).and_then(|draft| {
-            Self::of_build(Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?, options)
-                .ok()
-        });
-        Ok(redirected
-            .filter(|other| other.gist(&other.probe) != as_saved.gist(&as_saved.probe))
-            .unwrap_or(as_saved))
-    }
-
     pub fn of_build(build: Build, options: Options) -> Result<Self, Trouble> {
         let (cold, limits) = (build.cold(), build.limits);
-        let mut program = Self::probed(Some(build), cold, limits)?;
+        let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
         let is_near_limit = program.probe.was_stopped() || program.probe.elapsed > limits.time / 2;
         program.warm =
@@ -117,10 +54,22 @@ impl Program {
         Ok(program)
     }
 
-    fn probed(build: Option<Build>, cold: Launch, limits: Limits) -> Result<Self, Trouble> {
+    pub(super) fn probed(
+        build: Option<Build>,
+        cold: Launch,
+        limits: Limits,
+        may_compile: bool,
+    ) -> Result<Self, Trouble> {
         let is_slow = build.as_ref().is_some_and(|build| build.flavour == Flavour::Memcheck);
         let time = if is_slow { limits.time } else { Duration::from_secs(1) };
-        let probe = process::run(&cold, PROBE.0, Allowance::new(time, limits.memory))?;
+        let mut probe = process::run(&cold, PROBE.0, Allowance::new(time, limits.memory))?;
+        if probe.was_stopped() && may_compile && !interrupt::raised() {
+            probe = process::run(
+                &cold,
+                PROBE.0,
+                Allowance { idle: limits.time, output: 1 << 20, ..Allowance::new(FIRST_COMPILE, 4 << 30) },
+            )?;
+        }
         if interrupt::raised() {
             return Err(Trouble::NotRun("interrupted".into()));
         }
@@ -139,7 +88,9 @@ impl Program {
             breakdown,
             runs,
         };
-        program.note_pace(&program.probe);
+        if !may_compile {
+            program.note_pace(&program.probe);
+        }
         Ok(program)
     }
 
@@ -187,6 +138,12 @@ impl Program {
     /// How to start a worker, while workers may be used.
     pub fn warm(&self) -> Option<&Launch> {
         self.warm.as_ref().filter(|_| !self.is_shortcut_closed.load(Relaxed))
+    }
+
+    /// Whether it runs cold, though its language has a worker and none was turned off.
+    pub fn has_lost_its_worker(&self, options: Options) -> bool {
+        let has_worker = self.build.as_ref().is_some_and(|build| build.language.worker.is_some());
+        has_worker && !options.cold && !self.probe.was_stopped() && self.warm().is_none()
     }
 
     pub(super) fn close_shortcut(&self) {
@@ -240,14 +197,4 @@ impl Program {
             origin,
         ))
     }
-}
-
-fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
-    let what = if is_folder { "holds no source file" } else { "is not named as a source file" };
-    let known: Vec<_> =
-        LANGUAGES.iter().map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
-    let (path, known) = (path.display(), known.join(", "));
-    Trouble::NotRun(format!(
-        "{path} {what} in\n{known}.\nTo test any other program, put its command after --"
-    ))
 }

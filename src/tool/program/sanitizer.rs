@@ -11,8 +11,14 @@ pub const FLAGS: Words =
 pub const TRAP_FLAGS: Words =
     &["-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h"];
 /// Older versions of valgrind cannot read a newer DWARF, and the watcher breaks on fixed addresses.
-pub const DEBUG_FLAGS: Words =
-    &["-O0 -gdwarf-4 -gno-column-info", if cfg!(target_os = "linux") { "-no-pie" } else { "" }];
+pub const DEBUG_FLAGS: Words = &[
+    "-O0 -gdwarf-4 -gno-column-info",
+    match () {
+        _ if cfg!(target_os = "linux") => "-no-pie",
+        _ if cfg!(windows) => "-Wl,--disable-dynamicbase",
+        _ => "",
+    },
+];
 
 pub fn under_valgrind(mut launch: Launch) -> Launch {
     let words = "valgrind -q --vgdb=no --error-exitcode=99 --exit-on-first-error=yes --read-inline-info=no --main-stacksize=117440512";
@@ -22,8 +28,10 @@ pub fn under_valgrind(mut launch: Launch) -> Launch {
 
 /// Warm runs only steer the search, so they skip the slow look-up of line numbers.
 pub fn configured(mut launch: Launch, warm: bool) -> Launch {
-    let options =
-        format!("detect_leaks=0:handle_abort=1:print_stacktrace=1:color=never:symbolize={}", u8::from(!warm));
+    let options = format!(
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:color=never:symbolize={}",
+        u8::from(!warm)
+    );
     launch.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())));
     // Older sanitizers crash by themselves under the wide address randomisation of newer kernels.
     Launch { fixed_addresses: true, ..launch }
@@ -33,6 +41,9 @@ pub fn configured(mut launch: Launch, warm: bool) -> Launch {
 pub fn cannot_start(stderr: &str) -> bool {
     pattern!(r"(?m)Shadow memory|ReserveShadowMemory|runtime does not come first|loading shared libraries|^valgrind: ").is_match(stderr)
 }
+
+/// Some libraries' checks end the program without a word.
+pub const SILENT_STOP: &str = "with the library's checks turned on, it is stopped without a report";
 
 /// The undefined behaviour that `stderr` reports.
 pub fn hit(stderr: &str) -> Option<String> {
@@ -55,11 +66,17 @@ pub fn hit(stderr: &str) -> Option<String> {
     if pattern!(r"(?m)^==\d+== (Conditional jump or move depends on|Use of) uninitialised").is_match(stderr) {
         return Some("it uses a variable or an array element that was never given a value".into());
     }
-    // These are not undefined behaviour. An abort is one that the program asked for. The others
-    // mean that the stack or the heap ran out, which the sanitizer's own overhead can cause.
-    fatal_error(stderr).filter(|error| {
-        !["ABRT", "stack-overflow", "out", "allocator", "requested"].contains(&error.as_str())
-    })
+    if pattern!(r"(?m)^==\d+== Invalid (read|write|free)").is_match(stderr)
+        && !stderr.contains("Stack overflow")
+    {
+        return Some("it reads or writes memory that is not its own".into());
+    }
+    match fatal_error(stderr)?.as_str() {
+        // The stack or the heap ran out, which the sanitizer's own overhead can cause.
+        "stack-overflow" | "out" | "allocator" | "requested" => None,
+        "ABRT" | "ILL" | "TRAP" => Some(SILENT_STOP.into()),
+        error => Some(error.into()),
+    }
 }
 
 /// The name of whatever made the address sanitizer end the program.

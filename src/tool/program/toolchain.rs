@@ -128,7 +128,12 @@ impl Toolchain {
         };
         // An interpreter is its own compiler.
         let separate = (compiler.names != runtime.names).then(|| compiler.find()).transpose()?;
-        let (runtime, identity) = runtime.working()?;
+        let (runtime, mut identity) = runtime.working()?;
+        // Such a compiler takes seconds to tell its version, so its file stands for that.
+        if let Some(real) = separate.as_ref().and_then(|words| std::fs::canonicalize(&words[0]).ok()) {
+            let stamp = real.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+            identity += &format!("\n{real:?} {stamp:?}");
+        }
         Ok(Self { compiler: separate.unwrap_or_else(|| runtime.clone()), runtime, identity })
     }
 }

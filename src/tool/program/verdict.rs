@@ -31,7 +31,14 @@ impl Program {
             .as_ref()
             .is_some_and(|build| matches!(build.flavour, Flavour::Sanitized | Flavour::Memcheck))
         {
-            let hit = sanitizer::hit(&stderr).filter(|_| !run.succeeded())?;
+            // Valgrind dies by itself of an instruction that it does not know.
+            let is_sanitized = self.build.as_ref().is_some_and(|build| build.flavour == Flavour::Sanitized);
+            let died = is_sanitized
+                && matches!(run.end, End::Crashed(_))
+                && sanitizer::fatal_error(&stderr).is_none();
+            let hit = sanitizer::hit(&stderr)
+                .or(died.then(|| sanitizer::SILENT_STOP.into()))
+                .filter(|_| !run.succeeded())?;
             let kind = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*").replace_all(&hit, "").into_owned();
             let failure = failure(Verdict::UndefinedBehaviour).of_kind(kind).crashing(crash::kind(&hit));
             return Some(failure.because(text::clipped(&hit) + &self.place(&stderr)));
@@ -87,6 +94,7 @@ impl Program {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
         let place = self.place(&stderr);
         let cause = sanitizer::hit(&stderr)
+            .filter(|hit| hit != sanitizer::SILENT_STOP)
             .or_else(|| sanitizer::fatal_error(&stderr).filter(|_| !place.is_empty()))?;
         Some(text::clipped(&cause) + &place)
     }

@@ -47,6 +47,10 @@ fn python() {
         "import math as m\nprint(m.pi)\nalias = m\nalias.pi = 3",
         "from queue import Queue\nprint(hasattr(Queue(), 'n'))\ntype(Queue()).n = 1",
         "import collections\nprint(hasattr(collections.Counter, 'n'))\ncollections.Counter.n = 1",
+        "import sys\nprint(hasattr(sys.stderr, 'n'))\nstream = sys.stderr\nstream.n = 1",
+        "import copy\nprint(0 in copy._copy_dispatch)\ncopy._copy_dispatch[0] = 1",
+        "print(hasattr(license, 'n'))\nlicense.n = 1",
+        "import sys\nprint(len(sys.stdin.read()), len(sys.stdin.read()))",
         "import sys\nprint(sys.getrecursionlimit())\nsys.setrecursionlimit(5000)\nprint(sys.getrecursionlimit())",
         "def f(n):\n    try: return f(n + 1)\n    except RecursionError: return n\nprint(f(0))",
         "import os\ndef f(n):\n    try: return f(n + 1)\n    except RecursionError: return n\nprint(f(0))",
@@ -100,6 +104,10 @@ fn javascript() {
         "console.log([].last, Math.n); Array.prototype.last = 1; Math.n = 2",
         "const fs = require('fs'); console.log('n' in fs, fs.readFileSync(0, 'utf8'), require.main === module); fs.n = 1",
         "const { readFileSync } = require('node:fs'); process.stdout.write(readFileSync('/dev/stdin'))",
+        "console.log(Int32Array.of(1).last, [].map.n, Error.stackTraceLimit, RegExp.$1); Int32Array.prototype.last = [].map.n = Error.stackTraceLimit = /(1)/.test(1)",
+        "console.log(Math.max(1, 2), Object.isFrozen(JSON), process.env.N); Math.max = Math.min; Object.freeze(JSON); process.env.N = 1",
+        "const { createInterface } = require('readline'); console.log(createInterface.n); createInterface.n = 1 // setTimeout",
+        "console.log(require('fs').readFileSync(process.stdin.fd) + '', eval('1'), new Map([[1, new Set([2])]]))",
         "const process = 3; let console; require('console').log(process)",
         "try { console.log(1); process.exit(3); } finally { console.log(2); }",
         "console.table([1]); process.exitCode = 4",
@@ -115,7 +123,17 @@ fn javascript() {
         "function down(n) { return n && down(n - 1) + 1; } console.log(down(100000))",
     ];
     assert_eq!(refused("a.js", &programs, Options::default()), [""; 0]);
-    let unfit = ["setTimeout(() => console.log(1), 5)", "Math.max = Math.min", "require('child_process')"];
+    let unfit = [
+        "setTimeout(() => console.log(1), 5)",
+        "require('child_process')",
+        "Buffer.n = 1",
+        "require('readline').Interface.prototype.n = 1",
+        "process.exit('done')",
+        "process.exitCode = 1.5",
+        "const read = () => require('fs').readFileSync(0); read(); read()",
+    ];
+    let reflects = prepared("a.js", "Object.getPrototypeOf(process.stdin).n = 1", Options::default());
+    assert!(reflects.warm().is_none());
     assert_eq!(refused("a.js", &unfit, Options::default()), unfit);
 }
 
@@ -141,6 +159,8 @@ fn java() {
     assert!(warm(
         "new Thread(null, () -> { for (int i = 0; i < 1 << 22; i++) n++; System.out.print(n); }, \"\", 1 << 20).start();"
     ));
+    assert!(!warm("String s = new String(new char[] {'q', 'z'}); System.out.println(s.intern() == s);"));
+    assert!(!warm("System.out.println(Locale.getDefault()); Locale.setDefault(Locale.KOREA);"));
     assert!(!warm("System.out.println(System.setProperty(\"n\", \"1\"));"));
 }
 

@@ -8,6 +8,7 @@ pub struct Tree {
     pub text: String,
     pub grammar: Grammar,
     entries: Vec<Entry>,
+    line_ends: Vec<usize>,
 }
 
 struct Entry {
@@ -50,7 +51,8 @@ impl Tree {
             }
             while !cursor.goto_next_sibling() {
                 if !cursor.goto_parent() {
-                    return Self { text, grammar, entries };
+                    let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+                    return Self { text, grammar, entries, line_ends };
                 }
                 entries[parent].end = entries.len();
                 parent = entries[parent].parent;
@@ -72,7 +74,7 @@ impl Tree {
 
     /// Counted from 1.
     pub fn line_at(&self, offset: usize) -> usize {
-        self.text[..offset].matches('\n').count() + 1
+        self.line_ends.partition_point(|&end| end < offset) + 1
     }
 }
 

@@ -25,7 +25,6 @@ enum Marks {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
-    pub variable: String,
     layout: Layout,
     /// Which of an item's numbers, or of a grid's indices, are the row and the column.
     axes: (usize, usize),
@@ -35,10 +34,9 @@ pub struct View {
 }
 
 impl View {
-    /// Every way to read `variable` that its values in `games` allow, the plainer ones first.
-    pub fn all(variable: &str, games: &[Game]) -> Vec<Self> {
-        let values =
-            || games.iter().flat_map(|game| &game.recording.timeline(variable).0).map(|(_, value)| value);
+    /// Every way to read `variable` that its `values` allow, the plainer ones first.
+    pub fn all(variable: &str, values: &[&Value]) -> Vec<Self> {
+        let values = || values.iter().copied();
         let mut layouts = Vec::new();
         if values().any(|value| {
             value.parts().len() > 3 && value.parts().iter().filter(|row| row.parts().len() > 3).count() > 3
@@ -62,13 +60,7 @@ impl View {
             for marks in Marks::all(values().flat_map(|value| layout.entries(value, 2)).map(|(_, mark)| mark))
             {
                 for (&axes, first) in all_axes.iter().flat_map(|axes| [(axes, 0), (axes, 1)]) {
-                    views.push(Self {
-                        variable: variable.into(),
-                        layout: layout.clone(),
-                        axes,
-                        first,
-                        marks: marks.clone(),
-                    });
+                    views.push(Self { layout: layout.clone(), axes, first, marks: marks.clone() });
                 }
             }
         }
@@ -84,30 +76,22 @@ impl View {
         if let Marks::Only(mark) = &self.marks { Some(mark) } else { None }
     }
 
-    /// The cells that the variable holds at `step`.
-    pub fn read(&self, game: &Game, step: usize) -> Spots {
-        self.marked(game, step).filter(|(_, mark)| self.marks.admit(mark)).map(|(spot, _)| spot).collect()
-    }
-
-    /// What a grid has on `spot` at `step`.
-    pub fn mark_on<'a>(&self, game: &'a Game, step: usize, spot: Spot) -> Option<&'a Value> {
-        self.marked(game, step).find(|&(found, _)| found == spot && self.is_grid()).map(|(_, mark)| mark)
-    }
-
-    fn marked<'a>(&self, game: &'a Game, step: usize) -> impl Iterator<Item = (Spot, &'a Value)> {
-        let entries =
-            self.layout.entries(game.recording.timeline(&self.variable).at(step), game.case.size().into());
+    /// `None` for a value that is not known.
+    pub fn read(&self, value: &Value, game: &Game) -> Option<Spots> {
+        let entries = self.layout.entries(value, game.case.size().into()).into_iter();
         let line = |numbers: &[i64], axis: usize| Some(numbers.get(axis)?.saturating_add(1 - self.first));
-        let spots = entries.into_iter().filter_map(move |(numbers, mark)| {
-            Some(((line(&numbers, self.axes.0)?, line(&numbers, self.axes.1)?), mark))
-        });
+        let marked = entries.filter(|(_, mark)| self.marks.admit(mark));
+        let spots = marked
+            .filter_map(|(numbers, _)| Some((line(&numbers, self.axes.0)?, line(&numbers, self.axes.1)?)));
         // A list may wrongly hold a cell of the wall. A grid's wall, or a list's unused (0, 0), means nothing.
         let is_wall = |(row, column): Spot| {
             [(1, 0), (-1, 0), (0, 1), (0, -1)]
                 .iter()
                 .any(|by| game.is_on_board((row.saturating_add(by.0), column.saturating_add(by.1))))
         };
-        spots.filter(move |&(spot, _)| game.is_on_board(spot) || !self.is_grid() && is_wall(spot))
+        (*value != Value::Unknown).then(|| {
+            spots.filter(|&spot| game.is_on_board(spot) || !self.is_grid() && is_wall(spot)).collect()
+        })
     }
 }
 

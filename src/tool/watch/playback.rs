@@ -1,57 +1,86 @@
-//! The program's own game, to draw beside the true one.
+//! The program's own game, as far as it is known, to draw beside the true one.
 
-use super::departure::Departure;
-use super::games::Spot;
-use super::mirrors::Mirrors;
-use super::recording::shown;
+use super::check::Roles;
+use super::games::{Spot, Spots};
+use super::reading::{Part, Reading};
 use super::walk::Walk;
 use crate::harness::case::Cell;
-use crate::harness::engines::State;
+use crate::harness::engines::{Ending, State};
 use crate::harness::report::Playback;
 use crate::harness::trace::{Heading, Trace};
 
 /// A game that goes on is shown for this many seconds past the end of the true one.
 const ENCORE: usize = 12;
 
-pub fn of(mirrors: &Mirrors<'_>, walk: &Walk<'_>, departure: Option<&Departure>) -> Playback {
+/// `blamed` is the variable to draw, of several that have one part.
+pub fn of(roles: &Roles<'_>, walk: &Walk<'_>, blamed: Option<&Reading>) -> Playback {
     let game = walk.game;
     let cell = |(row, column): Spot| Cell::new(row as u8, column as u8);
-    let is_in_view = |&second: &usize| {
-        [walk.moves[second].1.0, walk.moves[second].1.1]
-            .iter()
-            .all(|line| (0..=i64::from(game.case.size()) + 1).contains(line))
+    let is_in_view = |&(_, (row, column)): &(usize, Spot)| {
+        [row, column].iter().all(|line| (0..=i64::from(game.case.size()) + 1).contains(line))
     };
-    let last = (0..=walk.seconds().min(game.seconds() + ENCORE)).take_while(is_in_view).last().unwrap_or(0);
-
-    let blamed = departure.and_then(|departure| departure.variable.as_deref());
-    let body = mirrors
-        .bodies
+    let mut heads: Vec<Spot> = walk
+        .moves
         .iter()
-        .find(|mirror| Some(shown(&mirror.view.variable)) == blamed)
-        .or(mirrors.bodies.first());
-    let bodies: Vec<Vec<Cell>> = (0..=last)
-        .map(|second| body.iter().flat_map(|mirror| mirror.after(walk, second)).map(cell).collect())
+        .copied()
+        .take(game.seconds() + ENCORE + 1)
+        .take_while(is_in_view)
+        .map(|(_, spot)| spot)
         .collect();
-    let (mut trace, mut headings) = (Trace::default(), vec![Heading::Right]);
-    for (second, cells) in bodies.iter().enumerate().skip(1) {
-        let head = cell(walk.moves[second].1);
-        // A length of 0 stands for one that is not known.
-        let length = body.map_or(0, |mirror| cells.len() + usize::from(mirror.is_headless)) as u16;
-        headings.push(Heading::between(trace.last().head, head));
-        trace.push(State { head, tail: head, length, ending: None });
-    }
+    let is_cut = heads.len() < walk.moves.len();
+    let has_stopped = !is_cut && walk.is_whole && !game.recording.has_crashed;
+    let ends_truly = has_stopped
+        && game.is_answered_rightly()
+        && walk.followed() == walk.seconds()
+        && walk.seconds() + 1 >= game.seconds();
+    // A head that does not look ahead never takes the cell that ends the game.
+    heads.extend((ends_truly && heads.len() == game.seconds()).then(|| game.head(game.seconds())));
+    // The program goes no further with a last move after which no round begins.
+    let is_refused = |second: usize| {
+        second + 1 == heads.len() && (ends_truly || has_stopped && !walk.has_come_round && walk.looks_ahead)
+    };
 
-    let apples = mirrors.apples.first().or(mirrors.listed_apples.first()).map_or(Vec::new(), |mirror| {
-        let by_second: Vec<_> = (0..=last).map(|second| mirror.after(walk, second)).collect();
-        let gone =
-            |apple| by_second.iter().position(|held| !held.contains(apple)).map(|second| second as u32);
-        by_second[0].iter().map(|apple| (cell(*apple), gone(apple))).collect()
+    let drawn = |part| blamed.filter(|reading| reading.part == part).or(roles.of(part).next());
+    let by_second = |reading: &Reading| -> Vec<Spots> {
+        (0..heads.len()).map(|second| reading.cells(walk, second - usize::from(is_refused(second)))).collect()
+    };
+    let bodies = drawn(Part::Body).map(by_second);
+    let (mut trace, mut headings) = (Trace::default(), vec![Heading::Right]);
+    for (second, &spot) in heads.iter().enumerate().skip(1) {
+        let ending =
+            is_refused(second).then_some(if game.is_on_board(spot) { Ending::Snake } else { Ending::Wall });
+        let living_head = [heads[second - usize::from(is_refused(second))]].into();
+        // A length of 0 stands for one that is not known.
+        let length = bodies.as_ref().map_or(0, |bodies| (&bodies[second] | &living_head).len()) as u16;
+        headings.push(Heading::between(trace.last().head, cell(spot)));
+        trace.push(State { head: cell(spot), tail: cell(spot), length, ending });
+    }
+    let apples = drawn(Part::Apples).map(by_second).map_or(Vec::new(), |held| {
+        let gone = |apple| held.iter().position(|cells| !cells.contains(apple)).map(|second| second as u32);
+        held[0].iter().map(|apple| (cell(*apple), gone(apple))).collect()
     });
     let end = match game.answer {
-        _ if last < walk.seconds() => "goes on".into(),
-        Some(answer) if walk.is_whole => format!("last move; it prints {answer}"),
+        _ if is_cut => "goes on".into(),
+        Some(answer) if ends_truly => format!("{}, prints {answer}", Playback::of_truth(&game.case).end),
+        Some(answer) if is_refused(heads.len() - 1) => format!("stops at this move, prints {answer}"),
+        Some(answer) if has_stopped => format!("last move; it prints {answer}"),
+        _ if game.recording.has_crashed => "last move before it crashes".into(),
         _ => "last move seen".into(),
     };
-    let title = if body.is_some() { "your program" } else { "your program's head" };
-    Playback { title: title.into(), game: trace, headings, bodies: Some(bodies), apples, end }
+    let title = if bodies.is_some() { "your program" } else { "your program's head" }.into();
+    let cells = |second| {
+        bodies
+            .iter()
+            .flat_map(|bodies: &Vec<Spots>| &bodies[second] as &Spots)
+            .map(|&spot| cell(spot))
+            .collect()
+    };
+    Playback {
+        title,
+        game: trace,
+        headings,
+        bodies: Some((0..heads.len()).map(cells).collect()),
+        apples,
+        end,
+    }
 }

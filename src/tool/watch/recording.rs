@@ -11,14 +11,17 @@
 //! `set` holds the variables that have changed; a local one has its function before a colon. A
 //! value is a number, a text, a list, an object's fields, `{"=": pairs}` for a map, or null. Line 0
 //! is a function's return. A watcher skips a tight loop of a few lines, and sets `gap` after it.
-//! `{"done": true}` ends the file if the program came to its end.
+//! `{"crashed": false}` or `{"crashed": true}` ends the file if the program came to its end.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::source::{mentions, text_of};
+use super::code::Code;
 use super::value::Value;
+
+/// Linked objects have parts without end, so only this many of the plainest are looked at.
+const MOST_VARIABLES: usize = 200;
 
 #[derive(Deserialize)]
 struct Snapshot {
@@ -38,6 +41,8 @@ pub struct Step {
     /// The lines that have run since the step before, innermost first. Empty after a gap.
     pub ran: Vec<u32>,
     pub follows_gap: bool,
+    /// The depth and the line of the innermost calls that have not returned, from the inside out.
+    pub calls: Vec<(u32, u32)>,
 }
 
 /// Each step at which a variable is first seen with a new value.
@@ -51,10 +56,6 @@ impl Timeline {
             .map_or(&Value::Unknown, |(_, value)| value)
     }
 
-    pub fn changes_at(&self, step: usize) -> bool {
-        self.0.iter().any(|&(since, _)| since == step)
-    }
-
     /// The steps after `from` and up to `to` at which it changes.
     pub fn changes(&self, from: usize, to: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.0.iter().map(|&(step, _)| step).filter(move |&step| from < step && step <= to)
@@ -65,14 +66,20 @@ impl Timeline {
 pub struct Recording {
     pub steps: Vec<Step>,
     pub variables: BTreeMap<String, Timeline>,
+    /// Their names, in the order of the source.
+    pub names: Vec<String>,
     /// The program came to its end while it was watched.
     pub is_complete: bool,
+    pub has_crashed: bool,
 }
 
 impl Recording {
     /// Reads as far as the text is whole.
-    pub fn parse(text: &str) -> Self {
-        let mut recording = Self { is_complete: text.trim_end().ends_with("true}"), ..Self::default() };
+    pub fn parse(text: &str, code: &Code) -> Self {
+        let last = text.lines().last().and_then(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+        let crashed = last.and_then(|last| last["crashed"].as_bool());
+        let mut recording =
+            Self { is_complete: crashed.is_some(), has_crashed: crashed == Some(true), ..Self::default() };
         // The line that each unfinished call is on, by its depth.
         let mut calls: BTreeMap<u32, u32> = BTreeMap::new();
         for snapshot in text.lines().map_while(|line| serde_json::from_str::<Snapshot>(line).ok()) {
@@ -105,8 +112,12 @@ impl Recording {
                 depth: snapshot.depth,
                 ran,
                 follows_gap: snapshot.gap,
+                calls: calls.iter().rev().take(6).map(|(&depth, &line)| (depth, line)).collect(),
             });
         }
+        recording.names = recording.variables.keys().cloned().collect();
+        recording.names.sort_by_cached_key(|name| (name.matches(['.', '[']).count(), code.first_uses(name)));
+        recording.names.truncate(MOST_VARIABLES);
         recording
     }
 
@@ -124,14 +135,11 @@ impl Recording {
 
     /// The names of the variables that hold a single number or text.
     pub fn scalars(&self) -> impl Iterator<Item = &String> + Clone {
-        self.variables
-            .iter()
-            .filter(|(_, timeline)| timeline.0.iter().any(|(_, value)| value.is_scalar()))
-            .map(|(name, _)| name)
+        self.names.iter().filter(|name| self.timeline(name).0.iter().any(|(_, value)| value.is_scalar()))
     }
 
     /// The line that changed the variable `name` at `step`, if only one can have.
-    pub fn writer(&self, step: usize, name: &str, source: &str) -> Option<u32> {
+    pub fn writer(&self, step: usize, name: &str, code: &Code) -> Option<u32> {
         let ran = &self.steps.get(step)?.ran;
         // No function that was called can set its caller's plain local variable.
         if name
@@ -141,22 +149,9 @@ impl Recording {
         {
             return ran.last().copied();
         }
-        let suspects: Vec<u32> = ran
-            .iter()
-            .copied()
-            .filter(|&line| ran.len() == 1 || mentions(text_of(source, line), name))
-            .collect();
-        if let [line] = suspects[..] {
-            Some(line).filter(|&line| !text_of(source, line).is_empty())
-        } else {
-            None
-        }
+        let mut suspects = ran.iter().copied().filter(|&line| ran.len() == 1 || code.is_on_line(name, line));
+        suspects.next().filter(|&line| suspects.next().is_none() && code.has_code_on(line))
     }
-}
-
-/// A variable as the source names it.
-pub fn shown(name: &str) -> &str {
-    name.rsplit(':').next().unwrap_or(name)
 }
 
 /// The function, object or list that a variable belongs to.

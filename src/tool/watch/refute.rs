@@ -1,9 +1,10 @@
-//! Drops the names that the watched state contradicts.
+//! Drops the names that the recordings, or variables whose roles were checked, contradict.
 
 use std::collections::BTreeSet;
 
+use super::check::Roles;
 use super::games::{Game, TWINS, spot};
-use super::mirrors::{Mirror, Mirrors};
+use super::reading::{Part, Reading};
 use super::recording::Recording;
 use super::value::Value;
 use super::walk::Walk;
@@ -47,42 +48,39 @@ fn has_text(value: &Value, is_wanted: fn(&str) -> bool) -> bool {
     }
 }
 
-pub fn by_the_mirrors(mirrors: &Mirrors<'_>, diagnosis: &mut Diagnosis) {
+pub fn by_the_roles(roles: &Roles<'_>, diagnosis: &mut Diagnosis) {
     let mut engine = FaultyEngine::default();
     diagnosis.theories.retain(|theory| {
-        let takes_the_same_path = mirrors.easy.iter().all(|walk| {
+        let takes_the_same_path = roles.easy.iter().all(|walk| {
             engine.play(&theory.faults, &walk.game.case);
             let paths = engine.played().states().iter().map(|state| spot(state.head)).zip(&walk.moves);
             // Off the board, programs that wrap round do so in ways of their own.
             paths.take_while(|(_, own)| walk.game.is_on_board(own.1)).all(|(foretold, own)| foretold == own.1)
         });
-        takes_the_same_path && !theory.faults.iter().any(|&fault| is_contradicted(fault, mirrors))
+        takes_the_same_path && !theory.faults.iter().any(|&fault| is_contradicted(fault, roles))
     });
 }
 
-fn is_contradicted(fault: Fault, mirrors: &Mirrors<'_>) -> bool {
-    let Mirrors { bodies, apples, easy, .. } = mirrors;
-    let grows = bodies.iter().any(|mirror| mirror.grows(&mirrors.head, easy)) || mirrors.length.is_some();
-    let starts_rightly =
-        || apples.iter().any(|mirror| easy.iter().all(|walk| mirror.after(walk, 0) == walk.game.apples(0)));
+fn is_contradicted(fault: Fault, roles: &Roles<'_>) -> bool {
+    let starts_rightly = |apples: &Reading| roles.easy.iter().all(|walk| apples.is_true(walk, 0));
+    let eats_rightly = |apples: &Reading| roles.loses_apples(apples) && starts_rightly(apples);
+    let has = |part| roles.of(part).next().is_some();
     match fault {
-        Fault::NeverGrows => grows,
-        Fault::NeverBites => !bodies.is_empty() && !grows,
+        Fault::NeverGrows => roles.snake_grows(),
+        Fault::NeverBites => has(Part::Body) && !roles.snake_grows(),
         Fault::AppleStays | Fault::EatenCellKeepsApple => {
-            !apples.is_empty() && mirrors.listed_apples.is_empty() && starts_rightly()
+            has(Part::Apples) && roles.of(Part::Apples).all(eats_rightly)
         }
-        Fault::AppleAxesSwapped | Fault::AppleZeroBased => starts_rightly(),
+        Fault::AppleAxesSwapped | Fault::AppleZeroBased => roles.of(Part::Apples).any(eats_rightly),
         _ => false,
     }
 }
 
 /// A mistake that spoils the body is not the cause where the body is right to the end of the real case.
-pub fn by_the_body(mirrors: &Mirrors<'_>, walk: &Walk<'_>, diagnosis: &mut Diagnosis) {
-    let last = walk.comparable(&mirrors.head);
-    let is_right = |mirror: &Mirror| {
-        (1..=last).all(|second| mirror.after(walk, second) == mirror.due(walk.game, second))
-    };
-    if last > 1 && !mirrors.bodies.is_empty() && mirrors.bodies.iter().all(is_right) {
+pub fn by_the_body(roles: &Roles<'_>, walk: &Walk<'_>, diagnosis: &mut Diagnosis) {
+    let last = walk.comparable();
+    let is_right = |body: &Reading| (1..=last).all(|second| body.is_true(walk, second));
+    if last > 1 && roles.of(Part::Body).next().is_some() && roles.of(Part::Body).all(is_right) {
         diagnosis.theories.retain(|theory| {
             !matches!(
                 theory.faults[..],

@@ -3,13 +3,10 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use super::games::{EASY, Game};
-use super::recording::Recording;
-use super::{Sighting, understand};
+use super::games::EASY;
 use crate::harness::api::solve;
 use crate::harness::case::Case;
-use crate::harness::diagnose::Diagnosis;
-use crate::harness::subject::{Failure, interrupt};
+use crate::harness::subject::interrupt;
 use crate::tool::process::{self, Allowance, Launch};
 use crate::tool::program::{Flavour, Options, Program, Trouble};
 use crate::tool::text::last_words;
@@ -19,6 +16,10 @@ const MOST_SECONDS: u32 = 250;
 const STEPS_FOR_AN_EASY_GAME: u32 = 900;
 /// The watchers need a fraction of this, unless the machine is busy or a program hangs between two stops.
 const TIME: Duration = Duration::from_secs(20);
+/// What one watcher and its program may write, to its files or to standard output.
+const MOST_BYTES: u64 = 64 << 20;
+
+const CANNOT_FOLLOW: &str = "the watcher cannot follow this kind of program";
 
 /// What a watcher left of one game.
 pub struct Log {
@@ -26,33 +27,8 @@ pub struct Log {
     pub output: String,
 }
 
-/// Watches `program` on `case`, where it has `failure`, and drops from `diagnosis` what that contradicts.
-pub fn watch(
-    program: &Program,
-    options: Options,
-    case: &Case,
-    failure: Option<&Failure>,
-    diagnosis: &mut Diagnosis,
-) -> Sighting {
-    match (record(program, options, case), program.draft()) {
-        (Ok(Some(logs)), Some(draft)) => {
-            let game = |(case, log): (Case, Log)| {
-                let answer = program.answer_in(&log.output).and_then(|answer| answer.parse().ok());
-                Game::new(case, Recording::parse(&log.snapshots), answer)
-            };
-            let games: Vec<Game> = cases(case).into_iter().zip(logs).map(game).collect();
-            understand(&draft.original, &games[..EASY.len()], games.get(EASY.len()), failure, diagnosis)
-        }
-        (Err(trouble), _) if !interrupt::raised() => {
-            let loss = "The program's variables were not watched, which could have shown the second and the line where it goes wrong";
-            Sighting { note: Some(format!("{loss}: {}", trouble.first_line())), ..Sighting::default() }
-        }
-        _ => Sighting::default(),
-    }
-}
-
 /// The easy games, then `case` unless it is too long.
-fn cases(case: &Case) -> Vec<Case> {
+pub fn cases(case: &Case) -> Vec<Case> {
     let easy = EASY.iter().map(|text| text.parse().expect("the easy games are valid"));
     easy.chain((solve(case) <= MOST_SECONDS).then(|| case.clone())).collect()
 }
@@ -91,13 +67,26 @@ fn run_watchers(launch: &Launch, games: &[&(usize, Case)]) -> Result<Vec<(usize,
             format!("{number} {steps} {}\n", case.size() + 3)
         };
         fs::write(scratch.path().join("games"), left.iter().map(line).collect::<String>())?;
-        let run = process::run(&launch, "", Allowance::new(TIME.saturating_sub(started.elapsed()), 2 << 30))?;
+        let allowance = Allowance::new(TIME.saturating_sub(started.elapsed()), 1 << 30);
+        let run = process::run(
+            &launch,
+            "",
+            Allowance { output: MOST_BYTES, files: Some(MOST_BYTES), ..allowance },
+        )?;
+        // What was printed before a run was stopped is no answer, and would count against the next run.
+        if let Some((number, _)) =
+            left.iter().rfind(|(number, _)| run.was_stopped() && path(*number, "jsonl").exists())
+        {
+            fs::write(path(*number, "out"), "")?;
+        }
         if left.extract_if(.., |(number, _)| path(*number, "jsonl").exists()).count() == 0 {
             let cause = last_words(&run.stderr.text());
-            return Err(Trouble::NotRun(
-                cause.unwrap_or("the watcher cannot follow this kind of program".into()),
-            ));
+            return Err(Trouble::NotRun(cause.unwrap_or(CANNOT_FOLLOW.into())));
         }
+    }
+    if games.iter().all(|(number, _)| fs::metadata(path(*number, "jsonl")).is_ok_and(|file| file.len() == 0))
+    {
+        return Err(Trouble::NotRun(CANNOT_FOLLOW.into()));
     }
     let read = |number, extension| {
         String::from_utf8_lossy(&fs::read(path(number, extension)).unwrap_or_default()).into_owned()

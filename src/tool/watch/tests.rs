@@ -4,10 +4,14 @@
 
 use std::path::PathBuf;
 
-use super::games::EASY;
+use super::code::Code;
+use super::games::{EASY, Game};
 use super::recording::Recording;
-use super::*;
+use super::session;
+use super::sighting::{Sighting, understand};
 use crate::harness::case::case;
+use crate::harness::diagnose::Diagnosis;
+use crate::harness::subject::{Failure, Verdict};
 use crate::tool::program::{Options, Program, Solution};
 
 /// What is made of the recordings of `tests/recordings/NAME` on `text`.
@@ -22,20 +26,15 @@ fn sighting(name: &str, text: &str) -> Sighting {
     }
     let stored = std::fs::read_to_string(stored).unwrap();
     let logs = stored.split("# It printed ").skip(1).map(|log| log.split_once('\n').unwrap());
+    let code = Code::new(name, std::fs::read_to_string(source).unwrap());
     let games = EASY.iter().chain([&text]).zip(logs);
     let mut easy: Vec<Game> = games
-        .map(|(text, (answer, log))| Game::new(case(text), Recording::parse(log), answer.parse().ok()))
+        .map(|(text, (answer, log))| Game::new(case(text), Recording::parse(log, &code), answer.parse().ok()))
         .collect();
     let game = easy.pop().unwrap();
     let failure = Failure::new(Verdict::WrongAnswer, game.truth.seconds(), game.answer.unwrap());
     assert!(!game.is_answered_rightly());
-    understand(
-        &std::fs::read_to_string(source).unwrap(),
-        &easy,
-        Some(&game),
-        Some(&failure),
-        &mut Diagnosis::default(),
-    )
+    understand(&code, &easy, Some(&game), Some(&failure), &mut Diagnosis::default())
 }
 
 #[test]
@@ -56,7 +55,8 @@ fn recorded_programs_are_understood() {
 
 #[test]
 fn a_change_after_a_return_is_not_laid_on_the_callees_last_line() {
-    let source = "def turn(d):\n    return d + 1\nway = turn(0)\nboard = 1\n";
+    let source =
+        &Code::new("a.py", "def turn(d):\n    return d + 1  # the way\nway = turn(0)\nboard = 1\n".into());
     let step = |line, function, depth, gap, set| {
         format!(r#"{{"line":{line},"in":"{function}","depth":{depth},"gap":{gap},"set":{{{set}}}}}"#)
     };
@@ -66,7 +66,7 @@ fn a_change_after_a_return_is_not_laid_on_the_callees_last_line() {
         step(4, "main", 1, false, r#""way":1"#),
         step(5, "main", 1, true, r#""board":1"#),
     ];
-    let recording = Recording::parse(&(steps.join("\n") + "\n{\"line\": 6, \"in"));
+    let recording = Recording::parse(&(steps.join("\n") + "\n{\"line\": 6, \"in"), source);
     assert_eq!([recording.writer(2, "way", source), recording.writer(3, "board", source)], [Some(3), None]);
     assert_eq!((recording.steps.len(), recording.is_complete), (4, false));
 }

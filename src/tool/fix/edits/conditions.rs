@@ -79,8 +79,11 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         .nodes()
         .filter(|node| node.field() == "value" && node.parent().kind().ends_with("_declarator"))
     {
+        let sort = value.parent().parent().child("type").map_or("int", Node::text);
+        let is_record = words.tree.grammar == Grammar::C && !["int", "char", "long", "auto"].contains(&sort);
+        let stand_in = if is_record { format!("{sort}()") } else { "-1".into() };
         for (guard, cost) in guards(value, words) {
-            edits.replace(Kind::Guard, cost + 3, value, format!("{guard} ? {} : -1", value.text()));
+            edits.replace(Kind::Guard, cost + 3, value, format!("{guard} ? {} : {stand_in}", value.text()));
         }
     }
 }
@@ -143,8 +146,10 @@ fn add_clause<'a>(condition: Node<'a>, all_clauses: &[Node<'a>], words: &Vocabul
         .map(|clause| (clause.text().into(), if mentioned(clause.text()) { 5 } else { 8 }))
         .collect();
     for clause in own.iter().filter(|clause| clause.is(Role::Binary)) {
-        let mirrored =
-            clause.parts().into_iter().filter_map(|side| Some(side.replaced(words.partner(side.text())?)));
+        let mirrored = clause
+            .parts()
+            .into_iter()
+            .flat_map(|side| words.partners(side.text()).map(move |other| side.replaced(other)));
         new.extend(
             mirrored
                 .map(|splice| (crate::tool::syntax::spliced(&words.tree.text, clause.span(), [&splice]), 2)),

@@ -76,9 +76,8 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         }
         edits.change(Kind::Operator, 8, node, "minus", format!("-{text}"));
         let bounds = node.is(Role::Binary) && text.contains('*') || kind == Kind::Size;
-        if !node.upwards().take(4).any(|above| above.text().contains("][") && kind == Kind::Size) {
-            edits.replace(Kind::Size, if bounds { 4 } else { 7 }, node, PAST_THE_END);
-        }
+        // Only one side at a time, since a grid with two such sides would fill the memory.
+        edits.add(Kind::Size, if bounds { 4 } else { 7 }, vec![node.replaced(PAST_THE_END)]);
     }
     if is_number && is_operand {
         edits.change(Kind::Operator, 7, node, "minus", format!("(-{text})"));

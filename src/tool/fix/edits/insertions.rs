@@ -1,7 +1,7 @@
 //! A statement that is missing. Most are copies of one of the program's own, with other values.
 
 use super::layout::{self, Gap};
-use super::tokens::{PAST_THE_END, is_set_apart};
+use super::tokens::{PAST_THE_END, is_set_apart, reads_input};
 use super::vocabulary::{Vocabulary, distinct, pair_in, with_pair};
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, spliced};
@@ -124,10 +124,6 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
     let is_simple = |node: Node<'_>| {
         node.kind() == "expression_statement" || node.is(Role::Assignment) || node.is(Role::Call)
     };
-    let reads_input = |node: Node<'_>| {
-        crate::tool::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
-            .is_match(node.text())
-    };
     let mut copies = Vec::new();
     for statement in
         words.tree.nodes().filter(|&node| node.is_statement() && !is_set_apart(node) && !reads_input(node))
@@ -175,14 +171,18 @@ fn other_axis(node: Node<'_>, words: &Vocabulary<'_>) -> Option<String> {
 
 /// A value of a grid, put in a cell of it.
 fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
-    let mut marks = Vec::new();
+    let (mut marks, packed) = (Vec::new(), words.tree.text.replace(' ', ""));
+    let spare = words.spare_pairs();
     for (grid, values) in words.grids() {
+        for (value, [row, column]) in
+            values.iter().flat_map(|value| spare.iter().map(move |pair| (value, pair)))
+        {
+            marks.push((format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end), 2));
+        }
         for (value, [row, column]) in
             values.iter().flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
         {
-            let is_written = crate::tool::text::pattern!(r"\s")
-                .replace_all(&words.tree.text, "")
-                .contains(&format!("{grid}[{row}][{column}]").replace(' ', ""));
+            let is_written = packed.contains(&format!("{grid}[{row}][{column}]").replace(' ', ""));
             let is_start = ["0", "1"].contains(row);
             marks.push((
                 format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end),
@@ -297,7 +297,7 @@ fn sentinels(words: &Vocabulary<'_>, edits: &mut Edits) {
             for pair in [[PAST_THE_END, letter], [PAST_THE_END, "0"], [letter, PAST_THE_END]] {
                 edits.add(
                     Kind::Guard,
-                    3,
+                    4,
                     vec![Gap { anchor, is_after: true }.insert(&with_pair(statement, own, pair))],
                 );
             }

@@ -118,7 +118,11 @@ pub fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
         words.variables.iter().any(|variable| variable.name == *name && variable.sort != "int")
     });
     let lines: Vec<&str> = tree.text.split('\n').collect();
+    // A loop that reads past the end of the input can hide a fault, by the luck of what it then stores.
+    let readers = tree.all(Role::Loop).filter(|node| Some(*node) != words.game && tokens::reads_input(*node));
+    let readers_tests: Vec<_> = readers.filter_map(|node| Some(node.child("condition")?.span())).collect();
     for edit in &mut edits {
+        edit.cost += 4 * i32::from(readers_tests.iter().any(|test| edit.splices[0].lies_in(test)));
         let line = tree.line_at(edit.splices[0].span.start);
         // An index that is out of range is blamed where it is used, and mended where the array is made.
         let sizes_suspect =
@@ -126,7 +130,8 @@ pub fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
         let is_there = hints.lines.contains(&line) || sizes_suspect;
         edit.cost -= 2 * i32::from(is_there) + 2 * i32::from(hints.kinds.contains(&edit.kind));
     }
-    edits.sort_by_key(|edit| (edit.cost, edit.splices.len()));
+    let is_outside_game = |edit: &Edit| !words.game.is_some_and(|game| edit.splices[0].lies_in(&game.span()));
+    edits.sort_by_key(|edit| (edit.cost, edit.splices.len(), is_outside_game(edit)));
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert(edit.splices.clone()));
     edits

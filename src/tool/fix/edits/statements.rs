@@ -15,7 +15,10 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             let cost = if statement.is(Role::Jump) { 2 } else { 3 + (statement.span().len() / 100) as i32 };
             edits.add(Kind::Deletion, cost, vec![layout::removal(statement)]);
         }
-        move_to_each_gap(statement, &gaps, words, edits);
+        // A C declaration behind a switch would be out of sight of all that follows.
+        if !statement.is(Role::Declaration) || words.tree.grammar != Grammar::C {
+            move_to_each_gap(statement, &gaps, words, edits);
+        }
         use_result(statement, words, edits);
     }
     words.tree.nodes().for_each(|node| keyword(node, edits));

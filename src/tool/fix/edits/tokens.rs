@@ -2,7 +2,7 @@
 
 use super::vocabulary::{Vocabulary, distinct};
 use super::{Edits, Kind};
-use crate::tool::syntax::{Node, Role, is_binding};
+use crate::tool::syntax::{Grammar, Node, Role, is_binding};
 
 /// Tokens that are taken for one another, and how unlikely that is.
 const FAMILIES: [(&str, i32); 15] = [
@@ -61,6 +61,11 @@ pub fn is_set_apart(node: Node<'_>) -> bool {
         .any(|node| node.kind().contains("import") || node.kind() == "package_declaration" || opens(node))
 }
 
+pub fn reads_input(node: Node<'_>) -> bool {
+    crate::tool::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
+        .is_match(node.text())
+}
+
 pub fn is_called(name: Node<'_>) -> bool {
     let callee = if name.is(Role::Member) && name.parent().is(Role::Access) { name.parent() } else { name };
     callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
@@ -76,8 +81,11 @@ fn operator(token: Node<'_>, edits: &mut Edits) {
     for (family, cost) in
         FAMILIES.into_iter().filter(|(family, _)| family.split(' ').any(|member| member == token.text()))
     {
-        let is_foreign =
-            |other: &&str| *other == "//" && token.tree.grammar != crate::tool::syntax::Grammar::Python;
+        let is_foreign = |other: &&str| match *other {
+            "//" | "is" => token.tree.grammar != Grammar::Python,
+            "===" | "!==" => token.tree.grammar != Grammar::JavaScript,
+            _ => false,
+        };
         family
             .split(' ')
             .filter(|other| !is_foreign(other))
@@ -115,7 +123,11 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     }
     let mut to = |cost, new: i64| {
         let is_operand = new < 0 && value >= 0 && matches!(node.parent().role(), Role::Unary);
-        if !is_operand {
+        // To add 0 is a clumsy way to leave the number out, which is another edit.
+        let adds_nothing = new == 0
+            && node.field() == "right"
+            && node.parent().marks().any(|mark| ["+", "-"].contains(&mark.text()));
+        if !is_operand && !adds_nothing {
             edits.replace(Kind::Constant, cost, node, new.to_string());
         }
     };
@@ -160,6 +172,7 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     for variable in words.in_sight(node.span().start, node) {
         let cost = match (words.are_akin(node.text(), variable.name), is_other_sort(&variable.sort)) {
             (_, true) if words.tree.grammar.has_types() => continue,
+            _ if words.unused.contains(&variable.name) => 3,
             (true, false) => 3,
             (false, false) if variable.sort != "int" && words.tree.grammar.has_types() => 4,
             (false, false) | (true, true) => 7,

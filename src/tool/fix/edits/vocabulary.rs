@@ -1,13 +1,18 @@
 //! The program's own variables and values. Most fixes are made of nothing else.
 
+use std::collections::HashSet;
+
 use super::dialect::{self, Dialect};
-use crate::tool::syntax::{Node, Role, Tree, Variable, variables};
+use crate::tool::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::tool::text::pattern;
 
 pub struct Vocabulary<'a> {
     pub tree: &'a Tree,
     pub dialect: &'static Dialect,
     pub variables: Vec<Variable<'a>>,
+    names: HashSet<&'a str>,
+    /// The variables that are given a value, and are used nowhere.
+    pub unused: Vec<&'a str>,
     /// What stands for a row and a column somewhere, and the start cell counted from 0 and from 1.
     pub pairs: Vec<[&'a str; 2]>,
     /// The longest loop, which is nearly always the one that plays the game.
@@ -25,7 +30,27 @@ impl<'a> Vocabulary<'a> {
         };
         let pairs = distinct([["0", "0"], ["1", "1"]].into_iter().chain(own.filter(is_place)));
         let game = tree.all(Role::Loop).max_by_key(|node| node.descendants().count());
-        Self { tree, dialect: dialect::of(tree.grammar), variables: variables(tree), pairs, game }
+        let variables = variables(tree);
+        let is_used = |variable: &&Variable<'_>| {
+            let is_read_into = |name: Node<'_>| {
+                name.statement()
+                    .is_some_and(|line| line.text().starts_with("cin") || line.text().starts_with("scanf"))
+            };
+            tree.all(Role::Name).chain(tree.all(Role::Member)).any(|name| {
+                name.text() == variable.name
+                    && variable.is_visible(name.span().start, name)
+                    && !is_binding(name)
+                    && !is_read_into(name)
+            })
+        };
+        let unused = variables
+            .iter()
+            .filter(|variable| !is_used(variable))
+            .map(|variable| variable.name)
+            .filter(|name| !["_", "args"].contains(name))
+            .collect();
+        let names = variables.iter().map(|variable| variable.name).collect();
+        Self { tree, dialect: dialect::of(tree.grammar), variables, names, unused, pairs, game }
     }
 
     pub fn in_sight(&self, offset: usize, near: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
@@ -39,9 +64,9 @@ impl<'a> Vocabulary<'a> {
 
     /// The variables that a piece of code uses.
     pub fn names_in<'b>(&self, code: &'b str) -> Vec<&'b str> {
-        let words =
-            pattern!(r#"(?:\.|->)\s*\w+|'[^']*'|"[^"]*"|\w+"#).find_iter(code).map(|found| found.as_str());
-        distinct(words.filter(|word| self.variables.iter().any(|variable| variable.name == *word)))
+        let is_in_word = |c: char| c.is_alphanumeric() || ['_', '.', '"', '\''].contains(&c);
+        let words = code.split(|c| !is_in_word(c)).filter_map(|word| word.split('.').next());
+        distinct(words.filter(|word| self.names.contains(word)))
     }
 
     /// Whether two names are easily taken for each other, as `x` is for `y` and for `nx`.
@@ -61,9 +86,42 @@ impl<'a> Vocabulary<'a> {
         self.partner(one).is_some() && self.partner(other).is_some()
     }
 
-    /// The column that goes with a row, or the row with a column.
+    /// The columns that go with a row, or the rows with a column.
+    pub fn partners(&self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.pairs[2..]
+            .iter()
+            .filter_map(move |pair| Some(pair[1 - pair.iter().position(|part| *part == name)?]))
+    }
+
     pub fn partner(&self, name: &str) -> Option<&'a str> {
-        self.pairs[2..].iter().find_map(|pair| Some(pair[1 - pair.iter().position(|part| *part == name)?]))
+        self.partners(name).next()
+    }
+
+    /// Cells made of variables that are set and never used, which is what a lost statement leaves.
+    pub fn spare_pairs(&self) -> Vec<[String; 2]> {
+        let fields = self.tree.all(Role::Class).map(|class| {
+            distinct(
+                class
+                    .all(Role::Declaration)
+                    .flat_map(Node::descendants)
+                    .filter(|node| is_binding(*node) && node.parts().is_empty())
+                    .map(Node::text),
+            )
+        });
+        let mut endings: Vec<[String; 2]> = fields
+            .filter_map(|names| Some([names.first()?, names.get(1)?].map(|name| format!(".{name}"))))
+            .collect();
+        endings.extend(
+            [["[0]", "[1]"], [".first", ".second"], [".x", ".y"]]
+                .into_iter()
+                .filter(|pair| self.tree.text.contains(pair[0]) || pair[0] == "[0]")
+                .map(|pair| pair.map(String::from)),
+        );
+        let of_one = self.unused.iter().flat_map(|name| {
+            endings.iter().map(move |pair| pair.each_ref().map(|ending| format!("{name}{ending}")))
+        });
+        let of_two = self.unused.windows(2).map(|two| [two[0], two[1]].map(String::from));
+        of_two.chain(of_one).flat_map(|[one, other]| [[one.clone(), other.clone()], [other, one]]).collect()
     }
 
     /// Each grid, with the values that are put in it or looked for in it.

@@ -31,6 +31,7 @@ const marks = {
   ],
   body: () => [shape("path", { class: "body", d: "M-.2 0H.2" })],
   tail: () => [shape("path", { class: "tail", d: "M0 -.3 .3 0 0 .3 -.3 0Z" })],
+  "the head's trail": () => [shape("path", { class: "trail", d: "M-.4 0H.4" })],
   apple: () => [
     shape("path", { class: "apple", d: "M0 -.17C.42 -.42 .44 .4 0 .31C-.44 .4 -.42 -.42 0 -.17Z" }),
     shape("path", { class: "leaf", d: "M0 -.2Q0 -.42 .2 -.4Q.2 -.22 0 -.2Z" }),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::table;
+use super::{mending, table};
 use crate::harness::case::Cell;
 use crate::harness::report::text::{self, printable};
 use crate::harness::report::{Playback, Story, explanation};
@@ -25,9 +25,12 @@ pub struct Section {
     actual: Option<String>,
     explanation: Vec<String>,
     notes: Vec<String>,
-    /// The program's text, and the line of it to look at.
+    /// What came of the search for a fix, and the fix's rows.
+    mending: Option<String>,
+    diff: Vec<(char, String)>,
+    /// The program's text, and the lines of it to look at.
     source: Option<String>,
-    line: Option<u32>,
+    lines: Vec<usize>,
     story: Option<StoryData>,
 }
 
@@ -61,6 +64,8 @@ impl Section {
         let (report, examination, story) =
             (&outcome.report, &outcome.report.examination, outcome.report.story());
         let explanation = explanation::paragraphs(report, story.as_ref());
+        let departs = outcome.departure.iter().filter_map(|departure| Some(departure.line? as usize));
+        let lines = outcome.fix().map_or_else(|| departs.collect(), |fix| fix.patch.lines());
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
@@ -71,8 +76,14 @@ impl Section {
             actual: examination.finding.as_ref().map(|finding| finding.failure.actual.clone()),
             explanation,
             notes: examination.notes.clone(),
-            source: outcome.source.as_deref().map(|text| printable(&text.replace('\t', "    "))),
-            line: outcome.departure.as_ref().and_then(|departure| departure.line),
+            mending: outcome.mending.as_ref().map(mending::sentence),
+            diff: outcome.fix().iter().flat_map(|fix| mending::rows(&fix.patch.rows)).collect(),
+            source: outcome
+                .source
+                .as_deref()
+                .filter(|_| !lines.is_empty())
+                .map(|text| printable(&text.replace('\t', "    "))),
+            lines,
             story: story.as_ref().map(StoryData::of),
         }
     }

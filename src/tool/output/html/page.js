@@ -17,10 +17,20 @@ function fill(id, text) {
   byId(id).hidden = !text;
 }
 
+/** The pieces of a sentence, with what stands between backticks as code. */
+function withCode(text) {
+  return text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? element("code", "", piece) : piece));
+}
+
+/** The pieces of a path, which a narrow screen breaks only after a separator. */
+function breakable(path) {
+  return path.split(/(?<=[/\\])/).map((piece) => element("span", "piece", piece));
+}
+
 function seek(second) {
   player.second = Math.max(0, Math.min(second, player.last));
   byId("slider").value = player.second;
-  byId("clock").textContent = `second ${player.second} of ${player.last}`;
+  if (document.activeElement !== byId("second")) byId("second").value = player.second;
   for (const { game, frames, svg, status } of player.views) {
     const shown = Math.min(player.second, frames.length - 1);
     const { head, length } = frames[drawnSecond(game, frames, shown)];
@@ -61,10 +71,10 @@ function goTo(second) {
   seek(second);
 }
 
-/** The next second in which either snake eats, turns or ends. */
+/** The next second in which either snake eats, turns or ends, or that the text explains. */
 function nextEvent() {
   const seconds = player.views.flatMap((view) => Object.keys(view.game.events).map(Number));
-  return Math.min(player.last, ...seconds.filter((second) => second > player.second));
+  return Math.min(player.last, ...[player.story.focus, ...seconds].filter((second) => second > player.second));
 }
 
 function showStory(story) {
@@ -79,20 +89,20 @@ function showStory(story) {
   player.last = Math.max(...player.views.map((view) => view.frames.length - 1));
   const figure = (view) => element("figure", "", element("figcaption", "", view.game.title), view.svg, view.status);
   byId("boards").replaceChildren(...player.views.map(figure));
-  byId("slider").max = player.last;
-  byId("clock").style.minWidth = `${`second ${player.last} of ${player.last}`.length}ch`;
+  byId("boards").classList.toggle("large", story.size > 6);
+  byId("slider").max = byId("second").max = byId("last").textContent = player.last;
   // The slowest speed at which the true game plays within half a minute.
   const speeds = [...byId("speed").options].map((option) => Number(option.value));
   byId("speed").value = speeds.find((speed) => player.views[0].frames.length <= 30 * speed);
-  byId("jump").textContent = story.wrong_from === null ? "Jump to the end" : `First wrong second (${story.wrong_from})`;
+  byId("jump").textContent = story.wrong_from === null ? `Go to second ${story.focus}` : `First wrong second (${story.wrong_from})`;
   fill("expected", String(player.views[0].frames.length - 1));
   fill("input", story.input);
   seek(story.focus);
 }
 
-function showSource({ source, line }) {
+function showSource({ source, lines }) {
   byId("source-box").hidden = !source;
-  const row = (text, at) => element("li", at + 1 === line ? "blamed" : "", text || " ");
+  const row = (text, at) => element("li", lines.includes(at + 1) ? "blamed" : "", text || " ");
   byId("source").replaceChildren(...(source?.trimEnd().split("\n").map(row) ?? []));
   const blamed = byId("source").querySelector(".blamed");
   byId("source").scrollTop = blamed ? blamed.offsetTop - byId("source").clientHeight / 2 : 0;
@@ -102,40 +112,43 @@ function showSection(index) {
   const section = sections[index];
   pause();
   document.title = `${section.subject} · snakediff`;
-  for (const id of ["verdict", "subject", "effort", "trouble"]) fill(id, section[id]);
+  for (const id of ["verdict", "effort", "trouble"]) fill(id, section[id]);
+  byId("subject").replaceChildren(...breakable(section.subject));
+  byId("copy").textContent = "Copy";
+  byId("fix").hidden = !section.mending;
+  byId("mending").replaceChildren(...withCode(section.mending ?? ""));
+  byId("diff").hidden = section.diff.length === 0;
+  byId("diff").replaceChildren(...section.diff.map(([sign, row]) => element("div", { "+": "added", "-": "removed" }[sign] ?? "", row)));
   byId("verdict").dataset.verdict = section.verdict;
   fill("actual", section.actual || "nothing");
   byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
   byId("actual-box").hidden = section.actual === null;
   const kind = (text) => (/^(Mistake|And|Or): /.test(text) ? "diagnosis" : text.startsWith(" ") ? "quotation" : "");
-  byId("explanation").replaceChildren(...section.explanation.map((text) => element("p", kind(text), text.trim())));
-  byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", note)));
+  byId("explanation").replaceChildren(...section.explanation.map((text) => element("p", kind(text), ...(kind(text) === "quotation" ? [text.trim()] : withCode(text)))));
+  byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", ...withCode(note))));
   [...byId("solutions").tBodies[0].rows].forEach((row, at) => row.setAttribute("aria-current", at === index));
-  byId("story").hidden = !section.story;
+  byId("story").hidden = byId("answers").hidden = !section.story;
   if (section.story) showStory(section.story);
   showSource(section);
 }
 
 function tableRow(section, index) {
-  const name = element("button", "", section.subject);
-  name.onclick = () => {
-    showSection(index);
-    byId("heading").focus({ preventScroll: true });
-    byId("heading").scrollIntoView();
-  };
+  const name = element("a", "", ...breakable(section.subject));
+  name.href = `#solution-${index + 1}`;
   const verdict = element("td", "verdict", section.verdict ?? "");
   verdict.dataset.verdict = section.verdict;
-  return element("tr", "", element("td", "", name), verdict, element("td", "reason", section.reason));
+  return element("tr", "", element("td", "", name), verdict, element("td", "reason", ...withCode(section.reason)));
 }
 
 /** For a page served without TLS, which has no clipboard interface. */
 function copyBySelection(text) {
+  const focused = document.activeElement;
   const area = element("textarea", "offstage", text);
   document.body.append(area);
   area.select();
   const isCopied = document.execCommand("copy");
   area.remove();
-  byId("copy").focus();
+  focused.focus();
   return isCopied;
 }
 
@@ -153,7 +166,7 @@ const actions = {
   play: playOrPause,
   forward: () => goTo(player.second + 1),
   event: () => goTo(nextEvent()),
-  jump: () => goTo(player.story.wrong_from ?? player.last),
+  jump: () => goTo(player.story.wrong_from ?? player.story.focus),
   copy: copyInput,
 };
 const keys = {
@@ -169,10 +182,20 @@ const keys = {
 /** Whether what has the focus has its own use for the key. */
 function isTaken({ code, target }) {
   if (target.matches("button")) return code === "Space";
+  if (target.matches("#second")) return !code.startsWith("Key");
   return target.matches("select, #input, #source") && !code.startsWith("Key");
 }
 
-for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).onclick = action;
+  // A button that the mouse presses takes no focus, so Space goes on to mean Play.
+  byId(id).onmousedown = (event) => {
+    event.preventDefault();
+    document.activeElement.blur();
+  };
+}
+byId("second").oninput = (event) => goTo(Math.trunc(event.target.value));
+byId("second").onblur = () => seek(player.second);
 byId("slider").oninput = (event) => goTo(Number(event.target.value));
 byId("speed").onchange = () => player.timer && play();
 document.addEventListener("keydown", (event) => {
@@ -187,4 +210,15 @@ const keyEntry = (name) => element("span", "", shape("svg", { viewBox: "-.5 -.5 
 byId("key").append(...Object.keys(marks).map(keyEntry));
 byId("solutions").tBodies[0].append(...sections.map(tableRow));
 byId("solutions").hidden = sections.length < 2;
-showSection(Math.max(0, sections.findIndex((section) => section.story)));
+
+/** Each row has its own address, so a reload or the Back button keeps the reader's place. */
+function showLinkedSection() {
+  const linked = location.hash.match(/^#solution-(\d+)$/)?.[1] - 1;
+  showSection(sections[linked] ? linked : Math.max(0, sections.findIndex((section) => section.story)));
+  if (!sections[linked]) return;
+  byId("heading").focus({ preventScroll: true });
+  byId("heading").scrollIntoView();
+}
+
+addEventListener("hashchange", showLinkedSection);
+showLinkedSection();

@@ -20,7 +20,7 @@ public final class Game extends ClassLoader implements Runnable {
             // This class keeps a reader of the first standard input that it sees.
             + "|java/lang/IO\\.readln|kotlin/concurrent/.*"
             + "|java/lang/(Runtime|Process\\w*|ClassLoader|ThreadGroup|StackWalker)\\..*"
-            + "|java/lang/Thread\\.(?!<init>|start|join|sleep|run).*|java/lang/Class\\.forName"
+            + "|java/lang/Thread\\.(?!<init>|start|join|sleep|run).*|java/lang/(Class\\.forName|String\\.intern)"
             + "|java/lang/System\\.(?!(in|out|err|exit|setIn|setOut|setErr|arraycopy|gc|nanoTime"
             + "|currentTimeMillis|lineSeparator|getProperty|getenv)$).*"
             + "|java/util/(Timer\\..*|\\w+\\.setDefault|concurrent/(Executors|ForkJoin|Completable).*)"

@@ -33,8 +33,8 @@ public final class Watched implements Runnable {
             CLASSES.clear();
             log = Files.newBufferedWriter(Paths.get(game.concat(".jsonl")));
             Files.write(Paths.get("snakediff-stdin"), Files.readAllBytes(Paths.get(game.concat(".in"))));
-            Game.play(arguments[1], new FileInputStream(game.concat(".in")), new FileOutputStream(game.concat(".out")), new ByteArrayOutputStream());
-            log.write("{\"done\":true}\n");
+            int status = Game.play(arguments[1], new FileInputStream(game.concat(".in")), new FileOutputStream(game.concat(".out")), new ByteArrayOutputStream());
+            log.append("{\"crashed\":").append(String.valueOf(status != 0)).append("}\n");
             log.close();
         }
         Runtime.getRuntime().halt(0);
@@ -73,7 +73,7 @@ public final class Watched implements Runnable {
             if (!text.equals(PRINTED.put(variable.getKey(), text))) changes.add(String.join("", "\"", variable.getKey(), "\":", text));
         }
         log.append("{\"line\":").append(words[0]).append(",\"in\":\"").append(words[1]).append("\",\"depth\":").append(words[2]);
-        log.append(",\"gap\":").append(words[3]).append(',').append(changes.toString());
+        log.append(",\"gap\":").append(words[3]).append(',').append(changes.toString()).flush();
         if (stepsLeft-- == 0) {
             // An endless program cannot be left, so the harness starts another watcher for the other games.
             log.close();

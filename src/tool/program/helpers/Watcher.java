@@ -90,6 +90,8 @@ public final class Watcher {
         StackFrame frame = frames.get(0);
         int line = location.lineNumber("Java");
         StringBuilder words = new StringBuilder().append(line).append(' ').append(location.method().name());
+        // Two classes may have methods of one name.
+        words.append('@').append(location.method().location().lineNumber("Java"));
         words.append(' ').append(frames.size()).append(' ').append(streak > HOT_STEPS);
         handOver(0, location.declaringType().classObject());
         handOver(1, frame.thisObject());

@@ -77,6 +77,9 @@ class Game:
         self.log.write(json.dumps({**where, "set": changes}) + "\n")
         self.steps_left -= 1
 
+    def end(self, has_crashed: bool) -> None:
+        self.log.write(json.dumps({"crashed": has_crashed}) + "\n")
+
     def changes_breakpoints(self, line: int) -> bool:
         """Whether a loop of a few lines has just begun or ceased to be skipped."""
         was_hot = self.streak > HOT_STEPS
@@ -138,19 +141,20 @@ def every_line() -> "list[Place]":
 def watch(number: int, places: "list[Place]") -> None:
     shutil.copy(f"game{number}.in", "snakediff-stdin")
     command = f"run < game{number}.in > game{number}.out"
+    signals.clear()
     while True:
         for place in places:
             is_wanted = game.streak <= HOT_STEPS or place.line not in game.recent_lines
             if place.enabled != is_wanted:
                 place.enabled = is_wanted
-        steps_before = game.steps_left
         gdb.execute(command, to_string=True)
         command = "continue"
         if not gdb.selected_inferior().pid:
-            game.log.write('{"done": true}\n')
-            return
-        # Without a new snapshot, it was a signal that stopped the program.
-        if game.steps_left < 0 or game.steps_left == steps_before:
+            return game.end(has_crashed=str(gdb.convenience_variable("_exitcode")) != "0")
+        if game.steps_left < 0:
+            return gdb.execute("kill")
+        if signals:
+            game.end(has_crashed=True)
             return gdb.execute("kill")
 
 
@@ -161,9 +165,11 @@ for setting in [
     "print inferior-events off",
 ]:
     gdb.execute(f"set {setting}")
+signals: "list[object]" = []
+gdb.events.stop.connect(lambda stop: signals.extend([stop] if isinstance(stop, gdb.SignalEvent) else []))
 all_places = every_line()
 with open("games", encoding="utf-8") as games:
     for game_number, *limits in [list(map(int, line.split())) for line in games]:
-        with open(f"game{game_number}.jsonl", "w", encoding="utf-8") as game_log:
+        with open(f"game{game_number}.jsonl", "w", buffering=1, encoding="utf-8") as game_log:
             game = Game(game_log, *limits)
             watch(game_number, all_places)

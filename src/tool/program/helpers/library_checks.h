@@ -2,10 +2,11 @@
  * such as that a queue is not empty when its front is read. */
 #define _GLIBCXX_ASSERTIONS 1
 
-/* libc++ has changed its switch twice. Its headers tell which one it knows. */
+/* libc++ has changed its switch twice. Its headers tell which one it knows.
+ * Of its modes, only the debug one says what went wrong. */
 #if __has_include(<__assertion_handler>)
 #undef _LIBCPP_HARDENING_MODE
-#define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_EXTENSIVE
+#define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_DEBUG
 #elif __has_include(<__assert>)
 #define _LIBCPP_ENABLE_ASSERTIONS 1
 #elif __has_include(<__debug>)

@@ -1,7 +1,7 @@
 // One run of a JavaScript program inside a Node that goes on afterwards.
 //
-// The program is compiled as a function, so each call gives it fresh variables. Whatever it adds
-// to the global object or to a built-in one is removed after the run.
+// Each run gets a new context, and so its own variables and built-in objects. Of Node it gets only
+// stand-ins. For whatever they could not do just as Node does, the process ends.
 "use strict";
 
 const { Console } = require("console");
@@ -11,30 +11,37 @@ const { Readable, Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
 
-// With these a program could outlive its run, or reach the real streams.
-const WAYS_OUT = /\b(setTimeout|setInterval|setImmediate|import|eval|Function|global(This)?\s*\.\s*(process|console))\b/;
-const STATELESS_MODULES = ["assert", "os", "path", "readline", "readline/promises", "util"];
-const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname", "process", "console"];
+const PARAMETERS = "exports, require, module, __filename, __dirname";
+const ENVIRONMENT = { ...process.env };
 const EXIT = Symbol("process.exit");
-
-const builtIns = [Object, Array, String, Number, Boolean, Map, Set, RegExp, Function].flatMap((type) => [type, type.prototype]);
-const valueOf = (object, key) => Reflect.getOwnPropertyDescriptor(object, key).value;
-const pristine = [globalThis, Math, JSON, ...builtIns].map((object) => ({
-  object,
-  keys: new Set(Reflect.ownKeys(object)),
-  methods: Reflect.ownKeys(object).map((key) => [key, valueOf(object, key)]).filter(([, value]) => typeof value === "function"),
-}));
+/** What a program may take from each module. None of it keeps any state. */
+const MODULES = {
+  os: ["EOL"],
+  path: ["basename", "dirname", "join", "resolve", "sep"],
+  readline: ["createInterface"],
+  "readline/promises": ["createInterface"],
+  util: ["format"],
+};
 
 /** Ends the process, which tells the harness to run the program by itself. */
 function refuse() {
   process.reallyExit(0);
 }
 
-function tidyUp() {
-  for (const { object, keys, methods } of pristine) {
-    for (const key of Reflect.ownKeys(object)) if (!keys.has(key) && !Reflect.deleteProperty(object, key)) refuse();
-    for (const [key, method] of methods) if (object[key] !== method) refuse();
-  }
+/** An object that has `members`, and refuses the program if it asks for any other. */
+function standIn(members) {
+  const isAskedOfAnything = (key) => typeof key === "symbol" || key === "then";
+  return new Proxy(members, {
+    get: (_, key) => (Object.hasOwn(members, key) || isAskedOfAnything(key) ? members[key] : refuse()),
+    has: (_, key) => Object.hasOwn(members, key) || refuse(),
+  });
+}
+
+/** The global names that Node adds to those of the language. */
+const nodesGlobals = Object.create(null);
+const languagesGlobals = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
+for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => !languagesGlobals.includes(name))) {
+  Object.defineProperty(nodesGlobals, name, { get: refuse, set: refuse });
 }
 
 const compiled = new Map();
@@ -49,43 +56,69 @@ function replaceSource(file, source) {
 function compile(file) {
   if (!compiled.has(file)) {
     const source = replaced.get(file) ?? fs.readFileSync(file, "utf8");
-    if (file.endsWith(".mjs") || WAYS_OUT.test(source)) refuse();
-    // The outer parameters lie in a scope of their own, so the program may declare the same names.
-    const wrapped = `return function () {${source.replace(/^#!/, "//")}\n}`;
-    compiled.set(file, vm.compileFunction(wrapped, PARAMETERS, { filename: file }));
+    if (file.endsWith(".mjs")) refuse();
+    const wrapped = `(function (${PARAMETERS}) {${source.replace(/^#!/, "//")}\n})`;
+    compiled.set(file, new vm.Script(wrapped, { filename: file }));
   }
   return compiled.get(file);
 }
 
+function fakeModule(name) {
+  const copy = (member) => (typeof member === "function" ? (...given) => member(...given) : member);
+  const members = Object.hasOwn(MODULES, name) ? MODULES[name] : refuse();
+  return standIn(Object.fromEntries(members.map((key) => [key, copy(require(name)[key])])));
+}
+
 class Game {
-  /** `write` takes a descriptor, 1 or 2, and a text. */
-  constructor(input, write) {
+  /** `write` takes a descriptor, 1 or 2, and a text. `hooks` may have more `globals`, and `beforeStart`. */
+  constructor(input, write, hooks) {
+    this.hooks = hooks;
     this.input = input;
     this.write = (descriptor, text) => void (this.status === undefined && write(descriptor, String(text)));
     this.status = undefined;
     this.modules = new Map();
     this.process = this.fakeProcess();
     this.console = this.fakeConsole();
+    const own = Object.getOwnPropertyDescriptors({ process: this.process, console: this.console, ...hooks.globals });
+    this.context = vm.createContext(Object.create(nodesGlobals, own));
+  }
+
+  /** What a second read would get depends on the system, and on how the first was made. */
+  takeInput() {
+    const { input } = this;
+    this.input = undefined;
+    return input ?? refuse();
+  }
+
+  /** Versions of Node differ on any status but a whole number. */
+  exitStatus(given) {
+    const status = given ?? this.process.exitCode ?? 0;
+    return Number.isInteger(status) ? status : refuse();
   }
 
   fakeProcess() {
     const streams = {};
-    const lazily = (name, make) => ({ get: () => (streams[name] ??= make()) });
-    const output = (descriptor) => () =>
-      new Writable({ write: (chunk, _, done) => done(this.write(descriptor, chunk)) });
-    const input = () => Object.assign(new Readable({ read() { this.push(text.pop() ?? null); } }), { fd: 0 });
-    const text = [this.input];
+    const output = (descriptor) => new Writable({ write: (chunk, _, done) => done(this.write(descriptor, chunk)) });
     const exit = (status) => {
-      this.status ??= Number(status ?? this.process.exitCode ?? 0);
+      this.status ??= this.exitStatus(status);
       throw EXIT;
     };
-    const fake = Object.create(null, {
-      stdin: lazily("stdin", input),
-      stdout: lazily("stdout", output(1)),
-      stderr: lazily("stderr", output(2)),
+    const takeInput = () => this.takeInput();
+    return standIn({
+      get stdin() {
+        // Nothing is read until it is asked for, so that `process.stdin.fd` can be used for the one read.
+        let reads = 0;
+        const read = function () { this.push(reads++ === 0 ? takeInput() : null); };
+        return (streams.stdin ??= Object.assign(new Readable({ read }), { fd: 0 }));
+      },
+      get stdout() { return (streams.stdout ??= output(1)); },
+      get stderr() { return (streams.stderr ??= output(2)); },
+      exit,
+      exitCode: undefined,
+      platform: process.platform,
+      env: { ...ENVIRONMENT },
+      argv: [process.argv[0], process.argv[2]],
     });
-    Object.assign(fake, { exit, exitCode: undefined, platform: process.platform, env: {}, argv: process.argv.slice(0, 2) });
-    return new Proxy(fake, { get: (_, key) => (key in fake ? fake[key] : refuse()) });
   }
 
   fakeConsole() {
@@ -98,11 +131,10 @@ class Game {
   fakeFs() {
     const readFileSync = (file, options) => {
       if (![0, "/dev/stdin", "snakediff-stdin"].includes(file)) return fs.readFileSync(file, options);
-      const encoding = options?.encoding ?? options;
-      return typeof encoding === "string" ? Buffer.from(this.input).toString(encoding) : Buffer.from(this.input);
+      const [encoding, bytes] = [options?.encoding ?? options, Buffer.from(this.takeInput())];
+      return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
     };
-    const usual = { readFileSync, existsSync: fs.existsSync };
-    return new Proxy(usual, { get: (_, key) => usual[key] ?? refuse() });
+    return standIn({ readFileSync, existsSync: (file) => fs.existsSync(file) });
   }
 
   load(file) {
@@ -112,12 +144,14 @@ class Game {
     const ownRequire = (name) => {
       const bare = name.replace(/^node:/, "");
       if (name.startsWith("./module") && !name.endsWith(".json")) return this.load(path.join(path.dirname(file), name));
-      if (bare === "fs") return this.fakeFs();
       if (bare === "process" || bare === "console") return this[bare];
-      return STATELESS_MODULES.includes(bare) ? { ...require(bare) } : refuse();
+      if (!this.modules.has(bare)) this.modules.set(bare, bare === "fs" ? this.fakeFs() : fakeModule(bare));
+      return this.modules.get(bare);
     };
     ownRequire.main = this.modules.values().next().value;
-    compile(file)(module.exports, ownRequire, module, file, path.dirname(file), this.process, this.console).call(module.exports);
+    const program = compile(file).runInContext(this.context);
+    this.hooks.beforeStart?.(file, this.context);
+    program.call(module.exports, module.exports, ownRequire, module, file, path.dirname(file));
     return module.exports;
   }
 
@@ -128,11 +162,14 @@ class Game {
 }
 
 let current;
-process.on("uncaughtException", (error) => current.fail(error));
+process.on("uncaughtException", (error) => {
+  if (!current) throw error;
+  current.fail(error);
+});
 
 /** Runs the program in `file` on the text `input`, and gives its exit status. */
-async function play(file, input, write) {
-  const game = (current = new Game(input, write));
+async function play(file, input, write, hooks = {}) {
+  const game = (current = new Game(input, write, hooks));
   try {
     game.load(file);
   } catch (error) {
@@ -140,8 +177,7 @@ async function play(file, input, write) {
   }
   // Its callbacks all run before the next turn of the event loop, since its input is there already.
   await new Promise(setImmediate);
-  tidyUp();
-  return (game.status ??= Number(game.process.exitCode ?? 0));
+  return (game.status ??= game.exitStatus());
 }
 
-module.exports = { compile, play, replaceSource };
+module.exports = { play, replaceSource };

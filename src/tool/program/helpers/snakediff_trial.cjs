@@ -2,19 +2,22 @@
 "use strict";
 
 const fs = require("fs");
-
-let fuel = 0;
-// Defined first, so that it is not taken for something that a program has added.
-globalThis.snakediff_burn = (amount) => {
-  if ((fuel -= amount) < 0) throw new Error("endless");
-};
 const { replaceSource } = require("./snakediff_game.cjs");
 const { serve } = require("./snakediff_worker.cjs");
 
+let fuel = 0;
 let current;
-serve((file) => {
+
+function burn(amount) {
+  if ((fuel -= amount) < 0) throw new Error("endless");
+}
+
+function choose(file) {
   const note = fs.readFileSync("candidate", "utf8");
   const source = note.slice(note.indexOf("\n") + 1);
   fuel = parseInt(note);
-  if (source !== current) replaceSource(file, (current = source));
-});
+  // A variable is far quicker to reach than a global of a context.
+  if (source !== current) replaceSource(file, `const { snakediff_burn } = globalThis; ${(current = source).replace(/^#!/, "//")}`);
+}
+
+serve(choose, { globals: { snakediff_burn: burn } });

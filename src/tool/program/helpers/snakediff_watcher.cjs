@@ -4,27 +4,49 @@
 const fs = require("fs");
 const inspector = require("inspector");
 const path = require("path");
+const { types } = require("util");
+const { play, replaceSource } = require("./snakediff_game.cjs");
 
 const MOST_ITEMS = 130;
 const MOST_FRAMES = 6;
 const [HOT_LINES, HOT_STEPS] = [5, 120];
 
-function encoded(value, side, depth = 0) {
+/** A property's value, unless it would take one of the program's getters to tell. */
+function stored(object, key) {
+  try {
+    return Object.getOwnPropertyDescriptor(object, key)?.value;
+  } catch {
+    // A `let` whose line has not run yet.
+    return undefined;
+  }
+}
+
+function firstOf(iterator, most) {
+  const items = [];
+  for (const item of iterator) if (items.push(item) === most) break;
+  return items;
+}
+
+/** Goes by the methods of the built-in types, so that none of the program's own is run. */
+function encoded(value, side, most = MOST_ITEMS, above = []) {
   if (typeof value === "number" || typeof value === "boolean") return Number.isSafeInteger(+value) ? +value : null;
   if (typeof value === "string") return value.slice(0, 20);
-  if (typeof value !== "object" || value === null || depth > 3) return null;
-  const all = (items) => Array.from(items.slice(0, MOST_ITEMS), (item) => encoded(item, side, depth + 1));
-  if (value instanceof Map) return { "=": all([...value]) };
-  if (value instanceof Set || ArrayBuffer.isView(value)) return all([...value]);
+  if (typeof value !== "object" || value === null || above.length > 3 || above.includes(value) || types.isProxy(value)) return null;
+  const inner = [...above, value];
+  const all = (items) => items.map((item) => encoded(item, side, side, inner));
+  if (types.isMap(value)) return { "=": firstOf(Map.prototype.entries.call(value), most).map(all) };
+  if (types.isSet(value)) return all(firstOf(Set.prototype.values.call(value), most));
+  if (types.isTypedArray(value)) return all(firstOf(Int8Array.prototype.values.call(value), most));
   if (Array.isArray(value)) {
-    const isGrid = value.slice(0, side).every((row) => row?.length > 4 && typeof row === "object");
-    return all(isGrid ? value.slice(0, side).map((row) => row.slice(0, side)) : value);
+    const items = Array.from({ length: Math.min(value.length, most) }, (_, at) => stored(value, at));
+    const isRow = (row) => types.isTypedArray(row) || (!types.isProxy(row) && Array.isArray(row) && row.length > 4);
+    return all(items.slice(0, side).every(isRow) ? items.slice(0, side) : items);
   }
   // Node's own objects, such as streams, hold nothing of the game.
-  if ("_events" in value || require("util").types.isProxy(value)) return null;
-  const entries = Object.entries(value);
-  if (entries.some(([key]) => /^\d/.test(key))) return { "=": all(entries) };
-  return Object.fromEntries(entries.slice(0, 12).map(([key, field]) => [key, encoded(field, side, depth + 1)]));
+  if (Object.hasOwn(value, "_events")) return null;
+  const entries = Object.keys(value).slice(0, most).map((key) => [key, stored(value, key)]);
+  if (entries.some(([key]) => /^\d/.test(key))) return { "=": entries.map(all) };
+  return Object.fromEntries(entries.slice(0, 12).map(([key, field]) => [key, encoded(field, side, MOST_ITEMS, inner)]));
 }
 
 const session = new inspector.Session();
@@ -38,25 +60,31 @@ function ask(method, parameters) {
 }
 
 let scopes;
-globalThis.snakediffTake = (...objects) => void (scopes = objects);
-const { compile, play } = require("./snakediff_game.cjs");
+const globals = { snakediffTake: (...objects) => void (scopes = objects) };
 const file = path.resolve(process.argv[2]);
-const builtInGlobals = new Set(Object.keys(globalThis));
 
 let scriptId;
 session.on("Debugger.scriptParsed", ({ params }) => params.url.endsWith(path.basename(file)) && (scriptId = params.scriptId));
 ask("Debugger.enable");
-compile(file);
 
-/** The first statement of each line, and each part of a `for`. */
-const source = fs.readFileSync(file, "utf8").split("\n");
-const places = new Map();
-for (const place of ask("Debugger.getPossibleBreakpoints", { start: { scriptId, lineNumber: 0 } }).locations) {
-  const known = places.get(place.lineNumber + 1) ?? [];
-  const isWanted = known.length === 0 || (!place.type && /\bfor\b/.test(source[place.lineNumber]));
-  if (isWanted && place.type !== "return") places.set(place.lineNumber + 1, [...known, place]);
+const source = fs.readFileSync(file, "utf8");
+const lines = source.replace(/\/\/.*|\/\*.*?\*\//g, "").split("\n");
+const [places, breakpoints] = [new Map(), new Map()];
+let context;
+
+/** Breaks on the first statement of each line, and on each part of a `for`. */
+function beforeStart(started, itsContext) {
+  if (started !== file) return;
+  context = itsContext;
+  [...breakpoints.keys()].forEach(disable);
+  places.clear();
+  for (const place of ask("Debugger.getPossibleBreakpoints", { start: { scriptId, lineNumber: 0, columnNumber: 1 } }).locations) {
+    const known = places.get(place.lineNumber + 1) ?? [];
+    const isWanted = known.length === 0 || (!place.type && /\bfor\b/.test(lines[place.lineNumber]));
+    if (isWanted && place.type !== "return") places.set(place.lineNumber + 1, [...known, place]);
+  }
+  [...places.keys()].forEach(enable);
 }
-const breakpoints = new Map();
 
 function enable(line) {
   if (breakpoints.has(line)) return;
@@ -81,9 +109,9 @@ function variables(frames) {
   const handles = own.map(({ objectId }) => ({ objectId }));
   const functionDeclaration = "function (...all) { snakediffTake(...all); }";
   ask("Runtime.callFunctionOn", { ...handles[0], functionDeclaration, arguments: handles, silent: true });
-  const found = new Map(Object.keys(globalThis).filter((name) => !builtInGlobals.has(name)).map((name) => [name, globalThis[name]]));
+  const found = new Map(Object.keys(context).map((name) => [name, stored(context, name)]));
   own.forEach(({ prefix }, at) => {
-    for (const name of Object.keys(scopes[at])) if (!found.has(prefix + name)) found.set(prefix + name, scopes[at][name]);
+    for (const name of Object.keys(scopes[at])) if (!found.has(prefix + name)) found.set(prefix + name, stored(scopes[at], name));
   });
   return found;
 }
@@ -101,7 +129,7 @@ function stop({ params: { callFrames } }) {
   }
   const { lineNumber, columnNumber } = frames[0].functionLocation;
   const where = { line, in: `${lineNumber}.${columnNumber}`, depth: frames.length, gap: game.streak > HOT_STEPS };
-  game.log.push(`${JSON.stringify(where).slice(0, -1)},"set":{${changes}}}`);
+  fs.writeSync(game.log, `${JSON.stringify(where).slice(0, -1)},"set":{${changes}}}\n`);
 
   game.streak += 1;
   if (game.recentLines.add(line).size > HOT_LINES) {
@@ -110,29 +138,24 @@ function stop({ params: { callFrames } }) {
   } else if (game.streak > HOT_STEPS) {
     game.recentLines.forEach(disable);
   }
-  if (game.log.length > game.steps) {
-    // An endless program cannot be left, so the harness starts another watcher for the other games.
-    save();
-    process.reallyExit(0);
-  }
+  // An endless program cannot be left, so the harness starts another watcher for the other games.
+  if (game.steps-- === 0) process.reallyExit(0);
   ask("Debugger.resume");
-}
-
-function save(...last) {
-  fs.writeFileSync(`game${game.number}.out`, game.output);
-  fs.writeFileSync(`game${game.number}.jsonl`, `${[...game.log, ...last].join("\n")}\n`);
 }
 
 async function watchAll() {
   session.on("Debugger.paused", stop);
   for (const line of fs.readFileSync("games", "utf8").trim().split("\n")) {
     const [number, steps, side] = line.split(" ").map(Number);
-    game = { number, steps, side, log: [], output: "", values: new Map(), recentLines: new Set(), streak: 0 };
-    [...places.keys()].forEach(enable);
+    const [log, output] = ["jsonl", "out"].map((extension) => fs.openSync(`game${number}.${extension}`, "w"));
+    game = { steps, side, log, values: new Map(), recentLines: new Set(), streak: 0 };
+    // The debugger knows a script in one context only, so each game gets a script of its own.
+    replaceSource(file, `${source}\n// ${number}`);
     // From here the stack is short, which makes each stop cheaper.
     await new Promise(setImmediate);
-    await play(file, fs.readFileSync(`game${number}.in`, "utf8"), (descriptor, text) => descriptor === 1 && (game.output += text));
-    save('{"done":true}');
+    const write = (descriptor, text) => descriptor === 1 && fs.writeSync(output, text);
+    const status = await play(file, fs.readFileSync(`game${number}.in`, "utf8"), write, { globals, beforeStart });
+    fs.writeSync(log, `{"crashed":${status !== 0}}\n`);
   }
 }
 

@@ -44,9 +44,12 @@ def is_plain(tree: ast.Module) -> bool:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bases = {node.value for node in of_sys}
     words = {node.id for node in names if node not in bases} | {node.attr for node in attributes}
+    own_attributes = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)} | HARMLESS_DUNDERS
+    own_attributes |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     if (
         words & WAYS_OUT
         or any(word.startswith("__") and word.strip("_") for word in words - HARMLESS_DUNDERS)
+        or any(node.attr.startswith("_") for node in attributes if node.attr not in own_attributes)
         or any(node.attr not in RESET_IN_SYS for node in of_sys)
         or any(isinstance(node, ast.FunctionDef) and node.name == "__del__" for node in nodes)
     ):
@@ -57,9 +60,9 @@ def is_plain(tree: ast.Module) -> bool:
         return True
     called: set[ast.expr] = {node.func for node in nodes if isinstance(node, ast.Call)}
     called |= {node.value for node in attributes if node in called}
-    shared = (imported | {"exit", "quit", "help"}) - {"sys"}
+    shared = (imported | {"exit", "quit", "help", "copyright", "credits", "license"}) - {"sys"}
     held = any(node.id in shared and node not in called for node in names)
-    return not (held or "*" in imported or "type" in words)
+    return not (held or "*" in imported or words & {"type", "stderr"})
 
 
 def is_plain_import(node: "ast.Import | ast.ImportFrom") -> bool:

@@ -17,6 +17,7 @@ pub use java::{java, kotlin};
 pub use scripts::{javascript, python};
 
 use crate::harness::case::decode;
+use crate::tool::syntax::{Node, Role};
 use crate::tool::text::pattern;
 
 const MAX_SOURCE_BYTES: u64 = 4 << 20;
@@ -31,7 +32,7 @@ pub struct File {
 pub struct Draft {
     /// The user's file, which is only ever read.
     pub origin: PathBuf,
-    /// Its bytes, and their text.
+    /// Its bytes, and the code in them.
     pub bytes: Vec<u8>,
     pub original: String,
     pub source: File,
@@ -40,16 +41,25 @@ pub struct Draft {
     /// The class to start, for Java.
     pub entry: String,
     pub notes: Vec<String>,
+    /// Its source shows a way to leave something behind that the worker could not see.
+    pub could_change_a_worker: bool,
 }
 
 impl Draft {
     /// The copy is called `main`, with `extension`, unless `adapt` gives it another name.
-    pub fn new(origin: &Path, extension: &str, bytes: Vec<u8>, adapt: fn(&mut Self)) -> Self {
-        let text = text_of(&bytes);
+    pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
         let source = File { name: format!("main.{extension}"), text: text.clone() };
-        let (companions, entry, notes) = Default::default();
-        let mut draft =
-            Self { origin: origin.into(), bytes, original: text, source, companions, entry, notes };
+        let (bytes, companions, entry, notes, could_change_a_worker) = Default::default();
+        let mut draft = Self {
+            origin: origin.into(),
+            bytes,
+            original: text,
+            source,
+            companions,
+            entry,
+            notes,
+            could_change_a_worker,
+        };
         adapt(&mut draft);
         draft.unify_stream_paths();
         draft
@@ -74,6 +84,20 @@ impl Draft {
         std::iter::once(&mut self.source).chain(&mut self.companions)
     }
 
+    /// The longest function that nothing in the source calls or names.
+    pub fn uncalled_function(&self) -> Option<String> {
+        let tree = self.source.tree()?;
+        let names = || tree.nodes().filter(|node| node.kind().ends_with("identifier"));
+        let name = |function: Node<'_>| {
+            let named =
+                if function.parent().kind() == "variable_declarator" { function.parent() } else { function };
+            let name = named.child("name").or_else(|| named.child("declarator")?.child("declarator"))?.text();
+            (names().filter(|other| other.text() == name).count() == 1)
+                .then(|| (function.span().len(), name.to_owned()))
+        };
+        tree.all(Role::Function).filter_map(name).max().map(|(_, name)| name)
+    }
+
     /// The name by which the user knows the source.
     pub fn shown_name(&self) -> String {
         self.origin.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -93,7 +117,8 @@ fn read_text(path: &Path) -> std::io::Result<String> {
     Ok(text_of(&read_source(path)?))
 }
 
-fn text_of(bytes: &[u8]) -> String {
+/// With plain line endings.
+pub fn text_of(bytes: &[u8]) -> String {
     decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 

@@ -1,0 +1,127 @@
+//! Older and newer tools than the judge's. `.ci/run` also runs the tests of each language on several.
+
+use crate::toolchains::{available, installed, required};
+use crate::user::{CPP, JAVA, JAVASCRIPT, NINE_LINES, User, edited};
+
+/// A user whose `variable` names the tools that `source` does.
+fn with_tools(variable: &str, source: &str) -> Option<User> {
+    let tools = required(std::env::var(source).ok(), &format!("{source} is not set"))?;
+    Some(User::under(&format!("env {}", shlex::try_quote(&format!("{variable}={tools}")).unwrap())))
+}
+
+#[test]
+fn java_is_watched_and_fixed() {
+    let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
+    let notes = ["Your `grid` marks the snake", "A fix"];
+    User::new().expect("Main.java", unmarked, "--fix-time 5m", "wrong-answer", &notes);
+}
+
+#[test]
+fn java_that_is_newer_than_the_judges_gets_a_note() {
+    if let Some(user) = with_tools("JAVA_HOME", "JAVA_25_HOME") {
+        let newer =
+            edited(JAVA, "int size = number(in);", "int size = java.util.List.of(number(in)).getLast();");
+        user.expect("Main.java", newer, "--cases 9", "ok", &["not as Java 15"]);
+        let plain = user.expect("Main.java", JAVA, "--cases 9", "ok", &[]);
+        assert!(plain.is_none_or(|report| !report.to_string().contains("Java 15")));
+    }
+}
+
+#[test]
+fn javascript_that_the_judge_would_refuse_gets_a_note() {
+    let user = User::new();
+    let imported = format!("import fs from 'fs';\n{}", edited(JAVASCRIPT, "require(\"fs\")", "fs"));
+    user.expect("a.js", imported, "--cases 3", "ok", &["does not take `import`", "started afresh"]);
+    user.expect(
+        "a.js",
+        format!("{JAVASCRIPT}if (size < 0) words.toReversed();"),
+        "--cases 3",
+        "ok",
+        &["`toReversed` is newer"],
+    );
+}
+
+#[test]
+fn javascript_runs_warm_and_is_watched_below_any_package() {
+    if available("a.js") {
+        let user = User::new();
+        user.write("package.json", r#"{"type": "module"}"#);
+        user.write("tmp/empty", "");
+        user.write("a.js", edited(JAVASCRIPT, "[right, -down]", "[right, down]"));
+        let ran = crate::user::Ran::from(
+            user.command("test a.js --seed 1").env("TMPDIR", user.path("tmp")).output().unwrap(),
+        );
+        assert!(
+            !ran.exits(1)
+                .says("wrong-answer")
+                .says("Your `down, right` is the heading")
+                .stdout
+                .contains("afresh")
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_changed_compiler_builds_again() {
+    if available("Main.java") {
+        let jdk = User::new();
+        jdk.script("bin/java", "exec java \"$@\"");
+        let user = User::under(&format!("env JAVA_HOME={}", jdk.path("").display()));
+        jdk.script("bin/javac", "exec javac \"$@\"");
+        user.expect("Main.java", JAVA, "--cases 1 --cold", "ok", &[]);
+        jdk.script("bin/javac", "echo out of order; exit 1");
+        user.expect("Main.java", JAVA, "--cases 1 --cold", "not-run", &["out of order"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn cpp_that_the_judge_takes_builds_with_clang_and_an_unsigned_char() {
+    if installed("clang++") {
+        let lax = edited(
+            CPP,
+            "End head, tail;",
+            "End head, tail; char back[] = {-1}; long wide = 0; int narrow[] = {wide}; size += back[0] + 1 + narrow[0];",
+        );
+        User::under("env 'CXX=clang++ -funsigned-char'").expect(
+            "a.cpp",
+            lax,
+            "--cases 9 --no-sanitize",
+            "ok",
+            &[],
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_death_under_the_checks_is_never_a_pass() {
+    let silent = edited(
+        CPP,
+        "End head, tail;",
+        "End head, tail;\n#ifdef _GLIBCXX_ASSERTIONS\n__builtin_trap();\n#endif",
+    );
+    User::new().expect(
+        "a.cpp",
+        silent,
+        "--cases 3 --shrink-time 0s",
+        "undefined-behaviour",
+        &["without a report"],
+    );
+    if let Some(user) = with_tools("CXX", "NEWEST_CLANG") {
+        user.write("1.in", NINE_LINES);
+        user.write(
+            "a.cpp",
+            format!(
+                "#include <deque>\n{}",
+                edited(
+                    CPP,
+                    "End head, tail;",
+                    "End head, tail; std::deque<int> q(1); q.pop_back(); q.front();"
+                )
+            ),
+        );
+        user.run("repro 1.in --solution a.cpp").exits(1).says("undefined-behaviour").says("empty");
+    }
+}
