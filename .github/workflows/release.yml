@@ -9,7 +9,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: snakediff-linux-x86_64, suffix: "", flags: "" }
+          - { os: ubuntu-latest, name: snakediff-linux-x86_64, suffix: "", flags: "" }
           - { os: macos-latest, name: snakediff-macos-arm64, suffix: "", flags: "" }
           # Linked statically, it needs no Visual C++ runtime.
           - { os: windows-latest, name: snakediff-windows-x86_64, suffix: .exe, flags: -Ctarget-feature=+crt-static }
@@ -17,24 +17,35 @@ jobs:
     defaults:
       run:
         shell: bash
+    env:
+      RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
       - run: rustup update stable
-      - run: cargo build --locked --release
-        env:
-          RUSTFLAGS: ${{ matrix.flags }}
-      - run: cp target/release/snakediff${{ matrix.suffix }} ${{ matrix.name }}${{ matrix.suffix }}
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'Linux'
+        run: bash .ci/package dist
+      - if: runner.os != 'Linux'
+        run: python -m pip wheel . --wheel-dir dist
+      - name: Try the wheel, and take the bare program from it
+        run: |
+          python -m pip install dist/*.whl
+          python -m snakediff test reference/deque_grid.py
+          python -m zipfile -e dist/*.whl wheel
+          cp wheel/*.data/scripts/snakediff${{ matrix.suffix }} dist/${{ matrix.name }}${{ matrix.suffix }}
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
-          path: ${{ matrix.name }}${{ matrix.suffix }}
+          path: dist/*
   publish:
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" snakediff-* --repo "$GITHUB_REPOSITORY" --generate-notes

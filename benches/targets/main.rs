@@ -8,6 +8,7 @@ mod needles;
 mod slipping_engine;
 mod slips;
 mod speed;
+mod warm;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -23,6 +24,7 @@ fn main() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let parts = [
         ("speed", speed::run as fn(&Path)),
+        ("warm", warm::run),
         ("slips", slips::run),
         ("fixing", fixing::run),
         ("needles", needles::run),

@@ -102,7 +102,7 @@ fn javascript() {
     let programs = [
         "n = typeof n === 'undefined' ? 0 : n + 1; var m = (m || 0) + 1; console.log(n, m, [1, [2]], '%d', {a: 'b'})",
         "console.log([].last, Math.n); Array.prototype.last = 1; Math.n = 2",
-        "const fs = require('fs'); console.log('n' in fs, fs.readFileSync(0, 'utf8'), require.main === module); fs.n = 1",
+        "const fs = require('fs'); console.log(Object.hasOwn(fs, 'n'), fs.readFileSync(0, 'utf8'), require.main === module); fs.n = 1",
         "const { readFileSync } = require('node:fs'); process.stdout.write(readFileSync('/dev/stdin'))",
         "console.log(Int32Array.of(1).last, [].map.n, Error.stackTraceLimit, RegExp.$1); Int32Array.prototype.last = [].map.n = Error.stackTraceLimit = /(1)/.test(1)",
         "console.log(Math.max(1, 2), Object.isFrozen(JSON), process.env.N); Math.max = Math.min; Object.freeze(JSON); process.env.N = 1",
@@ -127,6 +127,7 @@ fn javascript() {
         "setTimeout(() => console.log(1), 5)",
         "require('child_process')",
         "Buffer.n = 1",
+        "'n' in require('fs')",
         "require('readline').Interface.prototype.n = 1",
         "process.exit('done')",
         "process.exitCode = 1.5",

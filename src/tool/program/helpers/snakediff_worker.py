@@ -166,22 +166,22 @@ class Fork:
         sys.exit("a process that the program left behind could write into the next case")
 
 
-def serve(path: str) -> None:
+def runner_for(path: str) -> "Rerun | Fork":
     with open(path, "rb") as file:
         source = file.read()
     tree = ast.parse(source, path)
     code = compile(tree, path, "exec")
     sys.argv = [path]
-    # One frame stands between here and `exit_status`, as for the cases below.
+    # One frame stands between here and `exit_status`, as it does from `answer_each_request`.
     pristine_sys = hide_own_frames()
     runner: Rerun | Fork = Fork(code)
     if is_plain(tree):
         runner = Rerun(code, pristine_sys, opens_files=b"open" in source or b"FileIO" in source)
     elif not hasattr(os, "fork"):
-        return
+        sys.exit()
     if IS_CPYTHON:
         gc.freeze()
-    answer_each_request(runner)
+    return runner
 
 
 def answer_each_request(runner: "Rerun | Fork") -> None:
@@ -194,4 +194,4 @@ def answer_each_request(runner: "Rerun | Fork") -> None:
 
 if __name__ == "__main__":
     worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
-    serve(sys.argv[1])
+    answer_each_request(runner_for(sys.argv[1]))
