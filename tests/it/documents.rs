@@ -39,7 +39,7 @@ fn a_notebooks_solution_is_found_and_fixed_in_its_cell() {
         assert_eq!(user.read("snakediff-out/a-1-fixed.ipynb"), workbook(PYTHON));
 
         user.write("cut.ipynb", &workbook(PYTHON)[..99]);
-        user.run("test cut.ipynb").exits(2).says("not a whole notebook").says("line 6");
+        user.run("test cut.ipynb").exits(2).says("not a whole notebook").says("line 7");
     }
 }
 

@@ -94,13 +94,9 @@ const RING: &str = "5 3 1 2 1 3 1 4 3 4 D 5 D 6 D";
 
 #[test]
 fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
-    let swapped = edited(PYTHON, "occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]");
-    departs(
-        "a.py",
-        &swapped,
-        "3 0 4 2 D 3 D 4 D 9 L",
-        (2, "body", Some("occupied"), Some("[tail_column][tail_row]")),
-    );
+    let hidden = edited(PYTHON, "apples.remove(head)", "occupied[row][column] = False");
+    let case = "4 3 1 2 1 3 2 3 3 2 D 3 D 4 D";
+    departs("a.py", &hidden, case, (1, "body", Some("occupied"), Some("[row][column] = False")));
     let short = edited(CPP, "apple[head.row][head.column] = false;", "snake[head.row][head.column] = false;");
     departs(
         "a.cpp",
@@ -115,7 +111,7 @@ fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
         &edited(PYTHON, "if second in turns:", "if second in turns and (second := second + 1):")
             .replace("turns[second]", "turns[second - 1]"),
         "5 0 1 2 D",
-        (3, "clock", Some("second"), Some("if second in turns")),
+        (2, "clock", Some("second"), Some("if second in turns")),
     );
 }
 
@@ -123,6 +119,9 @@ fn a_wrong_value_is_traced_to_the_line_that_wrote_it() {
 fn a_change_that_is_left_out_names_no_line() {
     let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
     departs("Main.java", &unmarked, NINE_LINES, (0, "body", Some("grid"), None));
+    // This line clears a cell that is clear already, so it is not seen to change anything.
+    let swapped = edited(PYTHON, "occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]");
+    departs("a.py", &swapped, "3 0 4 2 D 3 D 4 D 9 L", (2, "body", Some("occupied"), None));
     let stays = edited(PYTHON, "apples.remove(head)", "pass");
     departs("a.py", &stays, "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D", (1, "apples", Some("apples"), None));
     let javascript = edited(&fault("relative_stdin.js"), "if (turns[t])", "if (turns[t] && t < 6)");

@@ -34,7 +34,7 @@ fn is_undone(name: &str, right: &str, slips: &[(&str, &str)]) {
 #[test]
 fn a_slip_in_a_script_is_undone() {
     is_undone("a.py", PYTHON, &[("column <= size", "column < size")]);
-    is_undone("a.py", PYTHON, &[("body.popleft()", "body.pop()")]);
+    is_undone("a.py", PYTHON, &[("row += down", "row += right")]);
     is_undone("a.py", PYTHON, &[("[tail_row][tail_column]", "[tail_column][tail_row]")]);
     is_undone("a.js", JAVASCRIPT, &[("<= length", "< length")]);
     is_undone("a.js", JAVASCRIPT, &[("    apples[row][column] = false;\n", "")]);
@@ -42,7 +42,7 @@ fn a_slip_in_a_script_is_undone() {
 
 #[test]
 fn two_slips_are_undone_one_after_the_other() {
-    is_undone("a.py", PYTHON, &[("column <= size", "column < size"), ("body.popleft()", "body.pop()")]);
+    is_undone("a.py", PYTHON, &[("column <= size", "column < size"), ("(right, -down)", "(right, down)")]);
 }
 
 #[test]

@@ -34,10 +34,13 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
     assert!(!user.path("was-run").exists());
     insta::assert_snapshot!("a_folder", ran.portable_stdout().split("-----").next().unwrap());
 
-    let lines = user.run("test group --tests tests --cases 9 --json").says("3190.ipynb is a notebook").stdout;
+    let lines = user.run("test group --tests tests --cases 9 --json").says("not a whole notebook").stdout;
     let scores: Vec<Value> =
         lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["tests"].take()).collect();
-    assert_eq!(scores, [json!({"passed": 2, "total": 2}), json!({"passed": 1, "total": 2}), Value::Null]);
+    assert_eq!(
+        scores,
+        [Value::Null, json!({"passed": 2, "total": 2}), json!({"passed": 1, "total": 2}), Value::Null]
+    );
     user.run("test group/boj").exits(2).says("No Snake solution").says("--all");
     user.run("test group/boj --all --cases 1 --no-watch --shrink-time 0s").exits(1);
     assert!(user.path("was-run").exists());

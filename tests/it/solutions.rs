@@ -52,7 +52,7 @@ fn the_flawed_specimens_get_nine_lines_and_a_name() {
         );
         let replay = report["replay"].as_str().unwrap().strip_prefix("snakediff").unwrap();
         user.run(replay).exits(1).says("Mistake: start-cell-free");
-        user.run(&replay.replace("repro", "show")).exits(0).says("your program, second 3");
+        user.run(&replay.replace("repro", "show")).exits(0).says("your program, second 1");
         user.write(name, source(&format!("reference/{name}")));
         user.run(replay).exits(0);
     }
@@ -189,7 +189,7 @@ fn a_folder_gives_a_row_for_each_file_whatever_is_wrong_with_the_others() {
     user.write("group/b/right.py", PYTHON);
     user.write("group/c.py", "print(2)");
     user.write("group/README.md", "");
-    let table = "a.py compile-error SyntaxError: invalid syntax right.py ok 9 cases c.py wrong-answer";
+    let table = "group/a.py compile-error SyntaxError: invalid syntax group/b/right.py ok 9 cases group/c.py";
     user.run("test group gone.py --all --cases 9")
         .exits(2)
         .says(table)

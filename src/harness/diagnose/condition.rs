@@ -8,7 +8,7 @@ use std::fmt;
 use super::observer::Observer;
 use crate::harness::case::{Case, Side};
 use crate::harness::engines::Ending;
-use crate::harness::generate::for_solutions;
+use crate::harness::generate::{for_solutions, on_board};
 use crate::harness::oracle::Referee;
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Finding, Team};
@@ -66,12 +66,13 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, deadline: Deadline)
 
     let mut meets = |case: &Case| describer.facts(case).meet(&terms);
     if fresh.iter().filter(|case| meets(case)).count() < EXTRA_CASES {
-        fresh.splice(..0, pool.take(3_000).filter(|case| meets(case)).take(EXTRA_CASES));
+        let more = on_board(finding.case.size()).chain(pool.take(3_000));
+        fresh.splice(..0, more.filter(|case| meets(case)).take(EXTRA_CASES));
     }
     let (with, without): (Vec<_>, Vec<_>) =
         outcomes(&fresh, deadline).into_iter().partition(|(facts, _)| facts.meet(&terms));
     let failed = with.iter().filter(|(_, fails)| *fails).count();
-    let holds_up = 2 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
+    let holds_up = 3 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
     (holds_up && failed >= 5).then_some(Condition { terms, failed, with: with.len(), without: without.len() })
 }
 

@@ -71,7 +71,9 @@ impl Build {
         };
         for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
             let mut other = draft.clone();
-            other.source.name = format!("main.{}", fallback.language.extensions[0]);
+            if fallback.language.name != language.name {
+                other.source.name = format!("main.{}", fallback.language.extensions[0]);
+            }
             other.notes.extend((!fallback.note.is_empty()).then(|| fallback.note.into()));
             match Self::new(fallback.language, other, flavour, options) {
                 // A newer standard's complaint would only be a longer form of the first one.

@@ -11,6 +11,8 @@ use crate::tool::text::{self, pattern};
 
 /// More than this on standard error is no error message.
 const MUCH_ON_STDERR: u64 = 50_000;
+/// No check ends a program with this signal. The system does, when it is short of memory.
+const SIGKILL: i32 = 9;
 
 /// How much a program may print on a game before it is cut off, with its answer unknown.
 ///
@@ -34,7 +36,7 @@ impl Program {
             // Valgrind dies by itself of an instruction that it does not know.
             let is_sanitized = self.build.as_ref().is_some_and(|build| build.flavour == Flavour::Sanitized);
             let died = is_sanitized
-                && matches!(run.end, End::Crashed(_))
+                && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
             let hit = sanitizer::hit(&stderr)
                 .or(died.then(|| sanitizer::SILENT_STOP.into()))

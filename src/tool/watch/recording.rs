@@ -138,6 +138,11 @@ impl Recording {
         self.names.iter().filter(|name| self.timeline(name).0.iter().any(|(_, value)| value.is_scalar()))
     }
 
+    /// The line that runs after that of `step`, not counting those of a function that it calls.
+    pub fn line_after(&self, step: usize) -> Option<u32> {
+        self.steps[step + 1..].iter().find(|later| later.depth <= self.steps[step].depth)?.line
+    }
+
     /// The line that changed the variable `name` at `step`, if only one can have.
     pub fn writer(&self, step: usize, name: &str, code: &Code) -> Option<u32> {
         let ran = &self.steps.get(step)?.ran;

@@ -18,6 +18,8 @@ pub struct Head {
     pub moving_lines: BTreeSet<u32>,
     /// The lines with which a round of the game's loop begins.
     pub top_lines: BTreeSet<u32>,
+    /// The lines that come next when such a round is played.
+    pub inner_lines: BTreeSet<u32>,
 }
 
 impl Head {
@@ -60,7 +62,13 @@ impl Head {
             }
             moves.push((step, spot));
         }
-        let has_come_round = steps[moves[moves.len() - 1].0..].iter().any(begins_round);
+        // A test at the top of the loop may still be about the move that was made, if the head looks ahead.
+        let is_played = |top: usize| {
+            !self.looks_ahead
+                || game.recording.line_after(top).is_some_and(|line| self.inner_lines.contains(&line))
+        };
+        let has_come_round =
+            (moves[moves.len() - 1].0..steps.len()).any(|top| begins_round(&steps[top]) && is_played(top));
         Walk { game, moves, is_whole, looks_ahead: self.looks_ahead, has_come_round }
     }
 }

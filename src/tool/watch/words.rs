@@ -157,6 +157,9 @@ fn sentence(fact: &Fact<'_>, fatal: usize, code: &Code) -> String {
         },
         Fact::Crashes { second: 0 } => "The program crashes before the game begins.".into(),
         Fact::Crashes { second } => format!("The program crashes in second {second}."),
+        Fact::LastLines { header: Some(header), lines } if lines.last() == Some(header) => {
+            format!("It leaves its loop at the test on line {}:", code.place(*header))
+        }
         Fact::LastLines { header: Some(header), lines } => {
             format!(
                 "The last line seen to run before it leaves the loop of line {} is line {}:",

@@ -80,14 +80,18 @@ fn is_head(easy: &[Walk<'_>]) -> bool {
         |walk: &Walk<'_>| matches!((surplus(walk), walk.looks_ahead), (Some(-1..=1), _) | (Some(2), true));
     let is_plausible =
         |walk: &&Walk<'_>| walk.seconds() > 0 && (is_as_long_as_answer(walk) || walk.followed() >= 3);
-    // A turn counter and a clock make a row and a column too, but never keep to a column.
-    let changes_row = |walk: &Walk<'_>| {
-        let is_vertical: Vec<bool> =
-            (1..).map_while(|second| walk.heading(second)).map(|way| way.offset().0 != 0).collect();
-        let dies_at_the_top = is_vertical.len() == walk.seconds()
-            && walk.moves[walk.seconds()].1.0 == 0
-            && is_as_long_as_answer(walk);
-        dies_at_the_top || is_vertical.windows(2).any(|pair| pair == [true, true])
+    // A heading and a clock make a row and a column too, but never keep to a column.
+    let keeps_to_a_column = |walk: &Walk<'_>| {
+        let is_vertical = |second| walk.heading(second).is_some_and(|way| way.offset().0 != 0);
+        (1..walk.seconds()).any(|second| is_vertical(second) && is_vertical(second + 1))
+    };
+    // Nor does the head of a program that always turns left, but its first turn ends every game.
+    let dies_of_turning = |walk: &Walk<'_>| match walk.moves.iter().position(|(_, (row, _))| *row != START.0)
+    {
+        Some(second) => {
+            second == walk.seconds() && walk.heading(second) == Some(Heading::Up) && !walk.has_come_round
+        }
+        None => true,
     };
     // The counter of a loop that prints the board runs along the first row too, but always to its end.
     let turns_before_the_wall = |walk: &Walk<'_>| {
@@ -106,7 +110,7 @@ fn is_head(easy: &[Walk<'_>]) -> bool {
     let mover = |second: usize| straight.moves.get(second).map(|&(step, _)| &straight.steps()[step].ran);
     mover(1).is_some_and(|lines| Some(lines) == mover(2))
         && easy.iter().filter(is_plausible).count() >= 3
-        && easy.iter().any(changes_row)
+        && (easy.iter().any(keeps_to_a_column) || easy.iter().all(dies_of_turning))
         && easy.iter().any(turns_before_the_wall)
         && !easy.iter().any(stops_short)
 }

@@ -105,9 +105,7 @@ fn behind_a_bite<'a>(
         let is_wrong_on =
             |second, cell| Some(has(apples, second, cell)) != is_due(apples.due(game, second), cell);
         let arrival = arrivals.clone().find(|&second| is_wrong_on(second - 1, game.head(second)))?;
-        let since =
-            (0..arrival).rev().take_while(|&second| is_wrong_on(second, game.head(arrival))).last()?;
-        Some(goes_wrong(apples, since))
+        Some(goes_wrong(apples, wrong_since(apples, walk, arrival - 1)?))
     });
     of_apples.chain(accounts.into_iter().map(|(_, account)| account)).collect()
 }

@@ -47,11 +47,14 @@ fn trained(mut head: Head, easy: &[Game]) -> Option<Head> {
             head.moving_lines.extend(walk.steps()[walk.moves[second].0].ran.first());
             let top = walk.loop_top(second).filter(|_| second < walk.followed());
             head.top_lines.extend(top.and_then(|top| walk.steps()[top].line));
+            head.inner_lines.extend(top.and_then(|top| walk.game.recording.line_after(top)));
         }
     }
     let ends_outside = |walk: Walk<'_>| {
         walk.is_whole && !walk.game.is_on_board(walk.moves[walk.seconds()].1) && !walk.has_come_round
     };
+    // Suppose that it looks ahead, and see whether a game bears that out.
+    head.looks_ahead = true;
     head.looks_ahead = easy.iter().map(|game| head.walk(game)).any(ends_outside);
     Some(head)
 }

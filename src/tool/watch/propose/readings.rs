@@ -48,8 +48,10 @@ pub fn readings(easy: &[Walk<'_>]) -> Vec<Reading> {
         }
     }
     readings.sort_by_cached_key(|reading| {
-        // A grid comes before a list that does as well, since a collision is mostly looked up there.
+        // A clock is read between two rounds, so that a slip belongs to the round that made it. And a grid
+        // comes before a list that does as well, since a collision is mostly looked up there.
         (
+            reading.part == Part::Clock && reading.phase != Phase::LoopTop,
             Reverse(easy.iter().map(|walk| reading.followed(walk)).sum::<usize>()),
             !reading.view().is_some_and(View::is_grid),
         )
