@@ -66,7 +66,11 @@ fn an_unnamed_fault_gets_a_departure_and_a_measured_condition() {
     }
     let notes = ["games with a turn on an apple, and in none of", "In second 2 the head must move to"];
     if let Some(report) = explained("apple_skips_turn.py", "wrong-answer", &notes) {
-        assert_eq!(report["departure"], json!({"second": 1, "part": "heading", "variable": "d", "line": 24}));
+        // No line changed `d` in that second, so none is blamed.
+        assert_eq!(
+            report["departure"],
+            json!({"second": 1, "part": "heading", "variable": "d", "line": null})
+        );
     }
 }
 

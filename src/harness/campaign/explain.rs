@@ -8,7 +8,7 @@ use crate::harness::subject::interrupt::{self, Deadline};
 use crate::harness::subject::{Evidence, Finding, Progress, Team, Verdict};
 
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
-const CONDITION_TIME: Duration = Duration::from_secs(3);
+const CONDITION_TIME: Duration = Duration::from_secs(2);
 
 impl Plan {
     pub fn explain(&self, mut team: Team, mut finding: Finding, progress: &dyn Progress) -> Examination {
@@ -45,7 +45,7 @@ impl Plan {
         }
         if evidence.is_some() && examination.diagnosis.theories.is_empty() && self.shrink_time.is_some() {
             progress.tell(format_args!("measuring when it fails"));
-            examination.condition = measure_condition(&mut team, &finding, Deadline::after(CONDITION_TIME));
+            examination.condition = measure_condition(&mut team, &finding, CONDITION_TIME);
         }
         Examination { verdict: finding.failure.verdict, finding: Some(finding), ..examination }
     }

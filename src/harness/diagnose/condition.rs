@@ -4,6 +4,7 @@
 //! count is reported, since some condition fits any one set by chance.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::observer::Observer;
 use crate::harness::case::{Case, Side};
@@ -47,18 +48,19 @@ impl fmt::Display for Condition {
     }
 }
 
-/// `None` if no condition holds up.
-pub fn measure_condition(team: &mut Team, finding: &Finding, deadline: Deadline) -> Option<Condition> {
+/// `None` if no condition holds up. The subject gets `time` for each of the two sets.
+pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> Option<Condition> {
     let mut describer = Describer::default();
-    let mut outcomes = |cases: &[Case], deadline| -> Vec<(Facts, bool)> {
-        let seen = Observer::new(team, deadline).observe(cases);
+    let mut outcomes = |cases: &[Case]| -> Vec<(Facts, bool)> {
+        let seen = Observer::new(team, Deadline::after(time)).observe(cases);
         seen.iter().map(|seen| (describer.facts(&seen.case), seen.failure.is_some())).collect()
     };
     // The gauntlet comes first with any seed, so the fresh set starts after it.
     let [training, mut pool] = SEEDS.map(|seed| for_solutions(seed, &[]));
     let mut fresh: Vec<Case> = pool.by_ref().skip(100).take(CASES_IN_A_SET).collect();
 
-    let mut known = outcomes(&training.take(CASES_IN_A_SET).collect::<Vec<_>>(), deadline.halfway());
+    let [like_it, more_like_it] = SEEDS.map(|seed| on_board(finding.case.size(), seed));
+    let mut known = outcomes(&like_it.chain(training).take(CASES_IN_A_SET).collect::<Vec<_>>());
     let mut describer = Describer::default();
     let counterexample = describer.facts(&finding.case);
     known.push((counterexample.clone(), true));
@@ -66,11 +68,11 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, deadline: Deadline)
 
     let mut meets = |case: &Case| describer.facts(case).meet(&terms);
     if fresh.iter().filter(|case| meets(case)).count() < EXTRA_CASES {
-        let more = on_board(finding.case.size()).chain(pool.take(3_000));
+        let more = more_like_it.chain(pool.take(3_000));
         fresh.splice(..0, more.filter(|case| meets(case)).take(EXTRA_CASES));
     }
     let (with, without): (Vec<_>, Vec<_>) =
-        outcomes(&fresh, deadline).into_iter().partition(|(facts, _)| facts.meet(&terms));
+        outcomes(&fresh).into_iter().partition(|(facts, _)| facts.meet(&terms));
     let failed = with.iter().filter(|(_, fails)| *fails).count();
     let holds_up = 3 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
     (holds_up && failed >= 5).then_some(Condition { terms, failed, with: with.len(), without: without.len() })
@@ -222,7 +224,7 @@ mod tests {
     fn condition(fails: fn(&Case, &Trace) -> bool) -> Option<Vec<String>> {
         let mut subject = FailsIf(Referee::default(), fails);
         let finding = for_solutions(1, &[]).find_map(|case| Finding::on(&mut subject, &case)).unwrap();
-        let found = measure_condition(&mut vec![Box::new(subject)], &finding, Deadline::NEVER)?;
+        let found = measure_condition(&mut vec![Box::new(subject)], &finding, Duration::MAX)?;
         assert_eq!(found.failed, found.with, "{found}");
         Some(found.terms.iter().map(Term::to_string).collect())
     }

@@ -26,10 +26,13 @@ pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> +
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.
-pub fn on_board(size: u8) -> impl Iterator<Item = Case> {
+pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     let size = u32::from(size);
     let ending = move |length| endings().map(|ending| Order { size: Some(size), length, ..ending });
-    made([Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(), 0)
+    made(
+        [Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(),
+        seed,
+    )
 }
 
 /// A bite, and each wall.

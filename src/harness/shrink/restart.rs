@@ -21,7 +21,7 @@ pub fn restart(
     mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut found = vec![known.clone()];
-    for case in (MIN_SIZE..known.case.size()).flat_map(|size| on_board(size).take(CASES_FOR_A_BOARD)) {
+    for case in (MIN_SIZE..known.case.size()).flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD)) {
         if found.len() > MOST_RESTARTS || deadline.has_passed() {
             break;
         }

@@ -106,7 +106,7 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
         };
         (1..states.len() - 1).any(collides).then(|| finding(case.clone()).failure)
     };
-    let large = on_board(37).find(|case| judge(case).is_some()).unwrap();
+    let large = on_board(37, 0).find(|case| judge(case).is_some()).unwrap();
     let small = restart(&finding(large), Deadline::NEVER, &(), &mut judge).case;
     assert!((small.items(), small.size()) <= (21, 11), "{small}");
 }
@@ -114,7 +114,7 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
 #[test]
 fn restarts_end_after_four_or_at_the_deadline() {
     let known = finding(case("9 0 1 9 D"));
-    let starts: Vec<_> = (4..9).flat_map(|size| on_board(size).take(1)).collect();
+    let starts: Vec<_> = (4..9).flat_map(|size| on_board(size, 0).take(1)).collect();
     let tried = |deadline| {
         let mut asked = Vec::new();
         restart(&known, deadline, &(), |case| {

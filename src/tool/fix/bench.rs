@@ -82,20 +82,9 @@ impl<'a> Bench<'a> {
         })
     }
 
-    /// What share of a batch an edit takes up, in thousandths.
-    pub fn weight(&self, tree: &Tree, edit: &Edit) -> usize {
-        match tree.grammar {
-            Grammar::C if switches::is_switchable(tree, edit, self.is_cpp()) => 1,
-            Grammar::C => {
-                if self.is_cpp() {
-                    250
-                } else {
-                    60
-                }
-            }
-            Grammar::Java => 10,
-            Grammar::Python | Grammar::JavaScript => 8,
-        }
+    /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
+    pub fn is_apart(&self, tree: &Tree, edit: &Edit) -> bool {
+        tree.grammar == Grammar::C && !switches::is_switchable(tree, edit, self.is_cpp())
     }
 
     fn is_cpp(&self) -> bool {
@@ -121,10 +110,10 @@ impl<'a> Bench<'a> {
             }
             Grammar::C => {
                 let place = |edit| {
-                    if switches::is_switchable(tree, edit, self.is_cpp()) {
-                        Candidate::InBatch
-                    } else {
+                    if self.is_apart(tree, edit) {
                         Candidate::Apart(source(edit))
+                    } else {
+                        Candidate::InBatch
                     }
                 };
                 (self.candidates, self.worker, self.apart) = (edits.iter().map(place).collect(), None, None);
@@ -135,6 +124,7 @@ impl<'a> Bench<'a> {
 
     /// Leaves out the edits that do not compile.
     fn build_batch(&mut self, tree: &Tree, edits: &[Edit], fixed: &[Splice]) -> Option<Build> {
+        self.candidates.iter().find(|candidate| matches!(candidate, Candidate::InBatch))?;
         for _ in (0..MOST_COMPILATIONS).take_while(|_| !self.deadline.has_passed()) {
             let sound = edits
                 .iter()

@@ -7,6 +7,7 @@ mod bench;
 mod edits;
 mod fuel;
 mod patch;
+mod queue;
 mod safety;
 mod search;
 mod switches;

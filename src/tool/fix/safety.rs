@@ -144,9 +144,9 @@ fn python_allows(node: Node<'_>, declared: &[&str]) -> bool {
         }),
         "import_from_statement" => {
             let module = node.child("module_name").map_or("", Node::text);
-            let members = MEMBERS.iter().find(|(name, _)| {
-                *name == module && module != "sys" || *name == module && !node.text().ends_with('*')
-            });
+            let members = MEMBERS
+                .iter()
+                .find(|(name, _)| *name == module && (module != "sys" || !node.text().ends_with('*')));
             let is_listed = |name: &str| {
                 members.is_none_or(|(_, members)| has(members, name))
                     && !has(WAYS_ROUND, name)

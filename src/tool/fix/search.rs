@@ -1,11 +1,12 @@
 //! Tries edits, the likeliest first, and searches on from those that mend a part of the failures.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 
 use super::bench::{Bench, Exercise};
 use super::edits::{self, Edit, Hints};
+use super::queue::Queue;
 use super::trial::{Baseline, Outcome};
 use crate::harness::case::Case;
 use crate::harness::generate::for_solutions;
@@ -54,15 +55,14 @@ struct Opened {
     tree: Arc<Tree>,
     flavour: Flavour,
     baseline: Baseline,
-    untried: VecDeque<Edit>,
+    untried: Queue,
     /// Edits that mend just the same cases are nearly always the same fix, so only the first is followed.
     followed: HashSet<Vec<bool>>,
 }
 
 impl Version {
     fn promise(&self) -> Option<f64> {
-        let next_cost =
-            self.opened.as_ref().map_or(Some(1), |opened| opened.untried.front().map(|edit| edit.cost))?;
+        let next_cost = self.opened.as_ref().map_or(Some(1), |opened| opened.untried.next_cost())?;
         Some(8.0 * self.progress - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
     }
 }
@@ -129,7 +129,8 @@ impl Search<'_> {
         // The hints are about the first fault, and an edit has moved their lines.
         let hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
         let untried = if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints) };
-        Opened { tree, flavour, baseline, untried: untried.into(), followed: HashSet::new() }
+        let untried = Queue::new(self.grammar, untried, |edit| bench.is_apart(&tree, edit));
+        Opened { tree, flavour, baseline, untried, followed: HashSet::new() }
     }
 
     /// A batch on each bench. Edits after one that passes everything stay untried.
@@ -142,10 +143,7 @@ impl Search<'_> {
         let (tree, flavour, deadline) = (&opened.tree, opened.flavour, self.deadline);
         let exercises = affordable(exercises, flavour);
         let mut batches = vec![Vec::new(); benches.len()];
-        let mut room = 1_000 * benches.len();
-        for turn in (0..benches.len()).cycle() {
-            let Some(edit) = opened.untried.pop_front_if(|_| room > 0) else { break };
-            room = room.saturating_sub(benches[0].weight(tree, &edit));
+        for (turn, edit) in (0..benches.len()).cycle().zip(opened.untried.take_round(benches.len())) {
             batches[turn].push(edit);
         }
         let winner = std::sync::atomic::AtomicUsize::new(usize::MAX);
@@ -182,7 +180,7 @@ impl Search<'_> {
             left.extend(edits);
         }
         left.sort_by_key(|(number, _)| *number);
-        left.into_iter().rev().for_each(|(_, edit)| opened.untried.push_front(edit));
+        opened.untried.put_back(left.into_iter().map(|(_, edit)| edit));
         judged.sort_by_key(|(number, ..)| *number);
         judged.into_iter().map(|(_, edit, outcome)| (edit, outcome)).collect()
     }
@@ -217,8 +215,7 @@ fn affordable(exercises: &[Exercise], flavour: Flavour) -> &[Exercise] {
 fn choose(versions: &[Version], round: usize) -> Option<usize> {
     let promising = (1..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
     let best = promising.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(at, _)| at);
-    let next_cost =
-        versions[0].opened.as_ref().map_or(Some(0), |opened| opened.untried.front().map(|edit| edit.cost));
+    let next_cost = versions[0].opened.as_ref().map_or(Some(0), |opened| opened.untried.next_cost());
     match (next_cost, best) {
         (None, best) => best,
         (_, Some(best)) if versions[best].progress == 1.0 && versions[best].promise() > Some(2.0) => {

@@ -118,7 +118,7 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
     });
     let mut guards = Vec::new();
     for (container, index) in looks {
-        let index = index.filter(|index| !index.is(Role::Number)).map(Node::text);
+        let index = index.map(Node::text).filter(|index| index.parse::<i64>().is_err());
         let fitting = words.dialect.guards.iter().filter(|guard| guard.contains("$i") == index.is_some());
         guards.extend(fitting.map(|guard| {
             (guard.replace("$c", container.text()).replace("$i", index.unwrap_or_default()), 2)

@@ -69,12 +69,16 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         || words.variable(node).is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
     let is_operand = parent.is(Role::Binary) && !is_test(parent) || parent.is(Role::Unary);
     let kind = if is_size(node) { Kind::Size } else { Kind::Constant };
-    if is_number && !(is_operand && !is_size(node)) {
+    if is_number && (!is_operand || is_size(node)) {
         for change in [" + 1", " - 1"] {
             let new = if is_operand { format!("({text}{change})") } else { format!("{text}{change}") };
             edits.change(kind, if node.is(Role::Binary) { 6 } else { 4 }, node, change, new);
         }
-        edits.change(Kind::Operator, 8, node, "minus", format!("-{text}"));
+        // A sign is most easily lost beside another, as where a heading is turned.
+        let negates =
+            |other: Node<'_>| other.text().starts_with('-') && other.all(Role::Name).next().is_some();
+        let is_beside_sign = node.statement().is_some_and(|around| around.all(Role::Unary).any(negates));
+        edits.change(Kind::Operator, if is_beside_sign { 3 } else { 8 }, node, "minus", format!("-{text}"));
         let bounds = node.is(Role::Binary) && text.contains('*') || kind == Kind::Size;
         // Only one side at a time, since a grid with two such sides would fill the memory.
         edits.add(Kind::Size, if bounds { 4 } else { 7 }, vec![node.replaced(PAST_THE_END)]);
@@ -128,6 +132,8 @@ fn simplify(node: Node<'_>, edits: &mut Edits) {
 fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     let mut exchange = |cost, one: Node<'_>, other: Node<'_>| {
         if one.text() != other.text() {
+            // To swap two names where they are made leaves each with the other's meaning.
+            let cost = cost + i32::from(is_binding(one));
             edits.add(Kind::Swap, cost, vec![one.replaced(other.text()), other.replaced(one.text())]);
         }
     };

@@ -43,7 +43,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                     edits.replace(Kind::Constant, 3, node, format!("{quote}{other}{quote}"))
                 });
             }
-            Role::Name if !is_called(node) && !(is_binding(node) && words.tree.grammar.has_types()) => {
+            Role::Name if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) => {
                 name(node, words, edits)
             }
             Role::Member if !is_binding(node) => member(node, &members, words, edits),
@@ -121,13 +121,18 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     if value >= 20 {
         return limit(node, value, edits);
     }
+    // A small array, such as a table of turns, has nothing to gain from being smaller.
+    if is_size(node) && words.tree.grammar.has_types() {
+        return edits.replace(Kind::Size, 5, node, (value + 1).to_string());
+    }
+    let is_negated = node.parent().is(Role::Unary) && node.parent().text().starts_with('-');
+    let (node, value) = if is_negated { (node.parent(), -value) } else { (node, value) };
     let mut to = |cost, new: i64| {
-        let is_operand = new < 0 && value >= 0 && matches!(node.parent().role(), Role::Unary);
         // To add 0 is a clumsy way to leave the number out, which is another edit.
         let adds_nothing = new == 0
             && node.field() == "right"
             && node.parent().marks().any(|mark| ["+", "-"].contains(&mark.text()));
-        if !is_operand && !adds_nothing {
+        if !adds_nothing {
             edits.replace(Kind::Constant, cost, node, new.to_string());
         }
     };

@@ -120,7 +120,10 @@ impl<'a> Vocabulary<'a> {
         let of_one = self.unused.iter().flat_map(|name| {
             endings.iter().map(move |pair| pair.each_ref().map(|ending| format!("{name}{ending}")))
         });
-        let of_two = self.unused.windows(2).map(|two| [two[0], two[1]].map(String::from));
+        let of_two = self
+            .unused
+            .windows(2)
+            .flat_map(|two| ["", " - 1"].map(|shift| [two[0], two[1]].map(|name| format!("{name}{shift}"))));
         of_two.chain(of_one).flat_map(|[one, other]| [[one.clone(), other.clone()], [other, one]]).collect()
     }
 

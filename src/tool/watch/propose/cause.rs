@@ -49,6 +49,8 @@ pub fn accounts<'a>(roles: &'a Roles<'_>, walk: &Walk<'_>) -> Vec<Vec<Claim<'a>>
         roles
             .of(Part::Clock)
             .take(1)
+            // A program that prints the second in which it stops has counted rightly.
+            .filter(|_| game.answer != Some(last_tried as i64))
             .filter_map(|clock| Some(goes_wrong(clock, wrong_since(clock, walk, last_counted)?))),
     );
     accounts.push(vec![Claim::Stops { second: last_tried }, Claim::LastLines, on_path]);

@@ -1,0 +1,65 @@
+//! The edits that are left to try, dealt out in rounds.
+//!
+//! A C or C++ edit that needs a build of its own costs as much as hundreds that share one. So those
+//! wait in a lane of their own, and the others may overtake them.
+
+use std::collections::VecDeque;
+
+use super::edits::Edit;
+use crate::tool::syntax::Grammar;
+
+/// An edit with a build of its own goes first only if it is likelier by this much.
+const HANDICAP: i32 = 2;
+/// A round overtakes it with no edit that is less likely by more than this, since a far-fetched fix reads badly.
+const MOST_LEAD: i32 = 4;
+
+pub struct Queue {
+    batched: VecDeque<Edit>,
+    apart: VecDeque<Edit>,
+    /// How many edits a bench takes at once.
+    batch_size: usize,
+    last_round_was_apart: bool,
+}
+
+impl Queue {
+    /// `edits` come with the likeliest first.
+    pub fn new(grammar: Grammar, edits: Vec<Edit>, is_apart: impl FnMut(&Edit) -> bool) -> Self {
+        let (apart, batched) = edits.into_iter().partition(is_apart);
+        let batch_size = if grammar == Grammar::C { 600 } else { 100 };
+        Self { batched, apart, batch_size, last_round_was_apart: false }
+    }
+
+    pub fn next_cost(&self) -> Option<i32> {
+        let apart = self.apart.front().map(|edit| edit.cost + HANDICAP);
+        self.batched.front().map(|edit| edit.cost).into_iter().chain(apart).min()
+    }
+
+    pub fn take_round(&mut self, benches: usize) -> Vec<Edit> {
+        self.last_round_was_apart = self.batched.front().map(|edit| edit.cost) != self.next_cost();
+        if self.last_round_was_apart {
+            return self.apart.drain(..benches.min(self.apart.len())).collect();
+        }
+        let most_cost = self.apart.front().map_or(i32::MAX, |edit| edit.cost + MOST_LEAD);
+        let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
+        std::iter::from_fn(next).take(self.batch_size * benches).collect()
+    }
+
+    /// Takes back the end of the last round, which was not tried.
+    pub fn put_back(&mut self, edits: impl DoubleEndedIterator<Item = Edit>) {
+        let lane = if self.last_round_was_apart { &mut self.apart } else { &mut self.batched };
+        edits.rev().for_each(|edit| lane.push_front(edit));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
+        let edits = [1, 2, 3, 6, 7].map(|cost| Edit { cost, ..Edit::none() });
+        let mut queue = Queue::new(Grammar::C, edits.into(), |edit| edit.cost == 2);
+        let rounds = [(); 4].map(|()| queue.take_round(2).iter().map(|edit| edit.cost).collect::<Vec<_>>());
+        assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
+    }
+}
