@@ -8,16 +8,16 @@ use std::collections::VecDeque;
 use super::edits::Edit;
 use crate::tool::syntax::Grammar;
 
-/// An edit with a build of its own goes first only if it is likelier by this much.
-const HANDICAP: i32 = 2;
-/// A round overtakes it with no edit that is less likely by more than this, since a far-fetched fix reads badly.
-const MOST_LEAD: i32 = 4;
+/// A round takes no edit that is less likely than the other lane's first by more than this.
+const MOST_LEAD: i32 = 2;
 
 pub struct Queue {
     batched: VecDeque<Edit>,
     apart: VecDeque<Edit>,
     /// How many edits a bench takes at once.
     batch_size: usize,
+    /// Added to the cost of the edits that are apart. It grows with each round that is spent on them.
+    handicap: i32,
     last_round_was_apart: bool,
 }
 
@@ -26,20 +26,24 @@ impl Queue {
     pub fn new(grammar: Grammar, edits: Vec<Edit>, is_apart: impl FnMut(&Edit) -> bool) -> Self {
         let (apart, batched) = edits.into_iter().partition(is_apart);
         let batch_size = if grammar == Grammar::C { 600 } else { 100 };
-        Self { batched, apart, batch_size, last_round_was_apart: false }
+        Self { batched, apart, batch_size, handicap: 2, last_round_was_apart: false }
     }
 
     pub fn next_cost(&self) -> Option<i32> {
-        let apart = self.apart.front().map(|edit| edit.cost + HANDICAP);
-        self.batched.front().map(|edit| edit.cost).into_iter().chain(apart).min()
+        self.batched.front().map(|edit| edit.cost).into_iter().chain(self.next_cost_apart()).min()
+    }
+
+    fn next_cost_apart(&self) -> Option<i32> {
+        self.apart.front().map(|edit| edit.cost + self.handicap)
     }
 
     pub fn take_round(&mut self, benches: usize) -> Vec<Edit> {
         self.last_round_was_apart = self.batched.front().map(|edit| edit.cost) != self.next_cost();
         if self.last_round_was_apart {
+            self.handicap += 1;
             return self.apart.drain(..benches.min(self.apart.len())).collect();
         }
-        let most_cost = self.apart.front().map_or(i32::MAX, |edit| edit.cost + MOST_LEAD);
+        let most_cost = self.next_cost_apart().map_or(i32::MAX, |cost| cost + MOST_LEAD);
         let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
         std::iter::from_fn(next).take(self.batch_size * benches).collect()
     }
