@@ -1,7 +1,9 @@
 //! Older and newer tools than the judge's. `.ci/run` also runs the tests of each language on several.
 
-use crate::toolchains::{available, installed, required};
-use crate::user::{CPP, JAVA, JAVASCRIPT, NINE_LINES, User, edited};
+use crate::toolchains::{available, required};
+use crate::user::{JAVA, JAVASCRIPT, User, edited};
+#[cfg(unix)]
+use crate::{toolchains::installed, user::CPP, user::NINE_LINES};
 
 /// A user whose `variable` names the tools that `source` does.
 fn with_tools(variable: &str, source: &str) -> Option<User> {

@@ -124,7 +124,9 @@ fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
         .flat_map(|&fault| usual_edits(fault))
         .copied()
         .collect();
-    if finding.failure.crash.is_some() && kinds.is_empty() {
+    if kinds.is_empty()
+        && [Verdict::RuntimeError, Verdict::UndefinedBehaviour].contains(&finding.failure.verdict)
+    {
         kinds = vec![Kind::Guard, Kind::Size];
     }
     let crash = finding

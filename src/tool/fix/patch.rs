@@ -149,9 +149,8 @@ mod tests {
         let utf16 =
             |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let korean = |text: &str| encoding_rs::EUC_KR.encode(&text.replace('\u{a0}', " ")).0.into();
-        let encodings: [&dyn Fn(&str) -> Vec<u8>; 4] =
-            [&|text| text.into(), &|text| format!("\u{feff}{text}").into(), &utf16, &korean];
-        for encode in encodings {
+        let plain: fn(&str) -> Vec<u8> = |text| text.into();
+        for encode in [plain, |text| format!("\u{feff}{text}").into(), utf16, korean] {
             let patch = Patch::new("a.py", &encode(own), before, &after).unwrap();
             assert_eq!((patch.lines(), patch.bytes), (vec![2, 3, 5], encode(&fixed)));
         }

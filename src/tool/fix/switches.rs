@@ -126,10 +126,20 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
     belongs.then(|| Splice::new(clipped, &splice.text))
 }
 
-/// The numbers of the edits that a compiler complains of.
+/// The numbers of the edits that a compiler complains of. An error in a macro or a template names its edit in a note.
 pub fn blamed(complaint: &str) -> Vec<usize> {
-    pattern!(r"(?m)^edit(\d+):[\d:]* +(?:error|required|note: in instantiation)")
+    pattern!(r"(?m)^edit(\d+):\d")
         .captures_iter(complaint)
         .filter_map(|found| found[1].parse().ok())
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_error_in_a_macro_or_a_template_is_blamed_on_its_edit() {
+        let complaint = "main.cpp:6:15: error: lvalue required\nedit7:1:3: note: in expansion of macro 'MAX'\n\
+                         edit12:1:8:   required from here\nedit3: In function 'main':\nedit4:1:1: error: no member";
+        assert_eq!(super::blamed(complaint), [7, 12, 4]);
+    }
 }

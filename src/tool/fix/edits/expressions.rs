@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::tokens::{self, PAST_THE_END, is_called, is_set_apart, is_size};
+use super::tokens::{self, PAST_THE_END, is_called, is_set_apart, is_size, is_written};
 use super::vocabulary::{Vocabulary, pair_in};
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, is_binding};
@@ -42,11 +42,10 @@ fn is_value(node: Node<'_>) -> bool {
         node.role(),
         Role::Name | Role::Binary | Role::Unary | Role::Call | Role::Access | Role::Index | Role::Choice
     );
-    let is_written = node.parent().is(Role::Assignment) && node.field() != "right";
     let is_callee =
         node.field() == "function" || node.is(Role::Name) && (is_called(node) || is_binding(node));
     is_expression
-        && !is_written
+        && !is_written(node)
         && !is_callee
         && !node.is_statement()
         && !node.kind().ends_with("_clause")

@@ -93,11 +93,13 @@ impl Edits {
             let first = self.all[group[0]].clone();
             let splices: Vec<Splice> = group.iter().map(|&at| self.all[at].splices[0].clone()).collect();
             if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
-                self.all.push(Edit {
-                    splices,
-                    cost: first.cost + if statement.is_some() { 1 } else { 3 },
-                    ..first
-                });
+                let more = match statement {
+                    // A board that is too small is so both ways.
+                    Some(_) if first.kind == Kind::Size => -1,
+                    Some(_) => 1,
+                    None => 3,
+                };
+                self.all.push(Edit { splices, cost: first.cost + more, ..first });
             }
         }
         self.all

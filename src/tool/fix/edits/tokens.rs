@@ -66,6 +66,17 @@ pub fn reads_input(node: Node<'_>) -> bool {
         .is_match(node.text())
 }
 
+/// Whether it is given a value: by an assignment, by `++`, by `cin >>`, or through its address.
+pub fn is_written(node: Node<'_>) -> bool {
+    let parent = node.parent();
+    match parent.marks().next().map(Node::text) {
+        Some(">>") => reads_input(parent),
+        Some("++" | "--") => true,
+        Some("&") => parent.kind() == "pointer_expression",
+        _ => parent.is(Role::Assignment) && node.field() != "right",
+    }
+}
+
 pub fn is_called(name: Node<'_>) -> bool {
     let callee = if name.is(Role::Member) && name.parent().is(Role::Access) { name.parent() } else { name };
     callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
@@ -185,7 +196,7 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         };
         edits.replace(Kind::Name, cost + i32::from(is_binding(node)), node, variable.name);
     }
-    if own.is_some_and(|own| own.sort == "int") && !["left", "argument"].contains(&node.field()) {
+    if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
         let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
         edits.replace(Kind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
         edits.replace(Kind::Name, 7, node, "0");
