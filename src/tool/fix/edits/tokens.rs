@@ -166,7 +166,9 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
 pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
     let enough = [101, 102, 10_001, 10_002].into_iter().filter(|&size| size > value);
     let is_grid_side = is_size(node) && node.upwards().take(3).any(|above| above.text().contains("]["));
-    for (new, cost) in [value + 1, value + 2].into_iter().chain(enough).zip([2, 3, 4, 4, 5, 5]) {
+    for (new, cost) in
+        distinct([value + 1, value + 2].into_iter().chain(enough)).into_iter().zip([2, 3, 4, 4, 5, 5])
+    {
         if !(is_grid_side && new > 1_000 && value < 1_000) {
             edits.replace(Kind::Size, cost, node, new.to_string());
         }
