@@ -7,8 +7,11 @@ use serde_json::Value;
 
 use crate::{median, repository, snakediff, timed};
 
-/// The language, its reference program, and slips to make in it: the right text, and the wrong.
-const PROGRAMS: [(&str, &str, [(&str, &str); 3]); 4] = [
+/// The right text, and the wrong.
+type Slip = (&'static str, &'static str);
+
+/// The language, its reference program, and slips to make in it.
+const PROGRAMS: [(&str, &str, [Slip; 3]); 4] = [
     (
         "Python",
         "deque_grid.py",
