@@ -125,9 +125,9 @@ impl<'a> Scene<'a> {
                 Some(Fact::PlaysOn { head: self.player(&self.roles.head_reading)?, second: game.seconds() })
             }
             Claim::Stops { second } => {
-                // A program that counts further may have played on in other variables.
+                // A program that counts further may have played on in other variables, or on the spot.
                 let is_near =
-                    second == game.seconds() || game.answer.is_none_or(|answer| answer <= second as i64 + 1);
+                    second == game.seconds() || game.answer.is_none_or(|answer| answer <= second as i64);
                 let has_ended = walk.is_whole && !game.recording.has_crashed && !game.is_answered_rightly();
                 (has_ended && is_on_path && is_near && second == last_round && second <= game.seconds())
                     .then_some(Fact::Stops { second, answer: game.answer })
