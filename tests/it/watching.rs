@@ -188,3 +188,43 @@ fn comments_and_names_change_no_claim() {
         assert_eq!(report["departure"], expected, "{disguised}");
     }
 }
+
+#[test]
+fn a_head_that_tries_a_cell_twice_is_not_said_to_stop_a_second_early() {
+    // On the last stretch this program marks the next cell, forgets to move there, and bites that mark.
+    let source = "\
+n = int(input())
+apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
+turns = [input().split() for _ in range(int(input()))]
+body, marked, alive = [(1, 1)], set(), True
+row, column, down, right, second = 1, 1, 0, 1, 1
+for time, side in turns:
+    while alive and second <= int(time):
+        r = row + down
+        c = column + right
+        alive = 1 <= r <= n and 1 <= c <= n and (r, c) not in body
+        if alive:
+            second += 1
+            row, column = r, c
+            body = body[(r, c) not in apples:] + [(r, c)]
+            apples.discard((r, c))
+    down, right = (right, -down) if side == 'D' else (-right, down)
+for _ in range(n if alive else 0):
+    r = row + down
+    c = column + right
+    if not (1 <= r <= n and 1 <= c <= n) or (r, c) in marked:
+        break
+    second += 1
+    marked.add((r, c))
+print(second)
+";
+    if available("a.py") {
+        let user = User::new();
+        user.write("a.py", source);
+        user.write("1.in", "3 0 1 1 D");
+        let ran = user.run("repro 1.in --solution a.py").exits(1).says("Actual 3");
+        assert!(!ran.stdout.contains("stops in second 2"), "{}", ran.stdout);
+        // The head was found, so the silence is not that of a broken watcher.
+        user.run("show 1.in --trace --solution a.py").says("your program");
+    }
+}
