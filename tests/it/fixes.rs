@@ -59,6 +59,7 @@ fn the_fix_is_at_the_real_fault() {
         ("tests/faults/explain/FallsThrough.java", "col--;\n                break;"),
         ("tests/faults/explain/OneDigit.java", "new Turn(Integer.parseInt(s[0]),"),
         ("tests/faults/explain/backstep.py", "return second\n"),
+        ("tests/faults/explain/comment.py", "column <= size"),
         ("tests/faults/explain/never_grows.py", "board[nx][ny] != 1:"),
         ("tests/faults/explain/result_dropped.py", "d = turn(d, plan"),
         ("tests/faults/explain/shifts_forwards.c", "for (int i = len - 1; i >= 1; i--)"),

@@ -39,8 +39,6 @@ enum Candidate {
     /// In the worker or the executable of its batch.
     InBatch,
     Script(String),
-    /// A C or C++ source that needs a build of its own.
-    Apart(String),
     Broken,
 }
 
@@ -54,9 +52,8 @@ pub struct Bench<'a> {
     /// Java's sources, kept since a new worker must compile them again.
     batch: String,
     flavour: Flavour,
-    /// The executable of the batch, and of one candidate that is apart.
-    shared: Option<Build>,
-    apart: Option<(usize, Option<Build>)>,
+    /// That of a batch of C or C++.
+    executable: Option<Build>,
     worker: Option<Worker>,
     is_prepared: bool,
 }
@@ -65,7 +62,7 @@ impl<'a> Bench<'a> {
     pub fn new(program: &'a Program, build: &'a Build, deadline: Deadline) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(build.folder())?;
         let note = File::create(folder.path().join("candidate"))?;
-        let (candidates, batch, shared, apart, worker, is_prepared) = Default::default();
+        let (candidates, batch, executable, worker, is_prepared) = Default::default();
         Ok(Self {
             program,
             build,
@@ -75,8 +72,7 @@ impl<'a> Bench<'a> {
             candidates,
             batch,
             flavour: Flavour::Checked,
-            shared,
-            apart,
+            executable,
             worker,
             is_prepared,
         })
@@ -92,51 +88,51 @@ impl<'a> Bench<'a> {
     }
 
     /// Gets ready to run `tree` with each of `edits`. `flavour` is how C and C++ are checked.
-    pub fn load(&mut self, tree: &Tree, edits: &[Edit], flavour: Flavour) {
+    ///
+    /// An edit that is apart comes alone. False if the batch could not be built, and so none of it can be tried.
+    pub fn load(&mut self, tree: &Tree, edits: &[Edit], flavour: Flavour) -> bool {
         let mut fixed = fuel::burners(tree);
         fixed.extend(
             tree.nodes().find(|node| node.kind() == "package_declaration").map(|line| line.replaced("")),
         );
         let source = |edit: &Edit| spliced(&tree.text, 0..tree.text.len(), fixed.iter().chain(&edit.splices));
         self.flavour = flavour;
-        match tree.grammar {
-            Grammar::Python | Grammar::JavaScript => {
+        self.candidates = edits.iter().map(|_| Candidate::InBatch).collect();
+        match (tree.grammar, edits) {
+            (_, []) => {}
+            (Grammar::Python | Grammar::JavaScript, _) => {
                 self.candidates = edits.iter().map(source).map(Candidate::Script).collect()
             }
-            Grammar::Java => {
+            (Grammar::Java, _) => {
                 (self.batch, self.is_prepared) =
                     (edits.iter().map(source).collect::<Vec<_>>().join("\0"), false);
-                self.candidates = edits.iter().map(|_| Candidate::InBatch).collect();
             }
-            Grammar::C => {
-                let place = |edit| {
-                    if self.is_apart(tree, edit) {
-                        Candidate::Apart(source(edit))
-                    } else {
-                        Candidate::InBatch
-                    }
-                };
-                (self.candidates, self.worker, self.apart) = (edits.iter().map(place).collect(), None, None);
-                self.shared = self.build_batch(tree, edits, &fixed);
+            (Grammar::C, [only]) => {
+                (self.worker, self.executable) = (None, self.build.for_trial(&source(only), flavour).ok());
+            }
+            (Grammar::C, _) => {
+                (self.worker, self.executable) = (None, self.build_batch(tree, edits, &fixed));
+                return self.executable.is_some();
             }
         }
+        true
     }
 
     /// Leaves out the edits that do not compile.
     fn build_batch(&mut self, tree: &Tree, edits: &[Edit], fixed: &[Splice]) -> Option<Build> {
-        self.candidates.iter().find(|candidate| matches!(candidate, Candidate::InBatch))?;
         for _ in (0..MOST_COMPILATIONS).take_while(|_| !self.deadline.has_passed()) {
-            let sound = edits
-                .iter()
-                .enumerate()
-                .filter(|&(number, _)| matches!(self.candidates[number], Candidate::InBatch));
-            match self
-                .build
-                .for_trial(&switches::with_switches(tree, sound, fixed, self.is_cpp()), self.flavour)
-            {
+            let is_sound = |&(number, _): &(usize, _)| matches!(self.candidates[number], Candidate::InBatch);
+            let source = switches::with_switches(
+                tree,
+                edits.iter().enumerate().filter(is_sound),
+                fixed,
+                self.is_cpp(),
+            );
+            match self.build.for_trial(&source, self.flavour) {
                 Ok(build) => return Some(build),
                 Err(complaint) => {
-                    let blamed = Some(switches::blamed(&complaint)).filter(|blamed| !blamed.is_empty())?;
+                    let blamed =
+                        Some(switches::blamed(&complaint, edits)).filter(|blamed| !blamed.is_empty())?;
                     blamed.into_iter().for_each(|number| self.candidates[number] = Candidate::Broken);
                 }
             }
@@ -155,15 +151,8 @@ impl<'a> Bench<'a> {
     }
 
     fn run(&mut self, number: usize, exercise: &Exercise) -> Option<Run> {
-        match (&self.candidates[number], &self.apart) {
-            (Candidate::Broken, _) => return None,
-            (_, Some((built, _))) if *built == number => {}
-            (Candidate::Apart(source), _) => {
-                (self.apart, self.worker) =
-                    (Some((number, self.build.for_trial(source, self.flavour).ok())), None)
-            }
-            (_, Some(_)) => (self.apart, self.worker) = (None, None),
-            _ => {}
+        if matches!(self.candidates[number], Candidate::Broken) {
+            return None;
         }
         // A JVM's compiler threads work on in the background, and a new JVM takes seconds to get ready.
         let is_slow = self.flavour == Flavour::Memcheck || !self.batch.is_empty();
@@ -190,7 +179,7 @@ impl<'a> Bench<'a> {
     fn launch(&self) -> Option<(Launch, bool)> {
         let (launch, is_worker) = match self.build.language.is_c_like {
             true => {
-                let build = self.apart.as_ref().map_or(self.shared.as_ref(), |(_, build)| build.as_ref())?;
+                let build = self.executable.as_ref()?;
                 build.warm().map_or_else(|| (build.cold(), false), |launch| (launch, true))
             }
             false => (self.build.trial_worker()?, true),

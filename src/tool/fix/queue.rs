@@ -5,11 +5,17 @@
 
 use std::collections::VecDeque;
 
-use super::edits::Edit;
+use super::edits::{Edit, Hints, Kind};
 use crate::tool::syntax::Grammar;
 
 /// A round takes no edit that is less likely than the other lane's first by more than this.
 const MOST_LEAD: i32 = 2;
+/// Most edits that are apart change the size of an array, so they wait less when a size is suspected.
+const HANDICAP: i32 = 6;
+const HANDICAP_IF_SUSPECTED: i32 = 2;
+/// A C compiler's time goes into the headers, and hardly grows with the batch.
+const BATCH_OF_C: usize = 600;
+const BATCH: usize = 100;
 
 pub struct Queue {
     batched: VecDeque<Edit>,
@@ -23,10 +29,16 @@ pub struct Queue {
 
 impl Queue {
     /// `edits` come with the likeliest first.
-    pub fn new(grammar: Grammar, edits: Vec<Edit>, is_apart: impl FnMut(&Edit) -> bool) -> Self {
+    pub fn new(
+        grammar: Grammar,
+        hints: &Hints,
+        edits: Vec<Edit>,
+        is_apart: impl FnMut(&Edit) -> bool,
+    ) -> Self {
         let (apart, batched) = edits.into_iter().partition(is_apart);
-        let batch_size = if grammar == Grammar::C { 600 } else { 100 };
-        Self { batched, apart, batch_size, handicap: 2, last_round_was_apart: false }
+        let batch_size = if grammar == Grammar::C { BATCH_OF_C } else { BATCH };
+        let handicap = if hints.kinds.contains(&Kind::Size) { HANDICAP_IF_SUSPECTED } else { HANDICAP };
+        Self { batched, apart, batch_size, handicap, last_round_was_apart: false }
     }
 
     pub fn next_cost(&self) -> Option<i32> {
@@ -62,7 +74,8 @@ mod tests {
     #[test]
     fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
         let edits = [1, 2, 3, 6, 7].map(|cost| Edit { cost, ..Edit::none() });
-        let mut queue = Queue::new(Grammar::C, edits.into(), |edit| edit.cost == 2);
+        let hints = Hints { kinds: vec![Kind::Size], ..Hints::default() };
+        let mut queue = Queue::new(Grammar::C, &hints, edits.into(), |edit| edit.cost == 2);
         let rounds = [(); 4].map(|()| queue.take_round(2).iter().map(|edit| edit.cost).collect::<Vec<_>>());
         assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::bench::{Bench, Exercise};
 use super::edits::{self, Edit, Hints};
@@ -52,7 +52,7 @@ struct Version {
 }
 
 struct Opened {
-    tree: Arc<Tree>,
+    tree: Tree,
     flavour: Flavour,
     baseline: Baseline,
     untried: Queue,
@@ -61,6 +61,7 @@ struct Opened {
 }
 
 impl Version {
+    /// Mending every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
     fn promise(&self) -> Option<f64> {
         let next_cost = self.opened.as_ref().map_or(Some(1), |opened| opened.untried.next_cost())?;
         Some(8.0 * self.progress - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
@@ -116,7 +117,7 @@ impl Search<'_> {
 
     /// Finds the cheapest kind of run in which this version fails, and lists its edits.
     fn open(&self, steps: &[Vec<Splice>], bench: &mut Bench<'_>, exercises: &[Exercise]) -> Opened {
-        let tree = Arc::new(Tree::parse(self.grammar, self.text_after(steps)));
+        let tree = Tree::parse(self.grammar, self.text_after(steps));
         let flavours = [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck];
         let (mut flavour, mut baseline) = (flavours[0], Baseline::default());
         for next in &flavours[..if self.grammar == Grammar::C { 3 } else { 1 }] {
@@ -129,11 +130,12 @@ impl Search<'_> {
         // The hints are about the first fault, and an edit has moved their lines.
         let hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
         let untried = if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints) };
-        let untried = Queue::new(self.grammar, untried, |edit| bench.is_apart(&tree, edit));
+        let untried = Queue::new(self.grammar, &hints, untried, |edit| bench.is_apart(&tree, edit));
         Opened { tree, flavour, baseline, untried, followed: HashSet::new() }
     }
 
-    /// A batch on each bench. Edits after one that passes everything stay untried.
+    /// A batch on each bench. Edits after one that passes everything stay untried, and a batch that
+    /// cannot be built is dropped.
     fn try_next(
         &self,
         opened: &mut Opened,
@@ -146,13 +148,12 @@ impl Search<'_> {
         for (turn, edit) in (0..benches.len()).cycle().zip(opened.untried.take_round(benches.len())) {
             batches[turn].push(edit);
         }
-        let winner = std::sync::atomic::AtomicUsize::new(usize::MAX);
-        let outcomes: Vec<Vec<Outcome>> = std::thread::scope(|scope| {
+        let winner = AtomicUsize::new(usize::MAX);
+        let outcomes: Vec<Option<Vec<Outcome>>> = std::thread::scope(|scope| {
             let jobs = benches.iter_mut().zip(&batches).map(|(bench, batch)| {
                 let (mut baseline, winner) = (opened.baseline.clone(), &winner);
                 scope.spawn(move || {
-                    use std::sync::atomic::Ordering::Relaxed;
-                    bench.load(tree, batch, flavour);
+                    bench.load(tree, batch, flavour).then_some(())?;
                     let wanted = (0..batch.len())
                         .take_while(|&number| number <= winner.load(Relaxed) && !deadline.has_passed());
                     let judge = |number| {
@@ -163,13 +164,14 @@ impl Search<'_> {
                         );
                         outcome
                     };
-                    wanted.map(judge).collect()
+                    Some(wanted.map(judge).collect())
                 })
             });
             jobs.collect::<Vec<_>>().into_iter().map(|job| job.join().expect("no thread panics")).collect()
         });
         let (mut judged, mut left) = (Vec::new(), Vec::new());
         for (batch, outcomes) in batches.into_iter().zip(outcomes) {
+            let Some(outcomes) = outcomes else { continue };
             let mut edits = batch.into_iter().enumerate();
             judged.extend(
                 outcomes

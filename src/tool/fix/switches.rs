@@ -96,12 +96,13 @@ pub fn with_switches<'a>(
             let own = edit.splices.iter().filter_map(|splice| within(splice, start..end, site));
             let splices: Vec<Splice> =
                 own.chain(fixed.iter().filter(|splice| is_inside(splice)).cloned()).collect();
-            let edited =
-                format!("\n#line 1 \"edit{number}\"\n{}\n", spliced(&tree.text, start..end, &splices));
+            let (edited, old) = (spliced(&tree.text, start..end, &splices) + "\n", &tree.text[start..end]);
+            text += &format!("\n#line 1 \"edit{number}\"\n");
             text += &match site {
                 Site::Gap | Site::Statement => format!("if (snakediff_edit == {number}) {{{edited}}} else "),
                 Site::Test => format!("snakediff_edit == {number} ? !!({edited}) : "),
-                Site::Value => format!("snakediff_edit == {number} ? ({edited}) : "),
+                // Each value meets the old one by itself, so that all of the wrong type are named in one build.
+                Site::Value => format!("snakediff_edit == {number} ? (1 ? ({edited}) : ({old})) : "),
             };
         }
         let unedited = format!("\n#line 1 \"unedited\"\n{}\n", spliced(&tree.text, start..end, &inner));
@@ -126,20 +127,34 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
     belongs.then(|| Splice::new(clipped, &splice.text))
 }
 
-/// The numbers of the edits that a compiler complains of. An error in a macro or a template names its edit in a note.
-pub fn blamed(complaint: &str) -> Vec<usize> {
-    pattern!(r"(?m)^edit(\d+):\d")
-        .captures_iter(complaint)
-        .filter_map(|found| found[1].parse().ok())
-        .collect()
+/// The numbers of the `edits` that a compiler complains of. An error in a macro or a template names its edit in a note.
+///
+/// An error in a template is told only once, so all edits that write the same are blamed with the first.
+pub fn blamed(complaint: &str, edits: &[Edit]) -> Vec<usize> {
+    let written = |number: usize| edits[number].splices.iter().map(|splice| splice.text.trim());
+    let mut blamed = Vec::new();
+    for found in
+        pattern!(r"(?m)^edit(\d+):\d(.*(?:required from here|requested here))?").captures_iter(complaint)
+    {
+        let Some(named) = found[1].parse().ok().filter(|&number| number < edits.len()) else { continue };
+        match found.get(2) {
+            Some(_) => blamed.extend((0..edits.len()).filter(|&other| written(other).eq(written(named)))),
+            None => blamed.push(named),
+        }
+    }
+    blamed
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn an_error_in_a_macro_or_a_template_is_blamed_on_its_edit() {
-        let complaint = "main.cpp:6:15: error: lvalue required\nedit7:1:3: note: in expansion of macro 'MAX'\n\
-                         edit12:1:8:   required from here\nedit3: In function 'main':\nedit4:1:1: error: no member";
-        assert_eq!(super::blamed(complaint), [7, 12, 4]);
+        let edits = ["a", "a", "b", "c", "d", "\n  b"]
+            .map(|text| Edit { splices: vec![Splice::new(0..0, text)], ..Edit::none() });
+        let complaint = "main.cpp:6:15: error: lvalue required\nedit1:1:3: note: in expansion of macro 'MAX'\n\
+                         edit2:1:8:   required from here\nedit3: In function 'main':\nedit4:1:1: error: no member";
+        assert_eq!(blamed(complaint, &edits), [1, 2, 5, 4]);
     }
 }

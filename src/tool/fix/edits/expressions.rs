@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::tokens::{self, PAST_THE_END, is_called, is_set_apart, is_size, is_written};
+use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size, is_written};
 use super::vocabulary::{Vocabulary, pair_in};
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, is_binding};
@@ -54,8 +54,7 @@ fn is_value(node: Node<'_>) -> bool {
 
 pub fn is_test(node: Node<'_>) -> bool {
     let is_comparison = |mark: Node<'_>| !["+", "-", "*", "/", "//", "%"].contains(&mark.text());
-    node.is(Role::Binary) && node.marks().any(is_comparison)
-        || node.is(Role::Unary) && !node.text().starts_with('-')
+    node.is(Role::Binary) && node.marks().any(is_comparison) || node.is(Role::Unary) && !is_negation(node)
 }
 
 fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
@@ -74,9 +73,8 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             edits.change(kind, if node.is(Role::Binary) { 6 } else { 4 }, node, change, new);
         }
         // A sign is most easily lost beside another, as where a heading is turned.
-        let negates =
-            |other: Node<'_>| other.text().starts_with('-') && other.all(Role::Name).next().is_some();
-        let is_beside_sign = node.statement().is_some_and(|around| around.all(Role::Unary).any(negates));
+        let negates = |other: Node<'_>| is_negation(other) && other.all(Role::Name).next().is_some();
+        let is_beside_sign = node.statement().is_some_and(|around| around.descendants().any(negates));
         edits.change(Kind::Operator, if is_beside_sign { 3 } else { 8 }, node, "minus", format!("-{text}"));
         let bounds = node.is(Role::Binary) && text.contains('*') || kind == Kind::Size;
         // Only one side at a time, since a grid with two such sides would fill the memory.

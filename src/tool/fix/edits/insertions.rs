@@ -1,7 +1,7 @@
 //! A statement that is missing. Most are copies of one of the program's own, with other values.
 
 use super::layout::{self, Gap};
-use super::tokens::{PAST_THE_END, is_set_apart, reads_input};
+use super::tokens::{PAST_THE_END, is_set_apart, is_written, reads_input};
 use super::vocabulary::{Vocabulary, distinct, pair_in, with_pair};
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, spliced};
@@ -95,20 +95,12 @@ impl<'a> Place<'a> {
             (true, _) if names.iter().all(|name| self.tested.contains(name)) => -1,
             (true, _) => strangers.min(3) + i32::from(!self.is_at_edge),
             (_, true) => 3 + strangers.min(3),
-            _ if self.is_at_start => {
-                if is_of_start {
-                    -1
-                } else {
-                    1
-                }
-            }
-            _ => {
-                if is_of_start {
-                    2
-                } else {
-                    5
-                }
-            }
+            _ => match (self.is_at_start, is_of_start) {
+                (true, true) => -1,
+                (true, false) => 1,
+                (false, true) => 2,
+                (false, false) => 5,
+            },
         }
     }
 }
@@ -171,8 +163,9 @@ fn other_axis(node: Node<'_>, words: &Vocabulary<'_>) -> Option<String> {
 
 /// A value of a grid, put in a cell of it.
 fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
-    let (mut marks, packed) = (Vec::new(), words.tree.text.replace(' ', ""));
-    let spare = words.spare_pairs();
+    let cells: Vec<(String, bool)> =
+        words.tree.all(Role::Index).map(|cell| (cell.text().replace(' ', ""), is_written(cell))).collect();
+    let (mut marks, spare) = (Vec::new(), words.spare_pairs());
     for (grid, values) in words.grids() {
         for (value, [row, column]) in
             values.iter().flat_map(|value| spare.iter().map(move |pair| (value, pair)))
@@ -182,12 +175,17 @@ fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
         for (value, [row, column]) in
             values.iter().flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
         {
-            let is_written = packed.contains(&format!("{grid}[{row}][{column}]").replace(' ', ""));
-            let is_start = ["0", "1"].contains(row);
-            marks.push((
-                format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end),
-                if is_written || is_start { 3 } else { 5 },
-            ));
+            let cell = format!("{grid}[{row}][{column}]");
+            let packed = cell.replace(' ', "");
+            let uses = || cells.iter().filter(|(text, _)| *text == packed);
+            let cost = match uses().next() {
+                _ if ["0", "1"].contains(row) => 3,
+                // A cell that is looked at and never set is what a lost statement leaves.
+                Some(_) if !uses().any(|(_, is_set)| *is_set) => 1,
+                Some(_) => 3,
+                None => 5,
+            };
+            marks.push((format!("{cell} = {value}{}", words.dialect.end), cost));
         }
     }
     marks

@@ -2,7 +2,7 @@
 
 use crate::tool::syntax::{Grammar, Node, Role, Splice, Tree};
 
-/// A place for a statement: just before or just after one that is there.
+/// A place for a statement: just before or just after one that is there, or before the `}` of an empty block.
 #[derive(Clone, Copy)]
 pub struct Gap<'a> {
     pub anchor: Node<'a>,
@@ -19,10 +19,12 @@ pub fn gaps(tree: &Tree) -> Vec<Gap<'_>> {
     let around = |anchor| [false, true].map(|is_after| Gap { anchor, is_after });
     let is_reached =
         |gap: &Gap<'_>| if gap.is_after { !gap.anchor.is(Role::Jump) } else { gap.neighbours()[0].is_none() };
+    let closings = tree.all(Role::Block).filter(|block| block.parts().is_empty()).flat_map(Node::marks);
     statements
         .filter(|node| !node.parent().parent().is(Role::Class))
         .flat_map(around)
         .filter(is_reached)
+        .chain(closings.filter(|mark| mark.text() == "}").map(|anchor| Gap { anchor, is_after: false }))
         .collect()
 }
 
@@ -50,6 +52,10 @@ impl<'a> Gap<'a> {
         let own_line =
             |indent: &str| statement.lines().map(|line| format!("\n{indent}{line}")).collect::<String>();
         match (indentation(anchor), end_of_line(anchor), self.is_after) {
+            (Some(indent), ..) if anchor.text() == "}" => {
+                let deeper = format!("{indent}{}", if indent.contains('\t') { "\t" } else { "    " });
+                Splice::new(at..at, format!("{}\n{indent}", &own_line(&deeper)[1 + indent.len()..]))
+            }
             (Some(indent), _, false) => {
                 Splice::new(at..at, format!("{}\n{indent}", own_line(indent).trim_start()))
             }
@@ -111,5 +117,21 @@ pub fn guarded(statement: Node<'_>, guard: &str) -> String {
         Grammar::Python => format!("if {guard}: {}", statement.text()),
         _ if statement.is_body_without_braces() => format!("{{ if ({guard}) {} }}", statement.text()),
         _ => format!("if ({guard}) {}", statement.text()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tool::syntax::spliced;
+
+    #[test]
+    fn an_empty_block_has_a_place_for_a_statement() {
+        let tree = Tree::parse(Grammar::C, "void f() {\n\tif (a) {\n\t}\n}".into());
+        let splice = gaps(&tree).last().unwrap().insert("b();");
+        assert_eq!(
+            spliced(&tree.text, 0..tree.text.len(), [&splice]),
+            "void f() {\n\tif (a) {\n\t\tb();\n\t}\n}"
+        );
     }
 }

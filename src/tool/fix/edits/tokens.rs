@@ -77,6 +77,10 @@ pub fn is_written(node: Node<'_>) -> bool {
     }
 }
 
+pub fn is_negation(node: Node<'_>) -> bool {
+    node.is(Role::Unary) && node.text().starts_with('-')
+}
+
 pub fn is_called(name: Node<'_>) -> bool {
     let callee = if name.is(Role::Member) && name.parent().is(Role::Access) { name.parent() } else { name };
     callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
@@ -136,8 +140,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     if is_size(node) && words.tree.grammar.has_types() {
         return edits.replace(Kind::Size, 5, node, (value + 1).to_string());
     }
-    let is_negated = node.parent().is(Role::Unary) && node.parent().text().starts_with('-');
-    let (node, value) = if is_negated { (node.parent(), -value) } else { (node, value) };
+    let (node, value) = if is_negation(node.parent()) { (node.parent(), -value) } else { (node, value) };
     let mut to = |cost, new: i64| {
         // To add 0 is a clumsy way to leave the number out, which is another edit.
         let adds_nothing = new == 0

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::dialect::{self, Dialect};
+use super::tokens::is_written;
 use crate::tool::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::tool::text::pattern;
 
@@ -32,10 +33,7 @@ impl<'a> Vocabulary<'a> {
         let game = tree.all(Role::Loop).max_by_key(|node| node.descendants().count());
         let variables = variables(tree);
         let is_used = |variable: &&Variable<'_>| {
-            let is_read_into = |name: Node<'_>| {
-                name.statement()
-                    .is_some_and(|line| line.text().starts_with("cin") || line.text().starts_with("scanf"))
-            };
+            let is_read_into = |name: Node<'_>| is_written(name) && !name.parent().is(Role::Assignment);
             tree.all(Role::Name).chain(tree.all(Role::Member)).any(|name| {
                 name.text() == variable.name
                     && variable.is_visible(name.span().start, name)
