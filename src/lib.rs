@@ -46,6 +46,7 @@
 mod harness;
 #[cfg(feature = "cli")]
 mod tool;
+mod words;
 
 pub use harness::api::{Check, Counterexample, check, check_engine, solve};
 pub use harness::case::{Case, CaseError, Cell, ReadError, Side, Turn};

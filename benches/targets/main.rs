@@ -44,7 +44,11 @@ fn repository(path: &str) -> PathBuf {
 
 fn snakediff(scratch: &Path, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_snakediff"));
-    command.args(words.split(' ')).current_dir(scratch).env("XDG_CACHE_HOME", scratch);
+    command
+        .args(words.split(' '))
+        .current_dir(scratch)
+        .env("XDG_CACHE_HOME", scratch)
+        .env("LC_ALL", "C.UTF-8");
     command
 }
 

@@ -7,12 +7,12 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::{Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake, verdict};
+use snakediff::fuzzing::{Mistake, PLANTED_VARIABLE, Planted, Say, Subject, planted_mistake, verdict};
 use snakediff_fuzz::{Input, must_hold};
 
 static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
     planted_mistake(std::env::var_os(PLANTED_VARIABLE)).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        eprintln!("error: {}", error.english());
         std::process::exit(2)
     })
 });

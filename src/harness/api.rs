@@ -195,7 +195,7 @@ impl Counterexample {
     fn of(report: Report) -> Result<(), Self> {
         let Some(finding) = report.examination.finding.clone() else { return Ok(()) };
         let mistake = report.examination.mistakes().first().copied();
-        Err(Self { finding: Box::new(finding), mistake, report: text::render(&report, text::plain) })
+        Err(Self { finding: Box::new(finding), mistake, report: text::render(&report) })
     }
 
     /// The shrunk case.

@@ -19,7 +19,7 @@ after(async () => {
 });
 
 const write = (name, content) => writeFileSync(join(folder, name), content);
-const snakediff = (...words) => spawnSync(binary, words, { cwd: folder, encoding: "utf8" }).stdout;
+const snakediff = (...words) => spawnSync(binary, words, { cwd: folder, encoding: "utf8", env: { ...process.env, LC_ALL: "C.UTF-8" } }).stdout;
 
 /** Opens the page that a command writes, and fails the test on any error or request. */
 async function open(t, words, options = {}) {
@@ -49,7 +49,7 @@ test("the controls move through the game", async (t) => {
   const page = await open(t, ["show", "case.txt", "--mistake", "eaten-cell-free"]);
   assert.equal(await second(page), 8);
   assert.equal(await page.locator("figure").count(), 2);
-  assert.equal(await page.locator('figure [data-mark="fatal cell"]').count(), 1);
+  assert.equal(await page.locator('figure [data-mark="fatal"]').count(), 1);
   assert.equal(await page.innerText("#expected"), "8");
   await photograph(page, "mistake");
 
@@ -95,7 +95,7 @@ test("the longest game is shown as the engines played it", async (t) => {
     assert.equal(await page.innerText("figure b"), `head ${head}, length ${length}`);
   }
   await page.keyboard.press("End");
-  assert.deepEqual([await second(page), await page.locator('figure [data-mark="fatal cell"]').count()], [10000, 1]);
+  assert.deepEqual([await second(page), await page.locator('figure [data-mark="fatal"]').count()], [10000, 1]);
   assert.ok((await page.innerText("figure p")).includes(trace[10000].match(/hits .*/)[0]));
   await photograph(page, "large");
 });
@@ -226,7 +226,7 @@ test("a right program's board ends as the true one does", async (t) => {
     write("case.txt", game);
     const page = await open(t, ["show", "case.txt", "--solution", "my.py"]);
     const marks = (name) => page.locator(`figure [data-mark="${name}"]`).evaluateAll((all) => all.map((mark) => mark.outerHTML));
-    for (const [truth, own] of [await marks("head"), await marks("fatal cell")]) assert.equal(own, truth ?? "a mark");
+    for (const [truth, own] of [await marks("head"), await marks("fatal")]) assert.equal(own, truth ?? "a mark");
     const [truth, own] = await captions(page);
     assert.ok(own.startsWith(truth), `${own} / ${truth}`);
   }
@@ -275,4 +275,17 @@ test("on a phone the answers come first, and large boards can be read", async (t
   assert.ok((await page.locator("#actual").boundingBox()).y < 300);
   assert.ok((await page.locator("figure text").first().boundingBox()).height >= 9);
   await photograph(page, "phone-large");
+});
+
+test("a Korean page has no English word of ours, and still plays", async (t) => {
+  write("ko.in", "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D");
+  const page = await open(t, ["--lang", "ko", "show", "ko.in", "--mistake", "start-cell-free"]);
+  assert.equal(await page.getAttribute("html", "lang"), "ko");
+  await page.click("#first");
+  await page.click("#forward");
+  assert.equal(await second(page), 1);
+  assert.match(await page.innerText(".diagnosis"), /start-cell-free/);
+  const words = (await page.innerText("main")).match(/[A-Za-z][a-z-]+/g);
+  assert.deepEqual(new Set(words), new Set(["snakediff", "wrong-answer", "start-cell-free", "Space", "Home", "End"]));
+  await photograph(page, "korean");
 });

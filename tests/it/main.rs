@@ -10,10 +10,12 @@ mod folders;
 mod formats;
 mod fuzzer_files;
 mod habits;
+mod korean;
 mod languages;
 mod library;
 #[cfg(unix)]
 mod misbehaving;
+mod readme;
 mod runtimes;
 mod show;
 mod solutions;

@@ -57,6 +57,7 @@ pub struct User {
     home: TempDir,
     scratch: TempDir,
     wrapper: Vec<String>,
+    pub locale: &'static str,
 }
 
 #[derive(Debug)]
@@ -118,7 +119,7 @@ impl User {
     /// One who puts `wrapper` before every command.
     pub fn under(wrapper: &str) -> Self {
         let [home, scratch] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        Self { home, scratch, wrapper: shlex::split(wrapper).unwrap() }
+        Self { home, scratch, wrapper: shlex::split(wrapper).unwrap(), locale: "C.UTF-8" }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -160,7 +161,7 @@ impl User {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.home).env("TMPDIR", self.scratch.path());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");
-        command.env("PYTHON", &*INTERPRETER);
+        command.env("PYTHON", &*INTERPRETER).env("LC_ALL", self.locale);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -6,6 +6,7 @@ use super::{Examination, Plan, minimise};
 use crate::harness::diagnose::{Diagnosis, diagnose, measure_condition};
 use crate::harness::subject::interrupt::{self, Deadline};
 use crate::harness::subject::{Evidence, Finding, Progress, Team, Verdict};
+use crate::words::{SearchNote, Status};
 
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const CONDITION_TIME: Duration = Duration::from_secs(2);
@@ -25,12 +26,10 @@ impl Plan {
 
         let evidence = team[0].evidence().filter(|_| is_steady(&finding) && finding.failure.is_wrong());
         if let Some(evidence) = evidence {
-            progress.tell(format_args!("comparing with the catalogue of mistakes"));
+            progress.tell(Status::Diagnosing);
             match diagnose(&mut team, evidence, &finding, Deadline::after(DIAGNOSIS_TIME)) {
                 Some(diagnosis) => examination.diagnosis = diagnosis,
-                None => {
-                    examination.notes.push("There was no time to compare it with the known mistakes.".into())
-                }
+                None => examination.notes.push(SearchNote::NoTimeToDiagnose.into()),
             }
         }
         if let Some(time) = time_left.filter(|_| is_steady(&finding)) {
@@ -44,19 +43,19 @@ impl Plan {
             examination.notes.extend(shrinking_note(time, shrunk.is_smallest).map(Into::into));
         }
         if evidence.is_some() && examination.diagnosis.theories.is_empty() && self.shrink_time.is_some() {
-            progress.tell(format_args!("measuring when it fails"));
+            progress.tell(Status::Measuring);
             examination.condition = measure_condition(&mut team, &finding, CONDITION_TIME);
         }
         Examination { verdict: finding.failure.verdict, finding: Some(finding), ..examination }
     }
 }
 
-fn shrinking_note(time_left: Duration, is_smallest: bool) -> Option<&'static str> {
+fn shrinking_note(time_left: Duration, is_smallest: bool) -> Option<SearchNote> {
     if interrupt::raised() {
-        Some("Interrupted: this is the smallest case so far.")
+        Some(SearchNote::ShrinkingInterrupted)
     } else if time_left.is_zero() {
-        Some("Shrinking ran out of time, so a smaller case may exist.")
+        Some(SearchNote::NoTimeToShrink)
     } else {
-        (!is_smallest).then_some("This is the smallest case that was found. A smaller one may exist.")
+        (!is_smallest).then_some(SearchNote::SmallerMayExist)
     }
 }

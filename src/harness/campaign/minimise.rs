@@ -5,6 +5,7 @@ use crate::harness::mistakes::Planted;
 use crate::harness::shrink::{Exhausted, exhaust, restart, shrink};
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Progress, Subject, Verdict};
+use crate::words::Status;
 
 pub fn by_passes(
     subject: &mut dyn Subject,
@@ -71,7 +72,7 @@ fn confirmed(
     if smaller.case == known.case {
         return Some(known.clone());
     }
-    progress.tell(format_args!("confirming the smallest case"));
+    progress.tell(Status::Confirming);
     let holds = |failure: &Failure| [known.failure.verdict, Verdict::Flaky].contains(&failure.verdict);
     Some(Finding {
         failure: subject.confirm(&smaller.case, smaller.failure).filter(holds)?,

@@ -10,8 +10,7 @@ pub use search::{Batches, Budget, Tally};
 
 use crate::harness::diagnose::{Condition, Diagnosis};
 use crate::harness::subject::{Finding, Progress, Team, Verdict, interrupt};
-
-pub const ALSO_EXTRA_OUTPUT: &str = "It also prints more than the answer, which the judge does not accept.";
+use crate::words::{Message, SearchNote};
 
 pub struct Plan {
     pub batches: Batches,
@@ -34,9 +33,28 @@ pub struct Examination {
     pub lines_found: usize,
     pub diagnosis: Diagnosis,
     pub condition: Option<Condition>,
-    /// Why the subject could not be tested.
-    pub trouble: Option<String>,
-    pub notes: Vec<String>,
+    pub obstacle: Option<Obstacle>,
+    pub notes: Vec<Message>,
+}
+
+/// Why a subject could not be tested.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    /// One line, for a table or a note.
+    pub summary: Message,
+    pub whole: Message,
+}
+
+impl Obstacle {
+    pub fn new(summary: impl Into<Message>) -> Self {
+        let summary = summary.into();
+        Self { whole: summary.clone(), summary }
+    }
+
+    /// With more lines under it.
+    pub fn above(self, more: impl Into<Message>) -> Self {
+        Self { whole: Message::joined("\n", [self.whole, more.into()]), ..self }
+    }
 }
 
 impl Examination {
@@ -51,13 +69,13 @@ impl Examination {
             lines_found: 0,
             diagnosis: Diagnosis::default(),
             condition: None,
-            trouble: None,
+            obstacle: None,
             notes: Vec::new(),
         }
     }
 
-    pub fn untested(verdict: Verdict, trouble: String) -> Self {
-        Self { trouble: Some(trouble), ..Self::new(verdict) }
+    pub fn untested(verdict: Verdict, obstacle: Obstacle) -> Self {
+        Self { obstacle: Some(obstacle), ..Self::new(verdict) }
     }
 
     /// The mistakes of the first theory that fits.
@@ -75,13 +93,11 @@ impl Plan {
 
         let (mut found, mut notes) = (searched.finding, Vec::new());
         match searched.extra_output {
-            Some(_) if found.is_some() => notes.push(ALSO_EXTRA_OUTPUT.into()),
+            Some(_) if found.is_some() => notes.push(SearchNote::AlsoExtraOutput.into()),
             Some((number, Finding { case, failure })) => {
                 found = team[0].confirm(&case, failure).map(|failure| Finding { case, failure });
                 if found.is_some() {
-                    notes.push(format!(
-                        "Apart from the extra output, no wrong answer was seen in {cases} cases."
-                    ));
+                    notes.push(SearchNote::OnlyExtraOutput(cases).into());
                     cases = number;
                 }
             }
@@ -90,7 +106,7 @@ impl Plan {
         let mut examination = match found {
             Some(found) => self.explain(team, found, progress),
             None if interrupt::raised() => Examination::new(Verdict::Interrupted),
-            None if cases == 0 => Examination::untested(Verdict::NotRun, "no case was tried".into()),
+            None if cases == 0 => Examination::untested(Verdict::NotRun, Obstacle::new(SearchNote::NoCase)),
             None => Examination::new(Verdict::Ok),
         };
         examination.notes.splice(..0, notes);

@@ -13,6 +13,7 @@ use crate::harness::generate::{Batch, Generator};
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Finding, Progress, Subject, Team, Verdict};
 use crate::harness::trace::{Situation, Survey};
+use crate::words::{Count, Status};
 
 pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
 
@@ -118,7 +119,7 @@ pub fn search(team: &mut Team, batches: &mut Batches, budget: Budget, progress: 
                     }
                     let mut results = results.lock().expect("no thread panics");
                     results.add(number, result);
-                    progress.tell(format_args!("searching: {} cases", results.total.tally.cases));
+                    progress.tell(Status::Searching(Count(results.total.tally.cases)));
                 }
             });
         }

@@ -1,6 +1,9 @@
 //! The limits of the problem, each checked in one place.
 
+use std::fmt;
+
 use super::{Cell, Turn};
+use crate::words::Say;
 
 pub const MIN_SIZE: u8 = 2;
 pub const MAX_SIZE: u8 = 100;
@@ -11,17 +14,14 @@ pub const MAX_TIME: u16 = 10_000;
 pub const MAX_SECONDS: u32 = 10_000;
 
 /// A limit of the problem that an input breaks.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CaseError {
     /// The board's size is out of range.
-    #[error("the board size N is 2 to 100, not {0}")]
     Size(u64),
     /// There are too many apples.
-    #[error("the number of apples K is 0 to 100, not {0}")]
     AppleCount(u64),
     /// An apple lies off the board.
-    #[error("the apple ({row}, {column}) is off the board: a row or column is 1 to {size}")]
     AppleOffBoard {
         /// The apple's row.
         row: u64,
@@ -31,19 +31,14 @@ pub enum CaseError {
         size: u8,
     },
     /// An apple lies where the snake starts.
-    #[error("no apple may lie on (1, 1), where the snake starts")]
     AppleOnStart,
     /// Two apples lie on one cell.
-    #[error("the apple {0} is listed twice: apples must all be different")]
     AppleRepeated(Cell),
     /// There are no turns, or too many.
-    #[error("the number of turns L is 1 to 100, not {0}")]
     TurnCount(u64),
     /// A turn's time is out of range.
-    #[error("a time is 1 to 10000, not {0}")]
     Time(u64),
     /// A turn is no later than the one before it.
-    #[error("times must increase, but {time} follows {previous}")]
     TimeOrder {
         /// The time of the turn before.
         previous: u16,
@@ -51,6 +46,14 @@ pub enum CaseError {
         time: u16,
     },
 }
+
+impl fmt::Display for CaseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.english())
+    }
+}
+
+impl std::error::Error for CaseError {}
 
 pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
     let mut orchard = Orchard::new(size(board.into())?);

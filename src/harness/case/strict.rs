@@ -2,29 +2,31 @@
 
 use super::limits::{self, Orchard};
 use super::{Case, CaseError, ReadError, Side, Turn};
+use crate::words::{Flaw, Misread, Wanted};
 
 /// Accepts exactly the bytes that some case prints as.
 pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
     let mut lines = Lines { rest: bytes, number: 0 };
-    let size = lines.read("the board size N", |[n]| Some(limits::size(number(n)?)))?;
+    let size = lines.read(Wanted::Size, |[n]| Some(limits::size(number(n)?)))?;
     let mut orchard = Orchard::new(size);
     let mut apples = Vec::new();
-    for _ in 0..lines.read("the number of apples K", |[k]| Some(limits::apple_count(number(k)?)))? {
-        apples.push(
-            lines.read("an apple", |[row, column]| Some(orchard.plant(number(row)?, number(column)?)))?,
-        );
+    for _ in 0..lines.read(Wanted::AppleCount, |[k]| Some(limits::apple_count(number(k)?)))? {
+        apples
+            .push(lines.read(Wanted::AnyApple, |[row, column]| {
+                Some(orchard.plant(number(row)?, number(column)?))
+            })?);
     }
     let mut turns: Vec<Turn> = Vec::new();
-    for _ in 0..lines.read("the number of turns L", |[l]| Some(limits::turn_count(number(l)?)))? {
+    for _ in 0..lines.read(Wanted::TurnCount, |[l]| Some(limits::turn_count(number(l)?)))? {
         let previous = turns.last().map_or(0, |turn| turn.time);
-        turns.push(lines.read("a time, then L or D", |[time, letter]| {
+        turns.push(lines.read(Wanted::AnyTurn, |[time, letter]| {
             let side = [("L", Side::Left), ("D", Side::Right)].into_iter().find(|side| side.0 == letter)?.1;
             Some(limits::time(previous, number(time)?).map(|time| Turn::new(time, side)))
         })?);
     }
     match lines.rest {
         [] => Ok(Case { size, apples, turns }),
-        _ => Err(ReadError::new(lines.number + 1, "nothing may follow the last turn")),
+        _ => Err(ReadError::new(lines.number + 1, Misread::AfterLastTurn)),
     }
 }
 
@@ -42,7 +44,7 @@ impl Lines<'_> {
     /// Reads a line of `N` words. `parse` gives `None` for words of the wrong form.
     fn read<const N: usize, T>(
         &mut self,
-        wanted: &str,
+        wanted: Wanted,
         parse: impl FnOnce([&str; N]) -> Option<Result<T, CaseError>>,
     ) -> Result<T, ReadError> {
         let line = self.rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
@@ -52,20 +54,20 @@ impl Lines<'_> {
         let words = text.and_then(|text| text.split(' ').collect::<Vec<_>>().try_into().ok());
         let parsed = words.and_then(parse).ok_or_else(|| {
             let shown = line[..line.len().min(40)].escape_ascii();
-            ReadError::new(self.number, format!("{}: expected {wanted}, found \"{shown}\"", flaw(line)))
+            ReadError::new(self.number, Misread::Flawed(flaw(line), wanted, shown.to_string()))
         })?;
         parsed.map_err(|error| ReadError::new(self.number, error))
     }
 }
 
-fn flaw(line: &[u8]) -> &'static str {
+fn flaw(line: &[u8]) -> Flaw {
     match line {
-        [] => "the file ends too soon",
-        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "a byte-order mark",
-        _ if line.contains(&b'\r') => "a carriage return (lines end in LF alone)",
-        [b'\n'] => "a blank line",
-        [.., b' ' | b'\t', b'\n'] => "white space at the end of the line",
-        [.., b'\n'] => "not the judge's format",
-        _ => "no newline at the end of the file",
+        [] => Flaw::EndsTooSoon,
+        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Flaw::ByteOrderMark,
+        _ if line.contains(&b'\r') => Flaw::CarriageReturn,
+        [b'\n'] => Flaw::BlankLine,
+        [.., b' ' | b'\t', b'\n'] => Flaw::TrailingSpace,
+        [.., b'\n'] => Flaw::Other,
+        _ => Flaw::NoNewline,
     }
 }

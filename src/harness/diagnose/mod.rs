@@ -2,7 +2,9 @@
 
 mod condition;
 mod observer;
+mod term;
 mod theory;
 
 pub use condition::{Condition, measure_condition};
+pub use term::{Quantity, Term};
 pub use theory::{Diagnosis, Theory, diagnose};

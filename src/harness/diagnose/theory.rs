@@ -27,7 +27,7 @@ pub struct Theory {
 
 impl Theory {
     pub fn names(&self) -> Vec<&'static str> {
-        self.mistakes.iter().map(|mistake| mistake.name.as_str()).collect()
+        self.mistakes.iter().map(|mistake| mistake.name).collect()
     }
 
     fn with(&self, other: &Self) -> Self {
@@ -213,7 +213,7 @@ mod tests {
     fn every_mistake_is_told_from_all_but_its_twin() {
         let twins = [["never-grows", "never-bites"], ["one-bad-turn-right-d", "always-turns-left"]];
         for mistake in catalogue() {
-            let name = [mistake.name.as_str()];
+            let name = [mistake.name];
             let expected =
                 twins.iter().find(|twins| twins.contains(&name[0])).map_or(&name[..], |twins| twins);
             assert_eq!(diagnosed(Planted::new(mistake.fault)), expected);

@@ -12,6 +12,8 @@ pub use super::mistakes::{Mistake, Planted};
 pub use super::oracle::{Checks, CrossCheck, Referee, Relations, engine_for, lock_step};
 pub use super::subject::{Failure, Subject, panics};
 pub use super::trace::Trace;
+pub use crate::words::Say;
+use crate::words::{Message, SearchNote};
 
 /// Runs the tool as the checkout now has it. An installed one would hold the engines of its day.
 pub const CHECKOUT_COMMAND: &str = "cargo run -q -p snakediff --";
@@ -20,10 +22,10 @@ pub const CHECKOUT_COMMAND: &str = "cargo run -q -p snakediff --";
 pub const PLANTED_VARIABLE: &str = "SNAKEDIFF_MISTAKE";
 
 /// The mistake that a value of that variable stands for.
-pub fn planted_mistake(value: Option<OsString>) -> Result<&'static Mistake, String> {
+pub fn planted_mistake(value: Option<OsString>) -> Result<&'static Mistake, Message> {
     let name = value.filter(|name| !name.is_empty()).unwrap_or_else(|| "start-cell-free".into());
     super::mistakes::named(&name.to_string_lossy())
-        .ok_or_else(|| format!("{PLANTED_VARIABLE} is {name:?}, which `snakediff mistakes` does not list"))
+        .ok_or_else(|| SearchNote::NoSuchMistake(PLANTED_VARIABLE, name.to_string_lossy().into()).into())
 }
 
 /// Why a subject failed, on one line.
@@ -31,5 +33,9 @@ pub fn verdict(failure: Option<Failure>) -> Result<(), String> {
     let Some(failure) = failure else { return Ok(()) };
     let second = failure.second.map(|second| format!(" in second {second}")).unwrap_or_default();
     let answers = || format!("expected {}, actual {:?}", failure.expected, failure.actual);
-    Err(format!("{}{second}: {}", failure.verdict, failure.detail.clone().unwrap_or_else(answers)))
+    Err(format!(
+        "{}{second}: {}",
+        failure.verdict,
+        failure.detail.as_ref().map_or_else(answers, Say::english)
+    ))
 }

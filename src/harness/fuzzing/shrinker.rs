@@ -7,6 +7,7 @@ use crate::harness::shrink::{Size, shrink};
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Subject, Verdict};
 use crate::harness::trace::Trace;
+use crate::words::Message;
 
 /// A case on which a mistake fails, before and after shrinking.
 pub struct Shrunk {
@@ -62,7 +63,7 @@ impl Subject for ShrinkerCheck {
         let shrunk = Shrunk::for_some_mistake(case)?;
         let problem =
             shrunk.is_valid().and(shrunk.is_no_larger()).and(shrunk.fails_in_the_same_way()).err()?;
-        Some(Failure::new(Verdict::RuleBroken, expected, "").because(problem))
+        Some(Failure::new(Verdict::RuleBroken, expected, "").because(Message::quoting(problem)))
     }
 
     fn true_game(&self) -> &Trace {

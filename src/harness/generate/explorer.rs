@@ -37,7 +37,9 @@ impl Explorer {
     ///
     /// When every goal has been met, all are open again, and get other games than before.
     pub fn mutate(&mut self, case: &Case, random: u32) -> Case {
-        let (mut kind, place) = (random as usize % 251, random as usize / 251);
+        // One number makes two choices. A prime splits it, so that they do not go together.
+        const SPLIT: usize = 251;
+        let (mut kind, place) = (random as usize % SPLIT, random as usize / SPLIT);
         loop {
             if self.open.is_empty() {
                 (self.ledger, self.open) = (Ledger::default(), goals_by_kind());

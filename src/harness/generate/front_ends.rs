@@ -15,7 +15,7 @@ const WRITTEN_OUT: &str = "# snakediff case\n";
 
 /// The case that a fuzzer's input stands for. Any bytes stand for one.
 pub fn from_bytes(bytes: &[u8]) -> Case {
-    read_out(bytes).unwrap_or_else(|| Generator::default().guided(&mut Bytes(bytes)).clone())
+    case_written_out_in(bytes).unwrap_or_else(|| Generator::default().guided(&mut Bytes(bytes)).clone())
 }
 
 /// The fuzzer's input that stands for `case`.
@@ -27,7 +27,7 @@ pub fn is_written_out(bytes: &[u8]) -> bool {
     bytes.starts_with(WRITTEN_OUT.as_bytes())
 }
 
-fn read_out(bytes: &[u8]) -> Option<Case> {
+fn case_written_out_in(bytes: &[u8]) -> Option<Case> {
     validate(bytes.strip_prefix(WRITTEN_OUT.as_bytes())?).ok()
 }
 
@@ -42,7 +42,7 @@ impl Distribution<Case> for StandardUniform {
 impl<'a> arbitrary::Arbitrary<'a> for Case {
     fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let mut bytes = Bytes(input.peek_bytes(input.len()).unwrap_or_default());
-        let case = match read_out(bytes.0) {
+        let case = match case_written_out_in(bytes.0) {
             Some(case) => {
                 bytes.0 = &[];
                 case

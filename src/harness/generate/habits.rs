@@ -68,8 +68,7 @@ pub struct Habits {
     pub apple_spacing: u32,
     /// An apple also lies wherever the snake comes up against the wall.
     pub apples_at_walls: bool,
-    /// No apple before this many turns.
-    pub fast: usize,
+    pub turns_before_apples: usize,
     pub finale: Finale,
 }
 
@@ -160,7 +159,7 @@ impl Habits {
             apples: choices.within_one_of(&[0..=0, 1..=3, 2..=5, 3..=8, 4..=16, 100..=100]) as usize,
             apple_spacing: choices.one_of(&[1, 1, 2, 3, 6, 16]),
             apples_at_walls: choices.one_in(4),
-            fast: if choices.one_in(4) { choices.within(0..=turns) as usize } else { 0 },
+            turns_before_apples: if choices.one_in(4) { choices.within(0..=turns) as usize } else { 0 },
             finale,
         }
     }
@@ -174,7 +173,7 @@ impl Habits {
     fn feast(&mut self, size: u32, apples: u32, choices: &mut impl Choices) {
         (self.size, self.apples) = (size as u8, apples as usize);
         self.turns = (2 * (apples / size) + choices.within(2..=4)) as usize;
-        (self.gait, self.apple_spacing, self.fast) = (Gait::Mow, 1, 0);
+        (self.gait, self.apple_spacing, self.turns_before_apples) = (Gait::Mow, 1, 0);
     }
 
     /// The far edges and corners of a large board, where tables end, with every apple made to count.
@@ -182,7 +181,7 @@ impl Habits {
         self.size = choices.within_one_of(&[100..=100, 100..=100, 21..=99]) as u8;
         self.turns = choices.within(1..=6) as usize;
         self.gait = choices.one_of(&[Gait::Sweep, Gait::Lunge]);
-        (self.apples, self.apple_spacing, self.apples_at_walls, self.fast) = (60, 64, true, 0);
+        (self.apples, self.apple_spacing, self.apples_at_walls, self.turns_before_apples) = (60, 64, true, 0);
         self.finale = Finale::Ring(choices.one_of(&[Fit::Exact, Fit::Exact, Fit::Graze]));
     }
 
@@ -191,7 +190,7 @@ impl Habits {
         self.size = choices.one_of(&[3, 3, 3, 4]);
         self.turns = choices.within(60..=98) as usize;
         self.gait = choices.one_of(&[Gait::Sweep, Gait::Sweep, Gait::Lunge]);
-        (self.apples, self.apple_spacing, self.fast) = (choices.within(2..=6) as usize, 1, 0);
+        (self.apples, self.apple_spacing, self.turns_before_apples) = (choices.within(2..=6) as usize, 1, 0);
     }
 
     /// Thousands of seconds all over a large board.

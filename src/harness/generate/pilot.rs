@@ -73,8 +73,8 @@ impl<C: Choices> Pilot<'_, C> {
 
     #[inline(always)]
     fn safe_step(&mut self) {
-        let hungry =
-            self.flight.apples.len() < self.habits.apples && self.flight.turns.len() >= self.habits.fast;
+        let hungry = self.flight.apples.len() < self.habits.apples
+            && self.flight.turns.len() >= self.habits.turns_before_apples;
         let is_at_wall = self.habits.apples_at_walls && self.flight.room() == 1;
         self.flight.advance_safely(|| {
             let lays = hungry && (self.cells_to_next_apple == 0 || is_at_wall);

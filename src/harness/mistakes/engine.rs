@@ -7,6 +7,7 @@ use crate::harness::case::{Case, Cell, MAX_SECONDS};
 use crate::harness::engines::{Ending, State};
 use crate::harness::subject::Crash;
 use crate::harness::trace::{Heading, Trace, Visits};
+use crate::words::PlantedCrash;
 
 /// After the last turn a snake that wraps round for this long does so for ever.
 const ENDLESS: u32 = MAX_SECONDS + 300;
@@ -16,7 +17,7 @@ pub enum Outcome {
     Answer(u32),
     /// It stops with the snake alive. One program then prints this clock, another nothing.
     GivesUp(u32),
-    Crash(Crash, &'static str),
+    Crash(Crash, PlantedCrash),
     Endless,
 }
 

@@ -3,6 +3,7 @@
 use crate::harness::case::{Case, Cell, Side};
 use crate::harness::subject::Crash;
 use crate::harness::trace::Heading;
+use crate::words::PlantedCrash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -68,6 +69,17 @@ impl Bound {
         self.constant + self.sides * u32::from(size) + self.areas * u32::from(size).pow(2)
     }
 
+    /// For the bounds that are common enough to be a mistake of their own.
+    pub fn formula(self) -> Option<&'static str> {
+        match (self.constant, self.sides, self.areas) {
+            (100, 0, 0) => Some("100"),
+            (1, 1, 0) => Some("N + 1"),
+            (0, 0, 1) => Some("N²"),
+            (1, 0, 1) => Some("N² + 1"),
+            _ => None,
+        }
+    }
+
     /// What people write for "long enough", each as it comes out with `<` and with `<=`.
     pub fn common() -> impl Iterator<Item = Self> {
         let fixed =
@@ -110,17 +122,17 @@ impl Fault {
     }
 
     /// The second after which the faulty engine crashes if the snake lives, how, and why.
-    pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, Crash, &'static str)> {
+    pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, Crash, PlantedCrash)> {
         let lookup = |second, cause| Some((second, Crash::BadLookup, cause));
         match self {
             Self::TurnListOverrun { grace } => {
-                lookup(case.last_turn_time() + grace, "it reads past the end of the turn list")
+                lookup(case.last_turn_time() + grace, PlantedCrash::PastTheTurns)
             }
             Self::TurnTableShort if case.last_turn_time() == 10_000 => {
-                lookup(0, "its turn table has no place for X = 10000")
+                lookup(0, PlantedCrash::NoPlaceForTime)
             }
-            Self::Board100Overflow if case.size() == 100 => lookup(0, "its board has no room for N = 100"),
-            Self::TooDeepRecursion { depth } => Some((depth, Crash::TooDeep, "it recurses too deep")),
+            Self::Board100Overflow if case.size() == 100 => lookup(0, PlantedCrash::NoRoomForBoard),
+            Self::TooDeepRecursion { depth } => Some((depth, Crash::TooDeep, PlantedCrash::TooDeep)),
             _ => None,
         }
     }

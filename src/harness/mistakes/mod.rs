@@ -63,6 +63,7 @@ mod tests {
     use super::*;
     use crate::harness::case::{NINE_LINES, case};
     use crate::harness::subject;
+    use crate::words::{PlantedCrash, Say};
 
     #[test]
     fn each_mistake_does_what_its_name_says() {
@@ -84,13 +85,13 @@ mod tests {
             ("eaten-cell-keeps-apple", ring.into(), Answer(6)),
             ("tail-follows-heading", "3 1 1 2 4 2 D 3 D 4 D 5 D".into(), Answer(6)),
             ("stops-after-last-turn", "5 0 1 4 D".into(), GivesUp(4)),
-            ("turn-list-overrun", "5 0 1 4 D".into(), lookup("it reads past the end of the turn list")),
-            ("turn-table-short", "2 0 1 10000 D".into(), lookup("its turn table has no place for X = 10000")),
-            ("board-100-overflow", "100 0 1 1 L".into(), lookup("its board has no room for N = 100")),
+            ("turn-list-overrun", "5 0 1 4 D".into(), lookup(PlantedCrash::PastTheTurns)),
+            ("turn-table-short", "2 0 1 10000 D".into(), lookup(PlantedCrash::NoPlaceForTime)),
+            ("board-100-overflow", "100 0 1 1 L".into(), lookup(PlantedCrash::NoRoomForBoard)),
             (
                 "too-deep-recursion",
                 format!("100 0 10{}", lap(10, 99)),
-                Crash(subject::Crash::TooDeep, "it recurses too deep"),
+                Crash(subject::Crash::TooDeep, PlantedCrash::TooDeep),
             ),
             ("turn-one-second-early", "5 0 1 4 D".into(), Answer(8)),
             ("turn-one-second-late", "5 0 1 2 D".into(), Answer(8)),
@@ -121,7 +122,7 @@ mod tests {
     fn the_referee_says_where_a_mistake_first_shows() {
         let failure = Planted::new(Fault::NeverGrows).judge(&case(NINE_LINES)).unwrap();
         assert_eq!(
-            (failure.second, failure.detail.as_deref()),
+            (failure.second, failure.detail.map(|detail| detail.english()).as_deref()),
             (Some(1), Some("the snake's length must be 2, not 1"))
         );
         let endless = Planted::new(named("missing-wall-right").unwrap().fault).judge(&case("2 0 1 10000 D"));

@@ -5,6 +5,7 @@ use crate::harness::case::Case;
 use crate::harness::engines::Listed;
 use crate::harness::subject::{Failure, Verdict};
 use crate::harness::trace::Trace;
+use crate::words::{Label, Message, Say};
 
 /// The earliest second in which an engine leaves `game`, and all the engines that go that way.
 ///
@@ -18,10 +19,10 @@ pub fn lock_step(engines: &[Listed], case: &Case, game: &Trace) -> Option<Failur
     let culprits = engines.iter().filter(is_culprit).map(|engine| engine.name).collect::<Vec<_>>().join(", ");
     let actual = match reported.ending {
         Some(_) => second.to_string(),
-        None => format!("still playing in second {second}"),
+        None => Label::StillPlaying(second).english(),
     };
     let failure = Failure::new(Verdict::RuleBroken, game.seconds(), actual)
         .of_kind(format!("{culprits}: {}", breach.rule()))
-        .because(format!("{culprits}: {breach}"));
+        .because(Message::joined(": ", [Message::quoting(culprits), breach.into()]));
     Some(Failure { second: Some(second), state: Some(reported), ..failure })
 }

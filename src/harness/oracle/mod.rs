@@ -6,7 +6,7 @@ mod relations;
 
 pub use lockstep::lock_step;
 pub use referee::{Breach, Referee};
-pub use relations::Relations;
+pub use relations::{BrokenRelation, Relation, Relations};
 
 use crate::harness::case::Case;
 use crate::harness::engines::{self, Listed};
@@ -85,6 +85,7 @@ mod tests {
     use crate::harness::case::{NINE_LINES, case};
     use crate::harness::engines::{DequeGrid, Ending, Engine, State};
     use crate::harness::subject::Verdict;
+    use crate::words::Say;
 
     const GOOD: Listed = Listed::of::<DequeGrid>("good");
     const IMMORTAL: Listed = Listed::of::<Broken<0>>("immortal");
@@ -118,7 +119,11 @@ mod tests {
         let failure = judge(&[IMMORTAL, GOOD, IMMORTAL], Checks::All, NINE_LINES).unwrap();
         assert_eq!((failure.verdict, failure.second, failure.expected), (Verdict::RuleBroken, Some(4), 4));
         assert!(
-            failure.detail.unwrap().starts_with("immortal, immortal: the head runs into the snake at (1, 1)")
+            failure
+                .detail
+                .unwrap()
+                .english()
+                .starts_with("immortal, immortal: the head runs into the snake at (1, 1)")
         );
     }
 
@@ -152,7 +157,7 @@ mod tests {
     fn a_panic_is_a_finding() {
         let failure = judge(&[GOOD, PANICS], Checks::All, NINE_LINES).unwrap();
         assert_eq!(failure.verdict, Verdict::RuntimeError);
-        assert!(failure.detail.unwrap().contains("out of luck"));
+        assert!(failure.detail.unwrap().english().contains("out of luck"));
     }
 
     #[test]

@@ -12,21 +12,14 @@ use crate::harness::engines::{Ending, State};
 use crate::harness::trace::{Heading, Trace, Visits};
 
 /// A rule, as broken in one second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
-    #[error("the head runs into the wall at {0}, so the game must end there")]
     WallIgnored(Cell),
-    #[error("the head must move to {due}, not {reported}")]
     WrongMove { due: Cell, reported: Cell },
-    #[error("the head runs into the snake at {0}, so the game must end there")]
     SnakeIgnored(Cell),
-    #[error("the head reaches {0} safely, so the game must go on")]
     EndedEarly(Cell),
-    #[error("the snake's length must be {due}, not {reported}")]
     WrongLength { due: u16, reported: u16 },
-    #[error("the tail must be on {due}, not {reported}")]
     WrongTail { due: Cell, reported: Cell },
-    #[error("the answer is the fatal second, {due}, not {reported}")]
     WrongAnswer { due: u32, reported: u32 },
 }
 

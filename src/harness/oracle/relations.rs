@@ -3,23 +3,26 @@
 use super::Referee;
 use crate::harness::case::{Case, Cell, Side, Turn};
 use crate::harness::subject::{Failure, Verdict};
+use crate::words::Message;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Relation {
-    #[error("no game may last more than (L + 1)(N − 1) + 1 seconds")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// No game lasts more than (L + 1)(N − 1) + 1 seconds.
     Bound,
-    #[error("the order of the apples must change nothing")]
+    /// The order of the apples changes nothing.
     AppleOrder,
-    #[error("apples off the snake's path must change nothing")]
+    /// Apples off the snake's path change nothing.
     StrayApples,
-    #[error("turns after death must change nothing")]
+    /// Turns after death change nothing.
     LateTurns,
-    /// The shorter snake is part of the longer one in every second.
-    #[error("removing an apple must never shorten the game")]
+    /// Removing an apple never shortens the game: the shorter snake is part of the longer one in every second.
     FewerApples,
-    #[error("enlarging the board must never shorten the game")]
+    /// Enlarging the board never shortens the game.
     LargerBoard,
 }
+
+/// A relation, the answer to a case, and the related answer or bound that contradicts it.
+pub struct BrokenRelation(pub Relation, pub u32, pub u32);
 
 use Relation::*;
 
@@ -45,13 +48,14 @@ impl Relations {
         (name, original): (&str, u32),
         mut answer: impl FnMut(&Case) -> u32,
     ) -> Option<Failure> {
-        let broken = |relation: Relation, evidence: String| {
+        let broken = |relation: Relation, other: u32| {
             let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original);
-            Some(failure.of_kind(format!("{relation:?}")).because(format!("{name}: {relation}, {evidence}")))
+            let detail = [Message::quoting(name), BrokenRelation(relation, original, other).into()];
+            Some(failure.of_kind(format!("{relation:?}")).because(Message::joined(": ", detail)))
         };
         let bound = (case.turns().len() as u32 + 1) * (u32::from(case.size()) - 1) + 1;
         if original > bound {
-            return broken(Bound, format!("which is {bound} here"));
+            return broken(Bound, bound);
         }
         let one = (original as usize + case.turns().len()) % BETWEEN_GAMES.len();
         for &relation in if self.is_sampled { &BETWEEN_GAMES[one..=one] } else { &BETWEEN_GAMES[..] } {
@@ -61,10 +65,7 @@ impl Relations {
             }
             let other = answer(&self.related);
             if other < original || other > original && !matches!(relation, FewerApples | LargerBoard) {
-                return broken(
-                    relation,
-                    format!("but {original} becomes {other} when {}", relation.change()),
-                );
+                return broken(relation, other);
             }
         }
         None
@@ -72,18 +73,6 @@ impl Relations {
 }
 
 impl Relation {
-    /// What `apply` does, in words.
-    fn change(self) -> &'static str {
-        match self {
-            Bound => "nothing changes",
-            AppleOrder => "the apples are listed in reverse",
-            StrayApples => "such apples are removed, or one is added",
-            LateTurns => "one other turn takes the place of those from the fatal second on",
-            FewerApples => "one apple is removed",
-            LargerBoard => "N is one more",
-        }
-    }
-
     /// Makes `case` the related one, unless there is nothing to change or the limits forbid it.
     fn apply(self, case: &mut Case, referee: &Referee) -> bool {
         let fatal = referee.game().seconds();
@@ -117,6 +106,7 @@ fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
 mod tests {
     use super::*;
     use crate::harness::case::case;
+    use crate::words::Say;
 
     /// Five seconds, one of two apples eaten, one of two turns taken.
     const PLAIN: &str = "4 2 1 2 3 3 2 1 D 9 L";
@@ -167,8 +157,12 @@ mod tests {
     fn a_broken_relation_says_what_was_changed() {
         let (case, mut referee) = (case(PLAIN), Referee::default());
         referee.play(&case);
-        let detail =
-            Relations::new(false).check(&case, &referee, ("wrong", 5), |_| 4).unwrap().detail.unwrap();
+        let detail = Relations::new(false)
+            .check(&case, &referee, ("wrong", 5), |_| 4)
+            .unwrap()
+            .detail
+            .unwrap()
+            .english();
         assert!(detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"), "{detail}");
     }
 

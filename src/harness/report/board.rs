@@ -4,32 +4,33 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::text::wrap;
+use super::text::{padded, wrap};
 use super::{Playback, Story};
 use crate::harness::case::Cell;
+use crate::words::{Caption, Locale, Say};
 
 const MOST_ROWS: u8 = 16;
 const ROW_LABEL: usize = 4;
 
 /// The story's games at the end of `second`, with a key.
-pub fn draw(story: &Story, second: u32) -> String {
+pub fn draw(story: &Story, second: u32, locale: Locale) -> String {
     let width = if story.other.is_some() { 37 } else { 78 };
     let panels: Vec<_> =
-        story.playbacks().map(|playback| panel(playback, story.case.size(), second, width)).collect();
+        story.playbacks().map(|playback| panel(playback, story.case.size(), second, width, locale)).collect();
     let mut text = String::new();
     for line in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
         let row: String = panels
             .iter()
-            .map(|panel| format!("  {:width$}", panel.get(line).map_or("", String::as_str)))
+            .map(|panel| format!("  {}", padded(panel.get(line).map_or("", String::as_str), width)))
             .collect();
         let _ = writeln!(text, "{}", row.trim_end());
     }
     let has_loose_cells = story.playbacks().any(|playback| playback.bodies.is_some());
     let body = if has_loose_cells { "> v < ^ o" } else { "> v < ^" };
-    text + &format!("\n  H head   {body} body   T tail   @ apple   X fatal cell   # wall\n")
+    text + &format!("\n  {}\n", Caption::Key(body).say(locale))
 }
 
-fn panel(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String> {
+fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Locale) -> Vec<String> {
     let second = second.min(playback.game.seconds());
     let snake = snake(playback, second);
     let uneaten = playback.apples.iter().filter(|(_, gone)| gone.is_none_or(|gone| gone > second));
@@ -46,7 +47,10 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String
 
     let label = |line: u8| if (1..=size).contains(&line) { line.to_string() } else { String::new() };
     let mut lines: Vec<String> =
-        wrap(&format!("{}, second {second}", playback.title), width, "").lines().map(Into::into).collect();
+        wrap(&Caption::InSecond(playback.title.clone(), second).say(locale), width, "")
+            .lines()
+            .map(Into::into)
+            .collect();
     lines.push(
         columns
             .clone()
@@ -59,7 +63,8 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String
             format!("{line}{:>step$}", glyph(Cell::new(row, column)))
         }));
     }
-    lines.extend(wrap(&playback.event(second), width, "").lines().map(Into::into));
+    let event = playback.event(second).map(|event| event.say(locale)).unwrap_or_default();
+    lines.extend(wrap(&event, width, "").lines().map(Into::into));
     lines
 }
 

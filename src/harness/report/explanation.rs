@@ -1,31 +1,56 @@
 //! The facts of a failure and its diagnosis, in short and plain sentences.
 
-use super::text::printable;
 use super::{Report, Story};
 use crate::harness::diagnose::{Diagnosis, Theory};
 use crate::harness::subject::{Failure, Finding, Verdict};
+use crate::words::{Advice, Explanation, Likeness, Locale, Message, Say};
 
-/// Paragraphs. One that starts with a space is a quotation, and is not to be wrapped.
-pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<String> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Paragraph {
+    Prose(Message),
+    /// It names a catalogued mistake.
+    Diagnosis(Message),
+    /// A line of the source with its number, which is not to be wrapped.
+    Quotation(usize, String),
+}
+
+impl Paragraph {
+    pub fn prose(words: impl Into<Message>) -> Self {
+        Self::Prose(words.into())
+    }
+}
+
+impl Say for Paragraph {
+    fn say(&self, locale: Locale) -> String {
+        match self {
+            Self::Prose(words) | Self::Diagnosis(words) => super::text::printable(&words.say(locale)),
+            Self::Quotation(line, code) => format!(" {line:>4} | {code}"),
+        }
+    }
+}
+
+pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     let examination = &report.examination;
     let Some(Finding { failure, .. }) = &examination.finding else { return Vec::new() };
-    let cause = |detail: &String| match failure.second {
-        Some(second) => format!("First wrong in second {second}: {detail}."),
-        None => format!("What happened: {detail}"),
-    };
-    let mut paragraphs: Vec<String> = failure
-        .detail
-        .iter()
-        .flat_map(|detail| cause(detail).lines().map(printable).collect::<Vec<_>>())
-        .collect();
-    paragraphs.extend(story.map(Story::ending));
+    let cause = failure.detail.clone().map(|detail| match failure.second {
+        Some(second) => Explanation::FirstWrong(second, detail),
+        None => Explanation::WhatHappened(detail),
+    });
+    let mut paragraphs = Vec::from_iter(cause.map(Paragraph::prose));
+    paragraphs.extend(failure.remark.clone().map(Paragraph::prose));
+    paragraphs.extend(story.and_then(Story::ending).map(Paragraph::prose));
     if let (Some(story), Some(second), None) = (story, early_stop(failure), failure.second) {
-        paragraphs.push(what_is_there(story, second));
+        paragraphs.push(Paragraph::prose(what_is_there(story, second)));
     }
     paragraphs.extend(report.inside.iter().flat_map(|inside| inside.paragraphs.clone()));
     paragraphs.extend(causes(&examination.diagnosis, report.has_fix));
-    paragraphs.extend(story.and_then(|story| story.breach.clone()).filter(|_| failure.second.is_none()));
-    paragraphs.extend(examination.condition.as_ref().map(ToString::to_string));
+    paragraphs.extend(
+        story
+            .and_then(|story| story.breach.clone())
+            .filter(|_| failure.second.is_none())
+            .map(Paragraph::prose),
+    );
+    paragraphs.extend(examination.condition.clone().map(Paragraph::prose));
     paragraphs
 }
 
@@ -35,30 +60,33 @@ pub fn early_stop(failure: &Failure) -> Option<u32> {
     answer.filter(|answer| (1..failure.expected).contains(answer))
 }
 
-fn what_is_there(story: &Story, second: u32) -> String {
+fn what_is_there(story: &Story, second: u32) -> Explanation {
     let (game, at) = (&story.truth.game, second as usize);
     let head = game.states()[at].head;
     let last_left = (1..at).rev().find(|&then| game.states()[then - 1].tail == head && !game.grew(then));
-    let what = match last_left {
-        _ if game.grew(at) => "which has an apple".into(),
-        Some(then) => format!("which the tail left in second {then}"),
-        None => "which is empty".into(),
-    };
-    format!("The answer {second} is too early. In second {second} the head moves to {head}, {what}.")
+    match last_left {
+        _ if game.grew(at) => Explanation::StopsOnApple(second, head),
+        Some(then) => Explanation::StopsOnLeftCell(second, head, then),
+        None => Explanation::StopsOnEmptyCell(second, head),
+    }
 }
 
-fn causes(diagnosis: &Diagnosis, has_fix: bool) -> Vec<String> {
-    let described = |theory: &Theory, lead: &str| -> Vec<String> {
-        let sentences = theory.mistakes.iter().enumerate().map(|(at, mistake)| {
-            let (lead, like) = if at == 0 { (lead, "It behaves") } else { ("And", "It also behaves") };
-            let likeness =
-                format!("{lead}: {}. {like} like a program that {}.", mistake.name, mistake.summary);
-            if has_fix { likeness } else { format!("{likeness} {}", mistake.advice) }
-        });
-        sentences.collect()
-    };
-    let Some((first, others)) = diagnosis.theories.split_first() else { return Vec::new() };
-    let caveat = (!others.is_empty()).then(|| "More than one mistake gives just these answers.".to_owned());
-    let others = others.iter().flat_map(|theory| described(theory, "Or"));
-    caveat.into_iter().chain(described(first, "Mistake")).chain(others).collect()
+fn causes(diagnosis: &Diagnosis, has_fix: bool) -> Vec<Paragraph> {
+    let mut paragraphs =
+        Vec::from_iter((diagnosis.theories.len() > 1).then(|| Paragraph::prose(Likeness::Several)));
+    for (rank, Theory { mistakes, .. }) in diagnosis.theories.iter().enumerate() {
+        for (at, mistake) in mistakes.iter().enumerate() {
+            let likeness = match (rank, at) {
+                (0, 0) => Likeness::First(mistake.name, mistake.fault),
+                (_, 0) => Likeness::Or(mistake.name, mistake.fault),
+                _ => Likeness::And(mistake.name, mistake.fault),
+            };
+            let advice = (!has_fix).then(|| Message::from(Advice(mistake.fault)));
+            paragraphs.push(Paragraph::Diagnosis(Message::joined(
+                " ",
+                [likeness.into()].into_iter().chain(advice),
+            )));
+        }
+    }
+    paragraphs
 }

@@ -8,17 +8,20 @@ mod story;
 pub mod text;
 
 pub use board::draw;
+pub use explanation::Paragraph;
 pub use playback::Playback;
 pub use story::Story;
 
 use crate::harness::campaign::Examination;
+use crate::harness::subject::Verdict;
+use crate::words::{Count, Message};
 
 pub struct Report {
     /// A path, a command, a mistake's name, or `engines`.
     pub subject: String,
     pub seed: Option<u64>,
     /// The file that the cases came from.
-    pub file: Option<String>,
+    pub file: Option<Message>,
     pub examination: Examination,
     pub inside: Option<Inside>,
     /// A tested fix is shown before the report, which then gives no advice of its own.
@@ -33,14 +36,49 @@ pub struct Inside {
     /// The second that the paragraphs explain, and whether its game is right until then.
     pub second: Option<u32>,
     pub is_first_wrong: bool,
-    pub paragraphs: Vec<String>,
+    pub paragraphs: Vec<Paragraph>,
     /// It never got as far as a game, so there is none to draw.
     pub never_plays: bool,
+}
+
+/// What was tried. The count is the number of the case that failed, or else of all the cases.
+pub enum Effort {
+    Failed(Count, Source),
+    /// With the lines of the case as found, and as shown.
+    Shrunk(Count, Source, usize, usize),
+    /// With the seconds that it took.
+    Passed(Count, Source, String),
+    Stopped(Count, Source),
+}
+
+/// Where the cases came from.
+pub enum Source {
+    Seed(u64),
+    File(Message),
+    Unnamed,
 }
 
 impl Report {
     pub fn new(subject: String, seed: Option<u64>, examination: Examination) -> Self {
         Self { subject, seed, file: None, examination, inside: None, has_fix: false }
+    }
+
+    /// `None` if the subject could not be tested.
+    pub fn effort(&self) -> Option<Effort> {
+        let examination = &self.examination;
+        let source =
+            self.file.clone().map(Source::File).or(self.seed.map(Source::Seed)).unwrap_or(Source::Unnamed);
+        let (cases, found) = (Count(examination.cases), examination.lines_found);
+        let lines = examination.finding.as_ref().map(|finding| finding.case.to_string().lines().count());
+        Some(match (lines, examination.verdict) {
+            (Some(lines), _) if lines < found => Effort::Shrunk(cases, source, found, lines),
+            (Some(_), _) => Effort::Failed(cases, source),
+            (None, Verdict::Ok) => {
+                Effort::Passed(cases, source, format!("{:.1}", examination.search_time.as_secs_f32()))
+            }
+            (None, Verdict::Interrupted) => Effort::Stopped(cases, source),
+            (None, _) => return None,
+        })
     }
 
     /// The games to draw for the failure, if there is one.
@@ -56,17 +94,4 @@ impl Report {
             finding.failure.second.or(explained).or(story.wrong_from).or(early_stop).unwrap_or(story.focus);
         Some(story)
     }
-}
-
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1_000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1_000), number % 1_000),
-    }
-}
-
-/// `1 case`, `2,000 cases`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

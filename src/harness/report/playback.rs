@@ -8,13 +8,14 @@ use crate::harness::engines::Ending;
 use crate::harness::mistakes::{FaultyEngine, Outcome};
 use crate::harness::oracle::Referee;
 use crate::harness::trace::{Heading, Trace};
+use crate::words::{Caption, Death, Message, Wall};
 
 /// An endless game is shown for this many seconds past the end of the true one.
 const ENCORE: u32 = 5;
 
 #[derive(Clone)]
 pub struct Playback {
-    pub title: String,
+    pub title: Message,
     pub game: Trace,
     /// The way the head moved, by second.
     pub headings: Vec<Heading>,
@@ -23,7 +24,7 @@ pub struct Playback {
     /// Each apple as this player saw it, and the second in which it went.
     pub apples: Vec<(Cell, Option<u32>)>,
     /// What happens in the last second recorded.
-    pub end: String,
+    pub end: Message,
 }
 
 impl Playback {
@@ -34,9 +35,9 @@ impl Playback {
             |apple| meals.iter().find(|&&second| game.states()[second].head == apple).map(|&at| at as u32);
         let headings: Vec<_> = (0..game.states().len()).map(|second| game.heading(second)).collect();
         Self {
-            title: "the true game".into(),
+            title: Caption::TrueGame.into(),
             apples: case.apples().iter().map(|&apple| (apple, eaten(apple))).collect(),
-            end: death(&game, &headings).unwrap_or_default(),
+            end: Message::joined("", death(&game, &headings)),
             bodies: None,
             headings,
             game,
@@ -49,16 +50,17 @@ impl Playback {
         let (mut game, headings) = (engine.played().clone(), engine.headings().to_vec());
         let end = match outcome {
             Outcome::Answer(answer) => {
-                format!("{}, answers {answer}", death(&game, &headings).unwrap_or_default())
+                let death = death(&game, &headings).map(Message::from);
+                Message::joined(", ", death.into_iter().chain([Caption::Answers(answer).into()]))
             }
-            Outcome::GivesUp(_) => "gives up".into(),
-            Outcome::Crash(..) => "crashes".into(),
+            Outcome::GivesUp(_) => Caption::GivesUp.into(),
+            Outcome::Crash(..) => Caption::Crashes.into(),
             Outcome::Endless => {
                 game.cut_after(true_seconds + ENCORE);
-                "goes on for ever".into()
+                Caption::Endless.into()
             }
         };
-        let (title, apples) = (theory.names().join(" + "), engine.orchard().into());
+        let (title, apples) = (Message::quoting(theory.names().join(" + ")), engine.orchard().into());
         (Self { title, game, headings, bodies: None, apples, end }, outcome)
     }
 
@@ -90,28 +92,28 @@ impl Playback {
     }
 
     /// What happens in `second`, if anything does.
-    pub fn event(&self, second: u32) -> String {
+    pub fn event(&self, second: u32) -> Option<Message> {
         let (at, mut events) = (second as usize, Vec::new());
         let eaten = (self.game.states()[at].head, Some(second));
         // A watched snake may grow for any reason, so there it takes an apple that goes.
         let eats = if self.bodies.is_some() { self.apples.contains(&eaten) } else { self.game.grew(at) };
         if eats {
-            events.push("eats an apple".to_owned());
+            events.push(Caption::Eats.into());
         }
         if second == self.game.seconds() {
             events.push(self.end.clone());
         } else if let Some(side) = self.headings[at].side_to(self.headings[at + 1]) {
-            events.push(format!("turns {side} to face {}", self.headings[at + 1]));
+            events.push(Caption::Turns(side, self.headings[at + 1]).into());
         }
-        events.join(", ")
+        (!events.is_empty()).then(|| Message::joined(", ", events))
     }
 }
 
-fn death(game: &Trace, headings: &[Heading]) -> Option<String> {
+pub(super) fn death(game: &Trace, headings: &[Heading]) -> Option<Death> {
     let last = game.last();
     Some(match last.ending? {
-        Ending::Wall => format!("hits the {} wall", headings.last()?.wall()),
-        Ending::Snake if last.head == last.tail => format!("hits its tail at {}", last.head),
-        Ending::Snake => format!("hits its body at {}", last.head),
+        Ending::Wall => Death::Wall(Wall(*headings.last()?)),
+        Ending::Snake if last.head == last.tail => Death::Tail(last.head),
+        Ending::Snake => Death::Body(last.head),
     })
 }

@@ -1,23 +1,34 @@
 //! Games as a line for each second, to compare with a solver's own debug prints.
 
-use std::fmt::Write;
+use super::text::{flush_right, padded};
+use super::{Playback, Story};
+use crate::words::{Caption, Locale, Say};
 
-use super::Story;
+pub fn render(story: &Story, locale: Locale) -> String {
+    let titled = |playback: &Playback| match story.other {
+        Some(_) => format!("{}:\n{}", playback.title.say(locale), table(playback, locale)),
+        None => table(playback, locale),
+    };
+    story.playbacks().map(titled).collect::<Vec<_>>().join("\n")
+}
 
-pub fn render(story: &Story) -> String {
-    let mut text = String::new();
-    for playback in story.playbacks() {
-        if story.other.is_some() {
-            let _ = writeln!(text, "{}{}:", if text.is_empty() { "" } else { "\n" }, playback.title);
-        }
-        text += " time  head        heading  length  event\n";
-        for (state, second) in playback.game.states().iter().zip(0..).skip(1) {
-            let (head, heading) = (state.head.to_string(), playback.headings[second as usize]);
-            let length = if state.length == 0 { "?".into() } else { state.length.to_string() };
-            let line =
-                format!("{second:>5}  {head:<10}  {heading:<7}  {length:>6}  {}", playback.event(second));
-            let _ = writeln!(text, "{}", line.trim_end());
-        }
+fn table(playback: &Playback, locale: Locale) -> String {
+    let header = [Caption::Time, Caption::Head, Caption::Heading, Caption::Length, Caption::Event];
+    let mut text = row(header.map(|caption| caption.say(locale)));
+    for (state, second) in playback.game.states().iter().zip(0_u32..).skip(1) {
+        text += &row([
+            second.to_string(),
+            state.head.to_string(),
+            playback.headings[second as usize].say(locale),
+            if state.length == 0 { "?".into() } else { state.length.to_string() },
+            playback.event(second).map(|event| event.say(locale)).unwrap_or_default(),
+        ]);
     }
     text
+}
+
+fn row([time, head, heading, length, event]: [String; 5]) -> String {
+    let cells =
+        [flush_right(&time, 5), padded(&head, 10), padded(&heading, 7), flush_right(&length, 6), event];
+    cells.join("  ").trim_end().to_owned() + "\n"
 }

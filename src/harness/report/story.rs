@@ -1,9 +1,10 @@
 //! The true game of a case and, beside it, a wrong one.
 
-use super::{Inside, Playback};
+use super::{Inside, Paragraph, Playback, playback};
 use crate::harness::case::Case;
 use crate::harness::diagnose::Diagnosis;
 use crate::harness::oracle::Breach;
+use crate::words::{Death, Explanation};
 
 pub struct Story {
     pub case: Case,
@@ -13,7 +14,7 @@ pub struct Story {
     /// The first second in which the other game is wrong.
     pub wrong_from: Option<u32>,
     /// What is wrong then, if the other game is a mistake's.
-    pub breach: Option<String>,
+    pub breach: Option<Explanation>,
     /// The second to draw.
     pub focus: u32,
 }
@@ -26,11 +27,10 @@ impl Story {
             (other, wrong_from) = (playback.clone(), second.filter(|_| *is_first_wrong));
         } else if let ([theory], None) = (&diagnosis.theories[..], inside.and_then(|inside| inside.second)) {
             let (playback, outcome) = Playback::of_theory(theory, case, truth.game.seconds());
-            let lead = if theory.faults.len() > 1 { "With these mistakes" } else { "With this mistake" };
+            let goes_wrong =
+                if theory.faults.len() > 1 { Explanation::WithMistakes } else { Explanation::WithMistake };
             (wrong_from, breach) = match Breach::first(&truth.game, &playback.game, outcome.answer()) {
-                Some((second, rule)) => {
-                    (Some(second), Some(format!("{lead}, second {second} goes wrong: {rule}.")))
-                }
+                Some((second, rule)) => (Some(second), Some(goes_wrong(second, rule.into()))),
                 None => (outcome.answer().is_none().then(|| playback.game.seconds()), None),
             };
             other = Some(playback);
@@ -43,12 +43,17 @@ impl Story {
         std::iter::once(&self.truth).chain(&self.other)
     }
 
-    pub fn ending(&self) -> String {
-        format!("The true game ends in second {}: the snake {}.", self.truth.game.seconds(), self.truth.end)
+    pub fn ending(&self) -> Option<Explanation> {
+        let second = self.truth.game.seconds();
+        Some(match playback::death(&self.truth.game, &self.truth.headings)? {
+            Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
+            Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
+            Death::Body(cell) => Explanation::EndsAtBody(second, cell),
+        })
     }
 
     /// The sentences for a game with no failure to explain.
-    pub fn summary(&self) -> Vec<String> {
-        std::iter::once(self.ending()).chain(self.breach.clone()).collect()
+    pub fn summary(&self) -> Vec<Paragraph> {
+        self.ending().into_iter().chain(self.breach.clone()).map(Paragraph::prose).collect()
     }
 }

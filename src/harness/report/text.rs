@@ -1,7 +1,10 @@
 //! A report as text, 80 columns wide.
 
-use super::{Report, counted, draw, explanation, grouped};
+use textwrap::core::display_width;
+
+use super::{Paragraph, Report, draw, explanation};
 use crate::harness::subject::{Failure, Verdict};
+use crate::words::{Label, Locale, Message, Say};
 
 pub const WIDTH: usize = 80;
 
@@ -14,35 +17,33 @@ pub enum Emphasis {
 
 pub type Painter = fn(Emphasis, &str) -> String;
 
-pub fn plain(_: Emphasis, text: &str) -> String {
-    text.into()
-}
-
-pub fn render(report: &Report, paint: Painter) -> String {
-    joined(vec![opening(report, paint), rest(report)])
+/// As the library prints it: in English, with no colours.
+pub fn render(report: &Report) -> String {
+    joined(vec![opening(report, |_, text| text.into(), Locale::English), rest(report, Locale::English)])
 }
 
 /// The verdict, and the failing case with both answers.
-pub fn opening(report: &Report, paint: Painter) -> String {
+pub fn opening(report: &Report, paint: Painter, locale: Locale) -> String {
     let examination = &report.examination;
-    let verdict = paint(Emphasis::Verdict(examination.verdict), &examination.verdict.to_string());
-    let mut parts =
-        vec![format!("{verdict}: {}\n{}", printable(&report.subject), paragraph(&effort(report)))];
-    parts.extend(examination.trouble.as_ref().map(|trouble| printable(trouble) + "\n"));
+    let verdict = paint(Emphasis::Verdict(examination.verdict), &examination.verdict.say(locale));
+    let effort =
+        report.effort().map(|effort| paragraph(&Paragraph::prose(effort), locale)).unwrap_or_default();
+    let mut parts = vec![format!("{verdict}: {}\n{effort}", printable(&report.subject))];
+    parts.extend(examination.obstacle.as_ref().map(|obstacle| printable(&obstacle.whole.say(locale)) + "\n"));
     if let Some(finding) = &examination.finding {
-        parts.push(format!("{}\n{}", paint(Emphasis::Heading, "Input"), finding.case));
-        parts.push(answers(&finding.failure, paint));
+        parts.push(format!("{}\n{}", paint(Emphasis::Heading, &Label::Input.say(locale)), finding.case));
+        parts.push(answers(&finding.failure, paint, locale));
     }
     joined(parts)
 }
 
 /// The explanation, the boards and the notes.
-pub fn rest(report: &Report) -> String {
+pub fn rest(report: &Report, locale: Locale) -> String {
     let story = report.story();
-    let note = |note: &String| wrap(&format!("Note: {}", printable(note)), WIDTH, "      ");
+    let note = |note: &Message| wrap(&printable(&Label::Note(note.clone()).say(locale)), WIDTH, "      ");
     joined(vec![
-        explanation::paragraphs(report, story.as_ref()).iter().map(|text| paragraph(text)).collect(),
-        story.map(|story| draw(&story, story.focus)).unwrap_or_default(),
+        explanation::paragraphs(report, story.as_ref()).iter().map(|text| paragraph(text, locale)).collect(),
+        story.map(|story| draw(&story, story.focus, locale)).unwrap_or_default(),
         report.examination.notes.iter().map(note).collect(),
     ])
 }
@@ -52,36 +53,29 @@ fn joined(mut parts: Vec<String>) -> String {
     parts.join("\n")
 }
 
-/// What was tried.
-pub fn effort(report: &Report) -> String {
-    let examination = &report.examination;
-    let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-    let file = report.file.as_ref().map(|file| format!(" of {}", printable(file))).unwrap_or_default();
-    let cases = counted(examination.cases, "case");
-    match (&examination.finding, examination.verdict) {
-        (Some(finding), _) => {
-            let (found, now) = (examination.lines_found, finding.case.to_string().lines().count());
-            let shrunk =
-                if now < found { format!("; shrunk from {found} lines to {now}") } else { String::new() };
-            format!("Failed on case {}{file}{seed}{shrunk}.", grouped(examination.cases))
-        }
-        (None, Verdict::Ok) => {
-            format!("No failure in {cases}{file} ({:.1} s{seed}).", examination.search_time.as_secs_f32())
-        }
-        (None, Verdict::Interrupted) => format!("Stopped after {cases}{file}{seed}. This is not a pass."),
-        (None, _) => String::new(),
-    }
+fn answers(failure: &Failure, paint: Painter, locale: Locale) -> String {
+    const COLUMN: usize = 10;
+    let row = |label: Label, answer: String| {
+        let answer = wrap(&printable(&answer), WIDTH - COLUMN, "");
+        let label = padded(&paint(Emphasis::Heading, &label.say(locale)), COLUMN);
+        label + textwrap::indent(&answer, &" ".repeat(COLUMN)).trim() + "\n"
+    };
+    row(Label::Expected, failure.expected.to_string())
+        + &row(Label::Actual, failure.shown_answer().say(locale))
 }
 
-fn answers(failure: &Failure, paint: Painter) -> String {
-    let actual = printable(if failure.actual.is_empty() { "(nothing)" } else { &failure.actual });
-    let actual = wrap(&format!("Actual    {actual}"), WIDTH, "          ");
-    let [expected_label, actual_label] = ["Expected", "Actual"].map(|label| paint(Emphasis::Heading, label));
-    format!("{expected_label}  {}\n{}", failure.expected, actual.replacen("Actual", &actual_label, 1))
+pub fn paragraph(paragraph: &Paragraph, locale: Locale) -> String {
+    let text = paragraph.say(locale);
+    if matches!(paragraph, Paragraph::Quotation(..)) { text + "\n" } else { wrap(&text, WIDTH, "") }
 }
 
-pub fn paragraph(text: &str) -> String {
-    if text.starts_with(' ') { format!("{text}\n") } else { wrap(text, WIDTH, "") }
+/// `text` and the spaces that make it `width` columns wide, whatever its script or colours.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
+}
+
+pub fn flush_right(text: &str, width: usize) -> String {
+    format!("{}{text}", " ".repeat(width.saturating_sub(display_width(text))))
 }
 
 /// Whole lines of at most `width` columns; those after the first start with `indent`.

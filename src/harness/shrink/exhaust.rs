@@ -8,6 +8,7 @@ use crate::harness::generate::{Bounds, Generator, Odometer, Strategy};
 use crate::harness::oracle::Referee;
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Progress};
+use crate::words::Status;
 
 const LARGEST_BOARD: u8 = 4;
 /// A case with at most this K + L can be reached.
@@ -50,7 +51,7 @@ pub fn exhaust(
         if (items, board) > (size.items, size.board) {
             return ControlFlow::Continue(());
         }
-        progress.tell(format_args!("trying every game with K + L = {items}"));
+        progress.tell(Status::Exhausting(items));
         generator.each_game(Bounds::by_items(board, items), Odometer::default(), |case| {
             if deadline.has_passed() {
                 return ControlFlow::Break(());

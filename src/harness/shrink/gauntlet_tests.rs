@@ -17,11 +17,11 @@ fn goals() -> Vec<(String, Goal)> {
     let shows = Situation::ALL.iter().map(|&situation| {
         let (mut referee, mut survey) = (Referee::default(), Survey::default());
         let goal = move |case: &Case| survey.situations(case, referee.play(case)).contains(situation);
-        (situation.label().to_owned(), Box::new(goal) as Goal)
+        (format!("{situation:?}"), Box::new(goal) as Goal)
     });
     let trips = catalogue().iter().map(|mistake| {
         let mut subject = Planted::new(mistake.fault);
-        (mistake.name.clone(), Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal)
+        (mistake.name.to_owned(), Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal)
     });
     shows.chain(trips).collect()
 }

@@ -22,6 +22,7 @@ use crate::harness::case::Case;
 use crate::harness::oracle::Referee;
 use crate::harness::subject::interrupt::Deadline;
 use crate::harness::subject::{Failure, Finding, Progress};
+use crate::words::Status;
 
 /// Ordered field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,8 +94,8 @@ fn shrink_while(
     };
     loop {
         let size_before = size;
-        for (name, pass) in passes::ALL {
-            progress.tell(format_args!("shrinking ({name}): K + L = {}, N = {}", size.items, size.board));
+        for pass in passes::ALL {
+            progress.tell(Status::Shrinking(size.items, size.board));
             let (mut edits, mut next) = (pass(&route), 0);
             while let Some(edit) = edits.get(next).filter(|_| !deadline.has_passed()) {
                 match edit.apply(&route).to_case().and_then(|case| improves_on(size, case)) {

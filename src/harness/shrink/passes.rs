@@ -9,18 +9,18 @@ use crate::harness::case::{MAX_SIZE, MIN_SIZE};
 
 type Pass = fn(&Route) -> Vec<Edit>;
 
-pub const ALL: [(&str, Pass); 11] = [
-    ("drop late turns", drop_late_turns),
-    ("drop apples", drop_apples),
-    ("circle the edge", circle_edge),
-    ("cut loops", cut_loops),
-    ("cut legs", cut_legs),
-    ("crop the board", crop_board),
-    ("tighten the board", tighten_board),
-    ("narrow loops", narrow_loops),
-    ("shorten legs", shorten_legs),
-    ("hasten the last turn", hasten_last_turn),
-    ("order the apples", |_| vec![Edit::OrderApples]),
+pub const ALL: [Pass; 11] = [
+    drop_late_turns,
+    drop_apples,
+    circle_edge,
+    cut_loops,
+    cut_legs,
+    crop_board,
+    tighten_board,
+    narrow_loops,
+    shorten_legs,
+    hasten_last_turn,
+    |_| vec![Edit::OrderApples],
 ];
 
 /// Up to this many legs, every pair of them is worth a try.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::harness::engines::State;
+use crate::words::{Label, Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -21,6 +22,7 @@ pub enum Verdict {
     Interrupted,
 }
 
+/// The name that programs read.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -71,7 +73,11 @@ pub struct Failure {
     /// What the subject answered; empty if nothing.
     pub actual: String,
     /// What went wrong, where more is known than the answer.
-    pub detail: Option<String>,
+    pub detail: Option<Message>,
+    /// What is shown under the detail, such as the line of a crash.
+    pub remark: Option<Message>,
+    /// The line of the source at which it crashed.
+    pub line: Option<usize>,
     /// The first second that went wrong, where the subject's game can be seen.
     pub second: Option<u32>,
     /// What an engine reported in that second.
@@ -88,6 +94,8 @@ impl Failure {
             expected,
             actual: actual.to_string(),
             detail: None,
+            remark: None,
+            line: None,
             second: None,
             state: None,
             crash: None,
@@ -99,8 +107,8 @@ impl Failure {
         Self { kind: kind.to_string(), ..self }
     }
 
-    pub fn because(self, detail: impl ToString) -> Self {
-        Self { detail: Some(detail.to_string()), ..self }
+    pub fn because(self, detail: impl Into<Message>) -> Self {
+        Self { detail: Some(detail.into()), ..self }
     }
 
     pub fn in_second(self, second: u32) -> Self {
@@ -115,7 +123,16 @@ impl Failure {
         self.verdict == other.verdict && self.kind == other.kind
     }
 
-    /// Whether the right answer is missing, and not merely in bad company.
+    /// What a report shows as the subject's answer.
+    pub fn shown_answer(&self) -> Message {
+        match (self.second, self.state) {
+            (Some(second), Some(State { ending: None, .. })) => Label::StillPlaying(second).into(),
+            _ if self.actual.is_empty() => Label::Nothing.into(),
+            _ => Message::quoting(&self.actual),
+        }
+    }
+
+    /// False for a right answer among debug prints, which fails only by those.
     pub fn is_wrong(&self) -> bool {
         self.verdict != Verdict::ExtraOutput
     }

@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::{Crash, Failure, Verdict};
+use crate::words::{Explanation, Message};
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -17,16 +18,14 @@ pub struct Panic {
     pub message: String,
 }
 
-impl std::fmt::Display for Panic {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "panicked at {}: {}", self.place, self.message)
-    }
-}
-
 impl Panic {
+    pub fn words(self) -> Message {
+        Explanation::Panicked(self.place, self.message).into()
+    }
+
     pub fn into_failure(self, expected: u32) -> Failure {
         let failure = Failure::new(Verdict::RuntimeError, expected, "").crashing(Crash::Unexplained);
-        failure.of_kind(&self.place).because(self)
+        failure.of_kind(&self.place).because(self.words())
     }
 }
 

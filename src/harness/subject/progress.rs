@@ -1,12 +1,12 @@
 //! How long loops say where they are, without knowing who listens.
 
-use std::fmt;
+use crate::words::Status;
 
 pub trait Progress: Sync {
-    fn tell(&self, status: fmt::Arguments<'_>);
+    fn tell(&self, status: Status);
 }
 
 /// Nobody listens.
 impl Progress for () {
-    fn tell(&self, _: fmt::Arguments<'_>) {}
+    fn tell(&self, _: Status) {}
 }

@@ -1,7 +1,5 @@
 //! Directions, for everything but the engines, which each have their own.
 
-use std::fmt;
-
 use crate::harness::case::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,17 +66,6 @@ impl Heading {
             (_, -1 | 2..) => Self::Left,
             _ => Self::Right,
         }
-    }
-
-    /// The wall that lies this way.
-    pub fn wall(self) -> &'static str {
-        ["top", "right", "bottom", "left"][self as usize]
-    }
-}
-
-impl fmt::Display for Heading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "right", "down", "left"][*self as usize])
     }
 }
 

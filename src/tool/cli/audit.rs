@@ -1,32 +1,25 @@
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Exit, Result, input, output};
+use super::{Exit, Result, input, mistakes, output};
 use crate::harness::api::solve;
 use crate::harness::audit::{self, Goal};
 use crate::harness::case::Case;
 use crate::harness::mistakes::{Mistake, catalogue};
-use crate::harness::report::counted;
-use crate::harness::trace::Group;
+use crate::harness::trace::{Group, Situation};
 use crate::tool::output::save;
+use crate::words::{About, Count, Covered, Help, Say, Writing, system_error};
 
-/// Tell how strong a set of tests is
-///
-/// Lists the catalogued mistakes that pass all the tests, and the endings and limits that no test
-/// has. Exits 1 if a mistake passes.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Audit, long_about = About::Audit.and(About::AuditMore))]
+#[command(after_help = About::Examples("
   snakediff audit tests/
-  snakediff audit tests/ --out tests/")]
+  snakediff audit tests/ --out tests/"))]
 pub struct Args {
-    /// Case files, or folders of them
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required = true, help = Help::AuditedFiles)]
     paths: Vec<PathBuf>,
-    /// Write .in and .ans pairs that close the gaps; nothing is overwritten
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = Help::AuditOut)]
     out: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, help = Help::AuditJson)]
     json: bool,
 }
 
@@ -39,53 +32,71 @@ impl Args {
             .filter_map(|&gap| if let Goal::Catches(mistake) = gap { Some(mistake) } else { None })
             .collect();
         let [endings, limits] = [Group::Ending, Group::Limit].map(|group| {
-            let label = |&gap| match gap {
-                Goal::Shows(situation) if situation.group() == group => Some(situation.label()),
+            let missing = |&gap| match gap {
+                Goal::Shows(situation) if situation.group() == group => Some(situation),
                 _ => None,
             };
-            gaps.iter().filter_map(label).collect::<Vec<_>>()
+            gaps.iter().filter_map(missing).collect::<Vec<_>>()
         });
         let written = self.out.as_deref().map_or(Ok(Vec::new()), |folder| write(folder, &gaps))?;
 
-        let mut text = String::new();
-        if self.json {
-            let survivors: Vec<_> = survivors.iter().map(|mistake| &mistake.name).collect();
+        let text = if self.json {
+            let survivors: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
+            let [endings, limits] =
+                [endings, limits].map(|missing| Vec::from_iter(missing.into_iter().map(json_name)));
             let object = serde_json::json!({
                 "cases": cases.len(), "survivors": survivors, "missing_endings": endings, "missing_limits": limits,
                 "written": written,
             });
-            let _ = writeln!(text, "{object}");
+            format!("{object}\n")
         } else {
-            let (caught, all) = (catalogue().len() - survivors.len(), catalogue().len());
-            let _ = writeln!(
-                text,
-                "With {}, the set catches {caught} of {all} known mistakes.",
-                counted(cases.len() as u64, "case")
-            );
-            let described =
-                survivors.iter().map(|mistake| format!("{:<23} {}", mistake.name, mistake.summary));
-            text += &list("These mistakes pass every test", described);
-            text += &list("No game ends on", endings);
-            text += &list("No case has", limits);
-            text += &list("Written to close the gaps, each with its .ans", written);
-            if self.out.is_none() && !gaps.is_empty() {
-                text += "\nAdd --out DIR to write a few cases that close these gaps.\n";
-            }
-        }
+            let all = catalogue().len();
+            let mut parts =
+                vec![Covered::Catches(Count::of(&cases), all - survivors.len(), all).said() + "\n"];
+            parts.extend(list(Covered::Survivors, survivors.iter().copied().map(mistakes::described)));
+            parts.extend(list(Covered::NoEnding, endings));
+            parts.extend(list(Covered::NoLimit, limits));
+            parts.extend(list(Covered::Written, written));
+            parts.extend((self.out.is_none() && !gaps.is_empty()).then(|| Covered::AddOut.said() + "\n"));
+            parts.join("\n")
+        };
         output::print_verdict(&text)?;
         Ok(if survivors.is_empty() { Exit::NothingWrong } else { Exit::FailureFound })
     }
 }
 
-fn write(folder: &Path, gaps: &[Goal]) -> std::result::Result<Vec<String>, String> {
+fn write(folder: &Path, gaps: &[Goal]) -> std::result::Result<Vec<String>, Writing> {
     let saved =
         audit::closing(gaps).into_iter().map(|case| save::finding(folder, "audit", case, solve(case)));
     let paths = saved.map(|path| path.map(|path| path.display().to_string())).collect::<std::io::Result<_>>();
-    paths.map_err(|error| format!("cannot write to {}: {error}", folder.display()))
+    paths.map_err(|error| Writing::CannotInFolder(folder.into(), system_error(&error)))
 }
 
-/// Nothing, if there are no items.
-fn list(heading: &str, items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    let lines: String = items.into_iter().map(|item| format!("  {item}\n")).collect();
-    if lines.is_empty() { lines } else { format!("\n{heading}:\n{lines}") }
+fn list(heading: Covered, items: impl IntoIterator<Item = impl Say>) -> Option<String> {
+    let lines: String = items.into_iter().map(|item| format!("  {}\n", item.said())).collect();
+    (!lines.is_empty()).then(|| format!("{}\n{lines}", heading.said()))
+}
+
+/// Programs read these names, so they stay as they are whatever the report calls an ending or a limit.
+fn json_name(situation: Situation) -> &'static str {
+    match situation {
+        Situation::TopWall => "the top wall",
+        Situation::RightWall => "the right wall",
+        Situation::BottomWall => "the bottom wall",
+        Situation::LeftWall => "the left wall",
+        Situation::Body => "the body",
+        Situation::Tail => "the tail",
+        Situation::StartCell => "the tail, on the start cell",
+        Situation::SmallestBoard => "N = 2",
+        Situation::LargestBoard => "N = 100",
+        Situation::NoApples => "K = 0",
+        Situation::MostApples => "K = 100",
+        Situation::OneTurn => "L = 1",
+        Situation::MostTurns => "L = 100",
+        Situation::AllTurnsTaken => "100 turns taken",
+        Situation::LatestTurn => "X = 10000",
+        Situation::LongestSnake => "a snake of 101 cells",
+        Situation::LongestGame => "a game of 10,000 seconds",
+        _ => unreachable!("only endings and limits are audited"),
+    }
 }

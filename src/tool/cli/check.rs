@@ -6,38 +6,31 @@ use crate::harness::generate::{Bounds, Strategy};
 use crate::harness::mistakes::Mistake;
 use crate::harness::subject::Verdict;
 use crate::tool::examine::{Cases, Examinee, Settings};
-use crate::tool::output::table;
+use crate::tool::output::exercised;
+use crate::words::{About, Covered, Help, Message};
 
 const DEFAULT_CASES: u64 = 100_000;
 /// Boards and depths that together take about a minute on two cores.
 const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 23), (4, 14), (5, 12), (6, 12)];
 
-/// Cross-check the three engines under the referee and the relations
-///
-/// Tries 100,000 guided cases and then the covering set, in which every event happens at every value.
-/// It ends with a table of what they exercised. With --cases it tries just that many of one strategy.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Check, long_about = About::Check.and(About::CheckMore))]
+#[command(after_help = About::Examples("
   snakediff check --cases 1000000
   snakediff check --mistake start-cell-free
-  snakediff check --exhaustive --board 3 --depth 12")]
+  snakediff check --exhaustive --board 3 --depth 12"))]
 pub struct Args {
     #[command(flatten)]
     search: Search,
-    /// How cases are made
-    #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy())]
+    #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy(), help = Help::Strategy)]
     strategy: Strategy,
-    /// Check a mistake from the catalogue in place of the engines
-    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::CheckedMistake)]
     mistake: Option<&'static Mistake>,
-    /// Play every game within the bounds [default bounds: about a minute's worth]
-    #[arg(long, conflicts_with_all = ["cases", "seed", "strategy"])]
+    #[arg(long, conflicts_with_all = ["cases", "seed", "strategy"], help = Help::Exhaustive)]
     exhaustive: bool,
-    /// With --exhaustive: the size of the board
-    #[arg(long, value_name = "N", requires_all = ["exhaustive", "depth"], value_parser = clap::value_parser!(u8).range(2..=100))]
+    #[arg(long, value_name = "N", requires_all = ["exhaustive", "depth"], value_parser = flags::within(2_u8, 100), help = Help::Board)]
     board: Option<u8>,
-    /// With --exhaustive: the games that end within this many seconds
-    #[arg(long, value_name = "T", requires_all = ["exhaustive", "board"], value_parser = clap::value_parser!(u32).range(2..=10_000))]
+    #[arg(long, value_name = "T", requires_all = ["exhaustive", "board"], value_parser = flags::within(2_u32, 10_000), help = Help::Depth)]
     depth: Option<u32>,
     #[command(flatten)]
     publishing: Publishing,
@@ -72,7 +65,7 @@ impl Args {
 
         let (mut text, examination) = (self.publishing.render(&outcome), &outcome.report.examination);
         if !self.publishing.json && examination.finding.is_none() {
-            text = text + "\n" + &table::exercised(&examination.tally);
+            text = text + "\n" + &exercised::render(&examination.tally);
         }
         self.publishing.finish(&[outcome], &text)
     }
@@ -83,17 +76,9 @@ impl Args {
 
     fn note_coverage(&self, examination: &mut Examination) {
         if self.exhaustive && examination.verdict == Verdict::Ok {
-            let bounds: Vec<_> = self
-                .bounds()
-                .iter()
-                .map(|(size, seconds)| format!("within {seconds} seconds on {size} × {size}"))
-                .collect();
-            let extent = if examination.cut_short {
-                "The run was cut short, so this is only part of the"
-            } else {
-                "These are all the"
-            };
-            examination.notes.push(format!("{extent} games that end {}.", bounds.join(", ")));
+            let bounds = self.bounds().into_iter().map(|(size, seconds)| Covered::Bounds(seconds, size));
+            let extent = if examination.cut_short { Covered::SomeGames } else { Covered::AllGames };
+            examination.notes.push(extent(Message::joined(", ", bounds)).into());
         }
     }
 }

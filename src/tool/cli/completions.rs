@@ -1,13 +1,13 @@
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Exit, Result, output};
+use super::{Exit, Result, locale, output};
+use crate::words::About;
 
-/// Print a shell's completion script
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Completions)]
+#[command(after_help = About::Examples("
   source <(snakediff completions bash)
-  snakediff completions fish > ~/.config/fish/completions/snakediff.fish")]
+  snakediff completions fish > ~/.config/fish/completions/snakediff.fish"))]
 pub struct Args {
     shell: Shell,
 }
@@ -16,7 +16,7 @@ impl Args {
     pub fn run(self) -> Result {
         // Into memory first, since the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "snakediff", &mut script);
+        clap_complete::generate(self.shell, &mut locale::command(), "snakediff", &mut script);
         output::stream(|stdout| stdout.write_all(&script))?;
         Ok(Exit::NothingWrong)
     }

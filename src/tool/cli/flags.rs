@@ -9,20 +9,17 @@ use crate::harness::generate::Strategy;
 use crate::harness::mistakes::{self, Mistake};
 use crate::tool::examine::Target;
 use crate::tool::program::Options;
+use crate::words::{BadValue, Help, Message, Say};
 
 #[derive(clap::Args)]
 pub struct Search {
-    /// Stop after this many cases
-    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = within(1, u64::MAX), help = Help::Cases)]
     pub cases: Option<u64>,
-    /// Stop after this long, such as 10s or 2m
-    #[arg(long, value_name = "T", value_parser = positive_time)]
+    #[arg(long, value_name = "T", value_parser = positive_time, help = Help::Time)]
     pub time: Option<Duration>,
-    /// Decides the generated cases [default: random, and printed]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = within(0, u64::MAX), help = Help::Seed)]
     pub seed: Option<u64>,
-    /// Cases to run at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, short, value_name = "N", value_parser = within(1_u16, 256), help = Help::Jobs)]
     jobs: Option<u16>,
 }
 
@@ -50,25 +47,19 @@ pub fn random_seed() -> u64 {
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Running a solution")]
+#[command(next_help_heading = Help::RunningHeading.said())]
 pub struct Running {
-    /// CPU time for one case [default: the judge's for the language]
-    #[arg(long, value_name = "T", value_parser = positive_time)]
+    #[arg(long, value_name = "T", value_parser = positive_time, help = Help::TimeLimit)]
     time_limit: Option<Duration>,
-    /// Memory for one case, such as 128M [default: the judge's for the language]
-    #[arg(long, value_name = "M", value_parser = memory)]
+    #[arg(long, value_name = "M", value_parser = memory, help = Help::MemoryLimit)]
     memory_limit: Option<u64>,
-    /// Do not run C and C++ under the sanitizers and valgrind
-    #[arg(long)]
+    #[arg(long, help = Help::NoSanitize)]
     no_sanitize: bool,
-    /// Start a fresh process for every case
-    #[arg(long)]
+    #[arg(long, help = Help::Cold)]
     cold: bool,
-    /// Do not watch the program's variables to find the line where it goes wrong
-    #[arg(long)]
+    #[arg(long, help = Help::NoWatch)]
     no_watch: bool,
-    /// Run Python files with PyPy
-    #[arg(long)]
+    #[arg(long, help = Help::Pypy)]
     pypy: bool,
 }
 
@@ -99,34 +90,37 @@ impl Running {
     }
 }
 
-pub fn time(text: &str) -> Result<Duration, String> {
+pub fn within<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, Message> + Clone
+where
+    T: Copy + PartialOrd + Into<u64> + std::str::FromStr,
+{
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| BadValue::NotWithin(least.into(), most.into()).into())
+    }
+}
+
+pub fn time(text: &str) -> Result<Duration, Message> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .or_else(|| humantime::parse_duration(text).ok())
-        .ok_or_else(|| "a time is written like 500ms, 10s or 2m".into())
+    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| BadValue::Time.into())
 }
 
-fn positive_time(text: &str) -> Result<Duration, String> {
-    Some(time(text)?).filter(|time| !time.is_zero()).ok_or_else(|| "the time must be more than zero".into())
+fn positive_time(text: &str) -> Result<Duration, Message> {
+    Some(time(text)?).filter(|time| !time.is_zero()).ok_or_else(|| BadValue::ZeroTime.into())
 }
 
-fn memory(text: &str) -> Result<u64, String> {
+fn memory(text: &str) -> Result<u64, Message> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     let allowed = bytes.filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
-    allowed
-        .map(|bytes| bytes >> 20 << 20)
-        .ok_or_else(|| "memory is written like 128M or 1G, from 1M to 1024G".into())
+    allowed.map(|bytes| bytes >> 20 << 20).ok_or_else(|| BadValue::Memory.into())
 }
 
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
     let values = [
-        PossibleValue::new("guided")
-            .alias("guided-v1")
-            .help("A pilot steers a living snake, lays apples on its way and chooses how it dies"),
-        PossibleValue::new("uniform").help("Every field uniform within its limits"),
-        PossibleValue::new("gauntlet")
-            .help("A fixed set that holds every situation and trips every catalogued mistake"),
-        PossibleValue::new("covering").help("A fixed set in which every event happens at every value"),
+        PossibleValue::new("guided").alias("guided-v1").help(Help::Guided),
+        PossibleValue::new("uniform").help(Help::Uniform),
+        PossibleValue::new("gauntlet").help(Help::Gauntlet),
+        PossibleValue::new("covering").help(Help::Covering),
     ];
     PossibleValuesParser::new(values).map(|name| match name.as_str() {
         "uniform" => Strategy::Uniform,
@@ -142,7 +136,7 @@ pub fn target() -> impl TypedValueParser<Value = Target> {
 }
 
 pub fn mistake() -> impl TypedValueParser<Value = &'static Mistake> {
-    let names = mistakes::catalogue().iter().map(|mistake| mistake.name.as_str());
+    let names = mistakes::catalogue().iter().map(|mistake| mistake.name);
     PossibleValuesParser::new(names).try_map(|name| mistakes::named(&name).ok_or("no such mistake"))
 }
 

@@ -8,7 +8,7 @@ use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
 use super::{Result, examining};
 use crate::harness::api::solve;
-use crate::harness::campaign::{Budget, Examination};
+use crate::harness::campaign::{Budget, Examination, Obstacle};
 use crate::harness::case::Case;
 use crate::harness::fuzzing::reader;
 use crate::harness::generate;
@@ -17,18 +17,16 @@ use crate::harness::report::Report;
 use crate::harness::subject::{Verdict, panics};
 use crate::tool::examine::{Cases, Examinee, Outcome, Settings, Target};
 use crate::tool::program::Solution;
+use crate::words::{Help, Message, Reading, Untestable};
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
 pub struct SubjectFlags {
-    /// Use a mistake from the catalogue, which `snakediff mistakes` lists
-    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::Mistake)]
     mistake: Option<&'static Mistake>,
-    /// Use a solution's source file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = Help::Solution)]
     solution: Option<PathBuf>,
-    /// Use a command that reads standard input and prints the answer
-    #[arg(last = true)]
+    #[arg(last = true, help = Help::Command)]
     command: Vec<OsString>,
 }
 
@@ -98,26 +96,20 @@ impl FromFile {
 
 /// For the file of a target in somebody's own crate, whose code is out of reach.
 fn not_ours(target: &str, case: &Case) -> Report {
-    let trouble = format!(
-        "The target {target} is not one of snakediff's own, so your code was not run.\n\
-         If it takes a snakediff::Case, this is the case. The right answer is {}.\n\n{}",
-        solve(case),
-        case.to_string().trim_end()
-    );
-    Report::new(target.into(), None, Examination::untested(Verdict::NotRun, trouble))
+    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into()))
+        .above(Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()));
+    Report::new(target.into(), None, Examination::untested(Verdict::NotRun, obstacle))
 }
 
 /// For a fuzzer's file that has been moved out of its target's folder.
-fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = String> {
+fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = Message> {
     let (name, bytes) = (&file.content.name, &file.content.bytes);
     let case = generate::from_bytes(bytes);
     let fails = move |target: &Target| match target {
         Target::Parse => check_reader(bytes).examination.verdict != Verdict::Ok,
         _ => target.subject().is_ok_and(|mut subject| subject.judge(&case).is_some()),
     };
-    let note = move |target: Target| {
-        format!("{name} fails the target {0}. To see how, add --target {0}", target.name())
-    };
+    let note = move |target: Target| Reading::FailsTarget(name.clone(), target.name()).into();
     Target::ALL.into_iter().filter(fails).map(note)
 }
 
@@ -125,10 +117,10 @@ fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = String> {
 fn check_reader(bytes: &[u8]) -> Report {
     let examination = match panics::catch(|| reader::check(bytes)) {
         Ok(Ok(())) => Examination::new(Verdict::Ok),
-        Ok(Err(problem)) => Examination { notes: vec![problem], ..Examination::new(Verdict::RuleBroken) },
-        Err(panic) => {
-            Examination { notes: vec![panic.to_string()], ..Examination::new(Verdict::RuntimeError) }
+        Ok(Err(problem)) => {
+            Examination { notes: vec![Message::quoting(problem)], ..Examination::new(Verdict::RuleBroken) }
         }
+        Err(panic) => Examination { notes: vec![panic.words()], ..Examination::new(Verdict::RuntimeError) },
     };
     Report::new("reader".into(), None, Examination { cases: 1, ..examination })
 }

@@ -4,26 +4,22 @@ use std::path::{Path, PathBuf};
 use super::{Exit, Result, flags, output};
 use crate::harness::generate::{Generator, Strategy};
 use crate::harness::oracle::Referee;
-use crate::harness::report::counted;
 use crate::tool::output::save;
+use crate::words::{About, Count, Help, Remark, Say, Writing, system_error};
 
-/// Generate cases
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Gen)]
+#[command(after_help = About::Examples("
   snakediff gen --seed 7
-  snakediff gen --strategy gauntlet --out tests/")]
+  snakediff gen --strategy gauntlet --out tests/"))]
 pub struct Args {
-    /// Decides the cases [default: random]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = flags::within(0, u64::MAX), help = Help::GenSeed)]
     seed: Option<u64>,
-    /// How many [default: 1, or the whole of a fixed set]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = flags::within(0, u64::MAX), help = Help::Count)]
     count: Option<u64>,
-    /// How cases are made
-    #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy())]
+    #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy(), help = Help::Strategy)]
     strategy: Strategy,
-    /// Write .in and .ans pairs here; nothing is overwritten
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = Help::GenOut)]
     out: Option<PathBuf>,
 }
 
@@ -34,13 +30,13 @@ impl Args {
         let count = self.strategy.at_most(self.count.unwrap_or(usual));
         let is_read_by_person = self.out.is_some() || std::io::stderr().is_terminal();
         if self.seed.is_none() && self.strategy.fixed_set().is_none() && is_read_by_person {
-            output::remark("seed", &seed.to_string());
+            output::remark(Remark::Seed, &seed);
         }
         match &self.out {
             Some(folder) => {
                 self.write(folder, seed, count)
-                    .map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
-                output::print(&format!("Wrote {} to {}\n", counted(count, "case"), folder.display()))?;
+                    .map_err(|error| Writing::CannotInFolder(folder.clone(), system_error(&error)))?;
+                output::print(&(Writing::Wrote(Count(count), folder.clone()).said() + "\n"))?;
             }
             None => output::stream(|stdout| {
                 let mut generator = Generator::default();

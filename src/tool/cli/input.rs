@@ -8,63 +8,58 @@ use super::{Result, flags, output};
 use crate::harness::api::solve;
 use crate::harness::case::{self, Case, MAX_INPUT_BYTES, ReadError};
 use crate::harness::generate;
-use crate::harness::report::counted;
-use crate::tool::examine::OwnTest;
-use crate::tool::examine::Target;
-use crate::tool::{files, process};
+use crate::tool::examine::{OwnTest, Target};
+use crate::tool::files;
+use crate::words::{Count, Help, Message, Reading, Remark, Say, system_error};
 
 /// What a file or standard input holds.
 pub struct Content {
-    pub name: String,
+    pub name: Message,
     path: Option<PathBuf>,
     pub bytes: Vec<u8>,
 }
 
 impl Content {
     /// No path, or `-`, is standard input.
-    pub fn read(path: Option<&Path>) -> std::result::Result<Self, String> {
+    pub fn read(path: Option<&Path>) -> std::result::Result<Self, Message> {
         let path = path.filter(|path| *path != Path::new("-"));
-        let name = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());
+        let name =
+            path.map_or_else(|| Reading::StandardInput.into(), |path| Message::quoting(path.display()));
         if path.is_none() && io::stdin().is_terminal() {
-            output::remark("note", &format!("paste a case, then press {}", process::END_OF_INPUT_KEYS));
+            output::remark(
+                Remark::Note,
+                &if cfg!(windows) { Reading::PasteOnWindows } else { Reading::Paste },
+            );
         }
         let (mut bytes, most) = (Vec::new(), MAX_INPUT_BYTES as u64 + 1);
         let read = match path {
-            Some(path) if path.is_dir() => {
-                Err(io::Error::other("it is a folder, with no case file in it or where one file is wanted"))
-            }
+            Some(path) if path.is_dir() => Err(io::Error::other(Message::from(Reading::IsFolder))),
             Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
             None => io::stdin().take(most).read_to_end(&mut bytes),
         };
-        if read.map_err(|error| format!("cannot read {name}: {error}"))? > MAX_INPUT_BYTES {
-            return Err(format!("{name} is larger than the limit of 16 MiB"));
+        if read.map_err(|error| Reading::Cannot(name.clone(), system_error(&error)))? > MAX_INPUT_BYTES {
+            return Err(Reading::TooLarge(name).into());
         }
         Ok(Self { name, path: path.map(Into::into), bytes })
     }
 
-    pub fn located(&self, error: &ReadError) -> String {
-        format!("{}: {error}", self.name)
+    pub fn located(&self, error: &ReadError) -> Message {
+        Message::joined(": ", [self.name.clone(), error.message()])
     }
 
     /// The text cases, with a warning for each pasted or stored answer that is wrong.
-    pub fn cases(&self) -> std::result::Result<Vec<Case>, String> {
+    pub fn cases(&self) -> std::result::Result<Vec<Case>, Message> {
         let pasted = case::read(&self.bytes).map_err(|error| {
             match self.path.as_deref().and_then(files::case_beside) {
-                Some(case) => format!("{} holds the answer for {}, and no case", self.name, case.display()),
+                Some(case) => Reading::IsAnswer(self.name.clone(), case).into(),
                 None => self.located(&error),
             }
         })?;
         for (case, claim) in pasted.iter().filter_map(|pasted| Some((&pasted.case, pasted.claim?))) {
-            let (name, line, claimed, answer) = (&self.name, claim.line, claim.answer, solve(case));
-            if claimed != u64::from(answer) {
-                warn(match claim.is_bare {
-                    true => format!(
-                        "{name}: line {line}: if {claimed} is meant as the answer, it is wrong: the right answer is {answer}"
-                    ),
-                    false => format!(
-                        "{name}: line {line}: the pasted answer is {claimed}, but the right answer is {answer}"
-                    ),
-                });
+            let answer = solve(case);
+            if claim.answer != u64::from(answer) {
+                let warning = if claim.is_bare { Reading::MaybeWrongClaim } else { Reading::WrongClaim };
+                warn(warning(self.name.clone(), claim.line, claim.answer, answer));
             }
         }
         let cases: Vec<Case> = pasted.into_iter().map(|pasted| pasted.case).collect();
@@ -74,25 +69,22 @@ impl Content {
         Ok(cases)
     }
 
-    fn check_answers(&self, cases_name: &str, cases: &[Case]) {
+    fn check_answers(&self, cases_name: &Message, cases: &[Case]) {
         let (name, text) = (&self.name, case::decode(&self.bytes));
         let claims: Option<Vec<u64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
         let Some(claims) = claims.filter(|claims| claims.len() == cases.len()) else {
-            let wanted = counted(cases.len() as u64, "number");
-            return warn(format!(
-                "{name} was not checked: as the answers for {cases_name} it must hold just {wanted}"
-            ));
+            return warn(Reading::Unchecked(name.clone(), cases_name.clone(), Count::of(cases)));
         };
         for (claimed, answer) in claims.into_iter().zip(cases.iter().map(solve)) {
             if claimed != u64::from(answer) {
-                warn(format!("{name}: the stored answer is {claimed}, but the right answer is {answer}"));
+                warn(Reading::WrongStored(name.clone(), claimed, answer));
             }
         }
     }
 }
 
-fn warn(message: String) {
-    output::remark("warning", &message);
+fn warn(message: impl Say) {
+    output::remark(Remark::Warning, &message);
 }
 
 /// Every case of the files and folders in `paths`.
@@ -103,7 +95,11 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
         let cases = content.cases()?;
         let is_alone = cases.len() == 1;
         tests.extend(cases.into_iter().zip(1..).map(|(case, number): (_, u64)| OwnTest {
-            name: if is_alone { content.name.clone() } else { format!("case {number} of {}", content.name) },
+            name: if is_alone {
+                content.name.clone()
+            } else {
+                Reading::CaseOf(number, content.name.clone()).into()
+            },
             case,
         }));
     }
@@ -112,11 +108,9 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
 
 #[derive(clap::Args)]
 pub struct Format {
-    /// Read the file as a fuzzer's bytes, whatever its name
-    #[arg(long)]
+    #[arg(long, help = Help::Bytes)]
     bytes: bool,
-    /// The fuzz target whose check to run [default: the file's folder, or differential]
-    #[arg(long, value_name = "NAME", value_parser = flags::target(), conflicts_with = "SubjectFlags")]
+    #[arg(long, value_name = "NAME", value_parser = flags::target(), conflicts_with = "SubjectFlags", help = Help::Target)]
     target: Option<Target>,
 }
 
@@ -152,13 +146,12 @@ impl CaseFile {
         }
         let is_binary =
             || case::decode(&self.content.bytes).contains(|c: char| c.is_control() && !c.is_whitespace());
-        let hint =
-            || if is_binary() && !self.is_bytes { "\nIf it is a fuzzer's file, add --bytes." } else { "" };
-        Ok(self.content.cases().map_err(|error| error + hint())?)
+        let hint = || (is_binary() && !self.is_bytes).then(|| Reading::MayBeBytes.into());
+        Ok(self.content.cases().map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
     }
 
-    pub fn note(&self) -> Option<String> {
+    pub fn note(&self) -> Option<Message> {
         let target = self.foreign_target.as_deref().unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
-        Some(format!("The input was read as a fuzzer's bytes, for the target {target}."))
+        Some(Reading::AsBytes(target.into()).into())
     }
 }

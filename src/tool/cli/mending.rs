@@ -7,11 +7,11 @@ use super::flags;
 use super::progress::Spinner;
 use crate::tool::examine::{self, Mending, Outcome, Settings};
 use crate::tool::output::save;
+use crate::words::{FixNote, Help, system_error};
 
 #[derive(clap::Args)]
 pub struct Fixing {
-    /// Look this long for a small fix of each solution that fails; 0s turns that off
-    #[arg(long, value_name = "T", default_value = "30s", value_parser = flags::time)]
+    #[arg(long, value_name = "T", default_value = "30s", value_parser = flags::time, help = Help::FixTime)]
     fix_time: Duration,
 }
 
@@ -31,8 +31,8 @@ impl Fixing {
             match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {
                 Ok(path) => fix.saved = Some(path),
                 Err(error) => {
-                    let note = format!("The fixed copy could not be saved in {}: {error}", out.display());
-                    outcome.report.examination.notes.push(note);
+                    let note = FixNote::NotSaved(out.into(), system_error(&error));
+                    outcome.report.examination.notes.push(note.into());
                 }
             }
         }

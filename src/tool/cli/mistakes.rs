@@ -1,32 +1,31 @@
 use super::{Exit, Result, output};
-use crate::harness::mistakes::catalogue;
+use crate::harness::mistakes::{Mistake, catalogue};
+use crate::words::{About, Advice, Help, Say};
 
-/// List the catalogue of mistakes
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  snakediff mistakes --json")]
+#[command(about = About::Mistakes)]
+#[command(after_help = About::Examples("
+  snakediff mistakes --json"))]
 pub struct Args {
-    /// Print one JSON object a line, with name, summary and advice
-    #[arg(long)]
+    #[arg(long, help = Help::MistakesJson)]
     json: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         output::stream(|stdout| {
-            catalogue().iter().try_for_each(|mistake| {
-                let (name, summary) = (&mistake.name, &mistake.summary);
-                if self.json {
-                    writeln!(
-                        stdout,
-                        "{}",
-                        serde_json::json!({ "name": name, "summary": summary, "advice": mistake.advice })
-                    )
-                } else {
-                    writeln!(stdout, "{name:<23} {summary}")
-                }
-            })
+            let line = if self.json { json } else { described };
+            catalogue().iter().try_for_each(|mistake| writeln!(stdout, "{}", line(mistake)))
         })?;
         Ok(Exit::NothingWrong)
     }
+}
+
+pub fn described(mistake: &Mistake) -> String {
+    format!("{:<23} {}", mistake.name, mistake.fault.said())
+}
+
+fn json(&Mistake { name, fault, .. }: &Mistake) -> String {
+    serde_json::json!({ "name": name, "summary": fault.english(), "advice": Advice(fault).english() })
+        .to_string()
 }

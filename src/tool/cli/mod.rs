@@ -8,6 +8,7 @@ mod flags;
 mod from_file;
 mod generate;
 mod input;
+mod locale;
 mod mending;
 mod mistakes;
 mod output;
@@ -25,21 +26,14 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::harness::subject::Verdict;
+use crate::words::{About, Message, Remark};
 
-/// Finds the smallest input that breaks a solution to Baekjoon 3190 (Snake), the reason, and a small fix
 #[derive(Parser)]
-#[command(name = "snakediff", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(name = "snakediff", version, max_term_width = 100, about = About::Tool, after_help = About::ToolExamples)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const AFTER_HELP: &str = "Examples:
-  snakediff test my.py    Find an input that breaks your solution
-  snakediff check         Cross-check the three built-in engines
-
-Exit status: 0 nothing wrong found, 1 a failure found, 2 bad usage or input, or a
-solution that could not be built or run, 130 interrupted before any failure.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -81,14 +75,14 @@ impl From<Verdict> for Exit {
 
 #[derive(Debug)]
 enum Error {
-    Message(String),
+    Message(Message),
     /// Nobody reads the output any more, which is no fault.
     ClosedPipe,
 }
 
-impl From<String> for Error {
-    fn from(message: String) -> Self {
-        Self::Message(message)
+impl<Words: Into<Message>> From<Words> for Error {
+    fn from(words: Words) -> Self {
+        Self::Message(words.into())
     }
 }
 
@@ -97,7 +91,7 @@ type Result<T = Exit> = std::result::Result<T, Error>;
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     // On Windows no shell expands a pattern such as `crash-*`.
-    let result = match Cli::parse_from(wild::args_os()).command {
+    let result = locale::parse(wild::args_os().collect()).and_then(|cli| match cli.command {
         Command::Test(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Solve(args) => args.run(),
@@ -109,11 +103,11 @@ pub fn main() -> ExitCode {
         Command::Audit(args) => args.run(),
         Command::Mistakes(args) => args.run(),
         Command::Completions(args) => args.run(),
-    };
+    });
     let exit = result.unwrap_or_else(|error| match error {
         Error::ClosedPipe => Exit::NothingWrong,
         Error::Message(message) => {
-            output::remark("error", &message);
+            output::remark(Remark::Error, &message);
             Exit::Unusable
         }
     });

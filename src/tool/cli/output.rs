@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Error, Result};
 use crate::tool::text::plain;
+use crate::words::{Remark, Say, Writing, system_error};
 
 /// Colours are dropped unless a terminal wants them.
 pub fn print(text: &str) -> Result<()> {
@@ -25,12 +26,13 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 fn write_error(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::ClosedPipe,
-        _ => format!("cannot write the output: {error}").into(),
+        _ => Writing::CannotPrint(system_error(&error)).into(),
     }
 }
 
-pub fn remark(kind: &str, message: &str) {
+pub fn remark(kind: Remark, message: &dyn Say) {
+    let (kind, message) = (kind.said(), plain(&message.said()));
     const BOLD: anstyle::Style = anstyle::Style::new().bold();
     // There is nowhere left to report a failure to write here.
-    let _ = anstream::stderr().write_all(format!("{BOLD}{kind}:{BOLD:#} {}\n", plain(message)).as_bytes());
+    let _ = anstream::stderr().write_all(format!("{BOLD}{kind}:{BOLD:#} {message}\n").as_bytes());
 }

@@ -1,11 +1,11 @@
 //! A spinner on standard error, shown only on a terminal.
 
-use std::fmt;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::harness::subject::Progress;
+use crate::words::{Say, Status};
 
 pub struct Spinner(ProgressBar);
 
@@ -23,9 +23,9 @@ impl Spinner {
 }
 
 impl Progress for Spinner {
-    fn tell(&self, status: fmt::Arguments<'_>) {
+    fn tell(&self, status: Status) {
         if !self.0.is_hidden() {
-            self.0.set_message(status.to_string());
+            self.0.set_message(crate::tool::text::plain(&status.said()));
         }
     }
 }

@@ -11,18 +11,16 @@ use crate::harness::subject::interrupt;
 use crate::tool::examine::{Examinee, Outcome};
 use crate::tool::output::html::{self, Section};
 use crate::tool::output::{json, save, terminal};
+use crate::words::{Help, Remark, Say, Writing, system_error};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reporting a failure")]
+#[command(next_help_heading = Help::ReportingHeading.said())]
 pub struct Publishing {
-    /// Stop shrinking after this long
-    #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time)]
+    #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time, help = Help::ShrinkTime)]
     pub shrink_time: Duration,
-    /// Where to save a failing case and a fixed copy; nothing there is overwritten
-    #[arg(long, value_name = "DIR", default_value = "snakediff-out")]
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::Out)]
     pub out: PathBuf,
-    /// Print one JSON object a line, one for each subject
-    #[arg(long)]
+    #[arg(long, help = Help::Json)]
     pub json: bool,
     #[command(flatten)]
     pub page: Page,
@@ -37,9 +35,9 @@ impl Publishing {
                 (outcome.replay, outcome.saved) =
                     (Some(examinee.replay_command(&path, running.words())), Some(path))
             }
-            Err(error) => examination
-                .notes
-                .push(format!("The case could not be saved in {}: {error}", self.out.display())),
+            Err(error) => {
+                examination.notes.push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into())
+            }
         }
     }
 
@@ -67,8 +65,7 @@ pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
 
 #[derive(clap::Args)]
 pub struct Page {
-    /// Write a self-contained web page that replays the game
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = Help::Html)]
     html: Option<PathBuf>,
 }
 
@@ -78,18 +75,14 @@ impl Page {
         let Some(path) = &self.html else { return Ok(()) };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         if path.is_dir() || folder.is_some_and(Path::is_file) {
-            return Err(format!("cannot write {}: --html needs the name of a file", path.display()).into());
+            return Err(Writing::Cannot(path.clone(), Writing::PageNeedsName.into()).into());
         }
         if path.is_file() {
             let mut start = Vec::new();
             let read = File::open(path)
                 .and_then(|file| file.take(html::SIGNATURE.len() as u64).read_to_end(&mut start));
             if read.is_err() || !(start.is_empty() || start == html::SIGNATURE.as_bytes()) {
-                return Err(format!(
-                    "{} exists and is not a snakediff page, so it is left as it is",
-                    path.display()
-                )
-                .into());
+                return Err(Writing::NotOurPage(path.clone()).into());
             }
         }
         Ok(())
@@ -102,8 +95,8 @@ impl Page {
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| save::replacing(path, html::page(&sections()).as_bytes()));
-        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-        output::remark("page", &path.to_string_lossy());
+        written.map_err(|error| Writing::Cannot(path.clone(), system_error(&error)))?;
+        output::remark(Remark::Page, path);
         Ok(())
     }
 }

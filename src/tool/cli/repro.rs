@@ -6,33 +6,27 @@ use super::input::CaseFile;
 use super::mending::Fixing;
 use super::{Error, Exit, Result, examining, output, publish};
 use crate::harness::case::Case;
-use crate::harness::report::counted;
 use crate::harness::subject::{Verdict, interrupt};
 use crate::tool::examine::{Examinee, Outcome, OwnTest, Settings};
 use crate::tool::output::{json, terminal};
 use crate::tool::program::Program;
 use crate::tool::{files, text};
+use crate::words::{About, Count, Help, Label, Message, Reading, Remark, Say, Shown};
 
-/// Run saved cases or fuzzer files again
-///
-/// The subject is the engines, unless a flag or a fuzzer file's folder names another.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Repro, long_about = About::Repro.and(About::ReproMore))]
+#[command(after_help = About::Examples("
   snakediff repro snakediff-out/my-1.in --solution my.py
   snakediff repro snakediff-out/my-1.in --solution my.py --prints
-  snakediff repro fuzz/artifacts/planted/crash-*")]
+  snakediff repro fuzz/artifacts/planted/crash-*"))]
 pub struct Args {
-    /// Text cases, libFuzzer artifacts or corpus files, or folders of them
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, help = Help::SavedFiles)]
     files: Vec<PathBuf>,
-    /// Print one JSON object a line, one for each subject
-    #[arg(long)]
+    #[arg(long, help = Help::Json)]
     json: bool,
-    /// Show all that the program prints, on standard output and standard error
-    #[arg(long, conflicts_with_all = ["json", "mistake"], requires = "SubjectFlags")]
+    #[arg(long, conflicts_with_all = ["json", "mistake"], requires = "SubjectFlags", help = Help::Prints)]
     prints: bool,
-    /// Where to save a fixed copy; nothing there is overwritten
-    #[arg(long, value_name = "DIR", default_value = "snakediff-out")]
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::OutForCopy)]
     out: PathBuf,
     #[command(flatten)]
     fixing: Fixing,
@@ -50,7 +44,7 @@ impl Args {
             match file.and_then(|file| self.from_file.cases(&file).map(|cases| (file, cases))) {
                 Ok(file) => opened.push(file),
                 Err(Error::Message(message)) => {
-                    output::remark("error", &message);
+                    output::remark(Remark::Error, &message);
                     exit = Exit::Unusable;
                 }
                 Err(error) => return Err(error),
@@ -88,7 +82,7 @@ impl Args {
             let all = opened.iter().flat_map(|(_, cases)| cases.clone()).collect();
             let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
             if outcome.report.examination.finding.is_none() {
-                outcome.report.file = Some(counted(opened.len() as u64, "file"));
+                outcome.report.file = Some(Reading::Files(Count::of(opened)).into());
                 return Ok(vec![outcome]);
             }
         }
@@ -105,14 +99,13 @@ impl Args {
         for (file, cases) in opened {
             for (case, number) in cases.iter().zip(1_u64..).take_while(|_| !interrupt::raised()) {
                 let run = program.run_once(&case.to_string()).ok()?;
-                for (stream, capture) in [("Standard output", run.stdout), ("Standard error", run.stderr)] {
-                    let lines: String =
-                        capture.text().lines().map(|line| text::verbatim(line) + "\n").collect();
-                    let (name, lines) = (
-                        text::plain(&file.content.name),
-                        if lines.is_empty() { "(nothing)\n" } else { &lines },
-                    );
-                    let _ = write!(shown, "--- {stream}, case {number} of {name}\n{lines}");
+                let name = Message::from(Reading::CaseOf(number, file.content.name.clone()));
+                for (heading, capture) in
+                    [(Shown::Stdout(name.clone()), run.stdout), (Shown::Stderr(name), run.stderr)]
+                {
+                    let mut lines: Vec<String> = capture.text().lines().map(text::verbatim).collect();
+                    lines.extend(lines.is_empty().then(|| Label::Nothing.said()));
+                    let _ = writeln!(shown, "{}\n{}", text::plain(&heading.said()), lines.join("\n"));
                 }
             }
         }
@@ -135,7 +128,7 @@ fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
             continue;
         };
         *files += 1;
-        sum.report.file = Some(counted(*files, "file"));
+        sum.report.file = Some(Reading::Files(Count(*files)).into());
         let (total, more) = (&mut sum.report.examination, pass.report.examination);
         total.cases += more.cases;
         total.search_time += more.search_time;
@@ -164,9 +157,12 @@ fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
             }
             Some(_) if is_pass(&outcome) => {}
             Some(earlier) => {
-                let (file, verdict) =
-                    (outcome.report.file.unwrap_or_default(), outcome.report.examination.verdict);
-                earlier.report.examination.notes.push(format!("It also fails on {file}: {verdict}."));
+                let verdict = outcome.report.examination.verdict;
+                earlier
+                    .report
+                    .examination
+                    .notes
+                    .extend(outcome.report.file.map(|file| Shown::AlsoFails(file, verdict).into()));
             }
         }
     }

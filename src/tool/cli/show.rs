@@ -2,34 +2,29 @@ use std::path::PathBuf;
 
 use super::from_file::FromFile;
 use super::publish::{self, Page};
-use super::{Exit, Result, examining, output};
+use super::{Exit, Result, examining, flags, output};
 use crate::harness::diagnose::Diagnosis;
-use crate::harness::report::text::{paragraph, printable};
-use crate::harness::report::{self, Report, Story, counted, explanation, seconds};
+use crate::harness::report::text::paragraph;
+use crate::harness::report::{self, Paragraph, Report, Story, explanation, seconds};
 use crate::tool::examine::{Examinee, Settings};
 use crate::tool::output::html::Section;
 use crate::tool::output::terminal;
+use crate::words::{About, BadValue, Count, Help, Locale, Remark, Say, Shown};
 
-/// Draw a case's game
-///
-/// With a mistake or a solution, its game stands beside the true one, in the second when it goes
-/// wrong.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Show, long_about = About::Show.and(About::ShowMore))]
+#[command(after_help = About::Examples("
   snakediff show case.txt --at 3
   snakediff show case.txt --trace --solution my.py
-  snakediff show case.txt --solution my.py --html replay.html")]
+  snakediff show case.txt --solution my.py --html replay.html"))]
 pub struct Args {
-    /// A text case, or a libFuzzer artifact or corpus file; - is standard input
+    #[arg(help = Help::ShownFile)]
     file: PathBuf,
-    /// Draw the end of this second [default: the first wrong one, or the fatal one]
-    #[arg(long, value_name = "SECOND")]
+    #[arg(long, value_name = "SECOND", value_parser = flags::within(0, u32::MAX), help = Help::At)]
     at: Option<u32>,
-    /// Print a line for each second: time, head, heading, length, event
-    #[arg(long)]
+    #[arg(long, help = Help::Trace)]
     trace: bool,
-    /// Which of the file's cases to draw [default: 1]
-    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "NUMBER", value_parser = flags::within(1, u32::MAX), help = Help::Case)]
     case: Option<u32>,
     #[command(flatten)]
     page: Page,
@@ -42,11 +37,11 @@ impl Args {
         self.page.check()?;
         let file = self.from_file.format.open(&self.file)?;
         let (cases, name) = (file.cases()?, &file.content.name);
-        let holds = format!("{name} holds {}", counted(cases.len() as u64, "case"));
-        let case = cases.get(self.case.unwrap_or(1) as usize - 1).ok_or_else(|| holds.clone())?;
+        let holds = || Shown::Holds(name.clone(), Count::of(&cases));
+        let case = cases.get(self.case.unwrap_or(1) as usize - 1).ok_or_else(holds)?;
         let first_of_many = (cases.len() > 1 && self.case.is_none())
-            .then(|| format!("{holds}; this is the first, and --case picks another"));
-        file.note().iter().chain(&first_of_many).for_each(|note| output::remark("note", note));
+            .then(|| Shown::FirstOf(name.clone(), Count::of(&cases)).into());
+        file.note().iter().chain(&first_of_many).for_each(|note| output::remark(Remark::Note, note));
 
         let settings =
             Settings { shown: Some(case.clone()), ..self.from_file.settings(vec![case.clone()], None) };
@@ -66,26 +61,21 @@ impl Args {
         let last = story.playbacks().map(|playback| playback.game.seconds()).max().unwrap_or(0);
         story.focus = self.at.unwrap_or(story.focus);
         if story.focus > last {
-            return Err(
-                format!("--at is 0 to {last} here, since the game ends then, not {}", story.focus).into()
-            );
+            return Err(BadValue::TooLate(last, story.focus).into());
         }
 
         self.page.write(|| {
-            vec![outcome.as_ref().map(Section::of_outcome).unwrap_or_default().showing(name, &story)]
+            vec![outcome.as_ref().map(Section::of_outcome).unwrap_or_default().showing(&name.said(), &story)]
         })?;
         let mut parts = Vec::new();
         if self.trace {
-            parts.push(seconds::render(&story));
+            parts.push(seconds::render(&story, Locale::chosen()));
             if report.is_some() && story.other.is_none() {
-                output::remark(
-                    "note",
-                    "the program's own game could not be followed, so only the true one is shown",
-                );
+                output::remark(Remark::Note, &Shown::OnlyTruth);
             }
         }
         if !self.trace || self.at.is_some() {
-            parts.extend([summary(&story, report), report::draw(&story, story.focus)]);
+            parts.extend([summary(&story, report), report::draw(&story, story.focus, Locale::chosen())]);
         }
         output::print(&parts.join("\n"))?;
         Ok(Exit::NothingWrong)
@@ -98,12 +88,11 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
         Some((report, _)) => explanation::paragraphs(report, Some(story)),
         None => story.summary(),
     };
-    let result = failed.map_or("gives the right answer on this case".into(), |(_, finding)| {
-        match finding.failure.actual.as_str() {
-            "" => format!("fails on this case ({})", finding.failure.verdict),
-            actual => format!("answers {actual} on this case ({})", finding.failure.verdict),
-        }
-    });
-    sentences.splice(..0, report.map(|report| format!("{} {result}.", printable(&report.subject))));
-    sentences.iter().map(|sentence| paragraph(sentence)).collect()
+    let result = |subject: String| match failed.map(|(_, finding)| &finding.failure) {
+        None => Shown::IsRight(subject),
+        Some(failure) if failure.actual.is_empty() => Shown::Fails(subject, failure.verdict),
+        Some(failure) => Shown::Answers(subject, failure.actual.clone(), failure.verdict),
+    };
+    sentences.splice(..0, report.map(|report| Paragraph::prose(result(report.subject.clone()))));
+    sentences.iter().map(|sentence| paragraph(sentence, Locale::chosen())).collect()
 }

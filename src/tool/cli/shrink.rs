@@ -3,17 +3,15 @@ use std::path::PathBuf;
 use super::Result;
 use super::from_file::FromFile;
 use super::publish::Publishing;
+use crate::words::{About, Help};
 
-/// Make a failing case or fuzzer file as small as it can be
-///
-/// Smaller means fewer apples and turns, then a smaller board, then fewer seconds. Of a file
-/// with several cases, the first that fails is shrunk.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Shrink, long_about = About::Shrink.and(About::ShrinkMore))]
+#[command(after_help = About::Examples("
   snakediff shrink big.txt --solution Main.java
-  snakediff shrink fuzz/artifacts/planted/crash-*")]
+  snakediff shrink fuzz/artifacts/planted/crash-*"))]
 pub struct Args {
-    /// A text case, or a libFuzzer artifact or corpus file
+    #[arg(help = Help::ShrunkFile)]
     file: PathBuf,
     #[command(flatten)]
     from_file: FromFile,

@@ -7,20 +7,17 @@ use super::{Exit, Result, output};
 use crate::harness::engines;
 use crate::harness::oracle::{Checks, CrossCheck};
 use crate::harness::subject::Subject;
+use crate::words::{About, Help, Message, Reading, Remark};
 
-/// Print the answer of each case in a file
-///
-/// Cases may be pasted as they were posted: with titles, comment marks, and answers after them.
-/// A pasted answer that is wrong gets a warning.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Solve, long_about = About::Solve.and(About::SolveMore))]
+#[command(after_help = About::Examples("
   snakediff solve case.txt
-  echo 5 0 1 4 D | snakediff solve --engine tail-replay")]
+  echo 5 0 1 4 D | snakediff solve --engine tail-replay"))]
 pub struct Args {
-    /// One or more cases [default: standard input]
+    #[arg(help = Help::SolvedFile)]
     file: Option<PathBuf>,
-    /// Run this engine alone [default: all of them, under the referee]
-    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(engines::ALL.iter().map(|engine| engine.name)))]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(engines::ALL.iter().map(|engine| engine.name)), help = Help::Engine)]
     engine: Option<String>,
 }
 
@@ -37,8 +34,8 @@ impl Args {
                 }
                 if let Some(failure) = refereed.judge(case) {
                     output::remark(
-                        "error",
-                        &format!("case {number}: {}", failure.detail.unwrap_or_default()),
+                        Remark::Error,
+                        &Reading::InCase(number, Message::joined("", failure.detail)),
                     );
                     exit = Exit::FailureFound;
                 }

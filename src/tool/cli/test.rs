@@ -6,39 +6,33 @@ use super::flags::{self, Running, Search};
 use super::mending::Fixing;
 use super::publish::Publishing;
 use super::{Error, Result, examining, input, output};
-use crate::harness::campaign::Budget;
+use crate::harness::campaign::{Budget, Obstacle};
 use crate::harness::report::text::{WIDTH, wrap};
 use crate::harness::subject::{Verdict, interrupt};
 use crate::tool::examine::{Cases, Examinee, Outcome, Settings};
 use crate::tool::files::{self, Selection};
 use crate::tool::output::{table, terminal};
 use crate::tool::program::{Solution, language_of};
+use crate::words::{About, Help, LeftOut, Remark, RunNote, Say, Untestable};
 
 /// Every N, K, L and length has come with each death by about the 4,400th case.
 const DEFAULT_BUDGET: Budget =
     Budget { time: Some(Duration::from_secs(10)), enough: Some((5_000, Duration::from_secs(3))) };
 
-/// Find the smallest input that breaks a solution, the reason, and a small fix
-///
-/// Builds a source file as the judge would, and searches for 3 s, or for up to 10 s if the program
-/// is slow. This is not a sandbox: run only code that you trust.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Test, long_about = About::Test.and(About::TestMore))]
+#[command(after_help = About::Examples("
   snakediff test my.py
   snakediff test study-group/ --tests cases/ --html report.html
-  snakediff test --time 1m -- ruby my.rb")]
+  snakediff test --time 1m -- ruby my.rb"))]
 pub struct Args {
-    /// Source files, or folders to look for Snake solutions in
-    #[arg(value_name = "SOLUTION", required_unless_present = "command")]
+    #[arg(value_name = "SOLUTION", required_unless_present = "command", help = Help::Solutions)]
     solutions: Vec<PathBuf>,
-    /// Any command that reads standard input and prints the answer
-    #[arg(last = true, conflicts_with = "solutions")]
+    #[arg(last = true, conflicts_with = "solutions", help = Help::AnyCommand)]
     command: Vec<OsString>,
-    /// Run your own cases first: a file, or a folder of them
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help = Help::Tests)]
     tests: Vec<PathBuf>,
-    /// Run every source file in a folder, whatever it is for
-    #[arg(long)]
+    #[arg(long, help = Help::All)]
     all: bool,
     #[command(flatten)]
     search: Search,
@@ -69,7 +63,7 @@ impl Args {
         };
         let (solutions, left_out) = self.solutions();
         if self.publishing.json {
-            left_out.iter().for_each(|note| output::remark("note", note));
+            left_out.iter().for_each(|note| output::remark(Remark::Note, note));
         }
 
         // Text about several solutions waits, so that the table can stand first.
@@ -97,22 +91,22 @@ impl Args {
         self.publishing.finish(&outcomes, &text)
     }
 
-    fn examine(&self, solution: Solution, settings: &Settings, left_out: &[String]) -> Outcome {
+    fn examine(&self, solution: Solution, settings: &Settings, left_out: &[LeftOut]) -> Outcome {
         let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
         let examinee = Examinee::Solution(solution);
         let mut outcome = examining::examine(&examinee, settings);
         let examination = &mut outcome.report.examination;
         if examination.verdict == Verdict::Ok {
-            examination.notes.push("A pass is no proof: only the cases tried are known to work.".into());
+            examination.notes.push(RunNote::NoProof.into());
         } else if is_folder && !left_out.is_empty() {
-            examination.trouble = Some("No Snake solution that can be run was found in this folder.".into());
+            examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
         }
         self.publishing.save(&mut outcome, &examinee, self.running);
         outcome
     }
 
     /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.
-    fn solutions(&self) -> (Vec<Solution>, Vec<String>) {
+    fn solutions(&self) -> (Vec<Solution>, Vec<LeftOut>) {
         if self.solutions.is_empty() {
             return (vec![Solution::Command(self.command.clone())], Vec::new());
         }
@@ -135,10 +129,10 @@ impl Args {
     }
 }
 
-fn with_table(outcomes: &[Outcome], left_out: &[String]) -> String {
+fn with_table(outcomes: &[Outcome], left_out: &[LeftOut]) -> String {
     let notes: String =
-        left_out.iter().map(|note| wrap(&crate::tool::text::plain(note), WIDTH, "  ")).collect();
-    let table = table::solutions(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
+        left_out.iter().map(|note| wrap(&crate::tool::text::plain(&note.said()), WIDTH, "  ")).collect();
+    let table = table::render(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
     let parts: Vec<_> = std::iter::once(table).chain(outcomes.iter().map(terminal::render)).collect();
     parts.join(&format!("{}\n", "-".repeat(WIDTH)))
 }

@@ -3,37 +3,34 @@ use std::path::{Path, PathBuf};
 use super::input::Content;
 use super::{Exit, Result, output};
 use crate::harness::case;
-use crate::harness::report::counted;
 use crate::tool::files;
+use crate::words::{About, Count, Help, Message, Remark, Say, Shown};
 
-/// Check that each file is one case in the judge's format, to the byte
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(about = About::Validate)]
+#[command(after_help = About::Examples("
   snakediff validate tests/01.in
-  snakediff validate tests/")]
+  snakediff validate tests/"))]
 pub struct Args {
-    /// Files, or folders of them [default: standard input]
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help = Help::ValidatedFiles)]
     files: Vec<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Result {
         let paths = if self.files.is_empty() { vec!["-".into()] } else { files::case_files(&self.files) };
-        let errors: Vec<String> = paths.iter().filter_map(|path| validate(path).err()).collect();
-        errors.iter().for_each(|error| output::remark("error", error));
+        let errors: Vec<Message> = paths.iter().filter_map(|path| validate(path).err()).collect();
+        errors.iter().for_each(|error| output::remark(Remark::Error, error));
         match (paths.len(), errors.len()) {
-            (1, 0) => output::print("valid\n")?,
+            (1, 0) => output::print(&(Shown::Valid.said() + "\n"))?,
             (1, _) => {}
-            (all, bad) => {
-                output::print(&format!("{} of {} valid\n", all - bad, counted(all as u64, "file")))?
-            }
+            (all, bad) => output::print(&(Shown::SomeValid(all - bad, Count(all as u64)).said() + "\n"))?,
         }
         Ok(if errors.is_empty() { Exit::NothingWrong } else { Exit::Unusable })
     }
 }
 
-fn validate(path: &Path) -> std::result::Result<(), String> {
+fn validate(path: &Path) -> std::result::Result<(), Message> {
     let content = Content::read(Some(path))?;
     case::validate(&content.bytes).map_err(|error| content.located(&error))?;
     // Reading the case as the other commands do checks the answer stored beside it.

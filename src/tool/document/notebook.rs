@@ -1,12 +1,11 @@
 //! The cells of a Jupyter notebook, as one script and back.
 
-use std::fmt;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Block;
 use crate::tool::syntax::{Splice, spliced};
+use crate::words::{Line, Message};
 
 /// Starts the line before each cell of a script. Cells are counted from 1, text cells included.
 const MARK: &str = "# %% cell ";
@@ -94,12 +93,8 @@ impl Place {
         let mark = above.filter_map(|(text, at)| Some((text.strip_prefix(MARK)?.parse().ok()?, at))).last();
         Self { cell: mark.map(|(cell, _)| cell), line: line - mark.map_or(0, |(_, at)| at) }
     }
-}
 
-/// Follows the word "line".
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.line)?;
-        self.cell.map_or(Ok(()), |cell| write!(f, " of cell {cell}"))
+    pub fn words(self) -> Message {
+        self.cell.map_or(Line::Plain(self.line), |cell| Line::OfCell(self.line, cell)).into()
     }
 }

@@ -12,6 +12,7 @@ use crate::harness::report::Report;
 use crate::harness::subject::{Progress, Subject};
 use crate::tool::process::command_line;
 use crate::tool::program::Solution;
+use crate::words::Message;
 
 #[derive(Clone)]
 pub enum Examinee {
@@ -23,7 +24,7 @@ pub enum Examinee {
 }
 
 impl Examinee {
-    pub fn of_target(target: Target) -> Result<Self, String> {
+    pub fn of_target(target: Target) -> Result<Self, Message> {
         if target == Target::Planted {
             planted_mistake().map(Self::Mistake)
         } else {
@@ -35,7 +36,7 @@ impl Examinee {
         match self {
             Self::Target(Target::Shrink) => "shrinker".into(),
             Self::Engines | Self::Target(_) => "engines".into(),
-            Self::Mistake(mistake) => mistake.name.clone(),
+            Self::Mistake(mistake) => mistake.name.into(),
             Self::Solution(Solution::File(path)) => path.display().to_string(),
             Self::Solution(Solution::Command(words)) => {
                 command_line(&words.iter().map(text).collect::<Vec<_>>())
@@ -57,7 +58,7 @@ impl Examinee {
         let choice = match self {
             Self::Engines => Vec::new(),
             Self::Target(target) => vec!["--target".into(), target.name().into()],
-            Self::Mistake(mistake) => vec!["--mistake".into(), mistake.name.clone()],
+            Self::Mistake(mistake) => vec!["--mistake".into(), mistake.name.into()],
             Self::Solution(Solution::File(path)) => vec!["--solution".into(), as_argument(path)],
             Self::Solution(Solution::Command(words)) => {
                 ["--".into()].into_iter().chain(words.iter().map(text)).collect()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Cases, Outcome, Settings, solution};
+use super::{Cases, Outcome, Settings, search};
 use crate::harness::campaign::Budget;
 use crate::harness::case::Case;
 use crate::harness::mistakes::Fault;
@@ -11,7 +11,7 @@ use crate::harness::subject::{Finding, Progress, Verdict};
 use crate::tool::fix::{self, Hints, Kind, Patch, Reach, Search, Tested};
 use crate::tool::program::{Build, Options, Program};
 use crate::tool::syntax::Grammar;
-use crate::tool::text::pattern;
+use crate::words::Status;
 
 /// As many as `test` tries of a quick program, within as much time as it gives such a program.
 const CASES: u64 = 5_000;
@@ -83,7 +83,7 @@ fn test(
     settings: &Settings,
     progress: &dyn Progress,
 ) -> Tested<Fix> {
-    progress.tell(format_args!("testing a fix"));
+    progress.tell(Status::TestingFix);
     let draft = &build.draft;
     let options = Options { watch: false, ..settings.options };
     let Some(patch) = Patch::of(draft, text) else {
@@ -106,7 +106,7 @@ fn test(
         options,
         shown: None,
     };
-    let examination = solution::verdict(&program, &[], &settings, &());
+    let examination = search::verdict(&program, &[], &settings, &());
     let has_extra_output = examination.verdict == Verdict::ExtraOutput && original.prints_more();
     match examination.verdict == Verdict::Ok || has_extra_output {
         true if !interrupt::raised() => {
@@ -129,13 +129,8 @@ fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
     {
         kinds = vec![Kind::Guard, Kind::Size];
     }
-    let crash = finding
-        .failure
-        .detail
-        .as_deref()
-        .and_then(|detail| pattern!(r"\nat .*?:(\d+): ").captures(detail)?[1].parse().ok());
     let departure = outcome.departure.as_ref().and_then(|departure| departure.line).map(|line| line as usize);
-    Hints { kinds, lines: crash.or(departure).into_iter().collect() }
+    Hints { kinds, lines: finding.failure.line.or(departure).into_iter().collect() }
 }
 
 fn usual_edits(fault: Fault) -> &'static [Kind] {

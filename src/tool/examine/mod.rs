@@ -1,9 +1,12 @@
 //! Takes whatever a command is asked to test through the harness.
 
 mod examinee;
+mod inside;
 mod mend;
 mod non_starter;
+mod own_tests;
 mod sanitizers;
+mod search;
 mod settings;
 mod solution;
 mod target;
@@ -12,17 +15,21 @@ use std::path::PathBuf;
 
 pub use examinee::Examinee;
 pub use mend::{Fix, Mending, mend};
-pub use settings::{Cases, OwnTest, Settings};
+pub use own_tests::OwnTest;
+pub use settings::{Cases, Settings};
 pub use target::Target;
 
 use crate::harness::report::Report;
 use crate::tool::program::Program;
 use crate::tool::watch::Departure;
+use crate::words::NonStarter;
 
 /// A report, and what the tool adds to it.
 pub struct Outcome {
     pub report: Report,
     pub departure: Option<Departure>,
+    /// Why it never gets to play, in a sentence.
+    pub non_starter: Option<NonStarter>,
     /// The text of the user's file.
     pub source: Option<String>,
     /// How many of the user's own tests it passed, and how many there are.
@@ -40,6 +47,7 @@ impl From<Report> for Outcome {
         Self {
             report,
             departure: None,
+            non_starter: None,
             source: None,
             own_tests: None,
             saved: None,

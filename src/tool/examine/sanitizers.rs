@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use super::{Cases, Settings};
-use crate::harness::campaign::{ALSO_EXTRA_OUTPUT, Budget, Examination, Plan};
-use crate::harness::report::counted;
+use crate::harness::campaign::{Budget, Examination, Plan};
 use crate::harness::subject::{Progress, Verdict, interrupt};
 use crate::tool::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
+use crate::words::{Count, Message, RunNote, SearchNote, Status};
 
 /// A way to run a program that stops it at some kinds of undefined behaviour.
 struct Detector {
     flavour: Flavour,
-    name: &'static str,
-    finds: &'static str,
+    building: Status,
+    found_nothing: fn(Count) -> RunNote,
+    unusable: fn(Message) -> RunNote,
     /// Its runs are slow, and what it finds shows early.
     cases: usize,
     time: Duration,
@@ -21,8 +22,9 @@ struct Detector {
 
 const SANITIZERS: Detector = Detector {
     flavour: Flavour::Sanitized,
-    name: "The sanitizers",
-    finds: "undefined behaviour",
+    building: Status::BuildingSanitized,
+    found_nothing: RunNote::SanitizersClean,
+    unusable: RunNote::NoSanitizers,
     cases: 1_000,
     time: Duration::from_secs(5),
     jobs: usize::MAX,
@@ -30,8 +32,9 @@ const SANITIZERS: Detector = Detector {
 
 const VALGRIND: Detector = Detector {
     flavour: Flavour::Memcheck,
-    name: "Valgrind",
-    finds: "read of uninitialised memory",
+    building: Status::BuildingForValgrind,
+    found_nothing: RunNote::ValgrindClean,
+    unusable: RunNote::NoValgrind,
     cases: 36,
     time: Duration::from_secs(3),
     jobs: 1,
@@ -57,12 +60,10 @@ pub fn consult(
                 match result {
                     Ok(note) => examination.notes.extend((!interrupt::raised()).then_some(note)),
                     Err(mut found) => {
-                        let passed = counted(examination.tally.cases, "case");
-                        found.notes.push(format!(
-                            "Built as the judge builds it, it gave no wrong answer in {passed}."
-                        ));
+                        found.notes.push(RunNote::RightAsJudged(Count(examination.tally.cases)).into());
                         found.notes.extend(
-                            (examination.verdict == Verdict::ExtraOutput).then(|| ALSO_EXTRA_OUTPUT.into()),
+                            (examination.verdict == Verdict::ExtraOutput)
+                                .then(|| SearchNote::AlsoExtraOutput.into()),
                         );
                         return *examination = *found;
                     }
@@ -74,9 +75,7 @@ pub fn consult(
         (_, Some(finding)) => {
             let sanitized = SANITIZERS.prepare(build, settings, progress).ok();
             let said = sanitized.and_then(|program| program.sanitizers_report(&finding.case));
-            let note =
-                |said: String| format!("On this case the sanitizers report: {}", said.replace('\n', " "));
-            examination.notes.extend(said.map(note));
+            examination.notes.extend(said.map(|said| RunNote::SanitizersReport(said).into()));
         }
         (_, None) => {}
     }
@@ -90,12 +89,12 @@ impl Detector {
         progress: &dyn Progress,
     ) -> Result<Program, Trouble> {
         if self.flavour == Flavour::Memcheck && which::which("valgrind").is_err() {
-            return Err(Trouble::NotRun("it is not installed".into()));
+            return Err(Trouble::not_run(RunNote::NotInstalled));
         }
-        progress.tell(format_args!("building to look for {}", self.finds));
+        progress.tell(self.building.clone());
         let program = Program::of_build(build.again(self.flavour, settings.options)?, settings.options)?;
         let stderr = program.probe().stderr.text();
-        if sanitizer_cannot_start(&stderr) { Err(Trouble::NotRun(stderr)) } else { Ok(program) }
+        if sanitizer_cannot_start(&stderr) { Err(Trouble::quoting(&stderr)) } else { Ok(program) }
     }
 
     /// A note on what it did not find, or else the undefined behaviour that it did.
@@ -104,13 +103,10 @@ impl Detector {
         build: &Build,
         settings: &Settings,
         progress: &dyn Progress,
-    ) -> Result<String, Box<Examination>> {
-        let Self { name, finds, .. } = self;
-        let unused =
-            |cause: &str| format!("{name} could not be used, so no {finds} was looked for: {cause}.");
+    ) -> Result<Message, Box<Examination>> {
         let program = match self.prepare(build, settings, progress) {
             Ok(program) => program,
-            Err(trouble) => return Ok(unused(trouble.first_line().trim_end_matches('.'))),
+            Err(trouble) => return Ok((self.unusable)(trouble.summary()).into()),
         };
         let takes_all = matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
         let batches = settings.cases.batches(&[]).take(if takes_all { usize::MAX } else { self.cases });
@@ -120,14 +116,12 @@ impl Detector {
         if found.verdict == Verdict::UndefinedBehaviour {
             return Err(Box::new(found));
         }
-        Ok(match program.runs() {
-            [0, _] => unused("no such run came to its end"),
-            [clean, 0] => format!("{name} found no {finds} in {}.", counted(clean, "case")),
-            [clean, cut_off] => format!(
-                "{name} found no {finds} in {}. {} did not come to an end, and so had no check.",
-                counted(clean, "case"),
-                counted(cut_off, "more run")
-            ),
+        Ok(match program.statistics.runs() {
+            [0, _] => (self.unusable)(RunNote::NoRunEnded.into()).into(),
+            [clean, 0] => (self.found_nothing)(Count(clean)).into(),
+            [clean, cut_off] => {
+                Message::joined(" ", [(self.found_nothing)(Count(clean)), RunNote::CutOff(Count(cut_off))])
+            }
         })
     }
 }

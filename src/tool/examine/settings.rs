@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::OwnTest;
 use crate::harness::campaign::{Batches, Budget, Plan};
 use crate::harness::case::Case;
 use crate::harness::generate::{Batch, Bounds, Strategy, for_solutions};
@@ -18,11 +19,6 @@ pub struct Settings {
     pub options: Options,
     /// A case on which to watch a solution even if it passes.
     pub shown: Option<Case>,
-}
-
-pub struct OwnTest {
-    pub name: String,
-    pub case: Case,
 }
 
 pub enum Cases {

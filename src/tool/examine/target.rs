@@ -5,6 +5,7 @@ use crate::harness::fuzzing::{self, PLANTED_VARIABLE};
 use crate::harness::mistakes::{Mistake, Planted};
 use crate::harness::oracle::{Checks, CrossCheck};
 use crate::harness::subject::Subject;
+use crate::words::Message;
 
 /// One for each file in `fuzz/fuzz_targets`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Target {
         Self::ALL.into_iter().find(|target| target.name() == name)
     }
 
-    pub fn subject(self) -> Result<Box<dyn Subject + Send>, String> {
+    pub fn subject(self) -> Result<Box<dyn Subject + Send>, Message> {
         Ok(match self {
             Self::Differential | Self::Parse => Box::new(CrossCheck::new(Checks::LockStep)),
             Self::Metamorphic => Box::new(CrossCheck::new(Checks::Relations)),
@@ -38,6 +39,6 @@ impl Target {
     }
 }
 
-pub fn planted_mistake() -> Result<&'static Mistake, String> {
+pub fn planted_mistake() -> Result<&'static Mistake, Message> {
     fuzzing::planted_mistake(std::env::var_os(PLANTED_VARIABLE))
 }

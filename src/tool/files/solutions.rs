@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::recognise::is_snake_solution;
 use super::walk::walker;
-use crate::harness::report::counted;
 use crate::tool::document::is_document;
 use crate::tool::program::language_of;
+use crate::words::{Count, LeftOut, Message, system_error};
 
 const VENDORED: [&str; 8] = [
     "venv",
@@ -21,24 +21,13 @@ const VENDORED: [&str; 8] = [
 /// A link may lead anywhere, so only this much is looked at behind one.
 const MOST_BEHIND_A_LINK: usize = 5_000;
 
-/// Forms that cannot be run from their source, and what to do about each.
-const OTHER_FORMS: [(&str, &str); 7] = [
-    ("swift", "is in Swift: build it with swiftc, then run snakediff test -- ./PROGRAM"),
-    ("go", "is in Go: build it with go build, then run snakediff test -- ./PROGRAM"),
-    ("cs", "is in C#: build it, then run snakediff test -- ./PROGRAM"),
-    ("ts", "is in TypeScript: compile it with tsc, and test the .js file"),
-    ("rb", "is in Ruby: run snakediff test -- ruby FILE"),
-    ("php", "is in PHP: run snakediff test -- php FILE"),
-    ("scala", "is in Scala: build it, then put its command after snakediff test --"),
-];
-
 #[derive(Default)]
 pub struct Selection {
     pub solutions: Vec<PathBuf>,
     /// Source files that are not Snake solutions.
     others: u64,
-    /// A sentence for each solution or folder that cannot be tested as it lies.
-    unreachable: Vec<String>,
+    /// Each solution or folder that cannot be tested as it lies.
+    unreachable: Vec<LeftOut>,
 }
 
 impl Selection {
@@ -61,7 +50,7 @@ impl Selection {
                     self.add(entry.into_path())
                 }
                 Ok(_) => {}
-                Err(error) => self.unreachable.push(format!("Part of the folder cannot be read: {error}")),
+                Err(error) => self.unreachable.push(LeftOut::Unreadable(walk_error(&error))),
             }
         }
     }
@@ -71,7 +60,7 @@ impl Selection {
             _ if is_document(&file) => self.solutions.extend(is_snake_solution(&file).then_some(file)),
             (None, None) => {}
             _ if !is_snake_solution(&file) => self.others += 1,
-            (None, Some(advice)) => self.unreachable.push(format!("{} {advice}", file.display())),
+            (None, Some(advice)) => self.unreachable.push(advice),
             (Some(_), _) => self.solutions.push(file),
         }
     }
@@ -86,21 +75,22 @@ impl Selection {
             .map(|entry| entry.into_path())
             .filter(is_source);
         for file in files.filter(|file| is_snake_solution(file)) {
-            self.unreachable.push(format!(
-                "{} lies behind a link: name it on the command line to test it",
-                file.display()
-            ));
+            self.unreachable.push(LeftOut::BehindLink(file));
         }
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        let others = (self.others > 0).then(|| {
-            format!(
-                "Left out: {} for other problems or jobs. --all tests every file.",
-                counted(self.others, "source file")
-            )
-        });
+    pub fn notes(&self) -> Vec<LeftOut> {
+        let others = (self.others > 0).then_some(LeftOut::Others(Count(self.others)));
         others.into_iter().chain(self.unreachable.iter().cloned()).collect()
+    }
+}
+
+fn walk_error(error: &ignore::Error) -> Message {
+    match error {
+        ignore::Error::WithPath { path, err } => {
+            Message::joined(": ", [Message::quoting(path.display()), walk_error(err)])
+        }
+        _ => error.io_error().map_or_else(|| Message::quoting(error), system_error),
     }
 }
 
@@ -121,7 +111,17 @@ fn own_work(root: &Path) -> ignore::Walk {
         .build()
 }
 
-fn advice(file: &Path) -> Option<&'static str> {
-    let extension = file.extension()?;
-    OTHER_FORMS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, advice)| advice)
+/// What to do about a language that cannot be run from its source.
+fn advice(file: &Path) -> Option<LeftOut> {
+    let advice = match file.extension()?.to_ascii_lowercase().to_str()? {
+        "swift" => LeftOut::Swift,
+        "go" => LeftOut::Go,
+        "cs" => LeftOut::CSharp,
+        "ts" => LeftOut::TypeScript,
+        "rb" => LeftOut::Ruby,
+        "php" => LeftOut::Php,
+        "scala" => LeftOut::Scala,
+        _ => return None,
+    };
+    Some(advice(file.into()))
 }

@@ -10,11 +10,11 @@ use super::queue::Queue;
 use super::trial::{Baseline, Outcome};
 use crate::harness::case::Case;
 use crate::harness::generate::for_solutions;
-use crate::harness::report::grouped;
 use crate::harness::subject::Progress;
 use crate::harness::subject::interrupt::Deadline;
 use crate::tool::program::{Build, Flavour, Program};
 use crate::tool::syntax::{Grammar, Splice, Tree, spliced};
+use crate::words::{Count, Status};
 
 const MOST_EDITS: usize = 4;
 /// The cases that a candidate must pass before it is worth a real test.
@@ -79,7 +79,7 @@ impl Search<'_> {
             std::iter::once(self.counterexample.clone()).chain(cases).map(Exercise::new).collect();
         let (mut versions, mut tried) = (vec![Version { steps: Vec::new(), progress: 0.0, opened: None }], 0);
         for round in (0..).take_while(|_| !self.deadline.has_passed()) {
-            self.progress.tell(format_args!("looking for a fix: {} edits tried", grouped(tried)));
+            self.progress.tell(Status::Mending(Count(tried)));
             let Some(chosen) = choose(&versions, round) else { break };
             let (steps, progress) = (versions[chosen].steps.clone(), versions[chosen].progress);
             let opened =

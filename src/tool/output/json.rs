@@ -1,4 +1,4 @@
-//! An outcome as one line of JSON. Its fields are public interface.
+//! An outcome as one line of JSON. Its fields are public interface, and it is English in every locale.
 
 use serde::Serialize;
 
@@ -6,6 +6,7 @@ use crate::harness::report::explanation;
 use crate::tool::document::Place;
 use crate::tool::examine::Outcome;
 use crate::tool::watch::Departure;
+use crate::words::Say;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -60,7 +61,7 @@ pub fn render(outcome: &Outcome) -> String {
         actual: finding.map(|finding| finding.failure.actual.as_str()),
         mistake: examination.mistakes().first().copied(),
         mistakes: examination.mistakes(),
-        condition: examination.condition.as_ref().map(ToString::to_string),
+        condition: examination.condition.as_ref().map(Say::english),
         departure: outcome.departure.clone().map(|departure| Departure {
             line: departure.line.map(|line| place(line as usize).line as u32),
             ..departure
@@ -73,13 +74,10 @@ pub fn render(outcome: &Outcome) -> String {
             cases: fix.cases,
         }),
         tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),
-        notes: examination
-            .trouble
-            .iter()
-            .cloned()
-            .chain(outcome.mending.as_ref().map(super::mending::sentence))
-            .chain(explanation)
-            .chain(examination.notes.clone())
+        notes: (examination.obstacle.iter().map(|obstacle| obstacle.whole.english()))
+            .chain(outcome.mending.iter().map(|mending| super::mending::sentence(mending).english()))
+            .chain(explanation.iter().map(Say::english))
+            .chain(examination.notes.iter().map(Say::english))
             .collect(),
         saved: outcome.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
         replay: outcome.replay.as_deref(),

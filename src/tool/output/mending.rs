@@ -1,28 +1,18 @@
 //! What came of the search for a fix, in words.
 
-use crate::harness::report::{counted, grouped};
 use crate::tool::examine::Mending;
 use crate::tool::fix::{Reach, Row};
 use crate::tool::text;
+use crate::words::{Count, FixNote, Say, system_error};
 
-pub fn sentence(mending: &Mending) -> String {
+pub fn sentence(mending: &Mending) -> FixNote {
     match mending {
-        Mending::Fixed(fix) if fix.has_extra_output => format!(
-            "A fix: with this change no wrong answer was seen in {} cases. Your program still prints more than the answer, which the judge does not accept.",
-            grouped(fix.cases)
-        ),
-        Mending::Fixed(fix) => format!(
-            "A fix: with this change your program passed all {} cases that were tried.",
-            grouped(fix.cases)
-        ),
-        Mending::NotFound { tried } => {
-            format!("No fix was found among the {} tried.", counted(*tried, "edit"))
-        }
-        Mending::Refused(Reach { name, line }) => format!(
-            "No fix was looked for: {} uses `{name}`, which is not known to leave files, other programs and the network alone. An edit could make it run.",
-            line.map_or("a file that it needs".into(), |line| format!("line {line}"))
-        ),
-        Mending::Failed(error) => format!("No fix could be looked for: {error}"),
+        Mending::Fixed(fix) if fix.has_extra_output => FixNote::PassedWithPrints(Count(fix.cases)),
+        Mending::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
+        Mending::NotFound { tried } => FixNote::NotFound(Count(*tried)),
+        Mending::Refused(Reach { name, line: Some(line) }) => FixNote::RefusedForLine(*line, name.clone()),
+        Mending::Refused(Reach { name, line: None }) => FixNote::RefusedForModule(name.clone()),
+        Mending::Failed(error) => FixNote::Failed(system_error(error)),
     }
 }
 
@@ -30,7 +20,7 @@ pub fn sentence(mending: &Mending) -> String {
 pub fn rows(rows: &[Row]) -> Vec<(char, String)> {
     let mut shown = Vec::new();
     for rows in rows.chunk_by(|one, next| one.place.cell == next.place.cell) {
-        shown.extend(rows[0].place.cell.map(|cell| (' ', format!("In cell {cell}:"))));
+        shown.extend(rows[0].place.cell.map(|cell| (' ', FixNote::InCell(cell).said())));
         for Row { place, sign, text, .. } in rows {
             let row = format!("{:>5} | {sign}{}", place.line, text::plain(&text.replace('\t', "    ")));
             shown.push((*sign, row.trim_end().into()));

@@ -1,8 +1,10 @@
 //! An outcome for a terminal, a program or a browser, and the files that are saved.
 
+pub mod exercised;
 pub mod html;
 pub mod json;
 mod mending;
+mod reason;
 pub mod save;
 pub mod table;
 pub mod terminal;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::harness::case::Case;
+use crate::words::{Message, Writing};
 
 /// Saves under the first name `LABEL-n` that is free or holds this very case.
 pub fn finding(folder: &Path, label: &str, case: &Case, answer: u32) -> io::Result<PathBuf> {
@@ -57,7 +58,7 @@ fn new_files(files: &[(&Path, &[u8])]) -> io::Result<()> {
             Ok(found)
                 if found.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {}
             Ok(_) => {
-                let message = format!("{} is in the way, and is left as it is", path.display());
+                let message = Message::from(Writing::InTheWay(path.into()));
                 return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
             }
         }

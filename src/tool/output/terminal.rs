@@ -3,9 +3,11 @@
 use anstyle::{AnsiColor, Style};
 
 use super::mending;
+use crate::harness::report::Paragraph;
 use crate::harness::report::text::{self, Emphasis, paragraph, printable};
 use crate::harness::subject::Verdict;
 use crate::tool::examine::{Mending, Outcome};
+use crate::words::{FixNote, Locale, Say, Writing};
 
 pub fn render(outcome: &Outcome) -> String {
     opening(outcome) + &rest(outcome)
@@ -13,22 +15,26 @@ pub fn render(outcome: &Outcome) -> String {
 
 /// The verdict and the counterexample, which need not wait for the search for a fix.
 pub fn opening(outcome: &Outcome) -> String {
-    text::opening(&outcome.report, paint)
+    text::opening(&outcome.report, paint, Locale::chosen())
 }
 
 pub fn rest(outcome: &Outcome) -> String {
-    let saved = outcome.saved.iter().map(|path| format!("Saved:  {}\n", printable(&path.to_string_lossy())));
-    let replay = outcome.replay.iter().map(|command| format!("Replay: {}\n", printable(command)));
+    let saved = outcome
+        .saved
+        .clone()
+        .map(Writing::Saved)
+        .into_iter()
+        .chain(outcome.replay.clone().map(Writing::Replay));
     let parts = [
         outcome.mending.as_ref().map(fix).unwrap_or_default(),
-        text::rest(&outcome.report),
-        saved.chain(replay).collect(),
+        text::rest(&outcome.report, Locale::chosen()),
+        saved.map(|line| printable(&line.said()) + "\n").collect(),
     ];
     parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
 }
 
 fn fix(mending: &Mending) -> String {
-    let mut text = paragraph(&mending::sentence(mending));
+    let mut text = paragraph(&Paragraph::prose(mending::sentence(mending)), Locale::chosen());
     if let Mending::Fixed(fix) = mending {
         for (sign, row) in mending::rows(&fix.patch.rows) {
             let style = match sign {
@@ -38,9 +44,7 @@ fn fix(mending: &Mending) -> String {
             };
             text += &format!("{style}{row}{style:#}\n");
         }
-        text.extend(
-            fix.saved.iter().map(|path| format!("Fixed copy: {}\n", printable(&path.to_string_lossy()))),
-        );
+        text.extend(fix.saved.iter().map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"));
     }
     text
 }

@@ -1,12 +1,12 @@
 //! How a program is started, what it is allowed, and what comes of it.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use super::{Capture, system};
+use crate::words::{Ended, Message};
 
 /// How to start a program. No shell is involved.
 #[derive(Clone, Debug)]
@@ -89,13 +89,17 @@ pub enum End {
     Stopped(Stop),
 }
 
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exited(status) => write!(f, "exit status {status}"),
-            Self::Crashed(code) => f.write_str(&system::crash_in_words(code)),
-            Self::Stopped(Stop::Interrupted) => f.write_str("interrupted"),
-            Self::Stopped(_) => f.write_str("it took too much time or memory"),
+impl End {
+    pub fn is_stack_overflow(self) -> bool {
+        matches!(self, Self::Crashed(code) if Some(code) == system::STACK_OVERFLOW)
+    }
+
+    pub fn words(self) -> Message {
+        match self {
+            Self::Exited(status) => Ended::Exited(status).into(),
+            Self::Crashed(code) => system::crash_in_words(code),
+            Self::Stopped(Stop::Interrupted) => Ended::Interrupted.into(),
+            Self::Stopped(_) => Ended::OverLimit.into(),
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-
 use std::sync::OnceLock;
 
 use tempfile::TempDir;
@@ -14,10 +13,12 @@ use super::languages::{JAVAC, PYPY};
 use super::limits::{Limits, Options};
 use super::prepare::{Draft, File};
 use super::toolchain::Toolchain;
-use super::trouble::Trouble;
+use super::trouble::{self, Trouble};
 use super::{complaint, environment, sanitizer};
+use crate::harness::campaign::Obstacle;
 use crate::tool::process::Launch;
-use crate::tool::text::{self, pattern};
+use crate::tool::text::pattern;
+use crate::words::{Message, Untestable, system_error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavour {
@@ -74,17 +75,21 @@ impl Build {
             if fallback.language.name != language.name {
                 other.source.name = format!("main.{}", fallback.language.extensions[0]);
             }
-            other.notes.extend((!fallback.note.is_empty()).then(|| fallback.note.into()));
+            other.notes.extend(fallback.note.cloned().map(Into::into));
             match Self::new(fallback.language, other, flavour, options) {
                 // A newer standard's complaint would only be a longer form of the first one.
                 Err(_) if fallback.language.name == language.name => {}
                 built => return built,
             }
         }
-        let said = text::excerpt(&complaint.replace(&draft.source.name, &draft.shown_name()));
-        let message =
-            complaint::cause(&draft, &complaint).map_or(said.clone(), |cause| format!("{cause}\n\n{said}"));
-        Err(Trouble::Compile { message, notes: draft.notes })
+        let said = trouble::quoted(&complaint.replace(&draft.source.name, &draft.shown_name()));
+        let obstacle = match complaint::cause(&draft, &complaint) {
+            Some(cause) => {
+                Obstacle { whole: Message::joined("\n\n", [cause.clone(), said.whole]), summary: cause }
+            }
+            None => said,
+        };
+        Err(Trouble::Compile { obstacle, notes: draft.notes })
     }
 
     /// The same source in another flavour.
@@ -92,7 +97,7 @@ impl Build {
         Self::new(self.language, self.draft.clone(), flavour, options)
     }
 
-    /// Another text of this C or C++ program, which `helpers/trial.h` can steer. The error is the compiler's complaint.
+    /// Another text of this C or C++ program, which `helpers/trial.h` can steer. The error is the compiler's complaint, if it made one.
     pub fn for_trial(&self, text: &str, flavour: Flavour) -> Result<Self, String> {
         let mut draft = self.draft.clone();
         draft.source.text = format!("#include \"snakediff_trial.h\"\n{text}");
@@ -107,8 +112,8 @@ impl Build {
             Options::default(),
             self.is_linked_as_asked,
         );
-        let build = Self { is_trial: true, ..build.map_err(|trouble| trouble.first_line().to_owned())? };
-        build.compile().map_err(|trouble| trouble.first_line().to_owned())?.map_or(Ok(build), Err)
+        let build = Self { is_trial: true, ..build.map_err(|_| String::new())? };
+        build.compile().map_err(|_| String::new())?.map_or(Ok(build), Err)
     }
 
     fn unbuilt(
@@ -123,9 +128,10 @@ impl Build {
             options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
         let limits =
             if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) { limits.lenient() } else { limits };
-        let scratch = tempfile::Builder::new().prefix("snakediff-").tempdir().map_err(|error| {
-            Trouble::NotRun(format!("cannot make a scratch folder (TMPDIR sets where): {error}"))
-        })?;
+        let scratch = tempfile::Builder::new()
+            .prefix("snakediff-")
+            .tempdir()
+            .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
         let folder = std::path::absolute(scratch.path())?;
         let (is_trial, trial_worker) = Default::default();
         Ok(Self {
@@ -212,7 +218,7 @@ impl Build {
             if let Some(complaint) =
                 (Compilation { compiler, identity, files, out: "helper", may_use_cache: true }).run()?
             {
-                return Err(Trouble::NotRun(complaint));
+                return Err(Trouble::quoting(&complaint));
             }
         } else {
             helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;

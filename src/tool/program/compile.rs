@@ -6,6 +6,7 @@ use super::cache::CachedBuild;
 use super::trouble::Trouble;
 use crate::tool::process::{self, End, Launch};
 use crate::tool::text::pattern;
+use crate::words::Untestable;
 
 pub struct Compilation<'a> {
     pub compiler: Launch,
@@ -47,7 +48,7 @@ impl Compilation<'_> {
                 Ok(None)
             }
             End::Exited(_) => Ok(Some(run.stderr.text() + &run.stdout.text())),
-            end => Err(Trouble::NotRun(format!("the compiler did not finish: {end}"))),
+            end => Err(Trouble::not_run(Untestable::CompilerStopped(end.words()))),
         }
     }
 }

@@ -2,39 +2,33 @@
 
 use super::prepare::Draft;
 use crate::tool::text::pattern;
+use crate::words::{Message, NonStarter};
 
-pub fn cause(draft: &Draft, complaint: &str) -> Option<String> {
+pub fn cause(draft: &Draft, complaint: &str) -> Option<Message> {
     let clash = pattern!(
         r"['‘](?:[^'’\n]*[ *&])?(\w+)(?: ?\[[^'’\n]*)?['’] (?:redeclared )?as different kind|reference to ['‘](\w+)['’] is ambiguous"
     );
     if has_line_numbers(&draft.source.text) {
-        Some("The file has line numbers in it, as if copied from a web page. Remove them.".into())
+        Some(NonStarter::LineNumbers.into())
     } else if let Some(found) = clash.captures(complaint)
         && pattern!(r"include[/\\].*\.(h|tcc)|std::").is_match(complaint)
     {
         let name = found.get(1).or(found.get(2))?.as_str();
-        Some(format!(
-            "The standard library already uses the name `{name}`. Give your own `{name}` another name."
-        ))
+        Some(NonStarter::NameTaken(name.into()).into())
     } else if pattern!(
         r#"undefined (reference to|symbol:) .?(main|WinMain)\b|"_main", referenced|`main` function not found"#
     )
     .is_match(complaint)
     {
-        let uncalled = draft.uncalled_function().map(|name| format!(" {}", never_called(&name)));
-        Some(format!(
-            "The file has no function `main`, so there is nothing to start.{}",
-            uncalled.unwrap_or_default()
-        ))
+        let uncalled = draft.uncalled_function().into_iter().flat_map(never_called);
+        Some(Message::joined(" ", [NonStarter::NoMain].into_iter().chain(uncalled)))
     } else {
         None
     }
 }
 
-pub fn never_called(function: &str) -> String {
-    format!(
-        "`{function}` is never called. The judge calls no function: it gives the case on standard input, and expects the answer on standard output."
-    )
+pub fn never_called(function: String) -> [NonStarter; 2] {
+    [NonStarter::NeverCalled(function), NonStarter::JudgeCallsNothing]
 }
 
 /// Five lines in a row, blank ones aside, that start with 1, 2, 3, 4 and 5 or the like.

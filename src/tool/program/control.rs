@@ -6,8 +6,10 @@ use super::languages::MOST_GENEROUS;
 use super::limits::Options;
 use super::prepare::Draft;
 use super::trouble::Trouble;
+use crate::harness::campaign::Obstacle;
 use crate::tool::process::{self, Allowance, End, Stop};
 use crate::tool::text;
+use crate::words::{Message, Untestable};
 
 /// Fails if the tools of this machine cannot build and run even an empty program.
 pub fn tools_work(language: &'static Language, flavour: Flavour, options: Options) -> Result<(), Trouble> {
@@ -18,22 +20,22 @@ pub fn tools_work(language: &'static Language, flavour: Flavour, options: Option
         language.empty_program.into(),
         language.adapt,
     );
-    let (step, said) = match Build::new(language, draft, flavour, options) {
+    let (cause, said) = match Build::new(language, draft, flavour, options) {
         Ok(build) => {
             let run =
                 process::run(&build.cold(), "", Allowance::new(MOST_GENEROUS.time, MOST_GENEROUS.memory))?;
             if matches!(run.end, End::Exited(0) | End::Stopped(Stop::Interrupted)) {
                 return Ok(());
             }
-            ("run", text::excerpt(&format!("{}\n{}{}", run.end, run.stderr.text(), run.stdout.text())))
+            let printed = Message::quoting(text::excerpt(&(run.stderr.text() + &run.stdout.text())));
+            (Untestable::EmptyDoesNotRun(language.name), Message::joined("\n", [run.end.words(), printed]))
         }
-        Err(Trouble::Compile { message, .. }) => ("build", message),
+        Err(Trouble::Compile { obstacle, .. }) => {
+            (Untestable::EmptyDoesNotBuild(language.name), obstacle.whole)
+        }
         Err(trouble) => return Err(trouble),
     };
-    Err(Trouble::NotRun(format!(
-        "even an empty {} program does not {step} on this machine:\n{said}",
-        language.name
-    )))
+    Err(Trouble::NotRun(Obstacle::new(cause).above(said)))
 }
 
 #[cfg(test)]

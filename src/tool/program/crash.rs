@@ -6,6 +6,7 @@ use super::prepare::Draft;
 use crate::harness::subject::Crash;
 use crate::tool::document::Place;
 use crate::tool::text::{self, pattern};
+use crate::words::{Message, Symptom};
 
 pub struct Exception {
     pub name: String,
@@ -35,7 +36,7 @@ pub fn kind(message: &str) -> Crash {
     let too_deep =
         pattern!(r"RecursionError|StackOverflow|Maximum call stack|stack.overflow|overflowed its stack");
     let bad_lookup = pattern!(
-        r"(?i)Index|KeyError|empty|NoSuchElement|NullPointer|null pointer|StopIteration|EOFError|out.of.(bounds|range)|of (undefined|null)|not iterable|`None`|buffer-overflow|use-after|SEGV|requires"
+        r"(?i)Index|KeyError|empty|NoSuchElement|NullPointer|null pointer|StopIteration|EOFError|out.of.(bounds|range)|of (undefined|null)|not iterable|`None`|buffer-overflow|use-after|SEGV"
     );
     match (too_deep.is_match(message), bad_lookup.is_match(message)) {
         (true, _) => Crash::TooDeep,
@@ -44,8 +45,8 @@ pub fn kind(message: &str) -> Crash {
     }
 }
 
-/// The innermost line of the source that `stderr` mentions, to follow a description.
-pub fn place(stderr: &str, draft: &Draft) -> Option<String> {
+/// The innermost line of the source that `stderr` mentions: its number, and a quotation of it.
+pub fn place(stderr: &str, draft: &Draft) -> Option<(usize, Message)> {
     let mention =
         Regex::new(&format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&draft.source.name))).ok()?;
     let mut mentions = mention.captures_iter(stderr);
@@ -53,8 +54,9 @@ pub fn place(stderr: &str, draft: &Draft) -> Option<String> {
     let number: usize = innermost?[1].parse().ok()?;
     let line = draft.source.text.lines().nth(number.checked_sub(1)?)?;
     let (name, line) = (text::plain(&draft.shown_name()), text::clipped(line));
-    Some(match Place::of(&draft.source.text, number) {
-        Place { cell: None, .. } => format!("\nat {name}:{number}: {line}"),
-        place => format!("\nat {name}, line {place}: {line}"),
-    })
+    let quotation = match Place::of(&draft.source.text, number) {
+        Place { cell: None, .. } => Symptom::AtLine(name, number, line),
+        place => Symptom::InCell(name, place.words(), line),
+    };
+    Some((number, quotation.into()))
 }

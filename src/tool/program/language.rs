@@ -3,6 +3,7 @@
 use super::limits::Limits;
 use super::prepare::Draft;
 use super::toolchain::Tool;
+use crate::words::SourceNote;
 
 /// Pieces of a command, each split as a shell would split it.
 ///
@@ -55,5 +56,5 @@ pub struct Fallback {
     pub language: &'static Language,
     /// Whether it is worth a try, given the source and the compiler's complaint.
     pub applies: fn(&Draft, &str) -> bool,
-    pub note: &'static str,
+    pub note: Option<&'static SourceNote>,
 }

@@ -8,6 +8,7 @@ use super::limits::Limits;
 use super::prepare;
 use super::toolchain::Tool;
 use crate::tool::text::pattern;
+use crate::words::{Install, SourceNote};
 
 pub static LANGUAGES: &[&Language] = &[&CPP, &C, &RUST, &JAVA, &KOTLIN, &PYTHON, &JAVASCRIPT];
 
@@ -42,7 +43,7 @@ const CPP17: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     limits: allowance(1, 128),
-    compiler: Tool::new(&["g++", "c++", "clang++"], "g++ or clang++").or_variable("CXX"),
+    compiler: Tool::new(&["g++", "c++", "clang++"], Install::Either("g++", "clang++")).or_variable("CXX"),
     build: &["-std=gnu++17", GCC_FLAGS],
     // The judge's GCC only warns of narrowing in braces. Microsoft's library has no separate `m`.
     like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
@@ -62,7 +63,7 @@ const CPP17: Language = Language {
     run: NATIVE,
     worker: FORK_SERVER,
     watcher: Some(Helper {
-        tool: Some(Tool::new(&["gdb"], "gdb")),
+        tool: Some(Tool::new(&["gdb"], Install::Named("gdb"))),
         ..script(
             &[helper_file!("gdb_watcher.py"), helper_file!("gdb_values.py")],
             &["-nx -batch -x {build}/gdb_watcher.py {build}/out/main{exe}"],
@@ -77,18 +78,14 @@ const CPP17: Language = Language {
 static CPP20: Language = Language { build: &["-std=gnu++2a", GCC_FLAGS], ..CPP17 };
 
 static CPP: Language = Language {
-    fallbacks: &[Fallback {
-        language: &CPP20,
-        applies: |_, _| true,
-        note: "It does not compile as C++17, so it was built as C++20: submit it as C++20.",
-    }],
+    fallbacks: &[Fallback { language: &CPP20, applies: |_, _| true, note: Some(&SourceNote::NeedsCpp20) }],
     ..CPP17
 };
 
 static C: Language = Language {
     name: "C",
     extensions: &["c"],
-    compiler: Tool::new(&["gcc", "cc", "clang"], "gcc or clang").or_variable("CC"),
+    compiler: Tool::new(&["gcc", "cc", "clang"], Install::Either("gcc", "clang")).or_variable("CC"),
     build: &[
         "-std=gnu11",
         // Newer compilers refuse what the judge's only warns about.
@@ -99,7 +96,7 @@ static C: Language = Language {
     fallbacks: &[Fallback {
         language: &CPP,
         applies: prepare::looks_like_cpp,
-        note: "This .c file does not compile as C, so it was built as C++: submit it as C++.",
+        note: Some(&SourceNote::IsCpp),
     }],
     ..CPP17
 };
@@ -108,7 +105,7 @@ static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     limits: allowance(1, 144),
-    compiler: Tool::new(&["rustc"], "Rust, from rustup.rs"),
+    compiler: Tool::new(&["rustc"], Install::Rust),
     build: &["-O --edition=2021 -Awarnings -Cstrip=debuginfo {source} -o out/main{exe}"],
     linking: match () {
         _ if cfg!(target_os = "linux") => &["-Clink-arg=fork_server.c -Clink-arg=-lc"],
@@ -123,8 +120,7 @@ static RUST: Language = Language {
     ..CPP17
 };
 
-const JDK: &str = "a JDK, such as the package default-jdk";
-pub const JAVAC: Tool = Tool::new(&["javac"], JDK).or_variable("JAVA_HOME");
+pub const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g";
 /// A small young generation keeps garbage from counting as memory in use.
 const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
@@ -140,7 +136,9 @@ const JAVA_BASE: Language = Language {
     like_the_judge: |_| "",
     linking: &[],
     is_c_like: false,
-    runtime: Some(Tool::new(&["java"], JDK).or_variable("JAVA_HOME").identified_by(&["-fullversion"])),
+    runtime: Some(
+        Tool::new(&["java"], Install::Jdk).or_variable("JAVA_HOME").identified_by(&["-fullversion"]),
+    ),
     run: &[JVM_FLAGS, "-cp {build}/out {entry}"],
     worker: Some(Helper {
         files: &[helper_file!("Worker.java"), helper_file!("Game.java")],
@@ -187,13 +185,9 @@ static JAVA: Language = Language {
         Fallback {
             language: &ANY_JAVA,
             applies: |_, complaint| pattern!("flag: --release|release version 15").is_match(complaint),
-            note: "",
+            note: None,
         },
-        Fallback {
-            language: &ANY_JAVA,
-            applies: |_, _| true,
-            note: "It compiles here, but not as Java 15, which is the judge's newest: do without the newer features before you submit.",
-        },
+        Fallback { language: &ANY_JAVA, applies: |_, _| true, note: Some(&SourceNote::NewerJava) },
     ],
     ..JAVA_BASE
 };
@@ -201,7 +195,7 @@ static JAVA: Language = Language {
 static KOTLIN: Language = Language {
     name: "Kotlin",
     extensions: &["kt"],
-    compiler: Tool::new(&["kotlinc", "kotlinc-jvm"], "Kotlin's compiler").or_variable("KOTLIN_HOME"),
+    compiler: Tool::new(&["kotlinc", "kotlinc-jvm"], Install::Kotlin).or_variable("KOTLIN_HOME"),
     build: &["-nowarn -include-runtime {source} -d out/main.jar"],
     run: &[JVM_FLAGS, "-cp {build}/out/main.jar {entry}"],
     adapt: prepare::kotlin,
@@ -211,9 +205,10 @@ static KOTLIN: Language = Language {
 
 const WHERE_IS_PYTHON: &[&str] =
     &["-X", "utf8", "-ISc", "import sys; print(sys.executable, sys.version, sep='\\n')"];
-const PYTHON_TOOL: Tool =
-    Tool::new(&["python3", "python", "py"], "Python 3").or_variable("PYTHON").located_by(WHERE_IS_PYTHON);
-const PYPY_TOOL: Tool = Tool::new(&["pypy3", "pypy"], "PyPy 3").located_by(WHERE_IS_PYTHON);
+const PYTHON_TOOL: Tool = Tool::new(&["python3", "python", "py"], Install::Named("Python 3"))
+    .or_variable("PYTHON")
+    .located_by(WHERE_IS_PYTHON);
+const PYPY_TOOL: Tool = Tool::new(&["pypy3", "pypy"], Install::Named("PyPy 3")).located_by(WHERE_IS_PYTHON);
 
 const PYTHON_BASE: Language = Language {
     name: "Python",
@@ -256,7 +251,7 @@ pub static PYPY: Language = Language {
     ..PYTHON_BASE
 };
 
-const NODE: Tool = Tool::new(&["node", "nodejs"], "Node.js")
+const NODE: Tool = Tool::new(&["node", "nodejs"], Install::Named("Node.js"))
     .located_by(&["-p", "process.execPath + '\\n' + process.version"]);
 const NODE_FLAGS: &str = "--stack-size=65536";
 

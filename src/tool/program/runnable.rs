@@ -1,8 +1,7 @@
-//! A solution that is ready to run, and what its runs have shown so far.
+//! A solution that is ready to run.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{OnceLock, RwLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::answer::Reading;
@@ -10,10 +9,13 @@ use super::build::{Build, Flavour};
 use super::crash;
 use super::limits::{Limits, Options};
 use super::prepare::Draft;
+use super::shortcuts::Shortcuts;
+use super::statistics::Statistics;
 use super::trouble::Trouble;
 use crate::harness::subject::{Origin, interrupt};
 use crate::tool::process::{self, Allowance, Launch, Run};
 use crate::tool::text;
+use crate::words::{Ended, Message, system_error};
 
 /// An easy game with an answer that no debug print hits by chance. How a program answers it
 /// shows whether it reads a file, and where it prints its answer.
@@ -29,18 +31,18 @@ pub struct Program {
     pub(super) limits: Limits,
     pub(super) probe: Run,
     pub(super) reading: Reading,
-    /// How its worker starts, if it has one.
-    warm: Option<Launch>,
-    /// A quicker kind of run has misled: a worker, or for a command several runs at once.
-    is_shortcut_closed: AtomicBool,
-    /// A command runs in the user's folder, where runs at the same time may share files.
-    turnstile: RwLock<()>,
-    /// The longest that a run has taken to end by itself.
-    slowest_micros: AtomicU64,
+    pub shortcuts: Shortcuts,
+    pub statistics: Statistics,
     /// Why it could not be started any more, which is no fault of its own.
-    breakdown: OnceLock<String>,
-    /// The judged runs that ended well, and the others.
-    pub(super) runs: [AtomicU64; 2],
+    breakdown: OnceLock<Message>,
+}
+
+/// What a run came to, without what changes from one run to the next.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Behaviour {
+    end: process::End,
+    answer: Option<String>,
+    pub exception: Option<String>,
 }
 
 impl Program {
@@ -49,8 +51,8 @@ impl Program {
         let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
         let is_near_limit = program.probe.was_stopped() || program.probe.elapsed > limits.time / 2;
-        program.warm =
-            program.build.as_ref().filter(|_| !options.cold && !is_near_limit).and_then(Build::warm);
+        let worker = program.build.as_ref().filter(|_| !options.cold && !is_near_limit).and_then(Build::warm);
+        program.shortcuts = Shortcuts::with_worker(worker);
         Ok(program)
     }
 
@@ -71,25 +73,13 @@ impl Program {
             )?;
         }
         if interrupt::raised() {
-            return Err(Trouble::NotRun("interrupted".into()));
+            return Err(Trouble::not_run(Ended::Interrupted));
         }
         let reading = Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
-        let (is_shortcut_closed, turnstile, slowest_micros, breakdown, runs) = Default::default();
-        let program = Self {
-            build,
-            cold,
-            limits,
-            probe,
-            reading,
-            warm: None,
-            is_shortcut_closed,
-            turnstile,
-            slowest_micros,
-            breakdown,
-            runs,
-        };
+        let (shortcuts, statistics, breakdown) = Default::default();
+        let program = Self { build, cold, limits, probe, reading, shortcuts, statistics, breakdown };
         if !may_compile {
-            program.note_pace(&program.probe);
+            program.statistics.note_pace(&program.probe);
         }
         Ok(program)
     }
@@ -113,41 +103,27 @@ impl Program {
         run.succeeded() && self.answer_in(&run.stdout.text()).as_deref() == Some(PROBE.1)
     }
 
-    /// What a run came to, without what changes from one run to the next.
-    pub fn gist(&self, run: &Run) -> (process::End, Option<String>, Option<String>) {
-        (
-            run.end,
-            self.answer_in(&run.stdout.text()),
-            crash::exception(&run.stderr.text()).map(|found| found.name),
-        )
+    pub fn behaviour(&self, run: &Run) -> Behaviour {
+        let exception = crash::exception(&run.stderr.text()).map(|found| found.name);
+        Behaviour { end: run.end, answer: self.answer_in(&run.stdout.text()), exception }
+    }
+
+    pub(super) fn flavour(&self) -> Option<Flavour> {
+        self.build.as_ref().map(|build| build.flavour)
     }
 
     pub fn draft(&self) -> Option<&Draft> {
         self.build.as_ref().map(|build| &build.draft)
     }
 
-    pub fn breakdown(&self) -> Option<&String> {
+    pub fn breakdown(&self) -> Option<&Message> {
         self.breakdown.get()
-    }
-
-    /// How many judged runs ended well, and how many did not.
-    pub fn runs(&self) -> [u64; 2] {
-        self.runs.each_ref().map(|count| count.load(Relaxed))
-    }
-
-    /// How to start a worker, while workers may be used.
-    pub fn warm(&self) -> Option<&Launch> {
-        self.warm.as_ref().filter(|_| !self.is_shortcut_closed.load(Relaxed))
     }
 
     /// Whether it runs cold, though its language has a worker and none was turned off.
     pub fn has_lost_its_worker(&self, options: Options) -> bool {
         let has_worker = self.build.as_ref().is_some_and(|build| build.language.worker.is_some());
-        has_worker && !options.cold && !self.probe.was_stopped() && self.warm().is_none()
-    }
-
-    pub(super) fn close_shortcut(&self) {
-        self.is_shortcut_closed.store(true, Relaxed);
+        has_worker && !options.cold && !self.probe.was_stopped() && self.shortcuts.worker().is_none()
     }
 
     pub(super) fn allowance(&self, cpu: Duration) -> Allowance {
@@ -155,16 +131,8 @@ impl Program {
         Allowance { idle, ..Allowance::new(cpu, self.limits.memory) }
     }
 
-    pub(super) fn note_pace(&self, run: &Run) {
-        if !run.was_stopped() {
-            self.slowest_micros.fetch_max(run.elapsed.as_micros() as u64, Relaxed);
-        }
-    }
-
-    /// Far longer than this program should need for a game of `seconds`, and no more.
     pub(super) fn hasty_time(&self, seconds: u32) -> Duration {
-        let micros = 50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds);
-        Duration::from_micros(micros).min(self.limits.time)
+        self.statistics.ample_time(seconds).min(self.limits.time)
     }
 
     /// Runs it on any text, in a fresh process.
@@ -180,21 +148,11 @@ impl Program {
         allowance: Allowance,
         wanted: Origin,
     ) -> Option<(Run, Origin)> {
-        let may_overlap = wanted == Origin::Shortcut && !self.is_shortcut_closed.load(Relaxed);
-        let (run, origin) = match (&self.build, may_overlap) {
-            (Some(_), _) => (process::run(launch, input, allowance), Origin::Faithful),
-            (None, true) => {
-                let _shared = self.turnstile.read();
-                (process::run(launch, input, allowance), Origin::Shortcut)
-            }
-            (None, false) => {
-                let _alone = self.turnstile.write();
-                (process::run(launch, input, allowance), Origin::Faithful)
-            }
+        let run = || process::run(launch, input, allowance);
+        let (run, origin) = match self.build {
+            Some(_) => (run(), Origin::Faithful),
+            None => self.shortcuts.in_users_folder(wanted, run),
         };
-        Some((
-            run.inspect_err(|error| _ = self.breakdown.set(format!("cannot run it: {error}"))).ok()?,
-            origin,
-        ))
+        Some((run.inspect_err(|error| _ = self.breakdown.set(system_error(error))).ok()?, origin))
     }
 }

@@ -10,6 +10,7 @@ use crate::harness::oracle::Referee;
 use crate::harness::subject::{Evidence, Failure, Origin, Subject, Team, Verdict, interrupt};
 use crate::harness::trace::Trace;
 use crate::tool::process::{Allowance, End, Launch, Run, Stop, Worker};
+use crate::words::Symptom;
 
 /// Fresh runs of a failing case that look for a changing result, and the time that they may take.
 const REPEATS: usize = 8;
@@ -58,7 +59,7 @@ impl<'a> Runner<'a> {
     }
 
     fn verdict(&self, run: &Run, origin: Origin) -> Option<Failure> {
-        self.program.note_pace(run);
+        self.program.statistics.note_pace(run);
         Some(Failure { origin, ..self.program.verdict(run, self.referee.game().seconds())? })
     }
 
@@ -74,12 +75,12 @@ impl<'a> Runner<'a> {
 
     /// `None` if no worker could run the case.
     fn run_warm(&mut self, case: &Case, cpu: Duration) -> Option<Run> {
-        let launch = self.program.warm().filter(|_| self.start == Start::Warm)?;
+        let launch = self.program.shortcuts.worker().filter(|_| self.start == Start::Warm)?;
         let mut worker = self.worker.take().or_else(|| self.start_worker(launch))?;
         let Ok(run) = worker.run(&case.to_string(), self.allowance(case, cpu)) else {
             self.deaths_in_a_row += 1;
             if self.deaths_in_a_row >= MOST_DEATHS {
-                self.program.close_shortcut();
+                self.program.shortcuts.give_up();
             }
             return None;
         };
@@ -93,10 +94,10 @@ impl<'a> Runner<'a> {
         let program = self.program;
         let worker = Worker::start(&self.here(launch)).ok().and_then(|mut worker| {
             let run = worker.run(PROBE.0, program.allowance(program.limits.time)).ok()?;
-            (program.gist(&run) == program.gist(&program.probe)).then_some(worker)
+            (program.behaviour(&run) == program.behaviour(&program.probe)).then_some(worker)
         });
         if worker.is_none() {
-            program.close_shortcut();
+            program.shortcuts.give_up();
         }
         worker
     }
@@ -156,9 +157,7 @@ fn flaky(one: Option<Failure>, other: Option<Failure>) -> Option<Failure> {
         }
         Some(failure) => failure.verdict.to_string(),
     });
-    let detail =
-        format!("the same input gives different results: {first} in one run and {second} in another");
-    Some(Failure::new(Verdict::Flaky, wrong.expected, &wrong.actual).because(detail))
+    Some(Failure::new(Verdict::Flaky, wrong.expected, &wrong.actual).because(Symptom::Flaky(first, second)))
 }
 
 impl Subject for Runner<'_> {
@@ -200,7 +199,7 @@ impl Subject for Runner<'_> {
             (false, Origin::Faithful) => flaky(first, fresh),
             // Either the shortcut misled or the program is flaky, and only fresh runs can tell.
             (false, Origin::Shortcut) => {
-                self.program.close_shortcut();
+                self.program.shortcuts.give_up();
                 self.repeated(case, fresh, 2 * REPEATS)
             }
         }
@@ -215,7 +214,7 @@ impl Subject for Runner<'_> {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let is_too_slow = self.program.build.as_ref().is_some_and(|build| build.flavour == Flavour::Memcheck);
+        let is_too_slow = self.program.flavour() == Some(Flavour::Memcheck);
         (!is_too_slow).then_some(Evidence::Answers)
     }
 }

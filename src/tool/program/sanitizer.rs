@@ -1,8 +1,10 @@
 //! Building for and running under the sanitizers and valgrind, and reading their reports.
 
 use super::language::Words;
+use crate::harness::subject::Crash;
 use crate::tool::process::Launch;
-use crate::tool::text::pattern;
+use crate::tool::text::{clipped, pattern};
+use crate::words::Undefined;
 
 pub const LIBRARY_CHECKS: (&str, &str) = ("library_checks.h", include_str!("helpers/library_checks.h"));
 pub const FLAGS: Words =
@@ -42,41 +44,54 @@ pub fn cannot_start(stderr: &str) -> bool {
     pattern!(r"(?m)Shadow memory|ReserveShadowMemory|runtime does not come first|loading shared libraries|^valgrind: ").is_match(stderr)
 }
 
-/// Some libraries' checks end the program without a word.
-pub const SILENT_STOP: &str = "with the library's checks turned on, it is stopped without a report";
-
 /// The undefined behaviour that `stderr` reports.
-pub fn hit(stderr: &str) -> Option<String> {
+pub fn hit(stderr: &str) -> Option<Undefined> {
     if let Some(found) = pattern!(r":\d+:\d+: runtime error: (.*)").captures(stderr) {
-        return Some(found[1].to_owned());
+        return Some(Undefined::Reported(clipped(&found[1])));
     }
     if let Some(found) =
         pattern!(r"std::(?:__cxx11::)?(\w+)<[^\n(]*>::([^\n(:]+)\(.*Assertion '(.*)' failed").captures(stderr)
     {
-        return Some(format!("std::{}::{} requires {}", &found[1], &found[2], &found[3]));
+        return Some(Undefined::MethodRequires(
+            format!("std::{}::{}", &found[1], &found[2]),
+            clipped(&found[3]),
+        ));
     }
     if let Some(found) = pattern!(r"c\+\+/.*Assertion '(.*)' failed").captures(stderr) {
-        return Some(format!("the standard library requires {}", &found[1]));
+        return Some(Undefined::LibraryRequires(clipped(&found[1])));
     }
     if let Some(found) =
         pattern!(r"c\+\+/v1/.*(?:_LIBCPP_ASSERT|assertion) .* failed[.:] (.*)").captures(stderr)
     {
-        return Some(format!("the standard library requires otherwise: {}", &found[1]));
+        return Some(Undefined::LibraryRefuses(clipped(&found[1])));
     }
     if pattern!(r"(?m)^==\d+== (Conditional jump or move depends on|Use of) uninitialised").is_match(stderr) {
-        return Some("it uses a variable or an array element that was never given a value".into());
+        return Some(Undefined::Uninitialised);
     }
     if pattern!(r"(?m)^==\d+== Invalid (read|write|free)").is_match(stderr)
         && !stderr.contains("Stack overflow")
     {
-        return Some("it reads or writes memory that is not its own".into());
+        return Some(Undefined::ForeignMemory);
     }
     match fatal_error(stderr)?.as_str() {
         // The stack or the heap ran out, which the sanitizer's own overhead can cause.
         "stack-overflow" | "out" | "allocator" | "requested" => None,
-        "ABRT" | "ILL" | "TRAP" => Some(SILENT_STOP.into()),
-        error => Some(error.into()),
+        "ABRT" | "ILL" | "TRAP" => Some(Undefined::SilentStop),
+        error => Some(Undefined::Reported(error.into())),
     }
+}
+
+/// What stays the same of a hit while its case is shrunk, and what kind of crash it is.
+pub fn kind(hit: &Undefined) -> (String, Crash) {
+    let crash = match hit {
+        Undefined::Reported(report) => super::crash::kind(report),
+        Undefined::MethodRequires(..) | Undefined::LibraryRequires(_) | Undefined::LibraryRefuses(_) => {
+            Crash::BadLookup
+        }
+        _ => Crash::Other,
+    };
+    let number = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*");
+    (number.replace_all(&format!("{hit:?}"), "").into_owned(), crash)
 }
 
 /// The name of whatever made the address sanitizer end the program.

@@ -11,9 +11,11 @@ use super::prepare::{Draft, read_source, text_of};
 use super::runnable::Program;
 use super::trouble::Trouble;
 use super::{control, toolchain};
+use crate::harness::campaign::Obstacle;
 use crate::tool::document::{self, Extract};
 use crate::tool::process::Launch;
 use crate::tool::text::pattern;
+use crate::words::{Message, Reading, SourceNote, Untestable, system_error};
 
 #[derive(Clone, Debug)]
 pub enum Solution {
@@ -27,7 +29,8 @@ impl Program {
             Solution::File(path) => path,
             Solution::Command(words) => return Self::of_command(&split_if_quoted(words)?, options),
         };
-        let unreadable = |error| Trouble::NotRun(format!("cannot read {}: {error}", path.display()));
+        let unreadable =
+            |error| Trouble::not_run(Reading::Cannot(Message::quoting(path.display()), system_error(&error)));
         let is_folder = path.metadata().map_err(unreadable)?.is_dir();
         if is_folder || language_of(path).is_none() && !document::is_document(path) {
             return Err(unknown_language(path, is_folder));
@@ -37,8 +40,7 @@ impl Program {
 
     fn of_command(words: &[OsString], options: Options) -> Result<Self, Trouble> {
         let name = words.first().cloned().unwrap_or_default();
-        let missing =
-            || Trouble::NotRun(format!("the command {} was not found, or is not executable", name.display()));
+        let missing = || Trouble::not_run(Untestable::NoSuchCommand(name.clone().into()));
         let path = toolchain::locate(&name).ok_or_else(missing)?;
         // Go, Cargo, .NET, Zig and others all build their program first when they are told to `run`.
         let may_compile =
@@ -80,7 +82,7 @@ impl Program {
                 .ok()
         });
         Ok(redirected
-            .filter(|other| other.gist(&other.probe) != as_saved.gist(&as_saved.probe))
+            .filter(|other| other.behaviour(&other.probe) != as_saved.behaviour(&as_saved.probe))
             .unwrap_or(as_saved))
     }
 }
@@ -94,45 +96,33 @@ fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
     let split = shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.to_string() });
     match split.filter(|_| !pattern!(r"[|&;<>$`]").is_match(&line)) {
         Some(words) => Ok(words.into_iter().map(Into::into).collect()),
-        None => Err(Trouble::NotRun(format!(
-            "{line} needs a shell, and none is used: put sh -c (on Windows, cmd /c) before it"
-        ))),
+        None => Err(Trouble::not_run(Untestable::NeedsShell(line.into()))),
     }
 }
 
 fn solution_in(document: &Path, bytes: &[u8]) -> Result<Extract, Trouble> {
-    let name = document.display();
-    let found = document::extract(document, &text_of(bytes))
-        .map_err(|error| Trouble::NotRun(format!("{name} is not a whole notebook: {error}")))?;
-    found.ok_or_else(|| {
-        Trouble::NotRun(format!(
-            "{name} has no code that looks like a Snake solution: none tests for the letter D or L"
-        ))
-    })
+    match document::extract(document, &text_of(bytes)) {
+        Ok(Some(extract)) => Ok(extract),
+        Ok(None) => Err(Trouble::not_run(Untestable::NoSolutionInside(document.into()))),
+        Err(error) => {
+            Err(Trouble::not_run(Untestable::BrokenNotebook(document.into(), error.line(), error.column())))
+        }
+    }
 }
 
-fn what_was_taken(document: &Path, extract: &Extract) -> String {
+fn what_was_taken(document: &Path, extract: &Extract) -> Message {
     let [chosen, rivals] = [&extract.chosen, &extract.rivals]
         .map(|numbers| numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
-    let (taken, others) = match document::is_notebook(document) {
-        true => (
-            format!("These cells were tested, counting every cell from 1: {chosen}."),
-            format!(" These look like solutions too, and were not tested: {rivals}."),
-        ),
-        false => (
-            format!("The code that starts on these lines was tested: {chosen}."),
-            format!(" That on these lines looks like a solution too, and was not tested: {rivals}."),
-        ),
+    let (taken, left) = match document::is_notebook(document) {
+        true => (SourceNote::CellsTested(chosen), SourceNote::CellsLeft(rivals)),
+        false => (SourceNote::BlocksTested(chosen), SourceNote::BlocksLeft(rivals)),
     };
-    if rivals.is_empty() { taken } else { taken + &others }
+    if extract.rivals.is_empty() { taken.into() } else { Message::joined(" ", [taken, left]) }
 }
 
 fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
-    let what = if is_folder { "holds no source file" } else { "is not named as a source file" };
+    let cause = if is_folder { Untestable::NoSourceInFolder } else { Untestable::NotNamedAsSource };
     let known: Vec<_> =
         LANGUAGES.iter().map(|language| format!("{} (.{})", language.name, language.extensions[0])).collect();
-    let (path, known) = (path.display(), known.join(", "));
-    Trouble::NotRun(format!(
-        "{path} {what} in\n{known}.\nTo test any other program, put its command after --"
-    ))
+    Trouble::NotRun(Obstacle::new(cause(path.into())).above(Untestable::KnownLanguages(known.join(", "))))
 }

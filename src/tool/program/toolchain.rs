@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::environment;
 use super::trouble::Trouble;
+use crate::harness::campaign::Obstacle;
 use crate::tool::process;
+use crate::words::{Install, Message, Untestable, system_error};
 
 #[derive(Clone, Copy)]
 pub struct Tool {
     names: &'static [&'static str],
-    install: &'static str,
+    install: Install,
     /// Holds a command, or the folder above `bin/` if its name ends in `_HOME`.
     variable: Option<&'static str>,
     identify: &'static [&'static str],
@@ -20,7 +22,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub const fn new(names: &'static [&'static str], install: &'static str) -> Self {
+    pub const fn new(names: &'static [&'static str], install: Install) -> Self {
         Self { names, install, variable: None, identify: &["--version"], prints_its_path: false }
     }
 
@@ -62,17 +64,14 @@ impl Tool {
                     }
                     return Ok((words, identity));
                 }
-                Ok(run) => run.stdout.text() + &run.stderr.text(),
-                Err(error) => error.to_string(),
+                Ok(run) => Message::quoting((run.stdout.text() + &run.stderr.text()).trim()),
+                Err(error) => system_error(&error),
             };
-            complaint.get_or_insert(format!(
-                "{} does not work: install {}\n{}",
-                words[0].display(),
-                self.install,
-                said.trim()
-            ));
+            complaint.get_or_insert(
+                Obstacle::new(Untestable::ToolBroken(words[0].clone().into(), self.install)).above(said),
+            );
         }
-        Err(Trouble::NotRun(complaint.unwrap_or_default()))
+        Err(Trouble::NotRun(complaint.expect("there is a candidate")))
     }
 
     /// At least one.
@@ -81,9 +80,11 @@ impl Tool {
             self.variable.and_then(|name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?)));
         let Some((variable, value)) = set else {
             let found: Vec<_> = self.names.iter().filter_map(locate).map(|path| vec![path.into()]).collect();
-            let or_set = self.variable.map(|name| format!(", or set {name}")).unwrap_or_default();
-            let missing = format!("{} was not found: install {}{or_set}", self.name(), self.install);
-            return if found.is_empty() { Err(Trouble::NotRun(missing)) } else { Ok(found) };
+            let missing = match self.variable {
+                Some(variable) => Untestable::ToolMissingOrUnset(self.name(), self.install, variable),
+                None => Untestable::ToolMissing(self.name(), self.install),
+            };
+            return if found.is_empty() { Err(Trouble::not_run(missing)) } else { Ok(found) };
         };
         let mut words: Vec<OsString> = match value.to_str().and_then(shlex::split) {
             _ if variable.ends_with("_HOME") => {
@@ -95,10 +96,11 @@ impl Tool {
             _ => vec![value.clone()],
         };
         words[0] = locate(&words[0]).map(Into::into).ok_or_else(|| {
-            let (value, program) = (value.display(), words[0].display());
-            Trouble::NotRun(format!(
-                "{variable} is {value}, but {program} was not found: install {}, or correct {variable}",
-                self.install
+            Trouble::not_run(Untestable::WrongVariable(
+                variable,
+                value.into(),
+                words[0].clone().into(),
+                self.install,
             ))
         })?;
         Ok(vec![words])

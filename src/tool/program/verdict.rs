@@ -1,13 +1,11 @@
 //! From a run to a verdict.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::{Flavour, Program, answer, crash, sanitizer};
 use crate::harness::case::Case;
-use crate::harness::report::grouped;
 use crate::harness::subject::{Crash, Failure, Verdict};
 use crate::tool::process::{End, Run, Stop};
 use crate::tool::text::{self, pattern};
+use crate::words::{Count, Message, Symptom, Undefined};
 
 /// More than this on standard error is no error message.
 const MUCH_ON_STDERR: u64 = 50_000;
@@ -23,86 +21,74 @@ pub fn output_allowance(case: &Case, seconds: u32) -> u64 {
     if cells_printed > 200_000 || seconds > 1_000 { 4 << 20 } else { u64::MAX }
 }
 
+/// `failure`, with the exception that ended the run, or else with how it ended and its last words.
+fn crashed(failure: Failure, end: End, stderr: &str) -> Failure {
+    if let Some(found) = crash::exception(stderr) {
+        return failure
+            .of_kind(found.name)
+            .crashing(crash::kind(&found.message))
+            .because(Message::quoting(found.message));
+    }
+    let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == Crash::TooDeep;
+    let words = [end.words()].into_iter().chain(text::last_words(stderr).map(Message::quoting));
+    failure
+        .of_kind(format!("{end:?}"))
+        .crashing(if is_too_deep { Crash::TooDeep } else { Crash::Unexplained })
+        .because(Message::joined(": ", words))
+}
+
 impl Program {
     pub(super) fn verdict(&self, run: &Run, expected: u32) -> Option<Failure> {
-        self.runs[usize::from(!run.succeeded())].fetch_add(1, Relaxed);
+        self.statistics.count(run);
         let (stdout, stderr) = (run.stdout.text(), run.stderr.text());
         let failure = |verdict| Failure::new(verdict, expected, text::clipped(&stdout));
-        if self
-            .build
-            .as_ref()
-            .is_some_and(|build| matches!(build.flavour, Flavour::Sanitized | Flavour::Memcheck))
-        {
+        if let Some(flavour @ (Flavour::Sanitized | Flavour::Memcheck)) = self.flavour() {
             // Valgrind dies by itself of an instruction that it does not know.
-            let is_sanitized = self.build.as_ref().is_some_and(|build| build.flavour == Flavour::Sanitized);
-            let died = is_sanitized
+            let died = flavour == Flavour::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
             let hit = sanitizer::hit(&stderr)
-                .or(died.then(|| sanitizer::SILENT_STOP.into()))
+                .or(died.then_some(Undefined::SilentStop))
                 .filter(|_| !run.succeeded())?;
-            let kind = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*").replace_all(&hit, "").into_owned();
-            let failure = failure(Verdict::UndefinedBehaviour).of_kind(kind).crashing(crash::kind(&hit));
-            return Some(failure.because(text::clipped(&hit) + &self.place(&stderr)));
+            let (kind, crash) = sanitizer::kind(&hit);
+            return Some(self.located(
+                failure(Verdict::UndefinedBehaviour).of_kind(kind).crashing(crash).because(hit),
+                &stderr,
+            ));
         }
-        let time = humantime::format_duration(self.limits.time);
-        let too_large = || {
-            failure(Verdict::MemoryLimit)
-                .because(format!("it uses more than {} MB of memory", self.limits.memory >> 20))
-        };
-        let too_slow = |how: String| {
-            let prints = (run.stderr.total() > MUCH_ON_STDERR).then(|| {
-                let bytes = grouped(run.stderr.total());
-                format!("\nIn that time it wrote {bytes} bytes to standard error. Such prints take time too: remove them.")
-            });
-            failure(Verdict::Timeout).because(how + &prints.unwrap_or_default())
+        let time = humantime::format_duration(self.limits.time).to_string();
+        let too_large =
+            || failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20));
+        let too_slow = |how: Symptom| {
+            let printed = run.stderr.total();
+            let remark = (printed > MUCH_ON_STDERR).then(|| Symptom::SlowPrints(Count(printed)).into());
+            Failure { remark, ..failure(Verdict::Timeout).because(how) }
         };
         Some(match run.end {
             End::Exited(0) => return self.judge_output(&stdout, expected),
             End::Stopped(Stop::Interrupted) => return None,
-            End::Stopped(Stop::Output) => {
-                failure(Verdict::ExtraOutput).because("it prints far more than the answer")
-            }
-            End::Stopped(Stop::Cpu) => too_slow(format!("it is still running after {time} of CPU time")),
-            End::Stopped(Stop::Idle) => {
-                too_slow(format!("it sleeps or waits far beyond the limit of {time}"))
-            }
+            End::Stopped(Stop::Output) => failure(Verdict::ExtraOutput).because(Symptom::Floods),
+            End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time)),
+            End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time)),
             End::Stopped(Stop::Memory) => too_large(),
             _ if pattern!(r"OutOfMemoryError|heap out of memory").is_match(&stderr) => too_large(),
-            end => {
-                let (kind, crash, cause) = match crash::exception(&stderr) {
-                    Some(found) => (found.name, crash::kind(&found.message), found.message),
-                    None => {
-                        let cause = text::last_words(&stderr)
-                            .map_or(end.to_string(), |words| format!("{end}: {words}"));
-                        let is_too_deep = crash::kind(&format!("{end} {stderr}")) == Crash::TooDeep;
-                        (
-                            end.to_string(),
-                            if is_too_deep { Crash::TooDeep } else { Crash::Unexplained },
-                            cause,
-                        )
-                    }
-                };
-                failure(Verdict::RuntimeError)
-                    .of_kind(kind)
-                    .crashing(crash)
-                    .because(cause + &self.place(&stderr))
-            }
+            end => self.located(crashed(failure(Verdict::RuntimeError), end, &stderr), &stderr),
         })
     }
 
     /// What a sanitized program reports on `case`, and where.
-    pub fn sanitizers_report(&self, case: &Case) -> Option<String> {
+    pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
-        let place = self.place(&stderr);
-        let cause = sanitizer::hit(&stderr)
-            .filter(|hit| hit != sanitizer::SILENT_STOP)
-            .or_else(|| sanitizer::fatal_error(&stderr).filter(|_| !place.is_empty()))?;
-        Some(text::clipped(&cause) + &place)
+        let place = crash::place(&stderr, self.draft()?).map(|(_, quotation)| quotation);
+        let cause = sanitizer::hit(&stderr).filter(|hit| *hit != Undefined::SilentStop).or_else(|| {
+            sanitizer::fatal_error(&stderr).filter(|_| place.is_some()).map(Undefined::Reported)
+        })?;
+        Some(Message::joined(" ", [cause.into()].into_iter().chain(place)))
     }
 
-    fn place(&self, stderr: &str) -> String {
-        self.draft().and_then(|draft| crash::place(stderr, draft)).unwrap_or_default()
+    fn located(&self, failure: Failure, stderr: &str) -> Failure {
+        let (line, remark) = self.draft().and_then(|draft| crash::place(stderr, draft)).unzip();
+        Failure { line, remark, ..failure }
     }
 
     fn judge_output(&self, stdout: &str, expected: u32) -> Option<Failure> {
@@ -114,11 +100,12 @@ impl Program {
         let plain = text::plain(printed);
         let sole = answer::sole_bare_number(&plain).filter(|&number| number == right);
         Some(match sole.or_else(|| self.reading.find(&plain)) {
-            Some(answer) if answer == right => failure(Verdict::ExtraOutput, printed)
-                .because("the answer is right, but the judge accepts nothing else beside it"),
+            Some(answer) if answer == right => {
+                failure(Verdict::ExtraOutput, printed).because(Symptom::RightAmongPrints)
+            }
             Some(answer) if answer != plain => failure(Verdict::WrongAnswer, answer)
-                .because(format!("it prints other things too: {}", text::clipped(printed))),
-            None if printed.is_empty() => failure(Verdict::WrongAnswer, "").because("it prints nothing"),
+                .because(Symptom::WrongAmongPrints(text::clipped(printed))),
+            None if printed.is_empty() => failure(Verdict::WrongAnswer, "").because(Symptom::Silent),
             _ => failure(Verdict::WrongAnswer, printed),
         })
     }

@@ -2,11 +2,12 @@
 //!
 //! A watcher in the program's language only prints snapshots, of a few easy games and of the real
 //! case. Then `propose` guesses, `check` holds each guess against the recordings and the true game,
-//! and `words` says what passed.
+//! and `departure` says what passed.
 
 mod cells;
 mod check;
 mod code;
+mod departure;
 mod games;
 mod playback;
 mod propose;
@@ -19,7 +20,6 @@ mod sighting;
 mod tests;
 mod value;
 mod walk;
-mod words;
 
+pub use departure::Departure;
 pub use sighting::{Sighting, watch};
-pub use words::Departure;

@@ -8,6 +8,7 @@ use crate::harness::case::Cell;
 use crate::harness::engines::{Ending, State};
 use crate::harness::report::Playback;
 use crate::harness::trace::{Heading, Trace};
+use crate::words::{Caption, Message};
 
 /// A game that goes on is shown for this many seconds past the end of the true one.
 const ENCORE: usize = 12;
@@ -60,14 +61,16 @@ pub fn of(roles: &Roles<'_>, walk: &Walk<'_>, blamed: Option<&Reading>) -> Playb
         held[0].iter().map(|apple| (cell(*apple), gone(apple))).collect()
     });
     let end = match game.answer {
-        _ if is_cut => "goes on".into(),
-        Some(answer) if ends_truly => format!("{}, prints {answer}", Playback::of_truth(&game.case).end),
-        Some(answer) if is_refused(heads.len() - 1) => format!("stops at this move, prints {answer}"),
-        Some(answer) if has_stopped => format!("last move; it prints {answer}"),
-        _ if game.recording.has_crashed => "last move before it crashes".into(),
-        _ => "last move seen".into(),
+        _ if is_cut => Caption::GoesOn.into(),
+        Some(answer) if ends_truly => {
+            Message::joined(", ", [Playback::of_truth(&game.case).end, Caption::Prints(answer).into()])
+        }
+        Some(answer) if is_refused(heads.len() - 1) => Caption::StopsHere(answer).into(),
+        Some(answer) if has_stopped => Caption::LastMove(answer).into(),
+        _ if game.recording.has_crashed => Caption::LastBeforeCrash.into(),
+        _ => Caption::LastSeen.into(),
     };
-    let title = if bodies.is_some() { "your program" } else { "your program's head" }.into();
+    let title = if bodies.is_some() { Caption::YourProgram } else { Caption::YourHead }.into();
     let cells = |second| {
         bodies
             .iter()

@@ -10,6 +10,7 @@ use crate::harness::subject::interrupt;
 use crate::tool::process::{self, Allowance, Launch};
 use crate::tool::program::{Flavour, Options, Program, Trouble};
 use crate::tool::text::last_words;
+use crate::words::Unseen;
 
 /// A longer game is not watched at all.
 const MOST_SECONDS: u32 = 250;
@@ -18,8 +19,6 @@ const STEPS_FOR_AN_EASY_GAME: u32 = 900;
 const TIME: Duration = Duration::from_secs(20);
 /// What one watcher and its program may write, to its files or to standard output.
 const MOST_BYTES: u64 = 64 << 20;
-
-const CANNOT_FOLLOW: &str = "the watcher cannot follow this kind of program";
 
 /// What a watcher left of one game.
 pub struct Log {
@@ -43,11 +42,10 @@ pub fn record(program: &Program, options: Options, case: &Case) -> Result<Option
 
     // Two watchers share the games. The real case comes first, in case time runs out.
     let numbered: Vec<(usize, Case)> = cases(case).into_iter().enumerate().rev().collect();
-    let (one, other): (Vec<_>, Vec<_>) =
-        numbered.iter().partition(|(number, _)| [7, 6, 5, 2].contains(number));
+    let (one, other) = numbered.split_at(numbered.len() / 2);
     let (one, other) = std::thread::scope(|scope| {
-        let other = scope.spawn(|| run_watchers(&launch, &other));
-        (run_watchers(&launch, &one), other.join().expect("no thread panics"))
+        let other = scope.spawn(|| run_watchers(&launch, other));
+        (run_watchers(&launch, one), other.join().expect("no thread panics"))
     });
     let mut logs: Vec<(usize, Log)> = one?.into_iter().chain(other?).collect();
     logs.sort_by_key(|&(number, _)| number);
@@ -55,12 +53,12 @@ pub fn record(program: &Program, options: Options, case: &Case) -> Result<Option
 }
 
 /// A watcher may end with a game that runs too long, so another is started for those that are left.
-fn run_watchers(launch: &Launch, games: &[&(usize, Case)]) -> Result<Vec<(usize, Log)>, Trouble> {
+fn run_watchers(launch: &Launch, games: &[(usize, Case)]) -> Result<Vec<(usize, Log)>, Trouble> {
     let scratch = tempfile::tempdir_in(&launch.folder)?;
     let path = |number: usize, extension: &str| scratch.path().join(format!("game{number}.{extension}"));
     games.iter().try_for_each(|(number, case)| fs::write(path(*number, "in"), case.to_string()))?;
     let launch = Launch { folder: scratch.path().into(), opens_streams_by_path: false, ..launch.clone() };
-    let (mut left, started) = (games.to_vec(), Instant::now());
+    let (mut left, started) = (Vec::from_iter(games), Instant::now());
     while !left.is_empty() && !interrupt::raised() && started.elapsed() < TIME {
         let line = |(number, case): &&(usize, Case)| {
             let steps = if *number < EASY.len() { STEPS_FOR_AN_EASY_GAME } else { 1_200 + 25 * solve(case) };
@@ -81,18 +79,20 @@ fn run_watchers(launch: &Launch, games: &[&(usize, Case)]) -> Result<Vec<(usize,
         }
         if left.extract_if(.., |(number, _)| path(*number, "jsonl").exists()).count() == 0 {
             let cause = last_words(&run.stderr.text());
-            return Err(Trouble::NotRun(cause.unwrap_or(CANNOT_FOLLOW.into())));
+            return Err(
+                cause.map_or(Trouble::not_run(Unseen::CannotFollow), |cause| Trouble::quoting(&cause))
+            );
         }
     }
     if games.iter().all(|(number, _)| fs::metadata(path(*number, "jsonl")).is_ok_and(|file| file.len() == 0))
     {
-        return Err(Trouble::NotRun(CANNOT_FOLLOW.into()));
+        return Err(Trouble::not_run(Unseen::CannotFollow));
     }
     let read = |number, extension| {
         String::from_utf8_lossy(&fs::read(path(number, extension)).unwrap_or_default()).into_owned()
     };
     Ok(games
         .iter()
-        .map(|&&(number, _)| (number, Log { snapshots: read(number, "jsonl"), output: read(number, "out") }))
+        .map(|&(number, _)| (number, Log { snapshots: read(number, "jsonl"), output: read(number, "out") }))
         .collect())
 }

@@ -2,16 +2,17 @@
 
 use super::check::{Fact, Roles, Scene};
 use super::code::Code;
+use super::departure::Departure;
 use super::games::{EASY, Game};
 use super::reading::Part;
 use super::recording::Recording;
-use super::words::Departure;
 use super::{playback, propose, refute, session};
 use crate::harness::case::Case;
 use crate::harness::diagnose::Diagnosis;
 use crate::harness::report::Playback;
 use crate::harness::subject::{Failure, Verdict, interrupt};
 use crate::tool::program::{Options, Program};
+use crate::words::Unseen;
 
 #[derive(Default)]
 pub struct Sighting {
@@ -21,11 +22,11 @@ pub struct Sighting {
     /// All that is drawn of that game is true until the second that the departure draws.
     pub is_first_wrong: bool,
     /// Why less was seen than might have been.
-    pub note: Option<String>,
+    pub note: Option<Unseen>,
 }
 
-fn only(note: &str) -> Sighting {
-    Sighting { note: Some(note.into()), ..Sighting::default() }
+fn only(note: Unseen) -> Sighting {
+    Sighting { note: Some(note), ..Sighting::default() }
 }
 
 /// Watches `program` on `case`, where it has `failure`, and drops from `diagnosis` what that contradicts.
@@ -47,10 +48,7 @@ pub fn watch(
             let games: Vec<Game> = session::cases(case).into_iter().zip(logs).map(game).collect();
             understand(&code, &games[..EASY.len()], games.get(EASY.len()), failure, diagnosis)
         }
-        (Err(trouble), _) => only(&format!(
-            "The program's variables were not watched, which could have shown the second and the line where it goes wrong: {}",
-            trouble.first_line()
-        )),
+        (Err(trouble), _) => only(Unseen::NotWatched(trouble.summary())),
         _ => Sighting::default(),
     }
 }
@@ -63,23 +61,20 @@ pub(super) fn understand(
     failure: Option<&Failure>,
     diagnosis: &mut Diagnosis,
 ) -> Sighting {
-    const TOO_LONG: &str = "This game is too long to watch the program's variables.";
     refute::by_the_letters(easy, diagnosis);
     let Some(mut roles) =
         propose::heads(easy, game, code).into_iter().find_map(|head| Roles::with_head(head, easy))
     else {
-        return only(
-            "Its variables were watched, but no two of them could be shown to be the head's row and column.",
-        );
+        return only(Unseen::NoHead);
     };
     let walk = game.map(|game| roles.head.walk(game));
     for reading in propose::readings(&roles.easy) {
         roles.admit(reading, walk.as_ref().filter(|walk| walk.seconds() > 0), code);
     }
     refute::by_the_roles(&roles, diagnosis);
-    let Some(walk) = walk else { return only(TOO_LONG) };
+    let Some(walk) = walk else { return only(Unseen::TooLong) };
     if !is_the_same_run(walk.game, failure) {
-        return only("The program did something else while it was watched, so its variables say nothing.");
+        return only(Unseen::OtherRun);
     }
     refute::by_the_body(&roles, &walk, diagnosis);
 
@@ -88,7 +83,7 @@ pub(super) fn understand(
     let facts = accounts.iter().find_map(|account| scene.facts(account)).unwrap_or_default();
     let departure = Departure::of(&facts, walk.game.seconds(), code);
     if departure.is_none() && !walk.is_whole {
-        return only("The watching was cut off before this game ended, and had found nothing wrong.");
+        return only(Unseen::CutOff);
     }
     let blamed = facts
         .iter()

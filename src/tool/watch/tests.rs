@@ -13,6 +13,7 @@ use crate::harness::case::case;
 use crate::harness::diagnose::Diagnosis;
 use crate::harness::subject::{Failure, Verdict};
 use crate::tool::program::{Options, Program, Solution};
+use crate::words::Say;
 
 /// What is made of the recordings of `tests/recordings/NAME` on `text`.
 fn sighting(name: &str, text: &str) -> Sighting {
@@ -49,7 +50,8 @@ fn recorded_programs_are_understood() {
         let departure = departure.unwrap_or_else(|| panic!("nothing is made of {name}"));
         let heads: Vec<_> = playback.unwrap().game.states().iter().map(|state| state.head).collect();
         let json = serde_json::to_string(&departure).unwrap();
-        insta::assert_snapshot!(name, format!("{json}\n{}\n{heads:?}", departure.paragraphs.join("\n")));
+        let paragraphs: Vec<_> = departure.paragraphs.iter().map(Say::english).collect();
+        insta::assert_snapshot!(name, format!("{json}\n{}\n{heads:?}", paragraphs.join("\n")));
     }
 }
 

@@ -96,7 +96,7 @@ impl fmt::Display for Value {
         match self {
             Self::Number(number) => write!(f, "{number}"),
             Self::Text(text) => write!(f, "{text:?}"),
-            _ => f.write_str("another value"),
+            _ => f.write_str("?"),
         }
     }
 }

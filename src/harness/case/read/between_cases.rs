@@ -2,6 +2,7 @@
 
 use super::{Claim, Pasted, ReadError, Reader};
 use crate::harness::case::tokens::{Kind, Token};
+use crate::words::{Misread, Wanted};
 
 impl Reader<'_> {
     pub(super) fn file(mut self) -> Result<Vec<Pasted>, ReadError> {
@@ -31,18 +32,17 @@ impl Reader<'_> {
                     self.spans.push(line..=self.tokens[self.at - 1].line);
                 }
                 _ if token.commented => self.at += 1,
-                _ => return Err(self.unexpected(token, "the board size N")),
+                _ => return Err(self.unexpected(token.line, Wanted::Size)),
             }
         }
         self.refuse_unread()?;
         self.place_leading_claim();
         match (announced, self.entries.len() as u64) {
-            (None, 0) => Err(ReadError::new(1, "no case found: a case starts with the board size N")),
-            (Some((_, line)), 0) => Err(ReadError::new(line, "the file ends before the number of apples K")),
-            (Some((number, line)), found) if number != found => Err(ReadError::new(
-                line,
-                format!("{number} is neither part of the case below it nor the number of cases ({found})"),
-            )),
+            (None, 0) => Err(ReadError::new(1, Misread::NoCase)),
+            (Some((_, line)), 0) => Err(ReadError::new(line, Misread::EndsBefore(Wanted::AppleCount))),
+            (Some((number, line)), found) if number != found => {
+                Err(ReadError::new(line, Misread::StrayNumber(number, found)))
+            }
             _ => Ok(self.entries),
         }
     }
@@ -128,13 +128,9 @@ impl Reader<'_> {
             return Ok(());
         };
         match entry.claim {
-            Some(first) if first.answer != answer => Err(ReadError::new(
-                line,
-                format!(
-                    "two readings: the answer of the case above is {} (line {}) or {answer}; keep one",
-                    first.answer, first.line
-                ),
-            )),
+            Some(first) if first.answer != answer => {
+                Err(ReadError::new(line, Misread::TwoAnswers(first.answer, first.line, answer)))
+            }
             _ => {
                 entry.claim = Some(claim);
                 Ok(())
@@ -174,12 +170,8 @@ impl Reader<'_> {
     fn refuse_leftovers(&self, token: Token) -> Result<(), ReadError> {
         let Some(last) = self.entries.last() else { return Ok(()) };
         let cause = match self.line_at(self.at) {
-            [_, Token { kind: Kind::Side(_), .. }, ..] => {
-                format!("a turn after the end of the case (L says {})", last.case.turns().len())
-            }
-            [_] if self.closing_numbers() == self.entries.len() => {
-                "two readings: the answers of the cases above, or a case cut short; write \"output\" above answers".into()
-            }
+            [_, Token { kind: Kind::Side(_), .. }, ..] => Misread::TurnTooMany(last.case.turns().len()),
+            [_] if self.closing_numbers() == self.entries.len() => Misread::AnswersOrCutShort,
             _ => return Ok(()),
         };
         Err(ReadError::new(token.line, cause))

@@ -5,32 +5,45 @@ mod logs;
 mod one_case;
 mod unread;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::tokens::{self, Token};
 use super::{Case, decode};
+use crate::words::{Message, Misread, Say};
 
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
 
 /// Why a text is not a case, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: u32,
-    cause: String,
+    cause: Message,
 }
 
 impl ReadError {
-    pub(super) fn new(line: u32, cause: impl ToString) -> Self {
-        Self { line, cause: cause.to_string() }
+    pub(super) fn new(line: u32, cause: impl Into<Message>) -> Self {
+        Self { line, cause: cause.into() }
     }
 
     /// The line at fault, counted from 1.
     pub fn line(&self) -> u32 {
         self.line
     }
+
+    pub(crate) fn message(&self) -> Message {
+        Misread::OnLine(self.line, self.cause.clone()).into()
+    }
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message().english())
+    }
+}
+
+impl std::error::Error for ReadError {}
 
 /// A case as it stands in a file.
 #[derive(Debug)]
@@ -68,7 +81,7 @@ impl FromStr for Case {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut entries = read_text(text)?;
         match entries.get(1) {
-            Some(second) => Err(ReadError::new(second.line, "a second case, where one was expected")),
+            Some(second) => Err(ReadError::new(second.line, Misread::SecondCase)),
             None => Ok(entries.remove(0).case),
         }
     }

@@ -4,6 +4,7 @@ use super::{ReadError, Reader};
 use crate::harness::case::limits::{self, Orchard};
 use crate::harness::case::tokens::{self, Kind, Token};
 use crate::harness::case::{Case, CaseError, Turn};
+use crate::words::{Misread, Wanted};
 
 impl Reader<'_> {
     pub(super) fn case(&mut self) -> Result<Case, ReadError> {
@@ -11,18 +12,15 @@ impl Reader<'_> {
         // Where N has a line to itself the lines are checked too, so that a line lost or
         // pasted twice cannot shift the numbers into another valid case.
         let by_lines = self.line_at(self.at).len() == 1;
-        let size = self.count("the board size N", by_lines, limits::size)?;
+        let size = self.count(Wanted::Size, by_lines, limits::size)?;
 
-        let apple_count = self.count("the number of apples K", by_lines, limits::apple_count)?;
+        let apple_count = self.count(Wanted::AppleCount, by_lines, limits::apple_count)?;
         let mut orchard = Orchard::new(size);
         let mut apples = Vec::with_capacity(apple_count);
         for done in 0..apple_count {
-            let progress = || format!("after {done} of {apple_count} apples");
-            let (row, column) = self.pair(by_lines, progress)?;
+            let (row, column) = self.pair(by_lines, Misread::EndsInApples(done, apple_count))?;
             let (Kind::Number(r), Some(Kind::Number(c))) = (row.kind, column) else {
-                return Err(
-                    self.unexpected(row, &format!("apple {} of {apple_count} (row and column)", done + 1))
-                );
+                return Err(self.unexpected(row.line, Wanted::Apple(done + 1, apple_count)));
             };
             apples.push(orchard.plant(r, c).map_err(|error| ReadError::new(row.line, error))?);
         }
@@ -31,25 +29,18 @@ impl Reader<'_> {
             && let [Token { kind: Kind::Number(_), .. }, Token { kind: Kind::Number(_), .. }] =
                 self.line_at(self.at)
         {
-            let cause = format!("an apple line where the number of turns belongs (K says {apple_count})");
-            return Err(ReadError::new(token.line, cause));
+            return Err(ReadError::new(token.line, Misread::AppleTooMany(apple_count)));
         }
-        let turn_count = self.count("the number of turns L", by_lines, limits::turn_count)?;
+        let turn_count = self.count(Wanted::TurnCount, by_lines, limits::turn_count)?;
         let mut turns: Vec<Turn> = Vec::with_capacity(turn_count);
         for done in 0..turn_count {
-            let (time, side) = self.pair(by_lines, || format!("after {done} of {turn_count} turns"))?;
+            let (time, side) = self.pair(by_lines, Misread::EndsInTurns(done, turn_count))?;
             let (value, side) = match (time.kind, side) {
                 (Kind::Number(value), Some(Kind::Side(side))) => (value, side),
                 (Kind::Number(_), Some(Kind::Letter(letter))) => {
-                    let cause = format!("a right turn is written D and a left turn L, not {letter}");
-                    return Err(ReadError::new(time.line, cause));
+                    return Err(ReadError::new(time.line, Misread::WrongLetter(letter)));
                 }
-                _ => {
-                    return Err(self.unexpected(
-                        time,
-                        &format!("turn {} of {turn_count} (a time, then L or D)", done + 1),
-                    ));
-                }
+                _ => return Err(self.unexpected(time.line, Wanted::Turn(done + 1, turn_count))),
             };
             let previous = turns.last().map_or(0, |turn| turn.time);
             let checked = limits::time(previous, value).map_err(|error| ReadError::new(time.line, error))?;
@@ -69,10 +60,10 @@ impl Reader<'_> {
         None
     }
 
-    fn next(&mut self, progress: impl Fn() -> String) -> Result<Token, ReadError> {
+    fn next(&mut self, if_missing: Misread) -> Result<Token, ReadError> {
         let token = self.peek().ok_or_else(|| {
             let line = self.tokens.last().map_or(1, |token| token.line);
-            ReadError::new(line, format!("the file ends {}", progress()))
+            ReadError::new(line, if_missing)
         })?;
         self.take();
         Ok(token)
@@ -86,41 +77,33 @@ impl Reader<'_> {
 
     fn count<T>(
         &mut self,
-        what: &str,
+        what: Wanted,
         alone: bool,
         check: fn(u64) -> Result<T, CaseError>,
     ) -> Result<T, ReadError> {
-        let token = self.next(|| format!("before {what}"))?;
+        let token = self.next(Misread::EndsBefore(what.clone()))?;
         match token.kind {
             Kind::Number(value) if !alone || self.line_at(self.at - 1).len() == 1 => {
                 check(value).map_err(|error| ReadError::new(token.line, error))
             }
-            _ => Err(self.unexpected(token, what)),
+            _ => Err(self.unexpected(token.line, what)),
         }
     }
 
     /// Two tokens. The second is missing if the lines do not hold whole pairs.
-    fn pair(
-        &mut self,
-        by_lines: bool,
-        progress: impl Fn() -> String,
-    ) -> Result<(Token, Option<Kind>), ReadError> {
-        let first = self.next(&progress)?;
+    fn pair(&mut self, by_lines: bool, if_missing: Misread) -> Result<(Token, Option<Kind>), ReadError> {
+        let first = self.next(if_missing.clone())?;
         if by_lines && self.line_at(self.at - 1).len() < 2 {
             return Ok((first, None));
         }
-        Ok((first, Some(self.next(&progress)?.kind)))
-    }
-
-    pub(super) fn unexpected(&self, token: Token, wanted: &str) -> ReadError {
-        self.error_on(token.line, &format!("expected {wanted}"))
+        Ok((first, Some(self.next(if_missing)?.kind)))
     }
 
     /// An error that quotes the line.
-    pub(super) fn error_on(&self, line: u32, cause: &str) -> ReadError {
+    pub(super) fn unexpected(&self, line: u32, wanted: Wanted) -> ReadError {
         let text = tokens::lines(self.text).nth(line as usize - 1).unwrap_or_default().trim();
         let shown: String = text.chars().take(40).collect();
         let more = if shown.len() < text.len() { "…" } else { "" };
-        ReadError::new(line, format!("{cause}, found {shown:?}{more}"))
+        ReadError::new(line, Misread::Unexpected(wanted, format!("{shown:?}{more}")))
     }
 }

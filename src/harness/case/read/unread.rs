@@ -5,6 +5,7 @@
 
 use super::{ReadError, Reader};
 use crate::harness::case::tokens;
+use crate::words::Wanted;
 
 impl Reader<'_> {
     pub(super) fn refuse_unread(&self) -> Result<(), ReadError> {
@@ -16,9 +17,7 @@ impl Reader<'_> {
             // Inside a case a lone turn is one that was commented out, and the count of turns agrees.
             let lone_turn_counts = words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
             if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
-                return Err(
-                    self.error_on(line, "expected a whole case, or text that does not look like part of one")
-                );
+                return Err(self.unexpected(line, Wanted::WholeCase));
             }
         }
         Ok(())

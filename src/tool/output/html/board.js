@@ -31,12 +31,12 @@ const marks = {
   ],
   body: () => [shape("path", { class: "body", d: "M-.2 0H.2" })],
   tail: () => [shape("path", { class: "tail", d: "M0 -.3 .3 0 0 .3 -.3 0Z" })],
-  "the head's trail": () => [shape("path", { class: "trail", d: "M-.4 0H.4" })],
+  trail: () => [shape("path", { class: "trail", d: "M-.4 0H.4" })],
   apple: () => [
     shape("path", { class: "apple", d: "M0 -.17C.42 -.42 .44 .4 0 .31C-.44 .4 -.42 -.42 0 -.17Z" }),
     shape("path", { class: "leaf", d: "M0 -.2Q0 -.42 .2 -.4Q.2 -.22 0 -.2Z" }),
   ],
-  "fatal cell": () => ["halo", "fatal"].map((name) => shape("path", { class: name, d: "M-.25 -.25 .25 .25M-.25 .25 .25 -.25" })),
+  fatal: () => ["halo", "fatal"].map((name) => shape("path", { class: name, d: "M-.25 -.25 .25 .25M-.25 .25 .25 -.25" })),
 };
 
 function mark(name, [row, column], degrees = 0) {
@@ -98,7 +98,7 @@ function drawBoard(svg, size, game, frames, second) {
     // Of a watched program only the cells are known, and not their order.
     ...(game.bodies?.[second].map((cell) => line("body", [cell])) ?? [line("body", heads(now.length)), mark("tail", now.tail)]),
     mark("head", frames[moved].head, 90 * (now.heading - 1)),
-    ...(moved < second ? [mark("fatal cell", now.head)] : []),
+    ...(moved < second ? [mark("fatal", now.head)] : []),
   );
   svg.setAttribute("viewBox", `${left - 0.5} ${top - 0.5} ${span} ${span}`);
   svg.replaceChildren(...floor(size, top, left, span), pieces);

@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{mending, table};
+use super::{mending, reason};
 use crate::harness::case::Cell;
-use crate::harness::report::text::{self, printable};
-use crate::harness::report::{Playback, Story, explanation};
+use crate::harness::report::text::printable;
+use crate::harness::report::{Paragraph, Playback, Story, explanation};
 use crate::tool::examine::Outcome;
+use crate::tool::text::pattern;
+use crate::words::{Locale, Say, page_words};
 
 /// By this a page of ours is told from a file of the user's.
 pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
@@ -18,12 +20,15 @@ pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
 #[derive(Default, Serialize)]
 pub struct Section {
     subject: String,
+    /// Its name, and how a heading puts it.
     verdict: Option<String>,
+    heading: Option<String>,
     reason: String,
-    effort: String,
+    effort: Option<String>,
     trouble: Option<String>,
     actual: Option<String>,
-    explanation: Vec<String>,
+    /// Each paragraph's class and text.
+    explanation: Vec<(&'static str, String)>,
     notes: Vec<String>,
     /// What came of the search for a fix, and the fix's rows.
     mending: Option<String>,
@@ -69,14 +74,17 @@ impl Section {
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
-            reason: table::reason(outcome),
-            effort: text::effort(report),
+            reason: reason::of(outcome),
+            heading: Some(examination.verdict.said()),
+            effort: report.effort().as_ref().map(Say::said),
             // With no game to show, the explanation takes the place of one.
-            trouble: examination.trouble.clone().or(story.is_none().then(|| explanation.join("\n"))),
+            trouble: (examination.obstacle.as_ref().map(|obstacle| obstacle.whole.said())).or(story
+                .is_none()
+                .then(|| explanation.iter().map(Say::said).collect::<Vec<_>>().join("\n"))),
             actual: examination.finding.as_ref().map(|finding| finding.failure.actual.clone()),
-            explanation,
-            notes: examination.notes.clone(),
-            mending: outcome.mending.as_ref().map(mending::sentence),
+            explanation: explanation.iter().map(classed).collect(),
+            notes: examination.notes.iter().map(Say::said).collect(),
+            mending: outcome.mending.as_ref().map(|mending| mending::sentence(mending).said()),
             diff: outcome.fix().iter().flat_map(|fix| mending::rows(&fix.patch.rows)).collect(),
             source: outcome
                 .source
@@ -92,13 +100,22 @@ impl Section {
     pub fn showing(mut self, title: &str, story: &Story) -> Self {
         if self.story.is_none() {
             self.trouble = None;
-            self.explanation = story.summary();
+            self.explanation = story.summary().iter().map(classed).collect();
         }
         if self.verdict.is_none() {
             self.subject = printable(title);
         }
         Self { story: Some(StoryData::of(story)), ..self }
     }
+}
+
+fn classed(paragraph: &Paragraph) -> (&'static str, String) {
+    let class = match paragraph {
+        Paragraph::Prose(_) => "",
+        Paragraph::Diagnosis(_) => "diagnosis",
+        Paragraph::Quotation(..) => "quotation",
+    };
+    (class, paragraph.said().trim().into())
 }
 
 impl StoryData {
@@ -136,30 +153,31 @@ impl PlaybackData {
             .enumerate()
             .filter(|&(second, heading)| second == 0 || *heading != playback.headings[second - 1]);
         let numbered = |cells: &Vec<Cell>| cells.iter().map(|cell| (cell.row(), cell.column())).collect();
-        let events = (0..=playback.game.seconds()).map(|second| (second, playback.event(second)));
+        let events =
+            (0..=playback.game.seconds()).filter_map(|second| Some((second, playback.event(second)?.said())));
         Self {
-            title: playback.title.clone(),
+            title: playback.title.said(),
             runs: changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u32)).collect(),
             headings: turns.map(|(second, &heading)| (second, heading as u8)).collect(),
             bodies: playback.bodies.as_ref().map(|bodies| bodies.iter().map(numbered).collect()),
             dies: playback.game.last().ending.is_some(),
             apples: playback.apples.iter().map(|&(cell, gone)| (cell.row(), cell.column(), gone)).collect(),
-            events: events.filter(|(_, event)| !event.is_empty()).collect(),
+            events: events.collect(),
         }
     }
 }
 
 pub fn page(sections: &[Section]) -> String {
+    let mut parts = page_words(Locale::chosen());
     // With no `<` in it, the data cannot close its script element.
-    let data = serde_json::to_string(sections)
-        .expect("strings and numbers always serialise")
-        .replace('<', "\\u003c");
-    format!(
-        include_str!("page.html"),
-        signature = SIGNATURE,
-        style = include_str!("page.css"),
-        board = include_str!("board.js"),
-        script = include_str!("page.js"),
-        data = data,
-    )
+    let data =
+        serde_json::json!({ "words": parts, "sections": sections }).to_string().replace('<', "\\u003c");
+    parts.extend([
+        ("signature", SIGNATURE),
+        ("style", include_str!("page.css")),
+        ("board", include_str!("board.js")),
+        ("script", include_str!("page.js")),
+    ]);
+    let part = |found: &regex_lite::Captures<'_>| if &found[1] == "data" { &data } else { parts[&found[1]] };
+    pattern!(r"\{(\w+)\}").replace_all(include_str!("page.html"), part).into_owned()
 }

@@ -1,9 +1,16 @@
 // Fills the page from its data, and runs the player.
 
 const byId = (id) => document.getElementById(id);
-const sections = JSON.parse(byId("data").textContent);
+const { words, sections } = JSON.parse(byId("data").textContent);
 // `isUntouched` holds until the reader first moves, so that Play on a fresh page starts from the beginning.
 const player = { story: null, views: [], second: 0, last: 0, timer: null, isUntouched: true };
+
+const SPEEDS = [2, 5, 20, 100, 500];
+
+/** One of the page's words, with its placeholders filled in. */
+function say(name, values) {
+  return words[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+}
 
 function element(name, className, ...children) {
   const made = document.createElement(name);
@@ -35,8 +42,9 @@ function seek(second) {
     const shown = Math.min(player.second, frames.length - 1);
     const { head, length } = frames[drawnSecond(game, frames, shown)];
     drawBoard(svg, player.story.size, game, frames, shown);
-    const event = (shown < player.second ? `second ${shown}: ` : "") + (game.events[shown] ?? "");
-    status.replaceChildren(element("b", "", `head (${head.join(", ")})${length ? `, length ${length}` : ""}`), event);
+    const event = game.events[shown] ?? "";
+    const caption = shown < player.second ? say("earlier", { second: shown, event }) : event;
+    status.replaceChildren(element("b", "", say(length ? "headAndLength" : "headAt", { cell: head.join(", "), length })), caption);
     svg.setAttribute("aria-label", `${game.title}: ${status.innerText}`);
   }
 }
@@ -44,14 +52,14 @@ function seek(second) {
 function pause() {
   clearInterval(player.timer);
   player.timer = null;
-  byId("play").textContent = "Play";
+  byId("play").textContent = words.play;
 }
 
 function play() {
   pause();
   const speed = Number(byId("speed").value);
   const stride = Math.ceil(speed / 25);
-  byId("play").textContent = "Pause";
+  byId("play").textContent = words.pause;
   player.timer = setInterval(() => {
     seek(player.second + stride);
     if (player.second === player.last) pause();
@@ -92,9 +100,8 @@ function showStory(story) {
   byId("boards").classList.toggle("large", story.size > 6);
   byId("slider").max = byId("second").max = byId("last").textContent = player.last;
   // The slowest speed at which the true game plays within half a minute.
-  const speeds = [...byId("speed").options].map((option) => Number(option.value));
-  byId("speed").value = speeds.find((speed) => player.views[0].frames.length <= 30 * speed);
-  byId("jump").textContent = story.wrong_from === null ? `Go to second ${story.focus}` : `First wrong second (${story.wrong_from})`;
+  byId("speed").value = SPEEDS.find((speed) => player.views[0].frames.length <= 30 * speed);
+  byId("jump").textContent = say(story.wrong_from === null ? "goTo" : "firstWrong", { second: story.wrong_from ?? story.focus });
   fill("expected", String(player.views[0].frames.length - 1));
   fill("input", story.input);
   seek(story.focus);
@@ -112,19 +119,20 @@ function showSection(index) {
   const section = sections[index];
   pause();
   document.title = `${section.subject} · snakediff`;
-  for (const id of ["verdict", "effort", "trouble"]) fill(id, section[id]);
+  for (const id of ["effort", "trouble"]) fill(id, section[id]);
+  fill("verdict", section.heading);
   byId("subject").replaceChildren(...breakable(section.subject));
-  byId("copy").textContent = "Copy";
+  byId("copy").textContent = words.copy;
   byId("fix").hidden = !section.mending;
   byId("mending").replaceChildren(...withCode(section.mending ?? ""));
   byId("diff").hidden = section.diff.length === 0;
   byId("diff").replaceChildren(...section.diff.map(([sign, row]) => element("div", { "+": "added", "-": "removed" }[sign] ?? "", row)));
   byId("verdict").dataset.verdict = section.verdict;
-  fill("actual", section.actual || "nothing");
+  fill("actual", section.actual || words.nothing);
   byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
   byId("actual-box").hidden = section.actual === null;
-  const kind = (text) => (/^(Mistake|And|Or): /.test(text) ? "diagnosis" : text.startsWith(" ") ? "quotation" : "");
-  byId("explanation").replaceChildren(...section.explanation.map((text) => element("p", kind(text), ...(kind(text) === "quotation" ? [text.trim()] : withCode(text)))));
+  const paragraph = ([kind, text]) => element("p", kind, ...(kind === "quotation" ? [text] : withCode(text)));
+  byId("explanation").replaceChildren(...section.explanation.map(paragraph));
   byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", ...withCode(note))));
   [...byId("solutions").tBodies[0].rows].forEach((row, at) => row.setAttribute("aria-current", at === index));
   byId("story").hidden = byId("answers").hidden = !section.story;
@@ -156,8 +164,8 @@ async function copyInput() {
   const { input } = player.story;
   const isCopied = (await navigator.clipboard?.writeText(input).then(() => true, () => false)) || copyBySelection(input);
   if (!isCopied) getSelection().selectAllChildren(byId("input"));
-  byId("copy").textContent = isCopied ? "Copied" : "Press Ctrl+C";
-  setTimeout(() => (byId("copy").textContent = "Copy"), 2000);
+  byId("copy").textContent = isCopied ? words.copied : words.pressCopy;
+  setTimeout(() => (byId("copy").textContent = words.copy), 2000);
 }
 
 const actions = {
@@ -206,8 +214,9 @@ document.addEventListener("keydown", (event) => {
   keys[event.code]();
 });
 
-const keyEntry = (name) => element("span", "", shape("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": true }, ...marks[name]()), name);
+const keyEntry = (name) => element("span", "", shape("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": true }, ...marks[name]()), words[name]);
 byId("key").append(...Object.keys(marks).map(keyEntry));
+byId("speed").append(...SPEEDS.map((moves) => new Option(say("perSecond", { moves }), moves)));
 byId("solutions").tBodies[0].append(...sections.map(tableRow));
 byId("solutions").hidden = sections.length < 2;
 

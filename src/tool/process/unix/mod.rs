@@ -20,18 +20,20 @@ use linux as kernel;
 use portable as kernel;
 
 use super::Launch;
+use crate::words::{Message, UnixCrash};
 
 pub const STDIN_PATH: &str = "/dev/stdin";
 pub const STDOUT_PATH: &str = "/dev/stdout";
 pub const STDERR_PATH: &str = "/dev/stderr";
-pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
+/// No signal tells a stack overflow from any other bad address.
+pub const STACK_OVERFLOW: Option<i32> = None;
 
 pub fn input_file(_: &Launch) -> io::Result<File> {
     kernel::anonymous_file()
 }
 
-pub fn crash_in_words(signal: i32) -> String {
-    format!("killed by {}", ExitStatus::from_raw(signal))
+pub fn crash_in_words(signal: i32) -> Message {
+    UnixCrash::Killed(ExitStatus::from_raw(signal).to_string()).into()
 }
 
 /// The words as one line for the shell.

@@ -19,6 +19,7 @@ use super::{STDERR_PATH, STDOUT_PATH, pipes};
 use crate::tool::process::launch::{Role, Usage, last_resort};
 use crate::tool::process::watch::TICK;
 use crate::tool::process::{Capture, End, Launch};
+use crate::words::{Message, WindowsCrash};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -67,7 +68,7 @@ impl Family {
         let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
         // SAFETY: the handle is open.
         if unsafe { NtResumeProcess(leader.as_raw_handle()) } < 0 {
-            return Err(io::Error::other("the process could not be resumed"));
+            return Err(io::Error::other(Message::from(WindowsCrash::NotResumed)));
         }
         let stand_ins = launch
             .opens_streams_by_path

@@ -10,12 +10,13 @@ use std::io;
 pub use family::Family;
 
 use super::Launch;
+use crate::words::{Message, WindowsCrash};
 
 // Windows has no paths for the standard streams, so files in the run's folder stand in for them.
 pub const STDIN_PATH: &str = "snakediff-stdin";
 pub const STDOUT_PATH: &str = "snakediff-stdout";
 pub const STDERR_PATH: &str = "snakediff-stderr";
-pub const END_OF_INPUT_KEYS: &str = "Ctrl-Z and Enter";
+pub const STACK_OVERFLOW: Option<i32> = Some(0xC000_00FD_u32.cast_signed());
 
 pub fn input_file(launch: &Launch) -> io::Result<File> {
     match launch.opens_streams_by_path {
@@ -34,18 +35,18 @@ pub fn meaningless_peak() -> u64 {
     0
 }
 
-pub fn crash_in_words(code: i32) -> String {
-    let words = match code.cast_unsigned() {
-        0xC000_0005 => "a read or write of memory that is not its own",
-        0xC000_001D => "an illegal instruction",
-        0xC000_008E | 0xC000_0094 => "a division by zero",
-        0xC000_00FD => "a stack overflow",
-        0xC000_0135 => "a missing DLL",
-        0xC000_0374 => "a damaged heap",
-        0xC000_0409 => "an abort or an overrun buffer",
-        _ => "an exception",
+pub fn crash_in_words(code: i32) -> Message {
+    let crash = match code.cast_unsigned() {
+        _ if Some(code) == STACK_OVERFLOW => WindowsCrash::StackOverflow,
+        0xC000_0005 => WindowsCrash::BadAccess,
+        0xC000_001D => WindowsCrash::BadInstruction,
+        0xC000_008E | 0xC000_0094 => WindowsCrash::DivisionByZero,
+        0xC000_0135 => WindowsCrash::MissingDll,
+        0xC000_0374 => WindowsCrash::DamagedHeap,
+        0xC000_0409 => WindowsCrash::Abort,
+        _ => WindowsCrash::Other,
     };
-    format!("crashed with {words} (code {code:#010X})")
+    crash(format!("{code:#010X}")).into()
 }
 
 /// The words as one line for PowerShell.

@@ -3,14 +3,12 @@
 use super::Draft;
 use crate::tool::syntax::{Node, Role, Tree};
 use crate::tool::text::pattern;
-
-const NEWER_MAIN: &str = "This form of main needs Java 25. The judge has Java 8, 11 and 15: \
-                          write public static void main(String[] args) before you submit.";
+use crate::words::SourceNote;
 
 pub fn java(draft: &mut Draft) {
     let Some(tree) = draft.source.tree() else { return };
     let Outline { public, with_main, package, has_newer_main } = outline(&tree);
-    draft.notes.extend(has_newer_main.then(|| NEWER_MAIN.into()));
+    draft.notes.extend(has_newer_main.then(|| SourceNote::NewerMain.into()));
     let is_preferred = |name: &&String| *name == "Main" || Some(*name) == public.as_ref();
     let entry = with_main
         .iter()
@@ -20,17 +18,13 @@ pub fn java(draft: &mut Draft) {
         .map_or("Main", String::as_str);
 
     if entry != "Main" && !with_main.is_empty() {
-        draft.notes.push(format!(
-            "The judge starts the class Main, but main() is in {entry}: rename it before you submit."
-        ));
+        draft.notes.push(SourceNote::MainElsewhere(entry.into()).into());
     } else if let Some(public) = public.as_ref().filter(|name| *name != "Main" && !with_main.is_empty()) {
-        draft.notes.push(format!("The judge allows only Main to be public, but {public} is."));
+        draft.notes.push(SourceNote::OtherPublic(public.clone()).into());
     }
     draft.entry = match package {
         Some(package) => {
-            draft.notes.push(format!(
-                "The judge refuses a package line: remove \"package {package};\" before you submit."
-            ));
+            draft.notes.push(SourceNote::Package(package.clone()).into());
             format!("{package}.{entry}")
         }
         None => entry.to_owned(),

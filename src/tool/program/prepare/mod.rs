@@ -19,6 +19,7 @@ pub use scripts::{javascript, python};
 use crate::harness::case::decode;
 use crate::tool::syntax::{Node, Role};
 use crate::tool::text::pattern;
+use crate::words::{Message, Untestable};
 
 const MAX_SOURCE_BYTES: u64 = 4 << 20;
 
@@ -40,7 +41,7 @@ pub struct Draft {
     pub companions: Vec<File>,
     /// The class to start, for Java.
     pub entry: String,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Its source shows a way to leave something behind that the worker could not see.
     pub could_change_a_worker: bool,
 }
@@ -125,12 +126,12 @@ pub fn text_of(bytes: &[u8]) -> String {
 pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     // Opening a pipe would wait for a writer.
     if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not an ordinary file"));
+        return Err(std::io::Error::other(Message::from(Untestable::NotAFile)));
     }
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_SOURCE_BYTES {
-        return Err(std::io::Error::other("it is over 4 MiB, too large for a source file"));
+        return Err(std::io::Error::other(Message::from(Untestable::TooLarge)));
     }
     Ok(bytes)
 }

@@ -4,6 +4,7 @@ use super::literals::{self, Literal};
 use super::{Draft, line_of};
 use crate::tool::process::{STDERR_PATH, STDIN_PATH, STDOUT_PATH};
 use crate::tool::text::pattern;
+use crate::words::{Message, SourceNote};
 
 impl Draft {
     /// Points `/dev/stdin` at standard input on any system.
@@ -38,21 +39,16 @@ impl Draft {
             let mut changes = Vec::new();
             for literal in literals::literals(file).filter(names_a_file) {
                 let Some(path) = stream_for(&literal, is_silent) else { continue };
-                let place = match file.name == self.source.name {
-                    true => format!("Line {}", line_of(&file.text, literal.range.start)),
-                    false => "A module".to_owned(),
-                };
-                let difference = match path {
-                    STDIN_PATH if !picks_by_platform => Some(("reads", "gives standard input")),
-                    STDOUT_PATH => Some(("writes", "reads standard output")),
+                let line = (file.name == self.source.name).then(|| line_of(&file.text, literal.range.start));
+                let name = literal.content.to_owned();
+                notes.extend(match (path, line) {
+                    (STDIN_PATH, _) if picks_by_platform => None,
+                    (STDIN_PATH, Some(line)) => Some(SourceNote::LineReads(line, name)),
+                    (STDIN_PATH, None) => Some(SourceNote::ModuleReads(name)),
+                    (STDOUT_PATH, Some(line)) => Some(SourceNote::LineWrites(line, name)),
+                    (STDOUT_PATH, None) => Some(SourceNote::ModuleWrites(name)),
                     _ => None,
-                };
-                notes.extend(difference.map(|(verb, stream)| {
-                    format!(
-                        "{place} {verb} {}, but the judge {stream}: change that before you submit.",
-                        literal.content
-                    )
-                }));
+                });
                 changes.push((literal.range, path.to_owned()));
             }
             is_changed |= !changes.is_empty();
@@ -60,7 +56,7 @@ impl Draft {
             // The script's own folder would otherwise stand before the stream's path.
             file.text = file.text.replace("__dirname", "\"\"");
         }
-        draft.notes.extend(notes);
+        draft.notes.extend(notes.into_iter().map(Message::from));
         is_changed.then_some(draft)
     }
 }

@@ -4,6 +4,7 @@
 
 use super::{Draft, File, c_like, literals, read_text};
 use crate::tool::text::pattern;
+use crate::words::SourceNote;
 
 impl Draft {
     /// Tries one more repair, and tells whether there was one to try.
@@ -18,11 +19,7 @@ impl Draft {
             return false;
         }
         self.source.text = self.source.text.replace(is_odd, " ").replace(is_invisible, "");
-        self.notes.push(
-            "The code holds no-break spaces, as if pasted from a web page, and does not compile with them: \
-             replace them with plain spaces before you submit."
-                .into(),
-        );
+        self.notes.push(SourceNote::OddSpaces.into());
         true
     }
 
@@ -52,7 +49,7 @@ impl Draft {
         for file in self.files_mut() {
             file.text = file.text.replace(&quoted, &format!("\"{name}\""));
         }
-        self.notes.push(format!("The judge does not have {header}: remove that #include before you submit."));
+        self.notes.push(SourceNote::MissingHeader(header.into()).into());
         true
     }
 }

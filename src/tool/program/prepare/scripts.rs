@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Draft, File, literals, read_text};
 use crate::tool::syntax::{Node, Role, Tree};
 use crate::tool::text::pattern;
+use crate::words::SourceNote;
 
 /// The copy is UTF-8, whatever the first lines declare.
 pub fn python(draft: &mut Draft) {
@@ -23,17 +24,13 @@ pub fn javascript(draft: &mut Draft) {
     if is_module || draft.origin.extension().is_some_and(|extension| extension == "mjs") {
         draft.source.name = "main.mjs".into();
     }
-    draft.notes.extend(
-        is_module.then(|| "The judge does not take `import`: use `require` before you submit.".into()),
-    );
+    draft.notes.extend(is_module.then(|| SourceNote::Import.into()));
     if let Some(name) = draft.source.tree().and_then(|tree| newer_than_the_judge(&tree)) {
-        draft.notes.push(format!("`{name}` is newer than the judge's Node 16, where it would fail: do without it before you submit."));
+        draft.notes.push(SourceNote::NewerNode(name).into());
     }
     let (folder, mut modules) = (draft.folder().to_owned(), Vec::new());
     for name in relink(&mut draft.source, &folder, &mut modules) {
-        draft.notes.push(format!(
-            "The judge takes a single file, but this one requires {name}: paste that in before you submit."
-        ));
+        draft.notes.push(SourceNote::Requires(name).into());
     }
     while let Some(path) = modules.get(draft.companions.len()).cloned() {
         let mut file = File {

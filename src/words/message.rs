@@ -1,0 +1,147 @@
+//! What can be said, and how one value stands in another's sentence.
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::Locale;
+use crate::harness::case::{Cell, Side};
+
+/// A value that has words in every language.
+pub trait Say {
+    /// Its words in the given language.
+    fn say(&self, locale: Locale) -> String;
+
+    /// For JSON and the library, which are the same in every locale.
+    fn english(&self) -> String {
+        self.say(Locale::English)
+    }
+
+    /// For the person who runs the command.
+    #[cfg(feature = "cli")]
+    fn said(&self) -> String {
+        self.say(Locale::chosen())
+    }
+
+    /// Whether an English noun after it is in the singular.
+    fn is_one(&self) -> bool {
+        false
+    }
+}
+
+/// Anything that can be said. It has no `Display`, so that it cannot be printed without a choice of language.
+#[derive(Clone)]
+pub struct Message(Arc<dyn Say + Send + Sync + RefUnwindSafe>);
+
+impl Message {
+    pub(super) fn new(value: impl Say + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self(Arc::new(value))
+    }
+
+    /// Text that is not ours to translate: a path, a name, or what another program printed.
+    pub fn quoting(text: impl ToString) -> Self {
+        Self::new(text.to_string())
+    }
+
+    /// The items of a list, or whole sentences, one after another.
+    pub fn joined(separator: &'static str, items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self::new(Joined(separator, items.into_iter().map(Into::into).collect()))
+    }
+}
+
+impl Say for Message {
+    fn say(&self, locale: Locale) -> String {
+        self.0.say(locale)
+    }
+
+    fn is_one(&self) -> bool {
+        self.0.is_one()
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.english().fmt(f)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.english() == other.english()
+    }
+}
+
+impl Eq for Message {}
+
+struct Joined(&'static str, Vec<Message>);
+
+impl Say for Joined {
+    fn say(&self, locale: Locale) -> String {
+        self.1.iter().map(|item| item.say(locale)).collect::<Vec<_>>().join(self.0)
+    }
+
+    fn is_one(&self) -> bool {
+        self.1.len() == 1
+    }
+}
+
+/// A number of things, written as `1,234,567`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count(pub u64);
+
+impl Count {
+    pub fn of<T>(items: &[T]) -> Self {
+        Self(items.len() as u64)
+    }
+}
+
+impl Say for Count {
+    fn say(&self, _: Locale) -> String {
+        match self.0 {
+            ..1_000 => self.0.to_string(),
+            number => format!("{},{:03}", Self(number / 1_000).english(), number % 1_000),
+        }
+    }
+
+    fn is_one(&self) -> bool {
+        self.0 == 1
+    }
+}
+
+/// A value in a sentence of the given language.
+pub struct Placeholder<'a>(pub &'a dyn Say, pub Locale);
+
+impl fmt::Display for Placeholder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural_ending = if self.0.is_one() { "" } else { "s" };
+        if f.alternate() { f.write_str(plural_ending) } else { f.write_str(&self.0.say(self.1)) }
+    }
+}
+
+impl<T: Say + ?Sized> Say for &T {
+    fn say(&self, locale: Locale) -> String {
+        (**self).say(locale)
+    }
+
+    fn is_one(&self) -> bool {
+        (**self).is_one()
+    }
+}
+
+macro_rules! the_same_in_any_language {
+    ($($type:ty),*) => {$(
+        impl Say for $type {
+            fn say(&self, _: Locale) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+the_same_in_any_language!(str, String, char, u8, u16, u32, u64, usize, i32, i64, Cell, Side);
+
+impl Say for std::path::PathBuf {
+    fn say(&self, _: Locale) -> String {
+        self.display().to_string()
+    }
+}

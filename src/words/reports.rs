@@ -1,0 +1,130 @@
+//! A search, and the report on what it found.
+
+use super::{Count, Message, Wall};
+use crate::harness::case::Cell;
+use crate::harness::report::{Effort, Effort::*, Source::*};
+use crate::harness::subject::Verdict;
+
+sentences! {
+    // The name is the same everywhere. Korean adds the judge's own word for it.
+    impl Verdict {
+        Verdict::Ok => "ok", "ok (통과)";
+        Verdict::WrongAnswer => "wrong-answer", "wrong-answer (틀렸습니다)";
+        Verdict::RuntimeError => "runtime-error", "runtime-error (런타임 에러)";
+        Verdict::Timeout => "timeout", "timeout (시간 초과)";
+        Verdict::MemoryLimit => "memory-limit", "memory-limit (메모리 초과)";
+        Verdict::ExtraOutput => "extra-output", "extra-output (불필요한 출력)";
+        Verdict::UndefinedBehaviour => "undefined-behaviour", "undefined-behaviour (정의되지 않은 동작)";
+        Verdict::Flaky => "flaky", "flaky (실행마다 다른 결과)";
+        Verdict::RuleBroken => "rule-broken", "rule-broken (규칙 위반)";
+        Verdict::CompileError => "compile-error", "compile-error (컴파일 에러)";
+        Verdict::NotRun => "not-run", "not-run (실행하지 못함)";
+        Verdict::Interrupted => "interrupted", "interrupted (중단됨)";
+    }
+
+    impl Effort {
+        Failed(case, Unnamed), case => "Failed on case {case}.", "{case}번째 케이스에서 실패했습니다.";
+        Failed(case, Seed(seed)), case, seed => "Failed on case {case}, seed {seed}.",
+            "{case}번째 케이스에서 실패했습니다(시드 {seed}).";
+        Failed(case, File(file)), case, file => "Failed on case {case} of {file}.",
+            "{file}의 {case}번째 케이스에서 실패했습니다.";
+        Shrunk(case, Unnamed, from, to), case, from, to => "Failed on case {case}; shrunk from {from} lines to {to}.",
+            "{case}번째 케이스에서 실패했습니다. 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+        Shrunk(case, Seed(seed), from, to), case, seed, from, to =>
+            "Failed on case {case}, seed {seed}; shrunk from {from} lines to {to}.",
+            "{case}번째 케이스에서 실패했습니다(시드 {seed}). 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+        Shrunk(case, File(file), from, to), case, file, from, to =>
+            "Failed on case {case} of {file}; shrunk from {from} lines to {to}.",
+            "{file}의 {case}번째 케이스에서 실패했습니다. 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+        Passed(cases, Unnamed, seconds), cases, seconds => "No failure in {cases} case{cases:#} ({seconds} s).",
+            "케이스 {cases}개에서 반례를 찾지 못했습니다({seconds}초).";
+        Passed(cases, Seed(seed), seconds), cases, seed, seconds =>
+            "No failure in {cases} case{cases:#} ({seconds} s, seed {seed}).",
+            "케이스 {cases}개에서 반례를 찾지 못했습니다({seconds}초, 시드 {seed}).";
+        Passed(cases, File(file), seconds), cases, file, seconds =>
+            "No failure in {cases} case{cases:#} of {file} ({seconds} s).",
+            "{file}의 케이스 {cases}개에서 반례를 찾지 못했습니다({seconds}초).";
+        Stopped(cases, Unnamed), cases => "Stopped after {cases} case{cases:#}. This is not a pass.",
+            "케이스 {cases}개를 실행하고 중단했습니다. 통과한 것이 아닙니다.";
+        Stopped(cases, Seed(seed)), cases, seed => "Stopped after {cases} case{cases:#}, seed {seed}. This is not a pass.",
+            "케이스 {cases}개를 실행하고 중단했습니다(시드 {seed}). 통과한 것이 아닙니다.";
+        Stopped(cases, File(file)), cases, file => "Stopped after {cases} case{cases:#} of {file}. This is not a pass.",
+            "{file}의 케이스 {cases}개를 실행하고 중단했습니다. 통과한 것이 아닙니다.";
+    }
+}
+
+sentences! {
+    /// What a spinner shows.
+    pub enum Status {
+        Building => "building", "빌드하는 중";
+        BuildingSanitized => "building to look for undefined behaviour", "정의되지 않은 동작을 찾으려고 빌드하는 중";
+        BuildingForValgrind => "building to look for reads of uninitialised memory",
+            "초기화하지 않은 메모리 읽기를 찾으려고 빌드하는 중";
+        Running(test: Message) => "running {test}", "{test} 실행 중";
+        Searching(cases: Count) => "searching: {cases} case{cases:#}", "반례를 찾는 중: 케이스 {cases}개";
+        Shrinking(items: usize, size: u8) => "shrinking: K + L = {items}, N = {size}",
+            "반례를 줄이는 중: K + L = {items}, N = {size}";
+        Exhausting(items: usize) => "trying every game with K + L = {items}", "K + L = {items}인 게임을 모두 시도하는 중";
+        Confirming => "confirming the smallest case", "가장 작은 반례를 확인하는 중";
+        Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
+        Measuring => "measuring when it fails", "실패하는 조건을 찾는 중";
+        Watching => "watching its variables", "변수를 관찰하는 중";
+        Mending(tried: Count) => "looking for a fix: {tried} edits tried", "수정안을 찾는 중: {tried}가지 시도";
+        TestingFix => "testing a fix", "수정안을 검증하는 중";
+    }
+
+    pub enum SearchNote {
+        NoCase => "no case was tried", "실행한 케이스가 없습니다";
+        AlsoExtraOutput => "It also prints more than the answer, which the judge does not accept.",
+            "답 말고 다른 것도 출력합니다. 이대로 제출하면 오답 처리됩니다.";
+        OnlyExtraOutput(cases: u64) => "Apart from the extra output, no wrong answer was seen in {cases} cases.",
+            "불필요한 출력을 빼면 케이스 {cases}개에서 틀린 답은 없었습니다.";
+        NoTimeToDiagnose => "There was no time to compare it with the known mistakes.",
+            "시간이 모자라 흔한 실수들과 비교하지 못했습니다.";
+        ShrinkingInterrupted => "Interrupted: this is the smallest case so far.",
+            "중단되었습니다. 지금까지 찾은 가장 작은 반례입니다.";
+        NoTimeToShrink => "Shrinking ran out of time, so a smaller case may exist.",
+            "반례를 줄일 시간이 모자랐습니다. 더 작은 반례가 있을 수 있습니다.";
+        SmallerMayExist => "This is the smallest case that was found. A smaller one may exist.",
+            "찾은 것 중 가장 작은 반례입니다. 더 작은 반례가 있을 수도 있습니다.";
+        NoSuchMistake(variable: &'static str, name: String) =>
+            "{variable} is \"{name}\", which `snakediff mistakes` does not list",
+            "{variable}의 값이 `snakediff mistakes` 목록에 없습니다: \"{name}\"";
+    }
+
+    pub enum Label {
+        Input => "Input", "반례";
+        Expected => "Expected", "정답";
+        Actual => "Actual", "출력";
+        Nothing => "(nothing)", "(없음)";
+        StillPlaying(second: u32) => "still playing in second {second}", "{second}초에도 게임이 끝나지 않음";
+        Note(note: Message) => "Note: {note}", "참고: {note}";
+    }
+
+    pub enum Explanation {
+        WhatHappened(detail: Message) => "What happened: {detail}", "일어난 일: {detail}";
+        FirstWrong(second: u32, detail: Message) => "First wrong in second {second}: {detail}.",
+            "{second}초에 처음 어긋납니다. {detail}.";
+        Panicked(place: String, message: String) => "panicked at {place}: {message}",
+            "{place}에서 패닉이 일어났습니다: {message}";
+        EndsAtWall(second: u32, wall: Wall) => "The true game ends in second {second}: the snake hits the {wall} wall.",
+            "올바른 게임은 {second}초에 뱀이 {wall} 벽에 부딪혀 끝납니다.";
+        EndsAtTail(second: u32, cell: Cell) => "The true game ends in second {second}: the snake hits its tail at {cell}.",
+            "올바른 게임은 {second}초에 뱀이 {cell}에서 자기 꼬리에 부딪혀 끝납니다.";
+        EndsAtBody(second: u32, cell: Cell) => "The true game ends in second {second}: the snake hits its body at {cell}.",
+            "올바른 게임은 {second}초에 뱀이 {cell}에서 자기 몸통에 부딪혀 끝납니다.";
+        StopsOnApple(second: u32, cell: Cell) =>
+            "The answer {second} is too early. In second {second} the head moves to {cell}, which has an apple.",
+            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸에는 사과가 있습니다.";
+        StopsOnLeftCell(second: u32, cell: Cell, left: usize) =>
+            "The answer {second} is too early. In second {second} the head moves to {cell}, which the tail left in second {left}.",
+            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸은 꼬리가 {left}초에 이미 떠난 칸입니다.";
+        StopsOnEmptyCell(second: u32, cell: Cell) =>
+            "The answer {second} is too early. In second {second} the head moves to {cell}, which is empty.",
+            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸은 비어 있습니다.";
+        WithMistake(second: u32, rule: Message) => "With this mistake, second {second} goes wrong: {rule}.",
+            "이 실수가 있으면 {second}초에 어긋납니다. {rule}.";
+        WithMistakes(second: u32, rule: Message) => "With these mistakes, second {second} goes wrong: {rule}.",
+            "이 실수들이 있으면 {second}초에 어긋납니다. {rule}.";
+    }
+}

@@ -1,0 +1,177 @@
+//! Finding, reading and building a solution.
+
+use std::path::PathBuf;
+
+use crate::words::{Count, Message};
+
+sentences! {
+    /// What would stop the file at the judge, or what was made of it here.
+    pub enum SourceNote {
+        NeedsCpp20 => "It does not compile as C++17, so it was built as C++20: submit it as C++20.",
+            "C++17로는 컴파일되지 않아 C++20으로 빌드했습니다. 언어를 C++20으로 골라 제출하세요.";
+        IsCpp => "This .c file does not compile as C, so it was built as C++: submit it as C++.",
+            "이 .c 파일은 C로 컴파일되지 않아 C++로 빌드했습니다. 언어를 C++로 골라 제출하세요.";
+        NewerJava =>
+            "It compiles here, but not as Java 15, which is the judge's newest: do without the newer features before you submit.",
+            "여기서는 컴파일되지만 백준의 최신 버전인 Java 15로는 컴파일되지 않습니다. 그보다 새로운 기능은 빼고 제출하세요.";
+        NewerMain =>
+            "This form of main needs Java 25. The judge has Java 8, 11 and 15: write public static void main(String[] args) before you submit.",
+            "이런 형태의 main은 Java 25가 필요합니다. 백준에는 Java 8, 11, 15만 있으니 `public static void main(String[] args)`로 바꿔 제출하세요.";
+        MainElsewhere(class: String) =>
+            "The judge starts the class Main, but main() is in {class}: rename it before you submit.",
+            "백준은 Main 클래스를 실행하는데 main()이 {class} 클래스에 있습니다. 이름을 바꿔 제출하세요.";
+        OtherPublic(class: String) => "The judge allows only Main to be public, but {class} is.",
+            "백준에서는 Main만 public일 수 있는데 {class} 클래스가 public입니다.";
+        Package(package: String) =>
+            "The judge refuses a package line: remove \"package {package};\" before you submit.",
+            "백준은 package 선언을 받지 않습니다. \"package {package};\" 줄을 지우고 제출하세요.";
+        Import => "The judge does not take `import`: use `require` before you submit.",
+            "백준에서는 `import`를 쓸 수 없습니다. `require`로 바꿔 제출하세요.";
+        NewerNode(name: String) =>
+            "`{name}` is newer than the judge's Node 16, where it would fail: do without it before you submit.",
+            "`{name}` 함수는 백준의 Node 16에 없어서 오류가 납니다. 다른 방법으로 바꿔 제출하세요.";
+        Requires(name: String) =>
+            "The judge takes a single file, but this one requires {name}: paste that in before you submit.",
+            "백준에는 파일 하나만 낼 수 있는데 이 코드는 {name} 파일을 불러옵니다. 그 내용을 붙여 넣어 제출하세요.";
+        OddSpaces =>
+            "The code holds no-break spaces, as if pasted from a web page, and does not compile with them: replace them with plain spaces before you submit.",
+            "웹 페이지에서 복사할 때 딸려 오는 특수한 공백 문자 때문에 컴파일되지 않습니다. 보통 공백으로 바꿔 제출하세요.";
+        MissingHeader(header: String) => "The judge does not have {header}: remove that #include before you submit.",
+            "백준에는 {header} 파일이 없습니다. 그 #include 줄을 지우고 제출하세요.";
+        LineReads(line: usize, file: String) =>
+            "Line {line} reads {file}, but the judge gives standard input: change that before you submit.",
+            "{line}번 줄에서 {file} 파일을 읽습니다. 백준은 표준 입력으로 데이터를 주니 고쳐서 제출하세요.";
+        LineWrites(line: usize, file: String) =>
+            "Line {line} writes {file}, but the judge reads standard output: change that before you submit.",
+            "{line}번 줄에서 {file} 파일에 씁니다. 백준은 표준 출력을 채점하니 고쳐서 제출하세요.";
+        ModuleReads(file: String) =>
+            "A module reads {file}, but the judge gives standard input: change that before you submit.",
+            "불러온 모듈에서 {file} 파일을 읽습니다. 백준은 표준 입력으로 데이터를 주니 고쳐서 제출하세요.";
+        ModuleWrites(file: String) =>
+            "A module writes {file}, but the judge reads standard output: change that before you submit.",
+            "불러온 모듈에서 {file} 파일에 씁니다. 백준은 표준 출력을 채점하니 고쳐서 제출하세요.";
+        CellsTested(cells: String) => "These cells were tested, counting every cell from 1: {cells}.",
+            "테스트한 셀(모든 셀을 1부터 센 번호): {cells}.";
+        CellsLeft(cells: String) => "These look like solutions too, and were not tested: {cells}.",
+            "풀이로 보이지만 테스트하지 않은 셀: {cells}.";
+        BlocksTested(lines: String) => "The code that starts on these lines was tested: {lines}.",
+            "테스트한 코드가 시작하는 줄: {lines}.";
+        BlocksLeft(lines: String) => "That on these lines looks like a solution too, and was not tested: {lines}.",
+            "풀이로 보이지만 테스트하지 않은 코드가 시작하는 줄: {lines}.";
+    }
+
+    /// Why a solution cannot be tested.
+    pub enum Untestable {
+        CannotRun(error: Message) => "cannot run it: {error}", "실행할 수 없습니다: {error}";
+        NoScratchFolder(error: Message) => "cannot make a scratch folder (TMPDIR sets where): {error}",
+            "임시 폴더를 만들 수 없습니다(위치는 TMPDIR로 정합니다): {error}";
+        NotAFile => "it is not an ordinary file", "일반 파일이 아닙니다";
+        TooLarge => "it is over 4 MiB, too large for a source file", "4 MiB가 넘어 소스 파일로 보기에는 너무 큽니다";
+        NoSuchCommand(name: PathBuf) => "the command {name} was not found, or is not executable",
+            "{name} 명령이 없거나 실행할 수 없는 파일입니다";
+        NeedsShell(line: String) => "{line} needs a shell, and none is used: put sh -c (on Windows, cmd /c) before it",
+            "셸이 있어야 실행되는 명령입니다. 앞에 sh -c(Windows에서는 cmd /c)를 붙이세요: {line}";
+        BrokenNotebook(name: PathBuf, line: usize, column: usize) =>
+            "{name} is not a whole notebook: it cannot be read past line {line}, column {column}",
+            "{name} 파일은 온전한 노트북이 아닙니다. {line}번 줄의 {column}번째 글자부터 읽을 수 없습니다";
+        NoSolutionInside(name: PathBuf) =>
+            "{name} has no code that looks like a Snake solution: none tests for the letter D or L",
+            "{name} 파일에는 뱀 풀이로 보이는 코드가 없습니다. 문자 D나 L을 검사하는 코드를 찾지 못했습니다";
+        NoSourceInFolder(path: PathBuf) => "{path} holds no source file in a language that is known.",
+            "{path} 폴더에는 지원하는 언어의 소스 파일이 없습니다.";
+        NotNamedAsSource(path: PathBuf) => "{path} is not named as a source file in a language that is known.",
+            "{path} 파일의 확장자는 지원하는 언어의 것이 아닙니다.";
+        KnownLanguages(languages: String) => "{languages}.\nTo test any other program, put its command after --",
+            "{languages}.\n그 밖의 프로그램은 -- 뒤에 실행 명령을 적으면 테스트할 수 있습니다";
+        NoSolutionInFolder => "No Snake solution that can be run was found in this folder.",
+            "이 폴더에서 실행할 수 있는 뱀 풀이를 찾지 못했습니다.";
+        CompilerStopped(end: Message) => "the compiler did not finish: {end}", "컴파일러가 끝까지 실행되지 않았습니다: {end}";
+        EmptyDoesNotBuild(language: &'static str) => "even an empty {language} program does not build on this machine:",
+            "이 컴퓨터에서는 빈 {language} 프로그램도 빌드되지 않습니다:";
+        EmptyDoesNotRun(language: &'static str) => "even an empty {language} program does not run on this machine:",
+            "이 컴퓨터에서는 빈 {language} 프로그램도 실행되지 않습니다:";
+        ToolBroken(tool: PathBuf, install: Install) => "{tool} does not work: install {install}",
+            "{tool} 명령이 동작하지 않습니다. 설치할 것: {install}";
+        ToolMissing(tool: &'static str, install: Install) => "{tool} was not found: install {install}",
+            "{tool} 명령을 찾지 못했습니다. 설치할 것: {install}";
+        ToolMissingOrUnset(tool: &'static str, install: Install, variable: &'static str) =>
+            "{tool} was not found: install {install}, or set {variable}",
+            "{tool} 명령을 찾지 못했습니다. 이미 있다면 {variable} 환경 변수로 알려 주세요. 설치할 것: {install}";
+        WrongVariable(variable: &'static str, value: PathBuf, tool: PathBuf, install: Install) =>
+            "{variable} is {value}, but {tool} was not found: install {install}, or correct {variable}",
+            "{variable} 환경 변수의 값이 {value}인데 {tool} 명령이 없습니다. 값을 고치거나 다음을 설치하세요: {install}";
+        ForeignTarget(target: String) => "The target {target} is not one of snakediff's own, so your code was not run.",
+            "{target} 타깃은 snakediff의 것이 아니어서 그 코드는 실행하지 않았습니다.";
+        ForeignCase(answer: u32, case: String) =>
+            "If it takes a snakediff::Case, this is the case. The right answer is {answer}.\n\n{case}",
+            "그 타깃이 snakediff::Case를 받는다면 케이스는 아래와 같습니다. 정답은 {answer}입니다.\n\n{case}";
+    }
+
+    #[derive(Copy)]
+    pub enum Install {
+        Named(product: &'static str) => "{product}", "{product}";
+        Either(one: &'static str, other: &'static str) => "{one} or {other}", "{one} 또는 {other}";
+        Rust => "Rust, from rustup.rs", "Rust(rustup.rs에서 받을 수 있습니다)";
+        Jdk => "a JDK, such as the package default-jdk", "JDK(예: default-jdk 패키지)";
+        Kotlin => "Kotlin's compiler", "Kotlin 컴파일러";
+    }
+
+    /// Why a file does not compile, or never gets to play.
+    pub enum NonStarter {
+        LineNumbers => "The file has line numbers in it, as if copied from a web page. Remove them.",
+            "웹 페이지에서 복사할 때 딸려 온 듯한 줄 번호가 코드에 들어 있습니다. 줄 번호를 지우세요.";
+        NameTaken(name: String) => "The standard library already uses the name `{name}`. Give your own `{name}` another name.",
+            "`{name}` 이름은 표준 라이브러리가 이미 쓰고 있습니다. 직접 만든 `{name}`에는 다른 이름을 붙이세요.";
+        NoMain => "The file has no function `main`, so there is nothing to start.",
+            "`main` 함수가 없어서 프로그램을 시작할 수 없습니다.";
+        NoJavaMain => "The program has nothing to start: it needs public static void main(String[] args).",
+            "`public static void main(String[] args)`가 없어서 프로그램을 시작할 수 없습니다.";
+        NoKotlinMain => "The program has nothing to start: it needs fun main() outside any class.",
+            "클래스 바깥에 `fun main()`이 없어서 프로그램을 시작할 수 없습니다.";
+        NoGame => "No game is played.", "게임은 진행되지 않습니다.";
+        NeverCalled(function: String) => "`{function}` is never called.", "`{function}` 함수가 한 번도 호출되지 않습니다.";
+        JudgeCallsNothing =>
+            "The judge calls no function: it gives the case on standard input, and expects the answer on standard output.",
+            "백준은 함수를 대신 호출해 주지 않습니다. 표준 입력으로 데이터를 주고 표준 출력의 답을 채점합니다.";
+        WantsCount => "The program expects the number of cases on the first line.",
+            "프로그램이 첫 줄에서 테스트 케이스의 개수를 읽으려 합니다.";
+        GivesOneCase => "The judge gives one case, and starts with N.", "백준의 입력은 케이스 하나이고 N부터 시작합니다.";
+        WantsTwoOnALine => "The program expects N and K on one line.", "프로그램이 N과 K를 한 줄에서 읽으려 합니다.";
+        GivesOwnLines => "The judge gives each on its own line.", "백준의 입력에서는 서로 다른 줄에 있습니다.";
+        WantsTurnsFirst => "The program expects L before the apples.", "프로그램이 L을 사과의 위치보다 먼저 읽으려 합니다.";
+        GivesApplesFirst => "The judge gives L after them.", "백준의 입력에서 L은 사과의 위치 뒤에 나옵니다.";
+        WantsThreeOnALine => "The program expects N, K and L on the first line.", "프로그램이 N, K, L을 첫 줄에서 읽으려 합니다.";
+        GivesInOrder => "The judge gives N, K, the apples, and then L.", "백준의 입력은 N, K, 사과의 위치, L 순서입니다.";
+        WantsOneLine => "The program expects the whole case on one line.", "프로그램이 입력 전체를 한 줄에서 읽으려 합니다.";
+        GivesManyLines => "The judge gives it on many lines.", "백준의 입력은 여러 줄입니다.";
+        WorksInOwnForm => "With the input in its own form, it answers an easy game rightly.",
+            "프로그램이 기대하는 형식으로 입력을 주면 쉬운 게임은 맞힙니다.";
+        PrintsTheSame => "It prints the same for several different games, and also with no input at all.",
+            "서로 다른 게임을 주어도, 입력을 아예 주지 않아도 출력이 똑같습니다.";
+        FailsTheSame => "It fails in this same way for several different games, and also with no input at all.",
+            "서로 다른 게임을 주어도, 입력을 아예 주지 않아도 똑같은 오류가 납니다.";
+    }
+
+    /// What a search of a folder did not take.
+    pub enum LeftOut {
+        Others(count: Count) => "Left out: {count} source file{count:#} for other problems or jobs. --all tests every file.",
+            "뱀 풀이로 보이지 않는 소스 파일 {count}개는 건너뛰었습니다. 모두 테스트하려면 --all을 붙이세요.";
+        Unreadable(error: Message) => "Part of the folder cannot be read: {error}", "폴더의 일부를 읽을 수 없습니다: {error}";
+        BehindLink(file: PathBuf) => "{file} lies behind a link: name it on the command line to test it",
+            "{file} 파일은 링크 너머에 있습니다. 테스트하려면 명령줄에 직접 적으세요";
+        Swift(file: PathBuf) => "{file} is in Swift: build it with swiftc, then run snakediff test -- ./PROGRAM",
+            "{file} 파일은 Swift 코드입니다. swiftc로 빌드한 뒤 실행하세요: snakediff test -- ./PROGRAM";
+        Go(file: PathBuf) => "{file} is in Go: build it with go build, then run snakediff test -- ./PROGRAM",
+            "{file} 파일은 Go 코드입니다. go build로 빌드한 뒤 실행하세요: snakediff test -- ./PROGRAM";
+        CSharp(file: PathBuf) => "{file} is in C#: build it, then run snakediff test -- ./PROGRAM",
+            "{file} 파일은 C# 코드입니다. 빌드한 뒤 실행하세요: snakediff test -- ./PROGRAM";
+        TypeScript(file: PathBuf) => "{file} is in TypeScript: compile it with tsc, and test the .js file",
+            "{file} 파일은 TypeScript 코드입니다. tsc로 컴파일해서 나온 .js 파일을 테스트하세요";
+        Ruby(file: PathBuf) => "{file} is in Ruby: run snakediff test -- ruby FILE",
+            "{file} 파일은 Ruby 코드입니다. 이렇게 실행하세요: snakediff test -- ruby FILE";
+        Php(file: PathBuf) => "{file} is in PHP: run snakediff test -- php FILE",
+            "{file} 파일은 PHP 코드입니다. 이렇게 실행하세요: snakediff test -- php FILE";
+        Scala(file: PathBuf) => "{file} is in Scala: build it, then put its command after snakediff test --",
+            "{file} 파일은 Scala 코드입니다. 빌드한 뒤 snakediff test -- 뒤에 실행 명령을 적으세요";
+    }
+}

@@ -1,0 +1,150 @@
+//! How a solution's runs went, and what came of the search for a fix.
+
+use std::path::PathBuf;
+
+use crate::words::{Count, Message};
+
+sentences! {
+    /// How a process ended.
+    pub enum Ended {
+        Exited(status: i32) => "exit status {status}", "종료 코드 {status}";
+        Interrupted => "interrupted", "중단됨";
+        OverLimit => "it took too much time or memory", "시간이나 메모리를 너무 많이 썼습니다";
+    }
+
+    #[cfg_attr(windows, allow(dead_code))]
+    pub enum UnixCrash {
+        Killed(signal: String) => "killed by {signal}", "강제 종료됨, {signal}";
+    }
+
+    #[cfg_attr(unix, allow(dead_code))]
+    pub enum WindowsCrash {
+        BadAccess(code: String) => "crashed with a read or write of memory that is not its own (code {code})",
+            "허용되지 않은 메모리를 읽거나 써서 비정상 종료되었습니다(코드 {code})";
+        BadInstruction(code: String) => "crashed with an illegal instruction (code {code})",
+            "잘못된 명령어를 실행해서 비정상 종료되었습니다(코드 {code})";
+        DivisionByZero(code: String) => "crashed with a division by zero (code {code})",
+            "0으로 나누어서 비정상 종료되었습니다(코드 {code})";
+        StackOverflow(code: String) => "crashed with a stack overflow (code {code})",
+            "스택 오버플로로 비정상 종료되었습니다(코드 {code})";
+        MissingDll(code: String) => "crashed with a missing DLL (code {code})",
+            "필요한 DLL이 없어 비정상 종료되었습니다(코드 {code})";
+        DamagedHeap(code: String) => "crashed with a damaged heap (code {code})",
+            "힙이 손상되어 비정상 종료되었습니다(코드 {code})";
+        Abort(code: String) => "crashed with an abort or an overrun buffer (code {code})",
+            "abort 호출이나 버퍼 오버런으로 비정상 종료되었습니다(코드 {code})";
+        Other(code: String) => "crashed with an exception (code {code})", "예외가 일어나 비정상 종료되었습니다(코드 {code})";
+        NotResumed => "the process could not be resumed", "프로세스를 다시 진행시키지 못했습니다";
+    }
+
+    /// What went wrong in a run.
+    pub enum Symptom {
+        TooMuchMemory(megabytes: u64) => "it uses more than {megabytes} MB of memory", "메모리를 {megabytes} MB 넘게 씁니다";
+        StillRunning(limit: String) => "it is still running after {limit} of CPU time",
+            "CPU 시간 제한({limit})이 지나도 끝나지 않습니다";
+        Waiting(limit: String) => "it sleeps or waits far beyond the limit of {limit}",
+            "시간 제한({limit})을 훨씬 넘겨 잠들어 있거나 무언가를 기다립니다";
+        SlowPrints(bytes: Count) =>
+            "In that time it wrote {bytes} bytes to standard error. Such prints take time too: remove them.",
+            "그동안 표준 에러로 {bytes}바이트를 출력했습니다. 이런 출력도 시간이 드니 지우세요.";
+        Floods => "it prints far more than the answer", "답보다 훨씬 많은 내용을 출력합니다";
+        RightAmongPrints => "the answer is right, but the judge accepts nothing else beside it",
+            "답은 맞지만, 답 말고 다른 것을 출력하면 오답 처리됩니다";
+        WrongAmongPrints(printed: String) => "it prints other things too: {printed}", "다른 내용도 함께 출력합니다: {printed}";
+        Silent => "it prints nothing", "아무것도 출력하지 않습니다";
+        Flaky(first: String, second: String) =>
+            "the same input gives different results: {first} in one run and {second} in another",
+            "같은 입력인데 실행할 때마다 결과가 다릅니다: 한 번은 {first}, 한 번은 {second}";
+        AtLine(file: String, line: usize, code: String) => "at {file}:{line}: {code}", "위치: {file}:{line}: {code}";
+        InCell(file: String, place: Message, code: String) => "at {file}, line {place}: {code}",
+            "위치: {file}, {place}: {code}";
+    }
+
+    /// The undefined behaviour that a checked run met.
+    pub enum Undefined {
+        Reported(report: String) => "{report}", "{report}";
+        MethodRequires(method: String, condition: String) => "{method} requires {condition}",
+            "{method} 호출에 필요한 조건을 어겼습니다: {condition}";
+        LibraryRequires(condition: String) => "the standard library requires {condition}",
+            "표준 라이브러리가 요구하는 조건을 어겼습니다: {condition}";
+        LibraryRefuses(report: String) => "the standard library requires otherwise: {report}",
+            "표준 라이브러리를 잘못 사용했습니다: {report}";
+        Uninitialised => "it uses a variable or an array element that was never given a value",
+            "초기화하지 않은 변수나 배열 원소를 사용합니다";
+        ForeignMemory => "it reads or writes memory that is not its own", "허용되지 않은 메모리를 읽거나 씁니다";
+        /// Some libraries' checks end the program without a word.
+        SilentStop => "with the library's checks turned on, it is stopped without a report",
+            "라이브러리의 검사를 켜고 실행하면 아무 메시지 없이 강제 종료됩니다";
+    }
+
+    pub enum RunNote {
+        NoProof => "A pass is no proof: only the cases tried are known to work.",
+            "통과했다고 정답이 보장되지는 않습니다. 실행해 본 케이스에서만 맞았다는 뜻입니다.";
+        LostWorker =>
+            "It could not be run again and again in one process, so it was started afresh for its cases, which is slower.",
+            "한 프로세스에서 되풀이해 실행할 수 없어 케이스마다 새로 실행했습니다. 그래서 더 느립니다.";
+        OwnTests(passed: usize, total: Count) => "It passes {passed} of your {total} test{total:#}.",
+            "직접 주신 테스트 {total}개 중 {passed}개를 통과했습니다.";
+        FailsTests(names: Message) => "It fails {names}.", "실패한 테스트: {names}.";
+        FailsMoreTests(names: Message, more: usize) => "It fails {names} and {more} more.",
+            "실패한 테스트: {names} 외 {more}개.";
+        RightAsJudged(cases: Count) => "Built as the judge builds it, it gave no wrong answer in {cases} case{cases:#}.",
+            "백준과 같은 방식으로 빌드했을 때는 케이스 {cases}개에서 틀린 답이 없었습니다.";
+        SanitizersReport(report: Message) => "On this case the sanitizers report: {report}",
+            "이 케이스에서 새니타이저가 찾은 문제: {report}";
+        SanitizersClean(cases: Count) => "The sanitizers found no undefined behaviour in {cases} case{cases:#}.",
+            "케이스 {cases}개에서 새니타이저는 정의되지 않은 동작을 찾지 못했습니다.";
+        ValgrindClean(cases: Count) => "Valgrind found no read of uninitialised memory in {cases} case{cases:#}.",
+            "케이스 {cases}개에서 Valgrind는 초기화하지 않은 메모리 읽기를 찾지 못했습니다.";
+        CutOff(runs: Count) => "{runs} more run{runs:#} did not come to an end, and so had no check.",
+            "그 밖에 {runs}번의 실행은 끝나지 않아 검사하지 못했습니다.";
+        NoSanitizers(cause: Message) =>
+            "The sanitizers could not be used, so no undefined behaviour was looked for: {cause}",
+            "새니타이저를 쓸 수 없어 정의되지 않은 동작은 검사하지 않았습니다: {cause}";
+        NoValgrind(cause: Message) =>
+            "Valgrind could not be used, so no read of uninitialised memory was looked for: {cause}",
+            "Valgrind를 쓸 수 없어 초기화하지 않은 메모리 읽기는 검사하지 않았습니다: {cause}";
+        NotInstalled => "it is not installed.", "설치되어 있지 않습니다.";
+        NoRunEnded => "no such run came to its end.", "끝까지 실행된 경우가 없습니다.";
+    }
+
+    pub enum FixNote {
+        Passed(cases: Count) => "A fix: with this change your program passed all {cases} cases that were tried.",
+            "수정안: 이렇게 고치면 실행해 본 케이스 {cases}개를 모두 통과합니다.";
+        PassedWithPrints(cases: Count) =>
+            "A fix: with this change no wrong answer was seen in {cases} cases. Your program still prints more than the answer, which the judge does not accept.",
+            "수정안: 이렇게 고치면 케이스 {cases}개에서 틀린 답이 나오지 않습니다. 다만 답 말고 다른 것도 여전히 출력하므로 그대로 제출하면 오답 처리됩니다.";
+        NotFound(tried: Count) => "No fix was found among the {tried} edit{tried:#} tried.",
+            "{tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다.";
+        RefusedForLine(line: usize, name: String) =>
+            "No fix was looked for: line {line} uses `{name}`, which is not known to leave files, other programs and the network alone. An edit could make it run.",
+            "수정안은 찾지 않았습니다. {line}번 줄의 `{name}` 때문입니다. 파일이나 다른 프로그램, 네트워크를 건드리지 않는다고 확신할 수 없는데, 코드를 고치다 보면 그 부분이 실행될 수 있습니다.";
+        RefusedForModule(name: String) =>
+            "No fix was looked for: a file that it needs uses `{name}`, which is not known to leave files, other programs and the network alone. An edit could make it run.",
+            "수정안은 찾지 않았습니다. 함께 쓰는 파일의 `{name}` 때문입니다. 파일이나 다른 프로그램, 네트워크를 건드리지 않는다고 확신할 수 없는데, 코드를 고치다 보면 그 부분이 실행될 수 있습니다.";
+        Failed(error: Message) => "No fix could be looked for: {error}", "수정안을 찾아볼 수 없었습니다: {error}";
+        InCell(cell: usize) => "In cell {cell}:", "{cell}번 셀:";
+        Copy(path: PathBuf) => "Fixed copy: {path}", "고친 사본: {path}";
+        NotSaved(folder: PathBuf, error: Message) => "The fixed copy could not be saved in {folder}: {error}",
+            "고친 사본을 {folder}에 저장하지 못했습니다: {error}";
+    }
+
+    /// A row of the table of solutions.
+    pub enum Tabled {
+        Solution => "Solution", "풀이";
+        Verdict => "Verdict", "결과";
+        Tests => "Tests", "테스트";
+        Reason => "Reason", "이유";
+        FixAt(places: Message) => "fix at line{places:#} {places}", "고칠 곳: {places}";
+        SeeLine(place: Message) => "see line {place}", "{place} 참고";
+        Cases(cases: Count) => "{cases} case{cases:#}", "케이스 {cases}개";
+        Stopped(cases: Count) => "stopped after {cases} case{cases:#}", "케이스 {cases}개 뒤에 중단";
+        Prints(actual: String, expected: u32) => "prints {actual}, not {expected}", "출력 {actual}, 정답 {expected}";
+    }
+
+    /// A place in the user's file. In English it follows the word "line".
+    pub enum Line {
+        Plain(line: usize) => "{line}", "{line}번 줄";
+        OfCell(line: usize, cell: usize) => "{line} of cell {cell}", "{cell}번 셀의 {line}번 줄";
+    }
+}
