@@ -1,10 +1,12 @@
 //! What a fuzz target says when it fails: the reason, and the commands that take it further.
 
-use snakediff::fuzzing::{CHECKOUT_COMMAND, panics};
+use snakediff::fuzzing::{CHECKOUT_COMMAND, Say, panics};
 
 /// Crashes if `check` fails or panics. `flags` make `repro` run the same check on `bytes`.
 pub fn must_hold(bytes: &[u8], flags: &str, check: impl FnOnce() -> Result<(), String>) {
-    let Err(reason) = panics::catch(check).unwrap_or_else(|panic| Err(panic.to_string())) else { return };
+    let Err(reason) = panics::catch(check).unwrap_or_else(|panic| Err(panic.words().english())) else {
+        return;
+    };
     let arguments = format!("--bytes {flags} {}", quoted(&artifact_path(bytes)));
     eprintln!("\n{reason}\nReplay: {CHECKOUT_COMMAND} repro {arguments}");
     match flags {

@@ -33,7 +33,7 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
     for engine in engines::ALL {
         parts.push((engine.name, time(&mut |_, case| _ = black_box((engine.answer)(case)))));
     }
-    // The last two need the true game, so the referee's time is taken out of theirs.
+    // The relations and the situations need the referee's game, so its time is subtracted from theirs.
     let refereeing = time(&mut |_, case| _ = black_box(referee.play(case)));
     let mut relations = CrossCheck::new(Checks::Relations);
     parts.push(("referee", refereeing));

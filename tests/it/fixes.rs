@@ -41,6 +41,14 @@ fn a_slip_in_a_script_is_undone() {
 }
 
 #[test]
+fn a_wrong_word_is_changed_and_not_made_up_for_by_more_code() {
+    let from_zero = fs::read_to_string(repository("tests/faults/explain/never_grows.py")).unwrap();
+    let right = edited(&from_zero, "!= 3:", "!= 1:");
+    is_undone("a.py", &right, &[("ny >= n", "ny > n")]);
+    is_undone("a.py", &right, &[("nx >= n", "ny >= n")]);
+}
+
+#[test]
 fn two_slips_are_undone_one_after_the_other() {
     is_undone("a.py", PYTHON, &[("column <= size", "column < size"), ("(right, -down)", "(right, down)")]);
 }

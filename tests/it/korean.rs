@@ -153,6 +153,8 @@ fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
     let pair = Regex::new(r#"=>\s*"((?:[^"\\]|\\.)*)",\s*"((?:[^"\\]|\\.)*)";"#).unwrap();
     let particle =
         Regex::new(r#"\}[`")]?(은|는|이|가|을|를|과|와|로|으로|라면|이라면|나|이나)([ .,]|$)"#).unwrap();
+    // A particle after an aside in brackets goes by the word before the aside.
+    let aside = Regex::new(r"([가-힣])\([^)]*\)").unwrap();
     let placeholder = Regex::new(r"\{(\w+)").unwrap();
     let names = |text: &str| {
         placeholder.captures_iter(text).map(|found| found[1].to_owned()).collect::<BTreeSet<_>>()
@@ -162,7 +164,7 @@ fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
         for found in pair.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
             let (english, korean) = (&found[1], &found[2]);
             assert_eq!(names(english), names(korean), "{english}");
-            assert!(!particle.is_match(korean), "{korean}");
+            assert!(!particle.is_match(&aside.replace_all(korean, "$1")), "{korean}");
             count += 1;
         }
     }

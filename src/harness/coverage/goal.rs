@@ -207,13 +207,15 @@ fn corners(_: Event) -> Vec<Value> {
 }
 
 fn cells(event: Event) -> Vec<Value> {
-    let is_beside = |cell: Cell, size: u8| {
-        !cell.is_on_board(size) && wall_at(cell).0.reversed().ahead_of(cell).is_on_board(size)
-    };
-    let is_wanted = |&cell: &Cell| match (event, wall_at(cell).1) {
-        (Event::Wall, Some(size)) => size >= MIN_SIZE.into() && is_beside(cell, size as u8),
-        (Event::Wall, None) => is_beside(cell, MAX_SIZE),
-        _ => cell.is_on_board(MAX_SIZE),
+    let is_wanted = |&cell: &Cell| {
+        let (wall, size) = wall_at(cell);
+        let is_beside =
+            |size: u8| !cell.is_on_board(size) && wall.reversed().ahead_of(cell).is_on_board(size);
+        match (event, size) {
+            (Event::Wall, Some(size)) => size >= MIN_SIZE.into() && is_beside(size as u8),
+            (Event::Wall, None) => is_beside(MAX_SIZE),
+            _ => cell.is_on_board(MAX_SIZE),
+        }
     };
     let lines = || 0..=MAX_SIZE + 1;
     let all = lines().flat_map(|row| lines().map(move |column| Cell::new(row, column)));

@@ -42,7 +42,7 @@ impl Bounds {
     }
 }
 
-/// A source that gives every sequence of choices in turn. It grows a wheel for each question.
+/// Gives every sequence of choices in turn, by counting with one digit for each question that is asked.
 #[derive(Clone, Debug, Default)]
 pub struct Odometer {
     /// The value shown, and how many values there are.

@@ -37,7 +37,7 @@ impl Explorer {
     ///
     /// When every goal has been met, all are open again, and get other games than before.
     pub fn mutate(&mut self, case: &Case, random: u32) -> Case {
-        // One number makes two choices. A prime splits it, so that they do not go together.
+        // The remainder picks a kind of goal, and the quotient a goal of that kind. A prime keeps the two independent.
         const SPLIT: usize = 251;
         let (mut kind, place) = (random as usize % SPLIT, random as usize / SPLIT);
         loop {

@@ -12,7 +12,7 @@ pub struct Mistake {
     pub name: &'static str,
     /// Its usual form.
     pub fault: Fault,
-    /// That form, and the same slip as it comes out in differently written programs.
+    /// `fault` and its variants, such as the same limit tested with `<` and with `<=`.
     pub forms: Vec<Fault>,
 }
 

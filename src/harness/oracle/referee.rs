@@ -97,7 +97,7 @@ impl Referee {
                     state.length += 1;
                 }
                 self.visits.mark(state.head, second);
-                // For a snake of one cell that second is this one, which is not yet history.
+                // The tail is where the head was `length - 1` seconds ago. For one cell that is now, and not in the history.
                 let tail_laid = second as usize + 1 - usize::from(state.length);
                 state.tail = self.history.states().get(tail_laid).map_or(state.head, |then| then.head);
             }

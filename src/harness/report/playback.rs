@@ -95,7 +95,7 @@ impl Playback {
     pub fn event(&self, second: u32) -> Option<Message> {
         let (at, mut events) = (second as usize, Vec::new());
         let eaten = (self.game.states()[at].head, Some(second));
-        // A watched snake may grow for any reason, so there it takes an apple that goes.
+        // A watched snake may grow by mistake, so it is said to eat only when an apple vanishes under its head.
         let eats = if self.bodies.is_some() { self.apples.contains(&eaten) } else { self.game.grew(at) };
         if eats {
             events.push(Caption::Eats.into());

@@ -28,7 +28,7 @@ pub trait Subject {
         Some(failure)
     }
 
-    /// Whether it can no longer be judged, so that no failure does not mean a pass.
+    /// Whether it can no longer be run. `judge` then returns `None`, which must not be taken for a pass.
     fn is_halted(&self) -> bool {
         interrupt::raised()
     }

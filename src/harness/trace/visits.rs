@@ -8,7 +8,7 @@ const SECOND_BITS: u32 = 16;
 
 /// When something last happened on each cell of the board and of its wall.
 pub struct Visits {
-    /// The game's number, then the second. Entries of earlier games are below `game`.
+    /// Each entry is `game` plus a second. Raising `game` outdates them all, so nothing is cleared between games.
     cells: Box<[u32; STRIDE * STRIDE]>,
     game: u32,
 }

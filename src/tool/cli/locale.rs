@@ -8,8 +8,10 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches};
 use super::{Cli, Result};
 use crate::words::{Help, Locale, Message, korean_help, korean_usage_error};
 
+const NAMES: [&str; 2] = ["ko", "en"];
+
 pub fn command() -> Command {
-    let lang = Arg::new("lang").long("lang").value_name("LANG").value_parser(["ko", "en"]);
+    let lang = Arg::new("lang").long("lang").value_name("LANG").value_parser(NAMES);
     Cli::command().arg(lang.global(true).display_order(usize::from(u8::MAX)).help(Help::Lang))
 }
 
@@ -33,5 +35,5 @@ fn asked_for(words: &[OsString]) -> Option<Locale> {
     let mut ours = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
     let flag = ours.find(|word| word == "--lang" || word.starts_with("--lang="))?;
     let name = flag.split_once('=').map(|(_, name)| name.into()).or_else(|| ours.next())?;
-    Some(Locale::named(&name))
+    NAMES.contains(&&*name).then(|| Locale::named(&name))
 }

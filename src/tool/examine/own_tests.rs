@@ -25,7 +25,7 @@ pub fn note(failed: &[&OwnTest], total: usize) -> Message {
     let names = Message::joined(", ", failed.iter().take(MOST_NAMED).map(|test| test.name.clone()));
     match failed.len() {
         0 => score.into(),
-        ..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
+        1..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
         all => Message::joined(" ", [score, RunNote::FailsMoreTests(names, all - MOST_NAMED)]),
     }
 }

@@ -5,18 +5,19 @@ use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::bench::{Bench, Exercise};
-use super::edits::{self, Edit, Hints};
+use super::edits::{self, Edit, Hints, Kind};
 use super::queue::Queue;
 use super::trial::{Baseline, Outcome};
 use crate::harness::case::Case;
 use crate::harness::generate::for_solutions;
 use crate::harness::subject::Progress;
-use crate::harness::subject::interrupt::Deadline;
+use crate::harness::subject::interrupt::{self, Deadline};
 use crate::tool::program::{Build, Flavour, Program};
 use crate::tool::syntax::{Grammar, Splice, Tree, spliced};
 use crate::words::{Count, Status};
 
 const MOST_EDITS: usize = 4;
+const MOST_WORDS_TRIED: usize = 100;
 /// The cases that a candidate must pass before it is worth a real test.
 const EXERCISES: usize = 400;
 const EXERCISES_UNDER_VALGRIND: usize = 30;
@@ -87,22 +88,35 @@ impl Search<'_> {
             let mut found = Vec::new();
             for (edit, outcome) in self.try_next(opened, &mut benches, &exercises) {
                 tried += 1;
-                let steps = [&steps[..], &[edit.splices]].concat();
+                let then = |edit: &Edit| [&steps[..], std::slice::from_ref(&edit.splices)].concat();
                 let share = match outcome {
                     Outcome::Helps { mended, share } if opened.followed.insert(mended.clone()) => share,
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
-                        let needed =
-                            self.without_needless(steps.clone(), &mut benches[0], opened.flavour, &exercises);
-                        match (!self.deadline.has_passed()).then(|| test(&self.text_after(&needed))) {
-                            Some(Tested::Passed(fix)) => return Ok((Some(fix), tried)),
-                            Some(Tested::Failed(case)) => exercises.extend(case.map(Exercise::new)),
-                            None => {}
+                        let is_in_time = !self.deadline.has_passed();
+                        let smaller = self.one_word_instead(&edit, opened, &mut benches[0], &exercises);
+                        for edit in
+                            smaller.iter().chain([&edit]).filter(|_| is_in_time && !interrupt::raised())
+                        {
+                            let needed = self.without_needless(
+                                then(edit),
+                                &mut benches[0],
+                                opened.flavour,
+                                &exercises,
+                            );
+                            match test(&self.text_after(&needed)) {
+                                Tested::Passed(fix) => return Ok((Some(fix), tried)),
+                                Tested::Failed(case) => exercises.extend(case.map(Exercise::new)),
+                            }
                         }
                         1.0
                     }
                 };
-                found.push(Version { steps, progress: progress + (1.0 - progress) * share, opened: None });
+                found.push(Version {
+                    steps: then(&edit),
+                    progress: progress + (1.0 - progress) * share,
+                    opened: None,
+                });
             }
             versions.extend(found.into_iter().filter(|version| version.steps.len() < MOST_EDITS));
         }
@@ -187,6 +201,36 @@ impl Search<'_> {
         judged.into_iter().map(|(_, edit, outcome)| (edit, outcome)).collect()
     }
 
+    /// Added code can make up for a wrong word on its line or the one above. Changing that word is the better fix.
+    fn one_word_instead(
+        &self,
+        added: &Edit,
+        opened: &Opened,
+        bench: &mut Bench<'_>,
+        exercises: &[Exercise],
+    ) -> Option<Edit> {
+        if self.deadline.has_passed() || !matches!(added.kind, Kind::Guard | Kind::Insertion) {
+            return None;
+        }
+        let (tree, exercises) = (&opened.tree, affordable(exercises, opened.flavour));
+        let line_of = |edit: &Edit| tree.line_at(edit.splices[0].span.start);
+        let mut near = edits::propose(tree, &Hints::default());
+        near.retain(|edit| {
+            matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
+                && edit.splices.len() == 1
+                && (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added))
+                && !bench.is_apart(tree, edit)
+        });
+        near.truncate(MOST_WORDS_TRIED);
+        bench.load(tree, &near, opened.flavour).then_some(())?;
+        let number = (0..near.len()).find(|&number| self.passes_all(bench, number, exercises))?;
+        Some(near.swap_remove(number))
+    }
+
+    fn passes_all(&self, bench: &mut Bench<'_>, number: usize, exercises: &[Exercise]) -> bool {
+        exercises.iter().all(|exercise| !self.deadline.has_passed() && bench.passes(number, exercise))
+    }
+
     /// Drops each edit that the others can do without.
     fn without_needless(
         &self,
@@ -198,10 +242,7 @@ impl Search<'_> {
         for dropped in (0..steps.len() - 1).rev() {
             let Some(fewer) = without(&steps, dropped) else { continue };
             bench.load(&Tree::parse(self.grammar, self.text_after(&fewer)), &[Edit::none()], flavour);
-            if affordable(exercises, flavour)
-                .iter()
-                .all(|exercise| !self.deadline.has_passed() && bench.passes(0, exercise))
-            {
+            if self.passes_all(bench, 0, affordable(exercises, flavour)) {
                 steps = fewer;
             }
         }
@@ -213,7 +254,7 @@ fn affordable(exercises: &[Exercise], flavour: Flavour) -> &[Exercise] {
     if flavour == Flavour::Memcheck { &exercises[..EXERCISES_UNDER_VALGRIND] } else { exercises }
 }
 
-/// The unedited program and the most promising edited one take turns.
+/// The version to edit in this round. The unedited program and the most promising edited one take turns.
 fn choose(versions: &[Version], round: usize) -> Option<usize> {
     let promising = (1..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
     let best = promising.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(at, _)| at);

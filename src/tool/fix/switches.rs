@@ -101,7 +101,7 @@ pub fn with_switches<'a>(
             text += &match site {
                 Site::Gap | Site::Statement => format!("if (snakediff_edit == {number}) {{{edited}}} else "),
                 Site::Test => format!("snakediff_edit == {number} ? !!({edited}) : "),
-                // Each value meets the old one by itself, so that all of the wrong type are named in one build.
+                // Each new value is type-checked against the old one alone, so that one build names every edit of the wrong type.
                 Site::Value => format!("snakediff_edit == {number} ? (1 ? ({edited}) : ({old})) : "),
             };
         }

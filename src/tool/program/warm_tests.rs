@@ -21,7 +21,7 @@ fn runs_warm(name: &str, source: &str) -> bool {
 /// Whether the worker ran the program. What it did run must match a fresh process.
 fn worker_runs(program: &Program, source: &str) -> bool {
     let allowance = program.allowance(program.limits.time);
-    let mut worker = Worker::start(&program.build.as_ref().unwrap().shortcuts.worker().unwrap()).unwrap();
+    let mut worker = Worker::start(&program.build.as_ref().unwrap().warm().unwrap()).unwrap();
     ["7\nunread\nlines\n", "12345\nlonger than the one before\n", "3\n"].iter().all(|input| {
         let Ok(warm) = worker.run(input, allowance) else { return false };
         let cold = program.run_once(input).unwrap();

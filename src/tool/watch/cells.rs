@@ -83,7 +83,7 @@ impl View {
         let marked = entries.filter(|(_, mark)| self.marks.admit(mark));
         let spots = marked
             .filter_map(|(numbers, _)| Some((line(&numbers, self.axes.0)?, line(&numbers, self.axes.1)?)));
-        // A list may wrongly hold a cell of the wall. A grid's wall, or a list's unused (0, 0), means nothing.
+        // A wall cell in a list is a fault to report. Wall marks in a grid, and a list's unused (0, 0), are ignored.
         let is_wall = |(row, column): Spot| {
             [(1, 0), (-1, 0), (0, 1), (0, -1)]
                 .iter()

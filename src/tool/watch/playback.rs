@@ -36,7 +36,7 @@ pub fn of(roles: &Roles<'_>, walk: &Walk<'_>, blamed: Option<&Reading>) -> Playb
         && walk.seconds() + 1 >= game.seconds();
     // A head that does not look ahead never takes the cell that ends the game.
     heads.extend((ends_truly && heads.len() == game.seconds()).then(|| game.head(game.seconds())));
-    // The program goes no further with a last move after which no round begins.
+    // A last move is refused if the program stops on it, without beginning another round of its loop.
     let is_refused = |second: usize| {
         second + 1 == heads.len() && (ends_truly || has_stopped && !walk.has_come_round && walk.looks_ahead)
     };

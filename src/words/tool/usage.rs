@@ -49,7 +49,10 @@ fn korean_flag(flag: Arg) -> Arg {
     let heading =
         flag.get_help_heading().unwrap_or(if flag.is_positional() { "인자" } else { "옵션" }).to_owned();
     let takes_values = flag.get_action().takes_values();
+    // Under a heading of ours, clap would sort the positional arguments by name.
+    let place = flag.get_index().unwrap_or(flag.get_display_order());
     flag.help_heading(heading)
+        .display_order(place)
         .long_help(format!("{}{described_values}", help.trim()))
         .help(help.trim().to_owned())
         .hide_default_value(takes_values)

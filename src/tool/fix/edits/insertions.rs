@@ -180,7 +180,7 @@ fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             let uses = || cells.iter().filter(|(text, _)| *text == packed);
             let cost = match uses().next() {
                 _ if ["0", "1"].contains(row) => 3,
-                // A cell that is looked at and never set is what a lost statement leaves.
+                // If a cell is read and never set, the missing statement is likely to be the one that sets it.
                 Some(_) if !uses().any(|(_, is_set)| *is_set) => 1,
                 Some(_) => 3,
                 None => 5,

@@ -125,7 +125,7 @@ impl<'a> Scene<'a> {
                 Some(Fact::PlaysOn { head: self.player(&self.roles.head_reading)?, second: game.seconds() })
             }
             Claim::Stops { second } => {
-                // A program that counts further may have played on in other variables, or on the spot.
+                // If its answer is later than its head's last move, it may have played on unseen, so no stop is claimed.
                 let is_near =
                     second == game.seconds() || game.answer.is_none_or(|answer| answer <= second as i64);
                 let has_ended = walk.is_whole && !game.recording.has_crashed && !game.is_answered_rightly();

@@ -35,7 +35,7 @@ pub fn heads(easy: &[Game], real: Option<&Game>, code: &Code) -> Vec<Head> {
     heads
 }
 
-/// The head with what the games teach of its lines. `None` unless it goes from (1, 2) to (1, 3).
+/// The head, with the lines that move it in the easy games. `None` unless it goes from (1, 2) to (1, 3).
 fn trained(mut head: Head, easy: &[Game]) -> Option<Head> {
     let spots = head.spots(&easy[STRAIGHT]);
     let opening = spots.windows(2).rfind(|pair| [pair[0].1, pair[1].1] == [(1, 2), (1, 3)])?[0].0;
