@@ -49,6 +49,15 @@ fn a_wrong_word_is_changed_and_not_made_up_for_by_more_code() {
 }
 
 #[test]
+fn a_limit_in_quotes_is_raised() {
+    is_undone(
+        "a.py",
+        &edited(PYTHON, "return second", "return min(second, int('10001'))"),
+        &[("'10001'", "'500'")],
+    );
+}
+
+#[test]
 fn two_slips_are_undone_one_after_the_other() {
     is_undone("a.py", PYTHON, &[("column <= size", "column < size"), ("(right, -down)", "(right, down)")]);
 }
@@ -87,6 +96,25 @@ fn undefined_behaviour_gets_a_fix_that_the_sanitizers_pass() {
     if let Some(report) = User::new().expect("a.cpp", source, PATIENT, "undefined-behaviour", &[]) {
         let diff = report["fix"]["diff"].as_str().unwrap();
         assert!(diff.contains("!turns.empty() && turns.front().first == second"), "{diff}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_array_that_only_valgrind_objects_to_is_initialised() {
+    let source = edited(CPP, "End head, tail;", "End head, tail;\n    int moved[10002];");
+    let source = edited(
+        &source,
+        "head.advance();",
+        "head.advance();\n        if (moved[second] == 77777) puts(\"\");",
+    );
+    if crate::toolchains::installed("valgrind")
+        && let Some(report) = User::new().expect("a.cpp", source, PATIENT, "undefined-behaviour", &[])
+    {
+        assert!(
+            report["fix"]["diff"].as_str().unwrap().contains("+    int moved[10002] = {0};"),
+            "{report:#}"
+        );
     }
 }
 

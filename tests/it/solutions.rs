@@ -142,11 +142,7 @@ fn undefined_behaviour_is_found_but_leaks_do_not_count() {
         "undefined-behaviour",
         &["index 101", "a.cpp:27"],
     );
-    // The smallest game that reaches row or column 101 has no apple, and just the one turn that a case must list.
-    assert!(
-        report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("100\n0\n1\n")
-            && report["expected"] == 100)
-    );
+    assert!(report.is_none_or(|report| report["input"] == "100\n0\n1\n1 D\n"));
     user.expect("a.cpp", reads_first, "--cases 70 --no-sanitize", "ok", &[]);
     let empty_queue = format!(
         "#include <deque>\n{}",

@@ -49,6 +49,8 @@ pub enum Crash {
     TooDeep,
     /// A bad index or key, or a look into something empty.
     BadLookup,
+    /// A read of memory that was never given a value.
+    Uninitialised,
     /// It did not say why, as with a signal.
     Unexplained,
     /// It named a cause of another kind.

@@ -7,7 +7,7 @@ use crate::harness::campaign::Budget;
 use crate::harness::case::Case;
 use crate::harness::mistakes::Fault;
 use crate::harness::subject::interrupt::{self, Deadline};
-use crate::harness::subject::{Finding, Progress, Verdict};
+use crate::harness::subject::{Crash, Finding, Progress, Verdict};
 use crate::tool::fix::{self, Hints, Kind, Patch, Reach, Search, Tested};
 use crate::tool::program::{Build, Options, Program};
 use crate::tool::syntax::Grammar;
@@ -130,7 +130,11 @@ fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
         kinds = vec![Kind::Guard, Kind::Size];
     }
     let departure = outcome.departure.as_ref().and_then(|departure| departure.line).map(|line| line as usize);
-    Hints { kinds, lines: finding.failure.line.or(departure).into_iter().collect() }
+    Hints {
+        kinds,
+        lines: finding.failure.line.or(departure).into_iter().collect(),
+        is_uninitialised: finding.failure.crash == Some(Crash::Uninitialised),
+    }
 }
 
 fn usual_edits(fault: Fault) -> &'static [Kind] {

@@ -143,6 +143,8 @@ impl Search<'_> {
         }
         // The hints are about the first fault, and an edit has moved their lines.
         let hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
+        let hints =
+            Hints { is_uninitialised: hints.is_uninitialised || flavour == Flavour::Memcheck, ..hints };
         let untried = if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints) };
         let untried = Queue::new(self.grammar, &hints, untried, |edit| bench.is_apart(&tree, edit));
         Opened { tree, flavour, baseline, untried, followed: HashSet::new() }

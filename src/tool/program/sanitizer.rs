@@ -88,6 +88,7 @@ pub fn kind(hit: &Undefined) -> (String, Crash) {
         Undefined::MethodRequires(..) | Undefined::LibraryRequires(_) | Undefined::LibraryRefuses(_) => {
             Crash::BadLookup
         }
+        Undefined::Uninitialised => Crash::Uninitialised,
         _ => Crash::Other,
     };
     let number = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*");

@@ -55,6 +55,8 @@ pub struct Hints {
     pub kinds: Vec<Kind>,
     /// Where the program crashes, or leaves the true game.
     pub lines: Vec<usize>,
+    /// It reads memory that was never given a value.
+    pub is_uninitialised: bool,
 }
 
 /// Collects edits.
@@ -122,9 +124,12 @@ pub fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
     let lines: Vec<&str> = tree.text.split('\n').collect();
     // A loop that reads past the end of the input can hide a fault, by the luck of what it then stores.
     let readers = tree.all(Role::Loop).filter(|node| Some(*node) != words.game && tokens::reads_input(*node));
-    let readers_tests: Vec<_> = readers.filter_map(|node| Some(node.child("condition")?.span())).collect();
+    let headers: Vec<_> =
+        readers.filter_map(|node| Some(node.span().start..node.child("body")?.span().start)).collect();
     for edit in &mut edits {
-        edit.cost += 4 * i32::from(readers_tests.iter().any(|test| edit.splices[0].lies_in(test)));
+        edit.cost += 4 * i32::from(headers.iter().any(|header| edit.splices[0].lies_in(header)));
+        // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
+        edit.cost -= 10 * i32::from(hints.is_uninitialised && edit.kind == Kind::Trap);
         let line = tree.line_at(edit.splices[0].span.start);
         // An index that is out of range is blamed where it is used, and mended where the array is made.
         let sizes_suspect =

@@ -43,6 +43,11 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                     edits.replace(Kind::Constant, 3, node, format!("{quote}{other}{quote}"))
                 });
             }
+            // A made-up last turn is often written as the input has it, in quotes.
+            Role::Text if node.text().trim_matches(['"', '\'']).parse::<u32>().is_ok() => {
+                let quote = &node.text()[..1];
+                edits.replace(Kind::Size, 4, node, format!("{quote}{PAST_THE_END}{quote}"));
+            }
             Role::Name if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) => {
                 name(node, words, edits)
             }
