@@ -22,6 +22,15 @@ fn departure(second: u32, part: &str, variable: Option<&str>, line: Option<u32>)
 }
 
 #[test]
+fn the_halves_of_the_head_come_from_one_pair() {
+    let right = edited(&faulty("explain/never_grows.py"), "!= 3:", "!= 1:");
+    let diagonal = edited(&right, "dx = [0, 1, 0, -1]", "dx = [0, 1, 1, -1]");
+    if let Some(report) = replayed("a.py", &diagonal, "2 0 2 1 D 2 D") {
+        assert_eq!(report["departure"], departure(3, "head", Some("nx, ny"), Some(19)), "{report:#}");
+    }
+}
+
+#[test]
 fn each_departure_is_the_true_one() {
     for (name, case, expected, said) in [
         ("backstep.py", "2 0 1 1 L", departure(2, "clock", None, Some(20)), "stops in second 2"),

@@ -187,6 +187,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The row and the column of `grid[a][b]`, or the first two values of a short sequence.
+    pub fn pair(self) -> Option<[Self; 2]> {
+        match self.parts()[..] {
+            [row, column] | [row, column, _] if self.is(Role::Sequence) => Some([row, column]),
+            _ => self.indexing().and_then(|(line, column)| Some([line.indexing()?.1, column])),
+        }
+    }
+
     /// The `a` and the `b` of `a.b`, or of Java's `a.b()`.
     pub fn access(self) -> Option<(Self, Self)> {
         match self.parts()[..] {

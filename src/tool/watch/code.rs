@@ -13,6 +13,9 @@ pub struct Code {
     has_statements: bool,
     /// Where each name first stands.
     names: HashMap<String, usize>,
+    /// The variables that stand side by side anywhere, as in `(y, x)`, and those that do so in `grid[y][x]`.
+    pairs: Vec<[String; 2]>,
+    indices: Vec<[String; 2]>,
 }
 
 /// The names on the way to a recorded variable, such as `snake` and `row` for `play:snake[0].row`.
@@ -37,7 +40,16 @@ impl Code {
         for name in tree.nodes().filter(is_name) {
             names.entry(name.text().to_owned()).or_insert(name.span().start);
         }
-        Self { tree, has_statements: grammar.is_some(), names }
+        let variable = |node: Node<'_>| {
+            Some(node.access().map_or(node, |(_, member)| member))
+                .filter(is_name)
+                .map(|name| name.text().to_owned())
+        };
+        let named =
+            |node: Node<'_>| node.pair().and_then(|[one, other]| Some([variable(one)?, variable(other)?]));
+        let (pairs, indices) =
+            (tree.nodes().filter_map(named).collect(), tree.all(Role::Index).filter_map(named).collect());
+        Self { tree, has_statements: grammar.is_some(), names, pairs, indices }
     }
 
     pub fn line(&self, number: u32) -> &str {
@@ -51,6 +63,14 @@ impl Code {
     /// An order of variables that their spelling does not change.
     pub fn first_uses(&self, variable: &str) -> Vec<Option<usize>> {
         path(variable).map(|name| self.names.get(name).copied()).collect()
+    }
+
+    /// Whether the two never stand side by side, though one of them has a partner as the index of a grid.
+    pub fn are_of_different_pairs(&self, variables: [&str; 2]) -> bool {
+        let [one, other] = variables.map(|variable| path(variable).last().unwrap_or_default());
+        let has = |pair: &[String; 2], name: &str| pair.iter().any(|own| own == name);
+        self.indices.iter().any(|pair| has(pair, one) || has(pair, other))
+            && !self.pairs.iter().any(|pair| has(pair, one) && has(pair, other))
     }
 
     /// What the source calls the variable, or the list that it is an item of.

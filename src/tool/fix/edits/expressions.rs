@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size, is_written};
-use super::vocabulary::{Vocabulary, pair_in};
+use super::vocabulary::Vocabulary;
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, is_binding};
 
@@ -135,7 +135,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         }
     };
     let parts = node.parts();
-    match (node.role(), pair_in(node)) {
+    match (node.role(), node.pair()) {
         (Role::Sequence, _) if parts.len() <= 5 => {
             for (at, &one) in parts.iter().enumerate() {
                 parts[at + 1..].iter().zip(3..).for_each(|(&other, cost)| exchange(cost, one, other));
@@ -152,7 +152,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         _ => {}
     }
     // Both halves of a cell may be the wrong ones, as with (x, y) for (nx, ny).
-    if let Some(own) = pair_in(node).filter(|own| words.pairs.contains(&own.map(Node::text))) {
+    if let Some(own) = node.pair().filter(|own| words.pairs.contains(&own.map(Node::text))) {
         let is_in_sight =
             |name: &&str| words.in_sight(node.span().start, node).any(|variable| variable.name == *name);
         for pair in words.pairs.iter().filter(|pair| {

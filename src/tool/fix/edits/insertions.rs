@@ -2,7 +2,7 @@
 
 use super::layout::{self, Gap};
 use super::tokens::{PAST_THE_END, is_set_apart, is_written, reads_input};
-use super::vocabulary::{Vocabulary, distinct, pair_in, with_pair};
+use super::vocabulary::{Vocabulary, distinct, with_pair};
 use super::{Edits, Kind};
 use crate::tool::syntax::{Node, Role, spliced};
 
@@ -68,7 +68,7 @@ impl<'a> Place<'a> {
         let is_in_game = is_called_in_game || around.upwards().any(|node| Some(node) == words.game);
         let sets_up_snake = |node: &Node<'_>| {
             node.descendants()
-                .filter_map(pair_in)
+                .filter_map(Node::pair)
                 .any(|pair| words.pairs[..2].contains(&pair.map(Node::text)))
         };
         Self {
@@ -126,7 +126,7 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             copies.push((statement.text().into(), 4));
             if let Some(own) = statement
                 .descendants()
-                .find_map(pair_in)
+                .find_map(Node::pair)
                 .filter(|own| words.pairs.contains(&own.map(Node::text)))
             {
                 copies.extend(words.pairs.iter().map(|&pair| {
@@ -289,8 +289,10 @@ fn sentinels(words: &Vocabulary<'_>, edits: &mut Edits) {
         let reading = statement
             .enclosing(Role::Loop)
             .filter(|&node| Some(node) != words.game && node != statement && node.is_statement());
-        let stored =
-            statement.all(Role::Member).next().and_then(|_| statement.all(Role::Sequence).find_map(pair_in));
+        let stored = statement
+            .all(Role::Member)
+            .next()
+            .and_then(|_| statement.all(Role::Sequence).find_map(Node::pair));
         if let (Some(anchor), Some(own)) = (reading, stored) {
             for pair in [[PAST_THE_END, letter], [PAST_THE_END, "0"], [letter, PAST_THE_END]] {
                 edits.add(

@@ -22,7 +22,7 @@ pub struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn of(tree: &'a Tree) -> Self {
-        let own = tree.nodes().filter_map(pair_in).map(|pair| pair.map(Node::text));
+        let own = tree.nodes().filter_map(Node::pair).map(|pair| pair.map(Node::text));
         let is_place = |pair: &[&str; 2]| {
             pair.iter().all(|part| {
                 pattern!(r"^[A-Za-z_][^;\n]{0,40}$").is_match(part)
@@ -184,20 +184,12 @@ impl<'a> Vocabulary<'a> {
             }
             _ => None,
         });
-        let forms = passed.flat_map(|element| match element.descendants().find_map(pair_in) {
+        let forms = passed.flat_map(|element| match element.descendants().find_map(Node::pair) {
             Some(own) => self.pairs.iter().map(|&pair| with_pair(element, own, pair)).collect(),
             None if element.is(Role::Name) => vec![element.text().to_owned()],
             None => Vec::new(),
         });
         distinct(forms)
-    }
-}
-
-/// The row and the column of `grid[a][b]`, or the first two values of a short sequence.
-pub fn pair_in(node: Node<'_>) -> Option<[Node<'_>; 2]> {
-    match node.parts()[..] {
-        [row, column] | [row, column, _] if node.is(Role::Sequence) => Some([row, column]),
-        _ => node.indexing().and_then(|(line, column)| Some([line.indexing()?.1, column])),
     }
 }
 

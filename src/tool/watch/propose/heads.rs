@@ -15,7 +15,11 @@ pub fn heads(easy: &[Game], real: Option<&Game>, code: &Code) -> Vec<Head> {
     };
     let mut heads = Vec::new();
     for column in straight.scalars().filter(counts_up) {
-        for row in straight.scalars().filter(|row| *row != column && owner(row) == owner(column)) {
+        // The row of one pair and the column of another can keep to the true path where the real head leaves it.
+        let may_pair = |row: &&String| {
+            *row != column && owner(row) == owner(column) && !code.are_of_different_pairs([row, column])
+        };
+        for row in straight.scalars().filter(may_pair) {
             let pair = |first| Head { variables: [row.clone(), column.clone()], first, ..Head::default() };
             heads.extend([0, 1].into_iter().filter_map(|first| trained(pair(first), easy)));
         }
