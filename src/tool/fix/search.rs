@@ -88,32 +88,20 @@ impl Search<'_> {
             let mut found = Vec::new();
             for (edit, outcome) in self.try_next(opened, &mut benches, &exercises) {
                 tried += 1;
-                let then = |edit: &Edit| [&steps[..], std::slice::from_ref(&edit.splices)].concat();
                 let share = match outcome {
                     Outcome::Helps { mended, share } if opened.followed.insert(mended.clone()) => share,
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
-                        let is_in_time = !self.deadline.has_passed();
-                        let smaller = self.one_word_instead(&edit, opened, &mut benches[0], &exercises);
-                        for edit in
-                            smaller.iter().chain([&edit]).filter(|_| is_in_time && !interrupt::raised())
+                        if let Some(fix) =
+                            self.confirmed(&steps, &edit, opened, &mut benches[0], &mut exercises, &mut test)
                         {
-                            let needed = self.without_needless(
-                                then(edit),
-                                &mut benches[0],
-                                opened.flavour,
-                                &exercises,
-                            );
-                            match test(&self.text_after(&needed)) {
-                                Tested::Passed(fix) => return Ok((Some(fix), tried)),
-                                Tested::Failed(case) => exercises.extend(case.map(Exercise::new)),
-                            }
+                            return Ok((Some(fix), tried));
                         }
                         1.0
                     }
                 };
                 found.push(Version {
-                    steps: then(&edit),
+                    steps: followed_by(&steps, &edit),
                     progress: progress + (1.0 - progress) * share,
                     opened: None,
                 });
@@ -203,6 +191,30 @@ impl Search<'_> {
         judged.into_iter().map(|(_, edit, outcome)| (edit, outcome)).collect()
     }
 
+    /// Puts an edit that passed every exercise to the real test. A case that it fails becomes an exercise.
+    fn confirmed<T>(
+        &self,
+        steps: &[Vec<Splice>],
+        edit: &Edit,
+        opened: &Opened,
+        bench: &mut Bench<'_>,
+        exercises: &mut Vec<Exercise>,
+        mut test: impl FnMut(&str) -> Tested<T>,
+    ) -> Option<T> {
+        if self.deadline.has_passed() {
+            return None;
+        }
+        let smaller = self.one_word_instead(edit, opened, bench, exercises);
+        for edit in smaller.iter().chain([edit]).filter(|_| !interrupt::raised()) {
+            let needed = self.without_needless(followed_by(steps, edit), bench, opened.flavour, exercises);
+            match test(&self.text_after(&needed)) {
+                Tested::Passed(fix) => return Some(fix),
+                Tested::Failed(case) => exercises.extend(case.map(Exercise::new)),
+            }
+        }
+        None
+    }
+
     /// Added code can make up for a wrong word on its line or the one above. Changing that word is the better fix.
     fn one_word_instead(
         &self,
@@ -211,7 +223,7 @@ impl Search<'_> {
         bench: &mut Bench<'_>,
         exercises: &[Exercise],
     ) -> Option<Edit> {
-        if self.deadline.has_passed() || !matches!(added.kind, Kind::Guard | Kind::Insertion) {
+        if !matches!(added.kind, Kind::Guard | Kind::Insertion) {
             return None;
         }
         let (tree, exercises) = (&opened.tree, affordable(exercises, opened.flavour));
@@ -250,6 +262,10 @@ impl Search<'_> {
         }
         steps
     }
+}
+
+fn followed_by(steps: &[Vec<Splice>], edit: &Edit) -> Vec<Vec<Splice>> {
+    [steps, std::slice::from_ref(&edit.splices)].concat()
 }
 
 fn affordable(exercises: &[Exercise], flavour: Flavour) -> &[Exercise] {

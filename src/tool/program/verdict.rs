@@ -56,7 +56,7 @@ impl Program {
                 &stderr,
             ));
         }
-        let time = humantime::format_duration(self.limits.time).to_string();
+        let time = || humantime::format_duration(self.limits.time).to_string();
         let too_large =
             || failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20));
         let too_slow = |how: Symptom| {
@@ -68,8 +68,8 @@ impl Program {
             End::Exited(0) => return self.judge_output(&stdout, expected),
             End::Stopped(Stop::Interrupted) => return None,
             End::Stopped(Stop::Output) => failure(Verdict::ExtraOutput).because(Symptom::Floods),
-            End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time)),
-            End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time)),
+            End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time())),
+            End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time())),
             End::Stopped(Stop::Memory) => too_large(),
             _ if pattern!(r"OutOfMemoryError|heap out of memory").is_match(&stderr) => too_large(),
             end => self.located(crashed(failure(Verdict::RuntimeError), end, &stderr), &stderr),

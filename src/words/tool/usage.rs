@@ -33,7 +33,8 @@ fn korean_flag(flag: Arg) -> Arg {
         _ => flag.get_help().map(ToString::to_string).unwrap_or_default(),
     };
     let mut described_values = String::new();
-    if flag.get_action().takes_values() {
+    let takes_values = flag.get_action().takes_values();
+    if takes_values {
         help.extend(flag.get_default_values().iter().map(|value| format!(" [기본값: {}]", value.display())));
         let values = Some(flag.get_possible_values()).filter(|_| !flag.is_hide_possible_values_set());
         if let Some(values) = values.filter(|values| !values.is_empty()) {
@@ -48,7 +49,6 @@ fn korean_flag(flag: Arg) -> Arg {
     }
     let heading =
         flag.get_help_heading().unwrap_or(if flag.is_positional() { "인자" } else { "옵션" }).to_owned();
-    let takes_values = flag.get_action().takes_values();
     // Under a heading of ours, clap would sort the positional arguments by name.
     let place = flag.get_index().unwrap_or(flag.get_display_order());
     flag.help_heading(heading)
