@@ -170,8 +170,9 @@ fn without_a_fix_one_sentence_says_why() {
     has_none(user.expect("a.py", near_wall(), "--fix-time 0s", "wrong-answer", &[]));
 
     user.write("precious", "");
-    let asleep = format!("import os\nif 1 > 1:\n    os.remove({:?})\n{}", user.path("precious"), near_wall());
-    has_none(user.expect("a.py", asleep, PATIENT, "wrong-answer", &["No fix was looked for: line"]));
+    let asleep =
+        format!("import os\nif 1 > 1:\n    os.system('rm {:?}')\n{}", user.path("precious"), near_wall());
+    has_none(user.expect("a.py", asleep, PATIENT, "wrong-answer", &["No fix was looked for: line 3"]));
     assert!(user.path("precious").exists());
 }
 

@@ -3,6 +3,8 @@
 mod architecture;
 mod cases;
 mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod documents;
 mod explanations;
 mod fixes;

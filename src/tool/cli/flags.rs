@@ -72,6 +72,7 @@ impl Running {
             sanitize: !self.no_sanitize,
             watch: !self.no_watch,
             pypy: self.pypy,
+            confined: false,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::harness::subject::interrupt::{self, Deadline};
 use crate::harness::subject::{Crash, Finding, Progress, Verdict};
 use crate::tool::fix::{self, Hints, Kind, Patch, Reach, Search, Tested};
 use crate::tool::program::{Build, Options, Program};
-use crate::tool::syntax::Grammar;
+use crate::tool::syntax::{Grammar, Tree};
 use crate::words::Status;
 
 /// As many as `test` tries of a quick program, within as much time as it gives such a program.
@@ -53,7 +53,9 @@ pub fn mend(
         .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
     let build = program.build.as_ref().filter(|_| !time.is_zero() && !interrupt::raised())?;
     let grammar = Grammar::of_file(&build.draft.source.name)?;
-    if let Some(reach) = fix::reach(&build.draft, grammar) {
+    if let Some(reach) = fix::reach(&build.draft, &Tree::parse(grammar, build.draft.source.text.clone()))
+        && reach.is_refused()
+    {
         return Some(Mending::Refused(reach));
     }
     let (hints, deadline) = (hints(outcome, finding), Deadline::after(time));
@@ -85,11 +87,20 @@ fn test(
 ) -> Tested<Fix> {
     progress.tell(Status::TestingFix);
     let draft = &build.draft;
-    let options = Options { watch: false, ..settings.options };
+    let options = Options { watch: false, confined: true, ..settings.options };
     let Some(patch) = Patch::of(draft, text) else {
         return Tested::Failed(None);
     };
-    let Ok(program) = Program::of_bytes(&draft.origin, patch.bytes.clone(), options) else {
+    let Ok(copy) = build.of_edited_file(patch.bytes.clone(), options) else {
+        return Tested::Failed(None);
+    };
+    let source = &copy.draft.source;
+    if Grammar::of_file(&source.name)
+        .is_none_or(|grammar| fix::is_refused(&copy.draft, grammar, &source.text))
+    {
+        return Tested::Failed(None);
+    }
+    let Ok(program) = Program::of_build(copy, options) else {
         return Tested::Failed(None);
     };
     let first = std::iter::once(counterexample)

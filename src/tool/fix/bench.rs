@@ -11,7 +11,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::edits::Edit;
-use super::{fuel, switches};
+use super::{fuel, safety, switches};
 use crate::harness::case::Case;
 use crate::harness::subject::interrupt::Deadline;
 use crate::tool::process::{self, Allowance, Launch, Run, Worker};
@@ -49,6 +49,7 @@ pub struct Bench<'a> {
     folder: TempDir,
     note: File,
     candidates: Vec<Candidate>,
+    refused: Vec<bool>,
     /// Java's sources, kept since a new worker must compile them again.
     batch: String,
     flavour: Flavour,
@@ -70,6 +71,7 @@ impl<'a> Bench<'a> {
             folder,
             note,
             candidates,
+            refused: Vec::new(),
             batch,
             flavour: Flavour::Checked,
             executable,
@@ -98,6 +100,12 @@ impl<'a> Bench<'a> {
         let source = |edit: &Edit| spliced(&tree.text, 0..tree.text.len(), fixed.iter().chain(&edit.splices));
         self.flavour = flavour;
         self.candidates = edits.iter().map(|_| Candidate::InBatch).collect();
+        let is_refused = |edit: &Edit| {
+            let text = spliced(&tree.text, 0..tree.text.len(), &edit.splices);
+            safety::is_refused(&self.build.draft, tree.grammar, &text)
+        };
+        // An edit can make a means out of harmless parts, as `os.remove` out of `os.read` and `queue.remove`.
+        self.refused = edits.iter().map(|edit| !process::can_confine() && is_refused(edit)).collect();
         match (tree.grammar, edits) {
             (_, []) => {}
             (Grammar::Python | Grammar::JavaScript, _) => {
@@ -151,7 +159,7 @@ impl<'a> Bench<'a> {
     }
 
     fn run(&mut self, number: usize, exercise: &Exercise) -> Option<Run> {
-        if matches!(self.candidates[number], Candidate::Broken) {
+        if self.refused[number] || matches!(self.candidates[number], Candidate::Broken) {
             return None;
         }
         // A JVM's compiler threads work on in the background, and a new JVM takes seconds to get ready.
@@ -184,7 +192,8 @@ impl<'a> Bench<'a> {
             }
             false => (self.build.trial_worker()?, true),
         };
-        Some((Launch { folder: self.folder.path().into(), ..launch }, is_worker))
+        let folder = self.folder.path().to_owned();
+        Some((Launch { confined_to: Some(folder.clone()), folder, ..launch }, is_worker))
     }
 
     /// A first run, with time to start up and to compile.

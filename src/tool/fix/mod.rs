@@ -15,5 +15,5 @@ mod trial;
 
 pub use edits::{Hints, Kind};
 pub use patch::{Patch, Row};
-pub use safety::{Reach, reach};
+pub use safety::{Means, Reach, is_refused, reach};
 pub use search::{Search, Tested};

@@ -1,7 +1,7 @@
 //! What came of the search for a fix, in words.
 
 use crate::tool::examine::Mending;
-use crate::tool::fix::{Reach, Row};
+use crate::tool::fix::{Means, Reach, Row};
 use crate::tool::text;
 use crate::words::{Count, FixNote, Say, system_error};
 
@@ -10,8 +10,13 @@ pub fn sentence(mending: &Mending) -> FixNote {
         Mending::Fixed(fix) if fix.has_extra_output => FixNote::PassedWithPrints(Count(fix.cases)),
         Mending::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
         Mending::NotFound { tried } => FixNote::NotFound(Count(*tried)),
-        Mending::Refused(Reach { name, line: Some(line) }) => FixNote::RefusedForLine(*line, name.clone()),
-        Mending::Refused(Reach { name, line: None }) => FixNote::RefusedForModule(name.clone()),
+        Mending::Refused(Reach { means, name, place, line }) => {
+            let place = place.map_or(FixNote::InCompanion, |place| FixNote::InLine(place.words())).into();
+            match means {
+                Means::Files => FixNote::CannotConfine(place, line.clone()),
+                Means::Other => FixNote::Refused(place, name.clone(), line.clone()),
+            }
+        }
         Mending::Failed(error) => FixNote::Failed(system_error(error)),
     }
 }

@@ -25,6 +25,9 @@ pub struct Launch {
     /// Its source names [`STDIN_PATH`](super::STDIN_PATH) or the like, and `folder` is scratch.
     #[cfg_attr(unix, allow(dead_code))]
     pub opens_streams_by_path: bool,
+    /// The only folder in which it may change anything, where [`can_confine`](super::can_confine).
+    #[cfg_attr(windows, allow(dead_code))]
+    pub confined_to: Option<PathBuf>,
 }
 
 impl Launch {
@@ -37,6 +40,7 @@ impl Launch {
             stack: None,
             fixed_addresses: false,
             opens_streams_by_path: false,
+            confined_to: None,
         }
     }
 

@@ -16,5 +16,5 @@ pub use capture::Capture;
 pub use launch::{Allowance, End, Launch, Run, Stop};
 pub use once::{run, run_tool};
 pub use stdin::refill;
-pub use system::{STDERR_PATH, STDIN_PATH, STDOUT_PATH, command_line, on_interrupt};
+pub use system::{STDERR_PATH, STDIN_PATH, STDOUT_PATH, can_confine, command_line, on_interrupt};
 pub use worker::Worker;

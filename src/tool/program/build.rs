@@ -45,6 +45,7 @@ pub struct Build {
     is_linked_as_asked: bool,
     /// It is built once and thrown away.
     is_trial: bool,
+    is_confined: bool,
     /// Set when its files have been written, since several threads start it.
     trial_worker: OnceLock<Option<Launch>>,
     folder: PathBuf,
@@ -142,6 +143,7 @@ impl Build {
             tools,
             is_linked_as_asked,
             is_trial,
+            is_confined: options.confined,
             trial_worker,
             folder,
             _scratch: scratch,
@@ -230,6 +232,7 @@ impl Build {
     fn runner(&self, tool: &[OsString], words: Words, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
+            confined_to: self.is_confined.then(|| self.folder.clone()),
             opens_streams_by_path: self.draft.opens_streams_by_path(),
             ..environment::for_solution(self.command(tool, words), &self.folder)
         };

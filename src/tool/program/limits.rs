@@ -29,6 +29,8 @@ pub struct Options {
     pub sanitize: bool,
     pub watch: bool,
     pub pypy: bool,
+    /// It is an edited copy, which may change nothing outside its scratch folder.
+    pub confined: bool,
 }
 
 impl Options {

@@ -7,7 +7,7 @@ use super::build::{Build, Flavour};
 use super::language::Language;
 use super::languages::{LANGUAGES, MOST_GENEROUS, PYPY, language_of};
 use super::limits::Options;
-use super::prepare::{Draft, read_source, text_of};
+use super::prepare::{Draft, Redirection, read_source, text_of};
 use super::runnable::Program;
 use super::trouble::Trouble;
 use super::{control, toolchain};
@@ -50,16 +50,8 @@ impl Program {
         Self::probed(None, launch, limits, may_compile)
     }
 
-    /// As if the file at `path` held `bytes`.
-    pub fn of_bytes(path: &Path, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
-        let extract = document::is_document(path).then(|| solution_in(path, &bytes)).transpose()?;
-        let named = extract.as_ref().map_or(path.into(), |extract| path.with_extension(extract.extension));
-        let language = language_of(&named).ok_or_else(|| unknown_language(path, false))?;
-        let language = if options.pypy && language.extensions == PYPY.extensions { &PYPY } else { language };
-        let code = extract.as_ref().map_or_else(|| text_of(&bytes), |extract| extract.text.clone());
-        let mut draft = Draft::new(path, language.extensions[0], code, language.adapt);
-        draft.notes.splice(..0, extract.map(|extract| what_was_taken(path, &extract)));
-        draft.bytes = bytes;
+    fn of_bytes(path: &Path, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
+        let (language, draft) = draft_of(path, bytes, options)?;
         let prepared = Self::from_draft(language, draft, options);
         match &prepared {
             Ok(program) if !program.probe.succeeded() => {
@@ -77,7 +69,8 @@ impl Program {
             return Ok(as_saved);
         };
         // Only a run shows whether it needs a file: the line may be for the author's machine alone.
-        let redirected = build.draft.redirected(as_saved.probe.stdout.total() == 0).and_then(|draft| {
+        let redirection = Redirection { is_silent: as_saved.probe.stdout.total() == 0 };
+        let redirected = build.draft.redirected(redirection).and_then(|draft| {
             Self::of_build(Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?, options)
                 .ok()
         });
@@ -85,6 +78,30 @@ impl Program {
             .filter(|other| other.behaviour(&other.probe) != as_saved.behaviour(&as_saved.probe))
             .unwrap_or(as_saved))
     }
+}
+
+impl Build {
+    /// As if the user's file held `bytes`, and with the files replaced that are replaced here. Nothing of it runs yet.
+    pub fn of_edited_file(&self, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
+        let (language, draft) = draft_of(&self.draft.origin, bytes, options)?;
+        let as_saved = Self::new(language, draft, Flavour::AsTheJudge, options)?;
+        match self.draft.redirection.and_then(|redirection| as_saved.draft.redirected(redirection)) {
+            Some(draft) => Self::new(as_saved.language, draft, Flavour::AsTheJudge, options),
+            None => Ok(as_saved),
+        }
+    }
+}
+
+fn draft_of(path: &Path, bytes: Vec<u8>, options: Options) -> Result<(&'static Language, Draft), Trouble> {
+    let extract = document::is_document(path).then(|| solution_in(path, &bytes)).transpose()?;
+    let named = extract.as_ref().map_or(path.into(), |extract| path.with_extension(extract.extension));
+    let language = language_of(&named).ok_or_else(|| unknown_language(path, false))?;
+    let language = if options.pypy && language.extensions == PYPY.extensions { &PYPY } else { language };
+    let code = extract.as_ref().map_or_else(|| text_of(&bytes), |extract| extract.text.clone());
+    let mut draft = Draft::new(path, language.extensions[0], code, language.adapt);
+    draft.notes.splice(..0, extract.map(|extract| what_was_taken(path, &extract)));
+    draft.bytes = bytes;
+    Ok((language, draft))
 }
 
 /// Some tools take a whole command as one word, such as "python3 my.py".

@@ -116,12 +116,14 @@ sentences! {
             "수정안: 이렇게 고치면 케이스 {cases}개에서 틀린 답이 나오지 않습니다. 다만 답 말고 다른 것도 여전히 출력하므로 그대로 제출하면 오답 처리됩니다.";
         NotFound(tried: Count) => "No fix was found among the {tried} edit{tried:#} tried.",
             "{tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다.";
-        RefusedForLine(line: usize, name: String) =>
-            "No fix was looked for: line {line} uses `{name}`, which is not known to leave files, other programs and the network alone. An edit could make it run.",
-            "수정안은 찾지 않았습니다. {line}번 줄의 `{name}` 때문입니다. 파일이나 다른 프로그램, 네트워크를 건드리지 않는다고 확신할 수 없는데, 코드를 고치다 보면 그 부분이 실행될 수 있습니다.";
-        RefusedForModule(name: String) =>
-            "No fix was looked for: a file that it needs uses `{name}`, which is not known to leave files, other programs and the network alone. An edit could make it run.",
-            "수정안은 찾지 않았습니다. 함께 쓰는 파일의 `{name}` 때문입니다. 파일이나 다른 프로그램, 네트워크를 건드리지 않는다고 확신할 수 없는데, 코드를 고치다 보면 그 부분이 실행될 수 있습니다.";
+        CannotConfine(place: Message, code: String) =>
+            "No fix was looked for: {place} can write, move or delete a file, and this system cannot keep an edited copy in its scratch folder. An edit could make that line run, so take it out to get a fix: `{code}`",
+            "수정안은 찾지 않았습니다. {place}에 파일을 쓰거나 옮기거나 지울 수 있는 코드가 있는데, 이 시스템에서는 고친 사본이 임시 폴더 밖을 건드리지 못하게 막을 수 없습니다. 코드를 고치다 보면 그 줄이 실행될 수 있으니, 수정안을 받으려면 지워 주세요: `{code}`";
+        Refused(place: Message, name: String, code: String) =>
+            "No fix was looked for: {place} uses `{name}`, which is not known to leave other programs and the network alone. An edit could make that line run, so take it out to get a fix: `{code}`",
+            "수정안은 찾지 않았습니다. {place}의 `{name}` 때문입니다. 다른 프로그램이나 네트워크를 건드리지 않는다고 확신할 수 없습니다. 코드를 고치다 보면 그 줄이 실행될 수 있으니, 수정안을 받으려면 지워 주세요: `{code}`";
+        InLine(place: Message) => "line {place}", "{place}";
+        InCompanion => "a file that it needs", "함께 쓰는 파일";
         Failed(error: Message) => "No fix could be looked for: {error}", "수정안을 찾아볼 수 없었습니다: {error}";
         InCell(cell: usize) => "In cell {cell}:", "{cell}번 셀:";
         Copy(path: PathBuf) => "Fixed copy: {path}", "고친 사본: {path}";

@@ -21,6 +21,7 @@ pub struct Setup {
     pub role: Role,
     pub stack: Option<u64>,
     pub fixed_addresses: bool,
+    pub confinement: Option<kernel::Confinement>,
     /// Open descriptors, and the numbers that they are to have.
     pub passed: Vec<(RawFd, RawFd)>,
 }
@@ -39,6 +40,9 @@ impl Setup {
         limit(Resource::Core, 0);
         if let Some(stack) = self.stack {
             limit(Resource::Stack, stack);
+        }
+        if let Some(confinement) = &self.confinement {
+            confinement.enter()?;
         }
         for &(from, to) in &self.passed {
             // SAFETY: `from` is open, and nothing else in the child uses `to`.

@@ -51,8 +51,15 @@ impl Family {
             control = Some((go, done));
         }
         let numbers = passed.iter().map(|(from, to)| (from.as_raw_fd(), *to)).collect();
-        let setup =
-            Setup { role, stack: launch.stack, fixed_addresses: launch.fixed_addresses, passed: numbers };
+        let folder = launch.confined_to.as_deref().filter(|_| super::can_confine());
+        let confinement = folder.map(kernel::Confinement::to).transpose()?;
+        let setup = Setup {
+            role,
+            stack: launch.stack,
+            fixed_addresses: launch.fixed_addresses,
+            confinement,
+            passed: numbers,
+        };
         // SAFETY: between fork and exec the closure makes system calls and nothing else.
         unsafe { command.pre_exec(move || setup.apply()) };
 

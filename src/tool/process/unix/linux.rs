@@ -9,6 +9,7 @@ use std::time::Duration;
 use procfs::process::{Process, Task};
 use rustix::process::{self as sys, Pid, PidfdFlags};
 
+pub use super::confine::Confinement;
 use crate::tool::process::launch::Usage;
 
 pub fn anonymous_file() -> io::Result<File> {

@@ -1,6 +1,8 @@
 //! Processes on Linux, macOS and their kin.
 
 mod child;
+#[cfg(target_os = "linux")]
+mod confine;
 mod family;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -11,7 +13,9 @@ mod sessions;
 use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
 
 pub use family::{Family, meaningless_peak};
 #[cfg(target_os = "linux")]
@@ -30,6 +34,12 @@ pub const STACK_OVERFLOW: Option<i32> = None;
 
 pub fn input_file(_: &Launch) -> io::Result<File> {
     kernel::anonymous_file()
+}
+
+/// Whether this system enforces [`Launch::confined_to`].
+pub fn can_confine() -> bool {
+    static CAN: LazyLock<bool> = LazyLock::new(|| kernel::Confinement::to(Path::new("/")).is_ok());
+    *CAN
 }
 
 pub fn crash_in_words(signal: i32) -> Message {

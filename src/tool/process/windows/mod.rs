@@ -30,6 +30,10 @@ pub fn input_file(launch: &Launch) -> io::Result<File> {
     }
 }
 
+pub fn can_confine() -> bool {
+    false
+}
+
 /// A child's peak memory is all its own.
 pub fn meaningless_peak() -> u64 {
     0

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use c_like::{c_like, looks_like_cpp};
 pub use java::{java, kotlin};
+pub use redirect::Redirection;
 pub use scripts::{javascript, python};
 
 use crate::harness::case::decode;
@@ -44,6 +45,8 @@ pub struct Draft {
     pub notes: Vec<Message>,
     /// Its source shows a way to leave something behind that the worker could not see.
     pub could_change_a_worker: bool,
+    /// Set once its files have been replaced by the standard streams.
+    pub redirection: Option<Redirection>,
 }
 
 impl Draft {
@@ -60,6 +63,7 @@ impl Draft {
             entry,
             notes,
             could_change_a_worker,
+            redirection: None,
         };
         adapt(&mut draft);
         draft.unify_stream_paths();

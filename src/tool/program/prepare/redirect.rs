@@ -6,6 +6,12 @@ use crate::tool::process::{STDERR_PATH, STDIN_PATH, STDOUT_PATH};
 use crate::tool::text::pattern;
 use crate::words::{Message, SourceNote};
 
+#[derive(Clone, Copy)]
+pub struct Redirection {
+    /// The program printed nothing, so its answer may be going to a file.
+    pub is_silent: bool,
+}
+
 impl Draft {
     /// Points `/dev/stdin` at standard input on any system.
     ///
@@ -28,17 +34,15 @@ impl Draft {
     }
 
     /// This draft with the standard streams in place of the files that stand for them, if any do.
-    ///
-    /// `is_silent` tells that the program printed nothing, so its answer may be going to a file.
-    pub fn redirected(&self, is_silent: bool) -> Option<Self> {
-        let mut draft = self.clone();
+    pub fn redirected(&self, redirection: Redirection) -> Option<Self> {
+        let mut draft = Self { redirection: Some(redirection), ..self.clone() };
         let (mut notes, mut is_changed) = (Vec::new(), false);
         for file in draft.files_mut() {
             // One that names both picks the file only off Linux, and so never on the judge.
             let picks_by_platform = !cfg!(target_os = "linux") && file.text.contains(STDIN_PATH);
             let mut changes = Vec::new();
             for literal in literals::literals(file).filter(names_a_file) {
-                let Some(path) = stream_for(&literal, is_silent) else { continue };
+                let Some(path) = stream_for(&literal, redirection.is_silent) else { continue };
                 let line = (file.name == self.source.name).then(|| line_of(&file.text, literal.range.start));
                 let name = literal.content.to_owned();
                 notes.extend(match (path, line) {
