@@ -156,7 +156,6 @@ fn python_cannot_write_move_or_delete() {
 }
 
 #[test]
-#[ignore = "the trial worker cannot run it"]
 fn javascript_cannot_write_move_or_delete() {
     leaves_every_file_alone(javascript);
 }

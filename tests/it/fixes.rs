@@ -177,21 +177,31 @@ fn without_a_fix_one_sentence_says_why() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_during_the_search_keeps_the_counterexample() {
-    use std::io::{BufRead, BufReader, Read};
-    if available("a.py") {
-        let user = User::new();
-        user.write("a.py", edited(PYTHON, "return second", "return second * 7 // 5 + 9"));
-        let mut child = user.command(&format!("test a.py {PATIENT}")).spawn().unwrap();
-        let mut stdout = BufReader::new(child.stdout.take().unwrap());
-        assert!(stdout.by_ref().lines().any(|line| line.unwrap().starts_with("Actual")));
-        std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-        let rest = std::io::read_to_string(stdout).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(1));
-        assert!(
-            rest.contains("Replay:") && !rest.contains("A fix") && user.path("snakediff-out/a-1.in").exists()
-        );
-        user.assert_tidy();
+fn ordinary_code_gets_its_fix_by_default() {
+    for (name, mended) in [
+        ("tuple_get.cpp", "c > n"),
+        ("BooleanTrue.java", "c > n"),
+        ("node_process.js", "c > n"),
+        ("maxint.py", "sys.maxsize"),
+        ("module.mjs", "c > n"),
+        ("asserts.js", "c > n"),
+        ("in_a_thread.py", "c >= n or"),
+    ] {
+        let mut user = User::new();
+        user.waits_for_fixes = true;
+        let source = crate::user::faulty(&format!("ordinary/{name}"));
+        let verdict = if name == "maxint.py" { "runtime-error" } else { "wrong-answer" };
+        if let Some(report) =
+            user.expect(name, &source, "--shrink-time 0s --no-sanitize", verdict, &["A fix"])
+        {
+            let copy = user.read(report["fix"]["saved"].as_str().unwrap());
+            assert!(copy.contains(mended) && !source.contains(mended), "{copy}");
+        }
     }
+}
+
+#[test]
+fn a_program_that_answers_as_it_exits_is_edited_in_fresh_processes() {
+    let late = edited(PYTHON, "print(", "import atexit\n    atexit.register(print, ");
+    is_undone("a.py", &late, &[("column <= size", "column < size")]);
 }

@@ -7,6 +7,7 @@ mod check;
 mod confinement;
 mod documents;
 mod explanations;
+mod fix_limits;
 mod fixes;
 mod folders;
 mod formats;

@@ -9,7 +9,7 @@ pub fn available(file: &str) -> bool {
         Some("py") => "python3",
         Some("java") => "javac",
         Some("kt") => "kotlinc",
-        Some("js") => "node",
+        Some("js" | "mjs") => "node",
         Some("rs") => "rustc",
         _ => "g++",
     })

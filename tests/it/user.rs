@@ -58,6 +58,8 @@ pub struct User {
     scratch: TempDir,
     wrapper: Vec<String>,
     pub locale: &'static str,
+    /// Whether a command without `--fix-time` looks for a fix, as it does for a real user.
+    pub waits_for_fixes: bool,
 }
 
 #[derive(Debug)]
@@ -119,7 +121,13 @@ impl User {
     /// One who puts `wrapper` before every command.
     pub fn under(wrapper: &str) -> Self {
         let [home, scratch] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        Self { home, scratch, wrapper: shlex::split(wrapper).unwrap(), locale: "C.UTF-8" }
+        Self {
+            home,
+            scratch,
+            wrapper: shlex::split(wrapper).unwrap(),
+            locale: "C.UTF-8",
+            waits_for_fixes: false,
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -151,9 +159,9 @@ impl User {
         let tool = vec![env!("CARGO_BIN_EXE_snakediff").into()];
         let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
         let mut arguments = shlex::split(line).unwrap();
-        // Only the tests of fixes wait for one.
         if arguments.first().is_some_and(|name| name == "test" || name == "repro")
             && !line.contains("--fix-time")
+            && !self.waits_for_fixes
         {
             arguments.insert(1, "--fix-time=0s".into());
         }

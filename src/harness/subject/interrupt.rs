@@ -1,11 +1,17 @@
 //! Ctrl-C, as a count that long loops look at.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 static INTERRUPTS: AtomicU32 = AtomicU32::new(0);
 
+static FIRST: OnceLock<Instant> = OnceLock::new();
+/// After Ctrl-C this much time is left for confirming what has been found.
+const GRACE: Duration = Duration::from_millis(600);
+
 pub fn raise() {
+    FIRST.get_or_init(Instant::now);
     INTERRUPTS.fetch_add(1, Ordering::Relaxed);
 }
 
@@ -16,6 +22,10 @@ pub fn count() -> u32 {
 
 pub fn raised() -> bool {
     count() > 0
+}
+
+pub fn is_overdue() -> bool {
+    FIRST.get().is_some_and(|first| first.elapsed() > GRACE)
 }
 
 /// Passes at a set time, or on Ctrl-C.
@@ -35,6 +45,11 @@ impl Deadline {
     }
 
     pub fn has_passed(self) -> bool {
-        raised() || self.0.is_some_and(|end| Instant::now() >= end)
+        raised() || self.is_reached()
+    }
+
+    /// By the clock alone.
+    pub fn is_reached(self) -> bool {
+        self.0.is_some_and(|end| Instant::now() >= end)
     }
 }

@@ -1,5 +1,6 @@
 //! Flags that several commands share, and the parsers of their values.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -77,17 +78,24 @@ impl Running {
     }
 
     /// The flags that a replay needs to come to the same verdict.
-    pub fn words(self) -> Vec<String> {
-        let time = self.time_limit.map(|time| {
-            ["--time-limit".into(), humantime::format_duration(time).to_string().replace(' ', "")]
-        });
-        let memory = self.memory_limit.map(|bytes| ["--memory-limit".into(), format!("{}M", bytes >> 20)]);
-        time.into_iter()
-            .chain(memory)
-            .flatten()
-            .chain(self.no_sanitize.then(|| "--no-sanitize".into()))
-            .chain(self.pypy.then(|| "--pypy".into()))
-            .collect()
+    pub fn words(self) -> Vec<OsString> {
+        let mut words = Vec::new();
+        if let Some(time) = self.time_limit {
+            words.extend([
+                "--time-limit".into(),
+                humantime::format_duration(time).to_string().replace(' ', "").into(),
+            ]);
+        }
+        if let Some(bytes) = self.memory_limit {
+            words.extend(["--memory-limit".into(), format!("{}M", bytes >> 20).into()]);
+        }
+        if self.no_sanitize {
+            words.push("--no-sanitize".into());
+        }
+        if self.pypy {
+            words.push("--pypy".into());
+        }
+        words
     }
 }
 

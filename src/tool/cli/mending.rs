@@ -11,8 +11,8 @@ use crate::words::{FixNote, Help, system_error};
 
 #[derive(clap::Args)]
 pub struct Fixing {
-    #[arg(long, value_name = "T", default_value = "30s", value_parser = flags::time, help = Help::FixTime)]
-    fix_time: Duration,
+    #[arg(long, value_name = "T", value_parser = flags::time, help = Help::FixTime)]
+    fix_time: Option<Duration>,
 }
 
 impl Fixing {

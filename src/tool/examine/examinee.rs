@@ -1,6 +1,6 @@
 //! What a command is asked to test.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::path::Path;
 
 use super::target::{Target, planted_mistake};
@@ -38,30 +38,30 @@ impl Examinee {
             Self::Engines | Self::Target(_) => "engines".into(),
             Self::Mistake(mistake) => mistake.name.into(),
             Self::Solution(Solution::File(path)) => path.display().to_string(),
-            Self::Solution(Solution::Command(words)) => {
-                command_line(&words.iter().map(text).collect::<Vec<_>>())
-            }
+            Self::Solution(Solution::Command(words)) => command_line(words),
         }
     }
 
     /// For the names of saved files.
     pub fn label(&self) -> String {
         match self {
-            Self::Solution(Solution::File(path)) => text(path.file_stem().unwrap_or_default()),
+            Self::Solution(Solution::File(path)) => {
+                path.file_stem().unwrap_or_default().display().to_string()
+            }
             Self::Solution(Solution::Command(_)) => "command".into(),
             _ => self.name(),
         }
     }
 
     /// The command that runs the case in `file` again, with `flags`.
-    pub fn replay_command(&self, file: &Path, flags: Vec<String>) -> String {
-        let choice = match self {
+    pub fn replay_command(&self, file: &Path, flags: Vec<OsString>) -> String {
+        let choice: Vec<OsString> = match self {
             Self::Engines => Vec::new(),
             Self::Target(target) => vec!["--target".into(), target.name().into()],
             Self::Mistake(mistake) => vec!["--mistake".into(), mistake.name.into()],
             Self::Solution(Solution::File(path)) => vec!["--solution".into(), as_argument(path)],
             Self::Solution(Solution::Command(words)) => {
-                ["--".into()].into_iter().chain(words.iter().map(text)).collect()
+                ["--".into()].into_iter().chain(words.iter().cloned()).collect()
             }
         };
         // The harness's own code fails only where it has been edited, which is in a checkout.
@@ -102,12 +102,8 @@ impl Examinee {
     }
 }
 
-fn text(word: impl AsRef<OsStr>) -> String {
-    word.as_ref().to_string_lossy().into_owned()
-}
-
 /// A path that cannot be taken for a flag.
-fn as_argument(path: &Path) -> String {
-    let path = text(path);
-    if path.starts_with('-') { format!("./{path}") } else { path }
+fn as_argument(path: &Path) -> OsString {
+    let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_like_a_flag { Path::new(".").join(path).into() } else { path.into() }
 }

@@ -6,23 +6,33 @@ use super::{Cases, Outcome, Settings, search};
 use crate::harness::campaign::Budget;
 use crate::harness::case::Case;
 use crate::harness::mistakes::Fault;
-use crate::harness::subject::interrupt::{self, Deadline};
+use crate::harness::subject::interrupt;
 use crate::harness::subject::{Crash, Finding, Progress, Verdict};
-use crate::tool::fix::{self, Hints, Kind, Patch, Reach, Search, Tested};
+use crate::tool::fix::{self, Control, Hints, Kind, Limit, Patch, Reach, Search, Searched, Tested};
 use crate::tool::program::{Build, Options, Program};
 use crate::tool::syntax::{Grammar, Tree};
-use crate::words::Status;
+use crate::words::{Count, FixNote, Status};
 
 /// As many as `test` tries of a quick program, within as much time as it gives such a program.
 const CASES: u64 = 5_000;
 const TIME: Duration = Duration::from_secs(3);
+/// Several times what solvers write. The number of edits grows with the square of a source's length.
+const MOST_TOKENS: usize = 10_000;
+const MOST_BYTES: usize = 1 << 20;
+const MOST_DEPTH: usize = 150;
 /// Added to the seed, so that no seed gives the test the cases that the search has used.
 const OTHER_SEED: u64 = 1 << 40;
 
 pub enum Mending {
     Fixed(Fix),
-    NotFound { tried: u64 },
+    NotFound {
+        tried: u64,
+        limit: Option<Limit>,
+    },
     Refused(Reach),
+    /// It needs the file that it writes, which no edited copy may.
+    WritesOutside(Reach),
+    NotSearched(FixNote),
     Failed(std::io::Error),
 }
 
@@ -40,7 +50,7 @@ pub fn mend(
     outcome: &Outcome,
     program: &Program,
     settings: &Settings,
-    time: Duration,
+    time: Option<Duration>,
     progress: &dyn Progress,
 ) -> Option<Mending> {
     let verdicts =
@@ -51,29 +61,53 @@ pub fn mend(
         .finding
         .as_ref()
         .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
-    let build = program.build.as_ref().filter(|_| !time.is_zero() && !interrupt::raised())?;
+    let build = program.build.as_ref().filter(|_| time != Some(Duration::ZERO) && !interrupt::raised())?;
     let grammar = Grammar::of_file(&build.draft.source.name)?;
-    if let Some(reach) = fix::reach(&build.draft, &Tree::parse(grammar, build.draft.source.text.clone()))
-        && reach.is_refused()
+    let budget = fix::Budget::starting_now(time);
+    let Some(tree) = editable(grammar, &build.draft.source.text) else {
+        return Some(Mending::NotSearched(FixNote::TooLarge(Count(MOST_TOKENS as u64), MOST_DEPTH)));
+    };
+    let reach = match fix::reach(&build.draft, &tree) {
+        Some(reach) if reach.is_refused() => return Some(Mending::Refused(reach)),
+        reach => reach,
+    };
+    let control = match Control::new(program, finding) {
+        Ok(control) => control,
+        Err(error) => return Some(Mending::Failed(error)),
+    };
+    if let Some(reach) = reach
+        && !control.holds_when_confined()
+        && !interrupt::raised()
     {
-        return Some(Mending::Refused(reach));
+        return Some(Mending::WritesOutside(reach));
     }
-    let (hints, deadline) = (hints(outcome, finding), Deadline::after(time));
     let search = Search {
         program,
         build,
         grammar,
         counterexample: &finding.case,
-        hints,
+        control,
+        hints: hints(outcome, finding),
         jobs: settings.jobs.min(8),
-        deadline,
+        budget,
         progress,
     };
     Some(match search.run(|text| test(program, build, text, &finding.case, settings, progress)) {
-        Ok((Some(fix), _)) => Mending::Fixed(fix),
-        Ok((None, tried)) => Mending::NotFound { tried },
+        Ok(Searched::Found(fix)) => Mending::Fixed(fix),
+        Ok(Searched::NotFound { tried, limit }) => Mending::NotFound { tried, limit },
+        Ok(Searched::ControlFailed) => Mending::NotSearched(FixNote::ControlFailed),
         Err(error) => Mending::Failed(error),
     })
+}
+
+/// The source's tree, unless it is too long or too deeply nested to be edited.
+fn editable(grammar: Grammar, text: &str) -> Option<Tree> {
+    if text.len() > MOST_BYTES {
+        return None;
+    }
+    let tree = Tree::parse(grammar, text.into());
+    let tokens = tree.nodes().filter(|node| node.children().next().is_none()).count();
+    (tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH).then_some(tree)
 }
 
 /// Tests the user's file with the edit in it, from its bytes, as a file of its own.
@@ -88,7 +122,7 @@ fn test(
     progress.tell(Status::TestingFix);
     let draft = &build.draft;
     let options = Options { watch: false, confined: true, ..settings.options };
-    let Some(patch) = Patch::of(draft, text) else {
+    let Some(patch) = Patch::of(draft, text).filter(|_| !interrupt::raised()) else {
         return Tested::Failed(None);
     };
     let Ok(copy) = build.of_edited_file(patch.bytes.clone(), options) else {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Cases, Settings};
-use crate::harness::campaign::{Budget, Examination, Plan};
+use crate::harness::campaign::{Budget, Examination};
 use crate::harness::subject::{Progress, Verdict, interrupt};
 use crate::tool::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
 use crate::words::{Count, Message, RunNote, SearchNote, Status};
@@ -111,7 +111,7 @@ impl Detector {
         let takes_all = matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
         let batches = settings.cases.batches(&[]).take(if takes_all { usize::MAX } else { self.cases });
         let budget = Budget { time: settings.budget.time.map(|time| time.min(self.time)), enough: None };
-        let plan = Plan { budget, ..settings.plan(Box::new(batches)) };
+        let plan = settings.plan_within(budget, Box::new(batches));
         let found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), progress);
         if found.verdict == Verdict::UndefinedBehaviour {
             return Err(Box::new(found));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Cases, OwnTest, Settings, sanitizers};
-use crate::harness::campaign::{Budget, Examination, Plan};
+use crate::harness::campaign::{Budget, Examination};
 use crate::harness::generate::Batch;
 use crate::harness::subject::{Progress, Verdict, interrupt};
 use crate::tool::program::{Program, Runner, Start};
@@ -50,7 +50,7 @@ fn search(
         _ => tried.into_iter().rev().step_by(2).take(COLD_SAMPLE).collect(),
     };
     let budget = Budget { time: Some(COLD_SAMPLE_TIME), enough: None };
-    let plan = Plan { budget, ..settings.plan(Box::new(sample.into_iter())) };
+    let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
     let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), progress);
     match cold.verdict {
         Verdict::Ok => examination,

@@ -6,6 +6,7 @@ use super::OwnTest;
 use crate::harness::campaign::{Batches, Budget, Plan};
 use crate::harness::case::Case;
 use crate::harness::generate::{Batch, Bounds, Strategy, for_solutions};
+use crate::tool::process::cpu_spent;
 use crate::tool::program::Options;
 
 pub struct Settings {
@@ -77,6 +78,20 @@ impl Cases {
 
 impl Settings {
     pub fn plan(&self, batches: Batches) -> Plan {
-        Plan { batches, budget: self.budget, shrink_time: self.shrink_time }
+        self.plan_within(self.budget, batches)
+    }
+
+    pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
+        let Some(time) = budget.time.filter(|_| self.options.confined) else {
+            return Plan { batches, budget, shrink_time: self.shrink_time };
+        };
+        // A fix gets the work that two idle cores do in that time, so that a busy machine tests it as hard.
+        let end = cpu_spent() + 2 * time;
+        let batches = batches.enumerate().take_while(move |&(number, _)| number == 0 || cpu_spent() < end);
+        Plan {
+            batches: Box::new(batches.map(|(_, batch)| batch)),
+            budget: Budget::ALL,
+            shrink_time: self.shrink_time,
+        }
     }
 }

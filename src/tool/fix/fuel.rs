@@ -12,8 +12,22 @@ pub fn for_game(case: &Case, seconds: u32) -> u64 {
     1_500_000 + u64::from(seconds) * (2 * u64::from(case.size()).pow(2) + 250 * FOR_ANY_OTHER_ROUND)
 }
 
-/// The calls to put in. None adds a line.
-pub fn burners(tree: &Tree) -> Vec<Splice> {
+/// The changes that every candidate gets before it runs in a batch.
+pub fn instrumentation(tree: &Tree) -> Vec<Splice> {
+    // Each copy of a Java program gets a package of its own, and long comments would slow every run.
+    let is_left_out = |node: &Node<'_>| {
+        node.kind() == "package_declaration"
+            || node.is(Role::Comment) && node.starts_line() && node.span().len() > 1_000
+    };
+    tree.nodes().filter(is_left_out).map(|node| node.replaced("")).chain(burners(tree)).collect()
+}
+
+/// A C or C++ source, with the code that counts its fuel and reads which candidate is to run.
+pub fn with_header(source: &str) -> String {
+    format!("{}{source}", include_str!("../program/helpers/trial.h"))
+}
+
+fn burners(tree: &Tree) -> Vec<Splice> {
     let burner = |node: Node<'_>| {
         let counts = node.kind() != "while_statement" && node.kind() != "do_statement";
         let is_bounded =

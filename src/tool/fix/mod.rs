@@ -1,19 +1,24 @@
 //! Finds the cause by experiment: tries small edits until one passes.
 //!
-//! `edits` proposes and `bench` screens, and both may be wrong. Whoever calls [`search`] decides
+//! `edits` proposes and `screen` tries, and both may be wrong. Whoever calls [`search`] decides
 //! what passes, by testing the very bytes that the user gets.
 
-mod bench;
+mod baseline;
+mod budget;
+mod control;
 mod edits;
 mod fuel;
 mod patch;
 mod queue;
 mod safety;
+mod screen;
 mod search;
+mod steps;
 mod switches;
-mod trial;
 
+pub use budget::{Budget, DEFAULT_WORK, Limit};
+pub use control::Control;
 pub use edits::{Hints, Kind};
 pub use patch::{Patch, Row};
 pub use safety::{Means, Reach, is_refused, reach};
-pub use search::{Search, Tested};
+pub use search::{Search, Searched, Tested};

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::edits::{Edit, Hints, Kind};
+use super::screen::Mode;
 use crate::tool::syntax::Grammar;
 
 /// A round takes no edit that is less likely than the other lane's first by more than this.
@@ -16,11 +17,12 @@ const HANDICAP_IF_SUSPECTED: i32 = 2;
 /// A C compiler's time goes into the headers, and hardly grows with the batch.
 const BATCH_OF_C: usize = 600;
 const BATCH: usize = 100;
+const BATCH_OF_FRESH_PROCESSES: usize = 10;
 
 pub struct Queue {
     batched: VecDeque<Edit>,
     apart: VecDeque<Edit>,
-    /// How many edits a bench takes at once.
+    /// How many edits a screen takes at once.
     batch_size: usize,
     /// Added to the cost of the edits that are apart. It grows with each round that is spent on them.
     handicap: i32,
@@ -31,12 +33,17 @@ impl Queue {
     /// `edits` come with the likeliest first.
     pub fn new(
         grammar: Grammar,
+        mode: Mode,
         hints: &Hints,
         edits: Vec<Edit>,
         is_apart: impl FnMut(&Edit) -> bool,
     ) -> Self {
         let (apart, batched) = edits.into_iter().partition(is_apart);
-        let batch_size = if grammar == Grammar::C { BATCH_OF_C } else { BATCH };
+        let batch_size = match (mode, grammar) {
+            (Mode::Fresh, _) => BATCH_OF_FRESH_PROCESSES,
+            (_, Grammar::C) => BATCH_OF_C,
+            _ => BATCH,
+        };
         let handicap = if hints.kinds.contains(&Kind::Size) { HANDICAP_IF_SUSPECTED } else { HANDICAP };
         Self { batched, apart, batch_size, handicap, last_round_was_apart: false }
     }
@@ -45,19 +52,23 @@ impl Queue {
         self.batched.front().map(|edit| edit.cost).into_iter().chain(self.next_cost_apart()).min()
     }
 
+    pub fn batched(&self) -> impl Iterator<Item = &Edit> {
+        self.batched.iter()
+    }
+
     fn next_cost_apart(&self) -> Option<i32> {
         self.apart.front().map(|edit| edit.cost + self.handicap)
     }
 
-    pub fn take_round(&mut self, benches: usize) -> Vec<Edit> {
+    pub fn take_round(&mut self, screens: usize) -> Vec<Edit> {
         self.last_round_was_apart = self.batched.front().map(|edit| edit.cost) != self.next_cost();
         if self.last_round_was_apart {
             self.handicap += 1;
-            return self.apart.drain(..benches.min(self.apart.len())).collect();
+            return self.apart.drain(..screens.min(self.apart.len())).collect();
         }
         let most_cost = self.next_cost_apart().map_or(i32::MAX, |cost| cost + MOST_LEAD);
         let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
-        std::iter::from_fn(next).take(self.batch_size * benches).collect()
+        std::iter::from_fn(next).take(self.batch_size * screens).collect()
     }
 
     /// Takes back the end of the last round, which was not tried.
@@ -75,7 +86,13 @@ mod tests {
     fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
         let edits = [1, 2, 3, 6, 7].map(|cost| Edit { cost, ..Edit::none() });
         let hints = Hints { kinds: vec![Kind::Size], ..Hints::default() };
-        let mut queue = Queue::new(Grammar::C, &hints, edits.into(), |edit| edit.cost == 2);
+        let mut queue = Queue::new(
+            Grammar::C,
+            Mode::Batched(crate::tool::program::Flavour::Checked),
+            &hints,
+            edits.into(),
+            |edit| edit.cost == 2,
+        );
         let rounds = [(); 4].map(|()| queue.take_round(2).iter().map(|edit| edit.cost).collect::<Vec<_>>());
         assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
     }

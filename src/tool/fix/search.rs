@@ -1,27 +1,29 @@
 //! Tries edits, the likeliest first, and searches on from those that mend a part of the failures.
+//!
+//! Nothing here depends on which thread is quicker, so a busy machine tries the same edits in the same order.
 
 use std::collections::HashSet;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::bench::{Bench, Exercise};
+use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Outcome};
 use super::edits::{self, Edit, Hints, Kind};
 use super::queue::Queue;
-use super::trial::{Baseline, Outcome};
+use super::screen::{Mode, Screen, TestCase};
+use super::{Budget, Control, Limit, steps};
 use crate::harness::case::Case;
 use crate::harness::generate::for_solutions;
 use crate::harness::subject::Progress;
-use crate::harness::subject::interrupt::{self, Deadline};
 use crate::tool::program::{Build, Flavour, Program};
-use crate::tool::syntax::{Grammar, Splice, Tree, spliced};
+use crate::tool::syntax::{Grammar, Splice, Tree};
 use crate::words::{Count, Status};
 
 const MOST_EDITS: usize = 4;
 const MOST_WORDS_TRIED: usize = 100;
-/// The cases that a candidate must pass before it is worth a real test.
-const EXERCISES: usize = 400;
-const EXERCISES_UNDER_VALGRIND: usize = 30;
-const EXERCISE_SEED: u64 = 17;
+/// The cases that a candidate must pass before it is worth a real test. Where a run is dear there are fewer.
+const CASES: usize = 400;
+const CASES_UNDER_VALGRIND: usize = 30;
+const SEED: u64 = 17;
 /// Single edits up to this cost all come before a second edit, unless a first has mended nearly everything.
 const LIKELY: i32 = 4;
 
@@ -32,20 +34,31 @@ pub enum Tested<T> {
     Failed(Option<Case>),
 }
 
+pub enum Searched<T> {
+    Found(T),
+    /// Without a limit, no edit is left.
+    NotFound {
+        tried: u64,
+        limit: Option<Limit>,
+    },
+    /// In no way of running candidates does the unedited program fail as it did in the test.
+    ControlFailed,
+}
+
 pub struct Search<'a> {
     pub program: &'a Program,
     pub build: &'a Build,
     pub grammar: Grammar,
     pub counterexample: &'a Case,
+    pub control: Control<'a>,
     pub hints: Hints,
     pub jobs: usize,
-    pub deadline: Deadline,
+    pub budget: Budget,
     pub progress: &'a dyn Progress,
 }
 
 /// The program after some edits, and what is left to try on it.
 struct Version {
-    /// Each edit, as made to the text that those before it left.
     steps: Vec<Vec<Splice>>,
     /// The share of the first failures that is mended.
     progress: f64,
@@ -54,7 +67,7 @@ struct Version {
 
 struct Opened {
     tree: Tree,
-    flavour: Flavour,
+    mode: Mode,
     baseline: Baseline,
     untried: Queue,
     /// Edits that mend just the same cases are nearly always the same fix, so only the first is followed.
@@ -70,146 +83,156 @@ impl Version {
 }
 
 impl Search<'_> {
-    /// The first fix that passes `test`, and how many edits were tried.
-    pub fn run<T>(&self, mut test: impl FnMut(&str) -> Tested<T>) -> io::Result<(Option<T>, u64)> {
-        let mut benches: Vec<Bench<'_>> = (0..self.jobs)
-            .map(|_| Bench::new(self.program, self.build, self.deadline))
-            .collect::<io::Result<_>>()?;
-        let cases = for_solutions(EXERCISE_SEED, &self.build.draft.numbers()).take(EXERCISES);
-        let mut exercises: Vec<Exercise> =
-            std::iter::once(self.counterexample.clone()).chain(cases).map(Exercise::new).collect();
-        let (mut versions, mut tried) = (vec![Version { steps: Vec::new(), progress: 0.0, opened: None }], 0);
-        for round in (0..).take_while(|_| !self.deadline.has_passed()) {
+    /// Ends with the first fix that passes `test`.
+    pub fn run<T>(&self, mut test: impl FnMut(&str) -> Tested<T>) -> io::Result<Searched<T>> {
+        let screen = |_| Screen::new(self.program, self.build, self.budget);
+        let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
+        let generated = for_solutions(SEED, &self.build.draft.numbers()).take(CASES - 1);
+        let mut cases: Vec<TestCase> =
+            std::iter::once(self.counterexample.clone()).chain(generated).map(TestCase::new).collect();
+
+        let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases);
+        if unedited.baseline.failing.is_empty() && !self.budget.is_spent() {
+            return Ok(Searched::ControlFailed);
+        }
+        let modes = self.modes(Some(unedited.mode));
+        let mut versions = vec![Version { steps: Vec::new(), progress: 0.0, opened: Some(unedited) }];
+        let mut tried = 0;
+        for round in (0..).take_while(|_| !self.budget.is_spent()) {
             self.progress.tell(Status::Mending(Count(tried)));
             let Some(chosen) = choose(&versions, round) else { break };
-            let (steps, progress) = (versions[chosen].steps.clone(), versions[chosen].progress);
-            let opened =
-                versions[chosen].opened.get_or_insert_with(|| self.open(&steps, &mut benches[0], &exercises));
+            let Version { steps, progress, opened } = &mut versions[chosen];
+            let opened = opened.get_or_insert_with(|| self.open(steps, &modes, &mut screens[0], &cases));
             let mut found = Vec::new();
-            for (edit, outcome) in self.try_next(opened, &mut benches, &exercises) {
+            for (edit, outcome) in self.try_next(opened, &mut screens, &cases) {
                 tried += 1;
                 let share = match outcome {
                     Outcome::Helps { mended, share } if opened.followed.insert(mended.clone()) => share,
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
-                        if let Some(fix) =
-                            self.confirmed(&steps, &edit, opened, &mut benches[0], &mut exercises, &mut test)
-                        {
-                            return Ok((Some(fix), tried));
+                        match self.confirmed(steps, &edit, opened, &mut screens[0], &mut cases, &mut test) {
+                            Some(fix) => return Ok(Searched::Found(fix)),
+                            None => 1.0,
                         }
-                        1.0
                     }
                 };
-                found.push(Version {
-                    steps: followed_by(&steps, &edit),
-                    progress: progress + (1.0 - progress) * share,
-                    opened: None,
-                });
+                let progress = *progress + (1.0 - *progress) * share;
+                found.push(Version { steps: followed_by(steps, &edit), progress, opened: None });
             }
             versions.extend(found.into_iter().filter(|version| version.steps.len() < MOST_EDITS));
         }
-        Ok((None, tried))
+        Ok(Searched::NotFound { tried, limit: self.budget.limit_reached() })
     }
 
-    fn text_after(&self, steps: &[Vec<Splice>]) -> String {
-        steps
-            .iter()
-            .fold(self.build.draft.source.text.clone(), |text, step| spliced(&text, 0..text.len(), step))
-    }
-
-    /// Finds the cheapest kind of run in which this version fails, and lists its edits.
-    fn open(&self, steps: &[Vec<Splice>], bench: &mut Bench<'_>, exercises: &[Exercise]) -> Opened {
-        let tree = Tree::parse(self.grammar, self.text_after(steps));
-        let flavours = [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck];
-        let (mut flavour, mut baseline) = (flavours[0], Baseline::default());
-        for next in &flavours[..if self.grammar == Grammar::C { 3 } else { 1 }] {
-            if baseline.failing.is_empty() {
-                bench.load(&tree, &[Edit::none()], *next);
-                (flavour, baseline) =
-                    (*next, Baseline::of(bench, 0, affordable(exercises, *next), self.deadline));
-            }
+    /// The ways to run a version, the cheapest first. The last two serve only if the unedited program needs them.
+    fn modes(&self, of_unedited: Option<Mode>) -> Vec<Mode> {
+        let as_the_judge = Mode::Batched(Flavour::AsTheJudge);
+        let mut modes = match self.grammar {
+            Grammar::C => [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck].map(Mode::Batched).into(),
+            _ => Vec::new(),
+        };
+        match of_unedited {
+            None => modes.extend([as_the_judge, Mode::Fresh]),
+            Some(Mode::Fresh) => modes = vec![Mode::Fresh],
+            Some(mode) if mode == as_the_judge => modes.push(mode),
+            Some(_) => {}
         }
-        // The hints are about the first fault, and an edit has moved their lines.
-        let hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
-        let hints =
-            Hints { is_uninitialised: hints.is_uninitialised || flavour == Flavour::Memcheck, ..hints };
-        let untried = if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints) };
-        let untried = Queue::new(self.grammar, &hints, untried, |edit| bench.is_apart(&tree, edit));
-        Opened { tree, flavour, baseline, untried, followed: HashSet::new() }
+        modes
     }
 
-    /// A batch on each bench. Edits after one that passes everything stay untried, and a batch that
-    /// cannot be built is dropped.
+    fn tree_after(&self, steps: &[Vec<Splice>]) -> Tree {
+        Tree::parse(self.grammar, steps::applied(&self.build.draft.source.text, steps))
+    }
+
+    /// Finds the first of `modes` in which this version fails, and lists its edits.
+    fn open(
+        &self,
+        steps: &[Vec<Splice>],
+        modes: &[Mode],
+        screen: &mut Screen<'_>,
+        cases: &[TestCase],
+    ) -> Opened {
+        let (tree, no_edit) = (self.tree_after(steps), [Edit::none()]);
+        let fails_in = |&mode: &Mode| {
+            let mut batch = screen.load(&tree, &no_edit, mode);
+            if steps.is_empty() && !self.control.holds_in(&mut batch) {
+                return None;
+            }
+            let baseline = Baseline::of(&mut batch, &affordable(cases, mode));
+            (batch.was_tried(0) && !baseline.failing.is_empty()).then_some((mode, baseline))
+        };
+        let (mode, baseline) = modes.iter().find_map(fails_in).unwrap_or((Mode::Fresh, Baseline::default()));
+
+        // The hints are about the first fault, and an edit has moved their lines.
+        let mut hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
+        hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
+        let edits =
+            if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints, self.budget) };
+        let is_apart =
+            |edit: &Edit| mode != Mode::Fresh && !self.budget.is_spent() && screen.is_apart(&tree, edit);
+        let untried = Queue::new(self.grammar, mode, &hints, edits, is_apart);
+        Opened { tree, mode, baseline, untried, followed: HashSet::new() }
+    }
+
+    /// Deals a round of edits out to the screens, and returns those that were tried, in order.
+    ///
+    /// The edits after one that passes every case go back into the queue, however far their screen had got.
     fn try_next(
         &self,
         opened: &mut Opened,
-        benches: &mut [Bench<'_>],
-        exercises: &[Exercise],
+        screens: &mut [Screen<'_>],
+        cases: &[TestCase],
     ) -> Vec<(Edit, Outcome)> {
-        let (tree, flavour, deadline) = (&opened.tree, opened.flavour, self.deadline);
-        let exercises = affordable(exercises, flavour);
-        let mut batches = vec![Vec::new(); benches.len()];
-        for (turn, edit) in (0..benches.len()).cycle().zip(opened.untried.take_round(benches.len())) {
-            batches[turn].push(edit);
-        }
-        let winner = AtomicUsize::new(usize::MAX);
-        let outcomes: Vec<Option<Vec<Outcome>>> = std::thread::scope(|scope| {
-            let jobs = benches.iter_mut().zip(&batches).map(|(bench, batch)| {
-                let (mut baseline, winner) = (opened.baseline.clone(), &winner);
-                scope.spawn(move || {
-                    bench.load(tree, batch, flavour).then_some(())?;
-                    let wanted = (0..batch.len())
-                        .take_while(|&number| number <= winner.load(Relaxed) && !deadline.has_passed());
-                    let judge = |number| {
-                        let outcome = baseline.judge(bench, number, exercises, deadline);
-                        winner.fetch_min(
-                            if matches!(outcome, Outcome::PassesAll) { number } else { usize::MAX },
-                            Relaxed,
-                        );
-                        outcome
-                    };
-                    Some(wanted.map(judge).collect())
-                })
-            });
-            jobs.collect::<Vec<_>>().into_iter().map(|job| job.join().expect("no thread panics")).collect()
+        let (mut edits, jobs) = (opened.untried.take_round(screens.len()), screens.len());
+        let cases = affordable(cases, opened.mode);
+        let first_to_pass = AtomicUsize::new(usize::MAX);
+        let judge_share = |screen: &mut Screen<'_>, job: usize| {
+            let share: Vec<Edit> = edits.iter().skip(job).step_by(jobs).cloned().collect();
+            let mut batch = screen.load(&opened.tree, &share, opened.mode);
+            let (mut baseline, mut outcomes) = (opened.baseline.clone(), Vec::new());
+            for number in 0..share.len() {
+                let place = job + number * jobs;
+                if place > first_to_pass.load(Relaxed) {
+                    break;
+                }
+                let outcome = baseline.judge(&mut batch, number, &cases);
+                if matches!(outcome, Outcome::PassesAll) {
+                    first_to_pass.fetch_min(place, Relaxed);
+                }
+                if batch.was_tried(number) {
+                    outcomes.push((place, outcome));
+                }
+            }
+            outcomes
+        };
+        let mut outcomes: Vec<(usize, Outcome)> = std::thread::scope(|scope| {
+            let start = |(job, screen)| scope.spawn(move || judge_share(screen, job));
+            let threads: Vec<_> = screens.iter_mut().enumerate().map(start).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("no thread panics")).collect()
         });
-        let (mut judged, mut left) = (Vec::new(), Vec::new());
-        for (batch, outcomes) in batches.into_iter().zip(outcomes) {
-            let Some(outcomes) = outcomes else { continue };
-            let mut edits = batch.into_iter().enumerate();
-            judged.extend(
-                outcomes
-                    .into_iter()
-                    .zip(edits.by_ref())
-                    .map(|(outcome, (number, edit))| (number, edit, outcome)),
-            );
-            left.extend(edits);
-        }
-        left.sort_by_key(|(number, _)| *number);
-        opened.untried.put_back(left.into_iter().map(|(_, edit)| edit));
-        judged.sort_by_key(|(number, ..)| *number);
-        judged.into_iter().map(|(_, edit, outcome)| (edit, outcome)).collect()
+        let judged = first_to_pass.into_inner().saturating_add(1).min(edits.len());
+        opened.untried.put_back(edits.drain(judged..));
+        outcomes.retain(|&(place, _)| place < judged);
+        outcomes.sort_by_key(|&(place, _)| place);
+        outcomes.into_iter().map(|(place, outcome)| (edits[place].clone(), outcome)).collect()
     }
 
-    /// Puts an edit that passed every exercise to the real test. A case that it fails becomes an exercise.
+    /// Puts an edit that passed every case to the real test. A case that it fails there is added to them.
     fn confirmed<T>(
         &self,
         steps: &[Vec<Splice>],
         edit: &Edit,
         opened: &Opened,
-        bench: &mut Bench<'_>,
-        exercises: &mut Vec<Exercise>,
+        screen: &mut Screen<'_>,
+        cases: &mut Vec<TestCase>,
         mut test: impl FnMut(&str) -> Tested<T>,
     ) -> Option<T> {
-        if self.deadline.has_passed() {
-            return None;
-        }
-        let smaller = self.one_word_instead(edit, opened, bench, exercises);
-        for edit in smaller.iter().chain([edit]).filter(|_| !interrupt::raised()) {
-            let needed = self.without_needless(followed_by(steps, edit), bench, opened.flavour, exercises);
-            match test(&self.text_after(&needed)) {
+        let smaller = self.one_word_instead(edit, opened, screen, cases);
+        for edit in smaller.iter().chain([edit]) {
+            let needed = self.without_needless(followed_by(steps, edit), screen, opened.mode, cases);
+            match test(&steps::applied(&self.build.draft.source.text, &needed)) {
                 Tested::Passed(fix) => return Some(fix),
-                Tested::Failed(case) => exercises.extend(case.map(Exercise::new)),
+                Tested::Failed(case) => cases.extend(case.map(TestCase::new)),
             }
         }
         None
@@ -220,43 +243,38 @@ impl Search<'_> {
         &self,
         added: &Edit,
         opened: &Opened,
-        bench: &mut Bench<'_>,
-        exercises: &[Exercise],
+        screen: &mut Screen<'_>,
+        cases: &[TestCase],
     ) -> Option<Edit> {
         if !matches!(added.kind, Kind::Guard | Kind::Insertion) {
             return None;
         }
-        let (tree, exercises) = (&opened.tree, affordable(exercises, opened.flavour));
-        let line_of = |edit: &Edit| tree.line_at(edit.splices[0].span.start);
-        let mut near = edits::propose(tree, &Hints::default());
-        near.retain(|edit| {
-            matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
-                && edit.splices.len() == 1
-                && (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added))
-                && !bench.is_apart(tree, edit)
-        });
-        near.truncate(MOST_WORDS_TRIED);
-        bench.load(tree, &near, opened.flavour).then_some(())?;
-        let number = (0..near.len()).find(|&number| self.passes_all(bench, number, exercises))?;
+        let line_of = |edit: &Edit| opened.tree.line_at(edit.splices[0].span.start);
+        let is_word = |edit: &&Edit| {
+            edit.splices.len() == 1 && matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
+        };
+        let is_near = |edit: &&Edit| (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added));
+        let near = opened.untried.batched().filter(is_word).filter(is_near);
+        let mut near: Vec<Edit> = near.take(MOST_WORDS_TRIED).cloned().collect();
+        let mut batch = screen.load(&opened.tree, &near, opened.mode);
+        let cases = affordable(cases, opened.mode);
+        let number = (0..near.len()).find(|&number| cases.iter().all(|test| batch.passes(number, test)))?;
         Some(near.swap_remove(number))
-    }
-
-    fn passes_all(&self, bench: &mut Bench<'_>, number: usize, exercises: &[Exercise]) -> bool {
-        exercises.iter().all(|exercise| !self.deadline.has_passed() && bench.passes(number, exercise))
     }
 
     /// Drops each edit that the others can do without.
     fn without_needless(
         &self,
         mut steps: Vec<Vec<Splice>>,
-        bench: &mut Bench<'_>,
-        flavour: Flavour,
-        exercises: &[Exercise],
+        screen: &mut Screen<'_>,
+        mode: Mode,
+        cases: &[TestCase],
     ) -> Vec<Vec<Splice>> {
         for dropped in (0..steps.len() - 1).rev() {
-            let Some(fewer) = without(&steps, dropped) else { continue };
-            bench.load(&Tree::parse(self.grammar, self.text_after(&fewer)), &[Edit::none()], flavour);
-            if self.passes_all(bench, 0, affordable(exercises, flavour)) {
+            let Some(fewer) = steps::without(&steps, dropped) else { continue };
+            let (tree, no_edit) = (self.tree_after(&fewer), [Edit::none()]);
+            let mut batch = screen.load(&tree, &no_edit, mode);
+            if affordable(cases, mode).iter().all(|test| batch.passes(0, test)) {
                 steps = fewer;
             }
         }
@@ -268,8 +286,14 @@ fn followed_by(steps: &[Vec<Splice>], edit: &Edit) -> Vec<Vec<Splice>> {
     [steps, std::slice::from_ref(&edit.splices)].concat()
 }
 
-fn affordable(exercises: &[Exercise], flavour: Flavour) -> &[Exercise] {
-    if flavour == Flavour::Memcheck { &exercises[..EXERCISES_UNDER_VALGRIND] } else { exercises }
+/// The first cases, and all that a real test has added.
+fn affordable(cases: &[TestCase], mode: Mode) -> Vec<&TestCase> {
+    let count = match mode {
+        Mode::Batched(Flavour::Memcheck) => CASES_UNDER_VALGRIND,
+        Mode::Batched(_) => CASES,
+        Mode::Fresh => CASES_IN_FRESH_PROCESSES,
+    };
+    cases[..count].iter().chain(&cases[CASES..]).collect()
 }
 
 /// The version to edit in this round. The unedited program and the most promising edited one take turns.
@@ -286,59 +310,5 @@ fn choose(versions: &[Version], round: usize) -> Option<usize> {
             Some(best)
         }
         _ => Some(0),
-    }
-}
-
-/// The steps without one of them, with the later ones moved to fit. `None` if a later one builds on it.
-fn without(steps: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>> {
-    let growth = |splice: &Splice| splice.text.len() as isize - splice.span.len() as isize;
-    let shifted = |splice: &Splice, by: isize| {
-        Splice::new(
-            splice.span.start.wrapping_add_signed(by)..splice.span.end.wrapping_add_signed(by),
-            &splice.text,
-        )
-    };
-    // The splices of `step` as they are made after those of `first`, which were made to the same text.
-    let after = |step: &[Splice], first: &[Splice]| -> Option<Vec<Splice>> {
-        let moved = |splice: &Splice| {
-            let is_apart =
-                |other: &Splice| other.span.end <= splice.span.start || splice.span.end <= other.span.start;
-            let earlier = first.iter().filter(|other| other.span.end <= splice.span.start);
-            first.iter().all(is_apart).then(|| shifted(splice, earlier.map(growth).sum()))
-        };
-        step.iter().map(moved).collect()
-    };
-    // What takes the dropped step back. Only the lengths of its texts matter.
-    let undo = |splice: &Splice| {
-        let earlier = steps[dropped].iter().filter(|other| other.span.start < splice.span.start);
-        let start = splice.span.start.wrapping_add_signed(earlier.map(growth).sum());
-        Splice::new(start..start + splice.text.len(), " ".repeat(splice.span.len()))
-    };
-    let (mut undoing, mut fewer): (Vec<Splice>, _) =
-        (steps[dropped].iter().map(undo).collect(), steps[..dropped].to_vec());
-    for step in &steps[dropped + 1..] {
-        fewer.push(after(step, &undoing)?);
-        undoing = after(&undoing, step)?;
-    }
-    Some(fewer)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_dropped_step_leaves_the_others_in_their_places() {
-        let steps = [
-            vec![Splice::new(0..1, "AAA"), Splice::new(4..4, "+")],
-            vec![Splice::new(4..5, "")],
-            vec![Splice::new(7..8, "FF")],
-        ];
-        let text = |steps: &[Vec<Splice>]| {
-            steps.iter().fold("abcdef".to_owned(), |text, step| spliced(&text, 0..text.len(), step))
-        };
-        assert_eq!(text(&steps), "AAAbd+eFF");
-        assert_eq!([0, 1].map(|dropped| text(&without(&steps, dropped).unwrap())), ["abdeFF", "AAAbcd+eFF"]);
-        assert_eq!(without(&[steps[0].clone(), vec![Splice::new(1..2, "x")]], 0), None);
     }
 }

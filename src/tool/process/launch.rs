@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{Capture, system};
+use crate::harness::subject::interrupt::Deadline;
 use crate::words::{Ended, Message};
 
 /// How to start a program. No shell is involved.
@@ -28,6 +29,8 @@ pub struct Launch {
     /// The only folder in which it may change anything, where [`can_confine`](super::can_confine).
     #[cfg_attr(windows, allow(dead_code))]
     pub confined_to: Option<PathBuf>,
+    /// When it is ended as if by Ctrl-C.
+    pub deadline: Deadline,
 }
 
 impl Launch {
@@ -41,6 +44,7 @@ impl Launch {
             fixed_addresses: false,
             opens_streams_by_path: false,
             confined_to: None,
+            deadline: Deadline::NEVER,
         }
     }
 
@@ -115,6 +119,8 @@ pub struct Run {
     pub stderr: Capture,
     /// By the wall clock.
     pub elapsed: Duration,
+    /// Zero in a worker, whose runs are too short to measure.
+    pub cpu: Duration,
 }
 
 impl Run {

@@ -3,8 +3,10 @@
 //! All that differs by platform is in `unix/` or `windows/`, which offer the same few names.
 
 mod capture;
+mod cpu;
 mod launch;
 mod once;
+mod scratch;
 mod stdin;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
@@ -13,8 +15,10 @@ mod watch;
 mod worker;
 
 pub use capture::Capture;
+pub use cpu::cpu_spent;
 pub use launch::{Allowance, End, Launch, Run, Stop};
 pub use once::{run, run_tool};
+pub use scratch::{Scratch, exit_at_once};
 pub use stdin::refill;
 pub use system::{STDERR_PATH, STDIN_PATH, STDOUT_PATH, can_confine, command_line, on_interrupt};
 pub use worker::Worker;

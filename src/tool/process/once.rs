@@ -5,20 +5,26 @@ use std::time::{Duration, Instant};
 
 use super::launch::Role;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, stdin, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, stdin, watch};
 
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let file = system::input_file(launch)?;
     stdin::refill(&file, input)?;
     let started = Instant::now();
     let mut family = Family::start(launch, &file, Role::Once(allowance.cpu))?;
-    let (stop, [stdout, stderr]) =
-        watch::watch(&mut family, &launch.folder, allowance, Some(Duration::ZERO))?;
+    let (stop, [stdout, stderr]) = watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
     let (end, spent) = family.finish();
+    cpu::add(spent.cpu);
     let stop = stop
         .or((spent.memory > allowance.memory.max(system::meaningless_peak())).then_some(Stop::Memory))
         .or((spent.cpu > allowance.cpu).then_some(Stop::Cpu));
-    Ok(Run { end: stop.map_or(end, End::Stopped), stdout, stderr, elapsed: started.elapsed() })
+    Ok(Run {
+        end: stop.map_or(end, End::Stopped),
+        stdout,
+        stderr,
+        elapsed: started.elapsed(),
+        cpu: spent.cpu,
+    })
 }
 
 /// Runs a compiler or the like.

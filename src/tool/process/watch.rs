@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::system::Family;
-use super::{Allowance, Capture, Stop};
+use super::{Allowance, Capture, Launch, Stop};
 use crate::harness::subject::interrupt;
 
 pub const TICK: Duration = Duration::from_millis(10);
@@ -15,7 +15,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(40);
 /// CPU time counts from `cpu_before`, or else from the first tick.
 pub fn watch(
     family: &mut Family,
-    folder: &Path,
+    launch: &Launch,
     allowance: Allowance,
     mut cpu_before: Option<Duration>,
 ) -> io::Result<(Option<Stop>, [Capture; 2])> {
@@ -26,7 +26,7 @@ pub fn watch(
         if family.wait(&mut captures)? {
             break None;
         }
-        if interrupt::count() != interrupts {
+        if interrupt::count() != interrupts || interrupt::is_overdue() || launch.deadline.is_reached() {
             break Some(Stop::Interrupted);
         }
         if captures[0].total() > allowance.output {
@@ -48,7 +48,10 @@ pub fn watch(
         }
         let prints_slowly = cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
         let limits = [
-            (prints_slowly || allowance.files.is_some_and(|most| bytes_in(folder) > most), Stop::Output),
+            (
+                prints_slowly || allowance.files.is_some_and(|most| bytes_in(&launch.folder) > most),
+                Stop::Output,
+            ),
             (usage.memory > allowance.memory, Stop::Memory),
             (cpu > allowance.cpu, Stop::Cpu),
             (idle > allowance.idle, Stop::Idle),

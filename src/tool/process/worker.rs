@@ -8,17 +8,18 @@
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::launch::Role;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, stdin, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, stdin, watch};
 
 pub struct Worker {
     family: Family,
     input: File,
-    folder: PathBuf,
+    launch: Launch,
+    /// When its CPU time was last added to the total, and what that was.
+    measured: (Instant, Duration),
     meaningless_peak: u64,
 }
 
@@ -29,7 +30,8 @@ impl Worker {
         Ok(Self {
             family,
             input,
-            folder: launch.folder.clone(),
+            launch: launch.clone(),
+            measured: (Instant::now(), Duration::ZERO),
             meaningless_peak: system::meaningless_peak(),
         })
     }
@@ -39,7 +41,12 @@ impl Worker {
         stdin::refill(&self.input, input)?;
         let started = Instant::now();
         self.family.send_go()?;
-        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.folder, allowance, None)?;
+        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.launch, allowance, None)?;
+        if self.measured.0.elapsed() > 5 * watch::TICK {
+            let (before, now) = (self.measured.1, self.family.usage().cpu);
+            cpu::add(now.saturating_sub(before));
+            self.measured = (Instant::now(), now.max(before));
+        }
         let end = match stop {
             Some(stop) => End::Stopped(stop),
             None => {
@@ -55,6 +62,6 @@ impl Worker {
                 }
             }
         };
-        Ok(Run { end, stdout, stderr, elapsed: started.elapsed() })
+        Ok(Run { end, stdout, stderr, elapsed: started.elapsed(), cpu: Duration::ZERO })
     }
 }

@@ -2,21 +2,20 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
-
-use tempfile::TempDir;
 
 use super::compile::Compilation;
 use super::language::{Helper, Language, Words};
 use super::languages::{JAVAC, PYPY};
 use super::limits::{Limits, Options};
-use super::prepare::{Draft, File};
+use super::prepare::Draft;
 use super::toolchain::Toolchain;
 use super::trouble::{self, Trouble};
 use super::{complaint, environment, sanitizer};
 use crate::harness::campaign::Obstacle;
-use crate::tool::process::Launch;
+use crate::harness::subject::interrupt::Deadline;
+use crate::tool::process::{Launch, Scratch};
 use crate::tool::text::pattern;
 use crate::words::{Message, Untestable, system_error};
 
@@ -43,13 +42,12 @@ pub struct Build {
     tools: Toolchain,
     /// Whether the language's flags for the linker were given, and a fork server with them.
     is_linked_as_asked: bool,
-    /// It is built once and thrown away.
-    is_trial: bool,
+    /// Set for a candidate fix, which is built once and thrown away.
+    trial_deadline: Option<Deadline>,
     is_confined: bool,
     /// Set when its files have been written, since several threads start it.
     trial_worker: OnceLock<Option<Launch>>,
-    folder: PathBuf,
-    _scratch: TempDir,
+    scratch: Scratch,
 }
 
 impl Build {
@@ -68,7 +66,7 @@ impl Build {
                 is_linked_as_asked = false;
             } else if !draft.repair(&complaint) {
                 break complaint
-                    .replace(&format!("{}{}", build.folder.display(), std::path::MAIN_SEPARATOR), "");
+                    .replace(&format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR), "");
             }
         };
         for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
@@ -98,23 +96,19 @@ impl Build {
         Self::new(self.language, self.draft.clone(), flavour, options)
     }
 
-    /// Another text of this C or C++ program, which `helpers/trial.h` can steer. The error is the compiler's complaint, if it made one.
-    pub fn for_trial(&self, text: &str, flavour: Flavour) -> Result<Self, String> {
+    /// Another text of this program, to be run in a trial. The inner error is the compiler's complaint.
+    pub fn for_trial(
+        &self,
+        text: String,
+        flavour: Flavour,
+        deadline: Deadline,
+    ) -> Result<Result<Self, String>, Trouble> {
         let mut draft = self.draft.clone();
-        draft.source.text = format!("#include \"snakediff_trial.h\"\n{text}");
-        draft
-            .companions
-            .push(File { name: "snakediff_trial.h".into(), text: include_str!("helpers/trial.h").into() });
-        let build = Self::unbuilt(
-            self.language,
-            self.tools.clone(),
-            draft,
-            flavour,
-            Options::default(),
-            self.is_linked_as_asked,
-        );
-        let build = Self { is_trial: true, ..build.map_err(|_| String::new())? };
-        build.compile().map_err(|_| String::new())?.map_or(Ok(build), Err)
+        draft.source.text = text;
+        let (tools, options) = (self.tools.clone(), Options::default());
+        let build = Self::unbuilt(self.language, tools, draft, flavour, options, self.is_linked_as_asked)?;
+        let build = Self { trial_deadline: Some(deadline), ..build };
+        Ok(build.compile()?.map_or(Ok(build), Err))
     }
 
     fn unbuilt(
@@ -129,12 +123,8 @@ impl Build {
             options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
         let limits =
             if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) { limits.lenient() } else { limits };
-        let scratch = tempfile::Builder::new()
-            .prefix("snakediff-")
-            .tempdir()
+        let scratch = Scratch::new()
             .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
-        let folder = std::path::absolute(scratch.path())?;
-        let (is_trial, trial_worker) = Default::default();
         Ok(Self {
             language,
             draft,
@@ -142,11 +132,10 @@ impl Build {
             limits,
             tools,
             is_linked_as_asked,
-            is_trial,
+            trial_deadline: None,
             is_confined: options.confined,
-            trial_worker,
-            folder,
-            _scratch: scratch,
+            trial_worker: OnceLock::new(),
+            scratch,
         })
     }
 
@@ -165,7 +154,7 @@ impl Build {
             }
         };
         let mut words = [language.build, flags, &[(language.like_the_judge)(&self.tools.identity)]].concat();
-        if self.is_trial {
+        if self.trial_deadline.is_some() && language.is_c_like {
             // Every edit that does not compile is to be named, and briefly.
             let is_clang = self.tools.identity.contains("clang");
             words.push(if is_clang {
@@ -182,13 +171,21 @@ impl Build {
                 words.extend(language.is_c_like.then_some(server.files[0].0));
             }
         }
-        let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), &self.folder);
-        let may_use_cache = self.flavour != Flavour::Uncached && !self.is_trial;
-        Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache }.run()
+        let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), self.folder());
+        let may_use_cache = self.flavour != Flavour::Uncached && self.trial_deadline.is_none();
+        let compiler = Launch { deadline: self.trial_deadline.unwrap_or(Deadline::NEVER), ..compiler };
+        let compilation =
+            Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache };
+        // A script that does not compile says so when it is run.
+        if self.trial_deadline.is_some() && self.tools.compiler == self.tools.runtime {
+            compilation.write_files()?;
+            return Ok(None);
+        }
+        compilation.run()
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder
+        self.scratch.path()
     }
 
     pub fn cold(&self) -> Launch {
@@ -215,7 +212,7 @@ impl Build {
 
     fn with_helper(&self, helper: Helper, is_warm: bool) -> Result<Launch, Trouble> {
         if let Some((tool, words)) = helper.build {
-            let compiler = environment::for_tool(self.command(&tool.find()?, words), &self.folder);
+            let compiler = environment::for_tool(self.command(&tool.find()?, words), self.folder());
             let (identity, files) = (&self.tools.identity, helper.files.into());
             if let Some(complaint) =
                 (Compilation { compiler, identity, files, out: "helper", may_use_cache: true }).run()?
@@ -223,7 +220,7 @@ impl Build {
                 return Err(Trouble::quoting(&complaint));
             }
         } else {
-            helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
+            helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
         }
         let tool = helper.tool.map_or(Ok(self.tools.runtime.clone()), |tool| tool.find())?;
         Ok(self.runner(&tool, helper.run, is_warm))
@@ -232,9 +229,9 @@ impl Build {
     fn runner(&self, tool: &[OsString], words: Words, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
-            confined_to: self.is_confined.then(|| self.folder.clone()),
+            confined_to: self.is_confined.then(|| self.folder().into()),
             opens_streams_by_path: self.draft.opens_streams_by_path(),
-            ..environment::for_solution(self.command(tool, words), &self.folder)
+            ..environment::for_solution(self.command(tool, words), self.folder())
         };
         match self.flavour {
             Flavour::Sanitized => sanitizer::configured(launch, is_warm),
@@ -267,6 +264,6 @@ impl Build {
             .replace("{megabytes}", &megabytes)
             .replace("{exe}", std::env::consts::EXE_SUFFIX)
             .replace("{:}", if cfg!(windows) { ";" } else { ":" });
-        word.split("{build}").map(OsString::from).collect::<Vec<_>>().join(self.folder.as_os_str())
+        word.split("{build}").map(OsString::from).collect::<Vec<_>>().join(self.folder().as_os_str())
     }
 }

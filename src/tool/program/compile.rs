@@ -20,13 +20,18 @@ pub struct Compilation<'a> {
 }
 
 impl Compilation<'_> {
-    /// Returns what the compiler has against the files, if anything.
-    pub fn run(self) -> Result<Option<String>, Trouble> {
+    pub fn write_files(&self) -> std::io::Result<()> {
         for (name, text) in &self.files {
             let path = self.compiler.folder.join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::write(path, text)?;
         }
+        Ok(())
+    }
+
+    /// Returns what the compiler has against the files, if anything.
+    pub fn run(self) -> Result<Option<String>, Trouble> {
+        self.write_files()?;
         let out = self.compiler.folder.join(self.out);
         fs::create_dir_all(&out)?;
 

@@ -29,7 +29,7 @@ pub use complaint::never_called;
 pub use languages::language_of;
 pub use limits::Options;
 pub use prepare::{Draft, code_of, text_of};
-pub use runnable::{PROBE, Program};
+pub use runnable::{Behaviour, PROBE, Program};
 pub use runner::{Runner, Start};
 pub use sanitizer::cannot_start as sanitizer_cannot_start;
 pub use solution::Solution;

@@ -45,12 +45,18 @@ pub struct Behaviour {
     pub exception: Option<String>,
 }
 
+impl Behaviour {
+    pub fn answers(&self, seconds: u32) -> bool {
+        self.end == process::End::Exited(0) && self.answer == Some(seconds.to_string())
+    }
+}
+
 impl Program {
     pub fn of_build(build: Build, options: Options) -> Result<Self, Trouble> {
         let (cold, limits) = (build.cold(), build.limits);
         let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
-        let is_near_limit = program.probe.was_stopped() || program.probe.elapsed > limits.time / 2;
+        let is_near_limit = program.probe.was_stopped() || program.probe.cpu > limits.time / 2;
         let worker = program.build.as_ref().filter(|_| !options.cold && !is_near_limit).and_then(Build::warm);
         program.shortcuts = Shortcuts::with_worker(worker);
         Ok(program)
@@ -138,6 +144,12 @@ impl Program {
     /// Runs it on any text, in a fresh process.
     pub fn run_once(&self, input: &str) -> io::Result<Run> {
         process::run(&self.cold, input, self.allowance(self.limits.time))
+    }
+
+    /// Likewise, but kept from writing outside its folder.
+    pub fn run_confined(&self, input: &str) -> io::Result<Run> {
+        let launch = Launch { confined_to: Some(self.cold.folder.clone()), ..self.cold.clone() };
+        process::run(&launch, input, self.allowance(self.limits.time))
     }
 
     /// A run in a fresh process, and the kind that it turned out to be. `None` on a breakdown.

@@ -1,12 +1,17 @@
 //! A parsed source. Its nodes lie in one list, each before its descendants.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use super::{Grammar, Role, Splice};
+use regex_lite::Captures;
+
+use super::{Grammar, Role, Splice, spliced};
+use crate::tool::text::pattern;
 
 pub struct Tree {
     pub text: String,
     pub grammar: Grammar,
+    /// The most nodes above any one.
+    pub depth: usize,
     entries: Vec<Entry>,
     line_ends: Vec<usize>,
 }
@@ -26,38 +31,68 @@ struct Entry {
 impl Tree {
     /// What does not parse becomes nodes of the kind `ERROR`.
     pub fn parse(grammar: Grammar, text: String) -> Self {
+        Self::parse_unless(grammar, text, || false).expect("parsing is not cancelled")
+    }
+
+    /// `None` if `is_cancelled` says so on the way.
+    pub fn parse_unless(grammar: Grammar, text: String, is_cancelled: fn() -> bool) -> Option<Self> {
+        // At each comment Python's scanner reads ahead over all that follow it, so it is shown them on one line.
+        let comments = pattern!(r"(?m)^[ \t]*#.*(\n\s*#.*)+");
+        let shown = match grammar {
+            Grammar::Python => comments.replace_all(&text, |run: &Captures<'_>| run[0].replace('\n', " ")),
+            _ => text.as_str().into(),
+        };
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&grammar.language()).expect("the grammar fits the library");
-        let parsed = parser.parse(&text, None).expect("parsing is not cancelled");
-        let (mut cursor, mut entries, mut parent) = (parsed.walk(), Vec::<Entry>::new(), 0);
+        let mut progress =
+            |_: &_| if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let options = tree_sitter::ParseOptions::new().progress_callback(&mut progress);
+        let parsed = parser.parse_with_options(
+            &mut |at, _| shown.as_bytes().get(at..).unwrap_or_default(),
+            None,
+            Some(options),
+        )?;
+
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        let mut tree = Self { text, grammar, entries: Vec::new(), line_ends, depth: 0 };
+        let (mut cursor, mut parent, mut depth) = (parsed.walk(), 0, 0);
         loop {
-            let (node, field) = (cursor.node(), cursor.field_name().unwrap_or_default());
-            let above = entries.get(parent).map_or("", |entry| &entry.kind);
-            let role =
-                if node.is_named() { Role::of(grammar, node.kind(), above, field) } else { Role::Other };
-            let (kind, field, is_named) = (node.kind().into(), field.into(), node.is_named());
-            entries.push(Entry {
-                kind,
-                field,
-                role,
-                is_named,
-                span: node.byte_range(),
-                parent,
-                end: entries.len() + 1,
-            });
+            tree.push(cursor.node(), cursor.field_name().unwrap_or_default(), parent);
             if cursor.goto_first_child() {
-                parent = entries.len() - 1;
+                (parent, depth) = (tree.entries.len() - 1, depth + 1);
+                tree.depth = tree.depth.max(depth);
                 continue;
             }
             while !cursor.goto_next_sibling() {
                 if !cursor.goto_parent() {
-                    let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-                    return Self { text, grammar, entries, line_ends };
+                    return Some(tree);
                 }
-                entries[parent].end = entries.len();
-                parent = entries[parent].parent;
+                tree.entries[parent].end = tree.entries.len();
+                (parent, depth) = (tree.entries[parent].parent, depth - 1);
             }
         }
+    }
+
+    fn push(&mut self, node: tree_sitter::Node<'_>, field: &str, parent: usize) {
+        let above = self.entries.get(parent).map_or("", |entry| &entry.kind);
+        let role =
+            if node.is_named() { Role::of(self.grammar, node.kind(), above, field) } else { Role::Other };
+        // Comments on lines of their own, one under another, become one node.
+        if let (Role::Comment, Some(index)) = (role, self.entries.len().checked_sub(1)) {
+            let last = Node { tree: self, index };
+            if last.is(Role::Comment) && last.entry().parent == parent && last.starts_line() {
+                self.entries[index].span.end = node.end_byte();
+                return;
+            }
+        }
+        let (kind, field, is_named) = (node.kind().into(), field.into(), node.is_named());
+        let end = self.entries.len() + 1;
+        self.entries.push(Entry { kind, field, role, is_named, span: node.byte_range(), parent, end });
+    }
+
+    /// The whole text, changed.
+    pub fn with<'a>(&self, splices: impl IntoIterator<Item = &'a Splice>) -> String {
+        spliced(&self.text, 0..self.text.len(), splices)
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -123,6 +158,11 @@ impl<'a> Node<'a> {
 
     pub fn line(self) -> usize {
         self.tree.line_at(self.span().start)
+    }
+
+    pub fn starts_line(self) -> bool {
+        let before = self.tree.text[..self.span().start].trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with('\n')
     }
 
     pub fn replaced(self, text: impl Into<String>) -> Splice {

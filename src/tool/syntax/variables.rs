@@ -1,5 +1,6 @@
 //! The variables of a program, and where each can be used.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Grammar, Node, Role, Tree};
@@ -55,7 +56,8 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
             && !(name.field() == "name" && matches!(parent.role(), Role::Function | Role::Class))
     };
     let names = tree.nodes().filter(|node| matches!(node.role(), Role::Name | Role::Member));
-    let mut found: Vec<Variable<'_>> = Vec::new();
+    let containers: HashSet<&str> = tree.nodes().filter_map(looked_into).map(Node::text).collect();
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for name in names.filter(is_variable) {
         let is_scope = |node: &Node<'_>| match node.role() {
             Role::Function | Role::Class => true,
@@ -63,7 +65,7 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
             _ => node.kind().ends_with("comprehension") || node.kind() == "generator_expression",
         };
         let scope = name.upwards().find(is_scope).map_or(0..tree.text.len(), Node::span);
-        if !found.iter().any(|known| known.name == name.text() && known.scope == scope) {
+        if seen.insert((name.text(), scope.clone())) {
             let declared = name
                 .statement()
                 .filter(|statement| statement.child("body").is_none())
@@ -73,7 +75,7 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
                 - 1;
             found.push(Variable {
                 name: name.text(),
-                sort: sort(name),
+                sort: sort(name, &containers),
                 scope,
                 declared,
                 owner: name.enclosing(Role::Function),
@@ -83,18 +85,17 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
     found
 }
 
-fn sort(name: Node<'_>) -> String {
+/// The `a` of `a[b]`, `a.b` and `b in a`.
+fn looked_into(node: Node<'_>) -> Option<Node<'_>> {
+    if node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in")) {
+        return node.parts().pop();
+    }
+    node.indexing().or(node.access()).map(|(base, _)| base)
+}
+
+fn sort(name: Node<'_>, containers: &HashSet<&str>) -> String {
     if !name.tree.grammar.has_types() {
-        let looks_into = |node: Node<'_>| {
-            let is_searched = node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"));
-            let base = if is_searched {
-                node.parts().pop()
-            } else {
-                node.indexing().or(node.access()).map(|pair| pair.0)
-            };
-            base.is_some_and(|base| base.text() == name.text())
-        };
-        return if name.tree.nodes().any(looks_into) { "[]" } else { "int" }.into();
+        return if containers.contains(name.text()) { "[]" } else { "int" }.into();
     }
     let declared = name.upwards().find_map(|node| node.child("type")).map_or("int", Node::text);
     let wrappers =

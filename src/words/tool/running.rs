@@ -116,6 +116,23 @@ sentences! {
             "수정안: 이렇게 고치면 케이스 {cases}개에서 틀린 답이 나오지 않습니다. 다만 답 말고 다른 것도 여전히 출력하므로 그대로 제출하면 오답 처리됩니다.";
         NotFound(tried: Count) => "No fix was found among the {tried} edit{tried:#} tried.",
             "{tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다.";
+        OutOfWork(tried: Count, seconds: u64) =>
+            "No fix was found among the {tried} edit{tried:#} tried in {seconds} s of CPU time. More are left: to go on, run again with `--fix-time 5m`.",
+            "CPU 시간 {seconds}초 동안 {tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다. 더 찾아보려면 `--fix-time 5m` 옵션을 붙여 다시 실행하세요.";
+        OutOfTime(tried: Count, minutes: u64) =>
+            "No fix was found among the {tried} edit{tried:#} tried before the time ran out. To go on, run again with `--fix-time {minutes}m`.",
+            "{tried}가지로 고쳐 보았지만 수정안을 찾기 전에 시간이 다 되었습니다. 더 찾아보려면 `--fix-time {minutes}m` 옵션을 붙여 다시 실행하세요.";
+        Interrupted(tried: Count) => "The search for a fix was interrupted after {tried} edit{tried:#}.",
+            "{tried}가지로 고쳐 본 뒤 수정안 찾기를 중단했습니다.";
+        TooLarge(tokens: Count, depth: usize) =>
+            "No fix was looked for: a source is edited only up to 1 MiB, {tokens} tokens and {depth} levels of nesting.",
+            "수정안은 찾지 않았습니다. 1 MiB, 토큰 {tokens}개, 중첩 {depth}단계를 넘는 소스는 고쳐 보지 않습니다.";
+        ControlFailed =>
+            "No fix was looked for: when your program is run unchanged in the way that edits are tried, it does not do what it did in the test.",
+            "수정안은 찾지 않았습니다. 고친 코드를 시험하는 방식으로 원래 코드를 실행해 보니 테스트할 때와 결과가 달랐습니다.";
+        WritesOutside(place: Message, code: String) =>
+            "No fix was looked for: edited copies are kept in their scratch folder, and your program then gives other results. It first opens or changes a file in {place}: `{code}`",
+            "수정안은 찾지 않았습니다. 고친 사본은 임시 폴더 밖에 쓸 수 없는데, 그렇게 막으면 프로그램의 결과가 달라집니다. 파일을 처음 건드리는 곳은 {place}입니다: `{code}`";
         CannotConfine(place: Message, code: String) =>
             "No fix was looked for: {place} can write, move or delete a file, and this system cannot keep an edited copy in its scratch folder. An edit could make that line run, so take it out to get a fix: `{code}`",
             "수정안은 찾지 않았습니다. {place}에 파일을 쓰거나 옮기거나 지울 수 있는 코드가 있는데, 이 시스템에서는 고친 사본이 임시 폴더 밖을 건드리지 못하게 막을 수 없습니다. 코드를 고치다 보면 그 줄이 실행될 수 있으니, 수정안을 받으려면 지워 주세요: `{code}`";

@@ -15,7 +15,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         words.tree.nodes().filter(|node| node.field() == "condition").map(Node::bare).collect();
     let all_clauses: Vec<Node<'_>> = conditions.iter().flat_map(|&condition| clauses(condition)).collect();
     let dialect = words.dialect;
-    for &condition in &conditions {
+    for &condition in words.in_time(&conditions) {
         let own = clauses(condition);
         for (at, &clause) in own.iter().enumerate() {
             for (guard, cost) in guards(clause, words) {
@@ -64,8 +64,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         }
     }
     for statement in words
-        .tree
-        .nodes()
+        .in_time(words.tree.nodes())
         .filter(|node| node.is_statement() && !node.is(Role::Declaration) && !node.is(Role::Function))
     {
         let is_simple = statement.all(Role::Block).next().is_none();
@@ -75,8 +74,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     }
     // A declaration cannot be put under an `if`, so its value gets a stand-in that is no second of any game.
     for value in words
-        .tree
-        .nodes()
+        .in_time(words.tree.nodes())
         .filter(|node| node.field() == "value" && node.parent().kind().ends_with("_declarator"))
     {
         let sort = value.parent().parent().child("type").map_or("int", Node::text);
@@ -186,7 +184,7 @@ fn add_clause<'a>(condition: Node<'a>, all_clauses: &[Node<'a>], words: &Vocabul
         words.in_sight(condition.span().start, condition).any(|variable| variable.name == *name)
     };
     let joints = joint(condition).map_or(vec![words.dialect.or, words.dialect.and], |joint| vec![joint]);
-    for (clause, cost) in new.iter().filter(|(clause, _)| {
+    for (clause, cost) in words.in_time(&new).filter(|(clause, _)| {
         own.iter().all(|known| known.text() != clause) && words.names_in(clause).iter().all(is_in_sight)
     }) {
         for joint in &joints {

@@ -11,7 +11,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let whole =
         |pattern: &str| Regex::new(&format!("^(?:{pattern})$")).expect("the table's patterns are valid");
     let traps: Vec<_> = words.dialect.traps.iter().map(|(pattern, meant)| (whole(pattern), *meant)).collect();
-    for node in words.tree.nodes().filter(|node| !is_set_apart(*node)) {
+    for node in words.in_time(words.tree.nodes()).filter(|node| !is_set_apart(*node)) {
         let may_be_trap = node.role() != Role::Other
             && node.field() != "arguments"
             && !matches!(node.role(), Role::Block | Role::Comment | Role::Parentheses);

@@ -13,11 +13,12 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let mut statements = [copies(words), marks(words), common(words)].concat();
     statements.sort_by_key(|statement| statement.1);
     let statements: Vec<_> =
-        statements.iter().map(|(text, cost)| (text, *cost, words.names_in(text))).collect();
-    for gap in layout::gaps(words.tree) {
+        words.in_time(&statements).map(|(text, cost)| (text, *cost, words.names_in(text))).collect();
+    for gap in words.in_time(layout::gaps(words.tree)) {
         let place = Place::of(gap, words);
-        for (text, cost, names) in
-            statements.iter().filter(|statement| statement.2.iter().all(|name| place.in_sight.contains(name)))
+        for (text, cost, names) in words
+            .in_time(&statements)
+            .filter(|statement| statement.2.iter().all(|name| place.in_sight.contains(name)))
         {
             let is_of_start =
                 ["[0][0]", "[1][1]", "0, 0", "1, 1", "0,0", "1,1"].iter().any(|start| text.contains(start));
@@ -117,8 +118,9 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
         node.kind() == "expression_statement" || node.is(Role::Assignment) || node.is(Role::Call)
     };
     let mut copies = Vec::new();
-    for statement in
-        words.tree.nodes().filter(|&node| node.is_statement() && !is_set_apart(node) && !reads_input(node))
+    for statement in words
+        .in_time(words.tree.nodes())
+        .filter(|&node| node.is_statement() && !is_set_apart(node) && !reads_input(node))
     {
         if ends_game(statement) {
             copies.push((layout::at_margin(statement), 4));
@@ -166,14 +168,14 @@ fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
     let cells: Vec<(String, bool)> =
         words.tree.all(Role::Index).map(|cell| (cell.text().replace(' ', ""), is_written(cell))).collect();
     let (mut marks, spare) = (Vec::new(), words.spare_pairs());
-    for (grid, values) in words.grids() {
+    for (grid, values) in words.in_time(words.grids()) {
         for (value, [row, column]) in
-            values.iter().flat_map(|value| spare.iter().map(move |pair| (value, pair)))
+            words.in_time(&values).flat_map(|value| spare.iter().map(move |pair| (value, pair)))
         {
             marks.push((format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end), 2));
         }
         for (value, [row, column]) in
-            values.iter().flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
+            words.in_time(&values).flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
         {
             let cell = format!("{grid}[{row}][{column}]");
             let packed = cell.replace(' ', "");
@@ -215,7 +217,7 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             );
             continue;
         }
-        for container in words.containers() {
+        for container in words.in_time(words.containers()) {
             let cost = if words.tree.text.contains(&method.replace("$c", container)) { 7 } else { 5 };
             let filled = elements
                 .iter()
@@ -225,13 +227,13 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             statements.extend(distinct(filled).into_iter().map(|text| (text, cost)));
         }
     }
-    for (old, new) in numbers.iter().flat_map(|old| numbers.iter().map(move |new| (old, new))) {
+    for (old, new) in words.in_time(&numbers).flat_map(|old| numbers.iter().map(move |new| (old, new))) {
         if old != new && words.are_akin(old, new) && words.partner(old) != Some(new) {
             statements.push((format!("{old} = {new}"), if is_changed(old) { 7 } else { 4 }));
         }
     }
     for (old, new) in
-        words.pairs[2..].iter().flat_map(|old| words.pairs[2..].iter().map(move |new| (old, new)))
+        words.in_time(&words.pairs[2..]).flat_map(|old| words.pairs[2..].iter().map(move |new| (old, new)))
     {
         let [first, second] = [0, 1].map(|axis| format!("{} = {}", old[axis], new[axis]));
         let both = if words.dialect.end.is_empty() {

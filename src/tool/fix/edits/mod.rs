@@ -16,7 +16,11 @@ use std::collections::{HashMap, HashSet};
 
 use vocabulary::Vocabulary;
 
+use super::Budget;
 use crate::tool::syntax::{Node, Role, Splice, Tree};
+
+/// More than any budget gets through. Only a very long source has as many.
+const MOST_EDITS: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -69,7 +73,9 @@ struct Edits {
 
 impl Edits {
     fn add(&mut self, kind: Kind, cost: i32, splices: Vec<Splice>) {
-        self.all.push(Edit { splices, kind, cost });
+        if self.all.len() < MOST_EDITS {
+            self.all.push(Edit { splices, kind, cost });
+        }
     }
 
     fn replace(&mut self, kind: Kind, cost: i32, node: Node<'_>, text: impl Into<String>) {
@@ -79,7 +85,7 @@ impl Edits {
 
     /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
     fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
-        if text != node.text() {
+        if text != node.text() && self.all.len() < MOST_EDITS {
             for place in [node.statement().map(|statement| statement.span().start), None] {
                 self.twins.entry((place, change.into())).or_default().push(self.all.len());
             }
@@ -108,12 +114,16 @@ impl Edits {
     }
 }
 
-pub fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
-    let (words, mut edits) = (Vocabulary::of(tree), Edits::default());
+/// None are returned if the budget is spent on the way.
+pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
+    let (words, mut edits) = (Vocabulary::of(tree, budget), Edits::default());
     for propose in
         [tokens::propose, expressions::propose, conditions::propose, statements::propose, insertions::propose]
     {
         propose(&words, &mut edits);
+    }
+    if budget.is_spent() {
+        return Vec::new();
     }
     let mut edits = edits.with_twins();
     let mut named_there: Vec<&str> =

@@ -10,7 +10,8 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let gaps = layout::gaps(words.tree);
     let is_editable =
         |node: &Node<'_>| !matches!(node.role(), Role::Function | Role::Class) && !is_set_apart(*node);
-    for statement in words.tree.nodes().filter(|node| node.is_statement()).filter(is_editable) {
+    for statement in words.in_time(words.tree.nodes()).filter(|node| node.is_statement()).filter(is_editable)
+    {
         if !statement.is(Role::Declaration) {
             let cost = if statement.is(Role::Jump) { 2 } else { 3 + (statement.span().len() / 100) as i32 };
             edits.add(Kind::Deletion, cost, vec![layout::removal(statement)]);
@@ -22,7 +23,9 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         use_result(statement, words, edits);
     }
     words.tree.nodes().for_each(|node| keyword(node, edits));
-    words.tree.all(Role::Function).for_each(|function| recursion_and_globals(function, words, edits));
+    words
+        .in_time(words.tree.all(Role::Function))
+        .for_each(|function| recursion_and_globals(function, words, edits));
 }
 
 /// The further it goes, the less likely. Into or out of a block counts as one step.
@@ -37,7 +40,7 @@ fn move_to_each_gap<'a>(statement: Node<'a>, gaps: &[Gap<'a>], words: &Vocabular
         span.contains(&gap.anchor.span().start) || gap.neighbours().contains(&Some(statement))
     };
     let is_in_game = statement.upwards().skip(1).any(|node| Some(node) == words.game);
-    for gap in gaps.iter().filter(|gap| {
+    for gap in words.in_time(gaps).filter(|gap| {
         !stays_put(gap) && gap.anchor.enclosing(Role::Function) == statement.enclosing(Role::Function)
     }) {
         let passed = span.end.min(gap.offset())..span.start.max(gap.offset());

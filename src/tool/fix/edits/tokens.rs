@@ -32,7 +32,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         distinct(words.tree.all(Role::Number).filter(small).map(Node::text).chain(["0", "1", "-1"]));
     let letters = distinct(words.tree.nodes().filter_map(letter).chain(["L", "D"]));
     let members = distinct(words.tree.all(Role::Member).filter(|member| !is_called(*member)).map(Node::text));
-    for node in words.tree.nodes().filter(|node| !is_set_apart(*node)) {
+    for node in words.in_time(words.tree.nodes()).filter(|node| !is_set_apart(*node)) {
         match node.role() {
             Role::Binary | Role::Assignment => node.marks().for_each(|mark| operator(mark, edits)),
             Role::Boolean => operator(node, edits),

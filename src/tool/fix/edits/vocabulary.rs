@@ -1,9 +1,11 @@
 //! The program's own variables and values. Most fixes are made of nothing else.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use super::dialect::{self, Dialect};
 use super::tokens::is_written;
+use crate::tool::fix::Budget;
 use crate::tool::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::tool::text::pattern;
 
@@ -18,10 +20,11 @@ pub struct Vocabulary<'a> {
     pub pairs: Vec<[&'a str; 2]>,
     /// The longest loop, which is nearly always the one that plays the game.
     pub game: Option<Node<'a>>,
+    budget: Budget,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn of(tree: &'a Tree) -> Self {
+    pub fn of(tree: &'a Tree, budget: Budget) -> Self {
         let own = tree.nodes().filter_map(Node::pair).map(|pair| pair.map(Node::text));
         let is_place = |pair: &[&str; 2]| {
             pair.iter().all(|part| {
@@ -48,7 +51,13 @@ impl<'a> Vocabulary<'a> {
             .filter(|name| !["_", "args"].contains(name))
             .collect();
         let names = variables.iter().map(|variable| variable.name).collect();
-        Self { tree, dialect: dialect::of(tree.grammar), variables, names, unused, pairs, game }
+        Self { tree, dialect: dialect::of(tree.grammar), variables, names, unused, pairs, game, budget }
+    }
+
+    /// Ends when the budget is spent. Each loop that proposes edits goes through this.
+    pub fn in_time<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> + use<I> {
+        let budget = self.budget;
+        items.into_iter().take_while(move |_| !budget.is_spent())
     }
 
     pub fn in_sight(&self, offset: usize, near: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
@@ -203,11 +212,7 @@ pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
 }
 
 /// In the order of first appearance.
-pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    items.into_iter().fold(Vec::new(), |mut kept, item| {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-        kept
-    })
+pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }

@@ -68,7 +68,7 @@ impl Family {
         // Locked from before the fork, or another thread's sweep could take the child for a stray.
         let mut spared = sessions::spared();
         let leader = Pid::from_child(&command.spawn()?);
-        spared.push(leader.as_raw_pid());
+        spared.started.push(leader.as_raw_pid());
         Ok(Self {
             leader,
             outputs: outputs.map(Some),
@@ -132,12 +132,11 @@ impl Family {
             && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
         {}
         let mut spared = sessions::spared();
-        spared.retain(|&session| session != self.leader.as_raw_pid());
+        spared.started.retain(|&session| session != self.leader.as_raw_pid());
         sessions::sweep(&spared);
 
         let status = ExitStatus::from_raw(status);
-        let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1_000);
-        let (cpu, memory) = (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * PEAK_UNIT);
+        let (cpu, memory) = (cpu_of(&usage), usage.ru_maxrss as u64 * PEAK_UNIT);
         let end = status.signal().map_or_else(|| End::Exited(status.code().unwrap_or(1)), End::Crashed);
         (end, Usage { cpu, memory, is_runnable: false })
     }
@@ -173,10 +172,23 @@ fn drain(pipe: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
 
 /// A child's peak memory starts from its parent's, so one up to this says nothing about the child.
 pub fn meaningless_peak() -> u64 {
+    2 * own_usage().ru_maxrss as u64 * PEAK_UNIT
+}
+
+pub fn own_cpu() -> Duration {
+    cpu_of(&own_usage())
+}
+
+fn own_usage() -> libc::rusage {
     let mut usage = no_usage();
     // SAFETY: the pointer is to a live value of the right type.
     unsafe { libc::getrusage(libc::RUSAGE_SELF, &raw mut usage) };
-    2 * usage.ru_maxrss as u64 * PEAK_UNIT
+    usage
+}
+
+fn cpu_of(usage: &libc::rusage) -> Duration {
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1_000);
+    time(usage.ru_utime) + time(usage.ru_stime)
 }
 
 fn no_usage() -> libc::rusage {

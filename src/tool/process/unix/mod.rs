@@ -10,6 +10,7 @@ mod linux;
 mod portable;
 mod sessions;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
@@ -17,13 +18,15 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::LazyLock;
 
-pub use family::{Family, meaningless_peak};
+pub use family::{Family, meaningless_peak, own_cpu};
 #[cfg(target_os = "linux")]
 use linux as kernel;
 #[cfg(not(target_os = "linux"))]
 use portable as kernel;
+pub use sessions::end_every_child;
 
 use super::Launch;
+use crate::harness::report::text::printable;
 use crate::words::{Message, UnixCrash};
 
 pub const STDIN_PATH: &str = "/dev/stdin";
@@ -47,14 +50,14 @@ pub fn crash_in_words(signal: i32) -> Message {
 }
 
 /// The words as one line for the shell.
-pub fn command_line(words: &[String]) -> String {
-    // Quoting with $'…' keeps a control character from being lost when the line is printed.
-    let escaped = |word: &str| format!("$'{}'", word.as_bytes().escape_ascii());
-    let quoted = |word: &String| match shlex::try_quote(word) {
-        Ok(quoted) if crate::harness::report::text::printable(word) == *word && !word.contains('\n') => {
-            quoted.into()
+pub fn command_line(words: &[OsString]) -> String {
+    let quoted = |word: &OsString| {
+        let plain = word.to_str().filter(|text| printable(text) == *text && !text.contains('\n'));
+        match plain.map(shlex::try_quote) {
+            Some(Ok(quoted)) => quoted.into(),
+            // Quoting with $'…' keeps a control character, or a byte that is not UTF-8, when the line is printed.
+            _ => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
         }
-        _ => escaped(word),
     };
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }

@@ -4,8 +4,13 @@ mod family;
 mod job;
 mod pipes;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes};
 
 pub use family::Family;
 
@@ -29,6 +34,19 @@ pub fn input_file(launch: &Launch) -> io::Result<File> {
         false => tempfile::tempfile(),
     }
 }
+
+pub fn own_cpu() -> Duration {
+    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the pointers are to live values of the right type.
+    unsafe {
+        GetProcessTimes(GetCurrentProcess(), &raw mut created, &raw mut ended, &raw mut kernel, &raw mut user)
+    };
+    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
+}
+
+/// Nothing to do: the system ends each job when this process, which holds it, exits.
+pub fn end_every_child() {}
 
 pub fn can_confine() -> bool {
     false
@@ -54,13 +72,14 @@ pub fn crash_in_words(code: i32) -> Message {
 }
 
 /// The words as one line for PowerShell.
-pub fn command_line(words: &[String]) -> String {
+pub fn command_line(words: &[OsString]) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./\\:".contains(c);
-    let quoted = |word: &String| {
+    let quoted = |word: &OsString| {
+        let word = word.to_string_lossy();
         // PowerShell takes a bare `--` for itself, and splits a word such as `-a.b` at the dot.
         let is_split = word == "--" || word.starts_with('-') && word.contains(['.', ':']);
         if !word.is_empty() && word.chars().all(is_plain) && !is_split {
-            return word.clone();
+            return word.into_owned();
         }
         let doubled =
             word.chars().flat_map(|c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 }));
@@ -82,7 +101,7 @@ mod tests {
     fn a_command_pastes_into_powershell() {
         let words = ["snakediff", r"out\뱀-1.in", "--solution", "[골드] it's $5.py", "--", "a,b", ""];
         assert_eq!(
-            command_line(&words.map(String::from)),
+            command_line(&words.map(OsString::from)),
             r"snakediff out\뱀-1.in --solution '[골드] it''s $5.py' '--' 'a,b' ''"
         );
     }

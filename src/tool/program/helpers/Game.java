@@ -28,6 +28,8 @@ public final class Game extends ClassLoader implements Runnable {
     private static final Pattern THREADS = Pattern.compile("java/lang/(Inheritable)?Thread(Local)?\\..*");
 
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    /** Set in a trial, whose results only steer the search for a fix. */
+    static boolean mayShareState;
     private static boolean usesThreads;
     private static volatile Game current;
 
@@ -107,7 +109,7 @@ public final class Game extends ClassLoader implements Runnable {
             boolean isMember = offset > 0 && file.get(offset) >= 9 && file.get(offset) <= 11;
             if (!isMember) continue;
             String member = nameOf(file, offsets, offset + 1) + "." + nameOf(file, offsets, offset + 3);
-            if (SHARED_STATE.matcher(member).matches()) throw new IOException("uses " + member);
+            if (!mayShareState && SHARED_STATE.matcher(member).matches()) throw new IOException("uses " + member);
             usesThreads |= THREADS.matcher(member).matches();
             if (member.equals("java/lang/System.exit")) file.putChar(offset + 1, (char) (count + 1));
         }

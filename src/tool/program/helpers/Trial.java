@@ -6,27 +6,30 @@ import java.nio.file.*;
 import java.util.*;
 import javax.tools.*;
 
-/** A worker that compiles edited Java programs in batches, and runs them; fix/bench.rs has the protocol. */
+/** A worker that compiles edited Java programs in batches, and runs them; fix/screen.rs has the protocol. */
 public final class Trial {
     private static final List<String> FLAGS = Arrays.asList(
             "-proc:none", "-g:none", "-nowarn", "-Xmaxerrs", "99999", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW");
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final Set<String> BUILT = new HashSet<>();
+    /** An exit status that no program has by chance, so that the control notices. */
+    private static final int NOT_BUILT = 125;
     private static long fuel;
 
     public static boolean burn(int amount) {
-        if ((fuel -= amount) < 0) throw new Error("endless");
+        if ((fuel -= amount) < 0) throw new Error("out of fuel");
         return false;
     }
 
     public static void main(String[] arguments) throws Exception {
         String entry = arguments[0].substring(arguments[0].lastIndexOf('.') + 1);
         JavaFileManager library = JAVAC.getStandardFileManager(null, null, null);
+        Game.mayShareState = true;
         Worker.serve((in, out, err) -> {
             String[] note = new String(Files.readAllBytes(Paths.get("candidate")), "UTF-8").split("[ \n]", 3);
             fuel = Long.parseLong(note[0]);
             if (note[1].equals("-1")) compile(note[2].split("\0"), library);
-            return BUILT.contains(note[1]) ? Game.play("copy" + note[1] + "." + entry, in, out, err) : 1;
+            return BUILT.contains(note[1]) ? Game.play("copy" + note[1] + "." + entry, in, out, err) : NOT_BUILT;
         });
     }
 
@@ -43,7 +46,8 @@ public final class Trial {
             for (Diagnostic<? extends JavaFileObject> complaint : complaints.getDiagnostics()) {
                 if (complaint.getKind() == Diagnostic.Kind.ERROR) sources.remove(complaint.getSource());
             }
-            if (sources.size() == before) return;
+            // An error that belongs to no source leaves the whole batch untried.
+            if (sources.size() == before) Runtime.getRuntime().halt(0);
         }
         for (Source source : sources) BUILT.add(String.valueOf(source.number));
     }

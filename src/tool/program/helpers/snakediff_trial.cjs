@@ -1,4 +1,4 @@
-// A worker that runs whichever edited JavaScript program it is handed; fix/bench.rs has the protocol.
+// A worker that runs whichever edited JavaScript program it is handed; fix/screen.rs has the protocol.
 "use strict";
 
 const fs = require("fs");
@@ -9,7 +9,7 @@ let fuel = 0;
 let current;
 
 function burn(amount) {
-  if ((fuel -= amount) < 0) throw new Error("endless");
+  if ((fuel -= amount) < 0) throw new Error("out of fuel");
 }
 
 function choose(file) {

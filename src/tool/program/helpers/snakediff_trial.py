@@ -1,7 +1,8 @@
-"""A worker that runs whichever edited Python program it is handed; fix/bench.rs has the protocol."""
+"""A worker that runs whichever edited Python program it is handed; fix/screen.rs has the protocol."""
 
 import builtins
 import gc
+import os
 import sys
 
 import snakediff_worker
@@ -9,6 +10,12 @@ import snakediff_worker
 
 class Endless(BaseException):
     pass
+
+
+def name_exception(kind: "type[BaseException]", error: BaseException, _: object) -> None:
+    """Leaves out the traceback, which takes longer to print than a game to play."""
+    module = "" if kind.__module__ == "builtins" else kind.__module__ + "."
+    os.write(2, f"{module}{kind.__name__}: {error}\n".encode(errors="replace"))
 
 
 class Trial(snakediff_worker.Rerun):
@@ -19,13 +26,12 @@ class Trial(snakediff_worker.Rerun):
         self.path, self.source, self.fuel = path, b"", 0
         self.note = open("candidate", "rb", buffering=0)
         vars(builtins)["snakediff_burn"] = self.burn
-        # Nobody reads why a candidate crashes, and printing it takes longer than the game.
-        self.pristine_sys["excepthook"] = sys.excepthook = lambda *_: None
+        self.pristine_sys["excepthook"] = sys.excepthook = name_exception
 
     def burn(self, fuel: int) -> bool:
         self.fuel -= fuel
         if self.fuel < 0:
-            raise Endless
+            raise Endless("out of fuel")
         return True
 
     def run(self) -> "tuple[int, int]":
@@ -37,7 +43,7 @@ class Trial(snakediff_worker.Rerun):
             try:
                 self.code = compile(source, self.path, "exec")
             except (SyntaxError, ValueError):
-                self.code = compile("raise SystemExit(1)", self.path, "exec")
+                self.code = compile("raise SyntaxError", self.path, "exec")
         return super().run()
 
 

@@ -95,6 +95,13 @@ def exit_status(code: CodeType, namespace: "dict[str, object]") -> int:
     return 0
 
 
+def join_threads() -> None:
+    """Waits for the program's threads, as the interpreter does before it exits."""
+    threading = sys.modules.get("threading")
+    while threading and (others := [thread for thread in threading.enumerate()[1:] if not thread.daemon]):
+        others[0].join()
+
+
 def hide_own_frames() -> "dict[str, object]":
     """Lets a program recurse exactly as deep as it could by itself, and returns `sys` as it is."""
     if not IS_CPYTHON:
@@ -137,6 +144,7 @@ class Rerun:
         stdout = sys.stdout = open(1, "w", encoding="utf-8", errors=self.errors, closefd=False)
         namespace = new_main(self.code)
         status = exit_status(self.code, namespace)
+        join_threads()
         for stream in (sys.stdout, stdout, sys.stderr):
             if not stream.closed:
                 stream.flush()

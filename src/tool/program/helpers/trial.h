@@ -1,4 +1,4 @@
-/* Included before a C or C++ program that has many edits switched into it; fix/bench.rs has the protocol. */
+/* Included before a C or C++ program that has many edits switched into it; fix/screen.rs has the protocol. */
 #include <stdio.h>
 
 static int snakediff_edit = -1;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::File;
+use crate::harness::subject::interrupt;
 use crate::tool::syntax::{Grammar, Role, Tree};
 use crate::tool::text::pattern;
 
@@ -14,19 +15,27 @@ fn comments_and_literals(file: &File) -> Vec<(Range<usize>, bool)> {
             pattern!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).find_iter(&file.text);
         return both.map(|found| (found.range(), !found.as_str().starts_with('/'))).collect();
     };
-    let outermost =
-        |node: &crate::tool::syntax::Node<'_>| node.upwards().skip(1).all(|above| !above.is(Role::Text));
-    let both =
-        tree.nodes().filter(|node| matches!(node.role(), Role::Comment | Role::Text)).filter(outermost);
-    both.map(|node| (node.span(), node.is(Role::Text))).collect()
+    let mut outermost: Vec<(Range<usize>, bool)> = Vec::new();
+    for node in tree.nodes().filter(|node| matches!(node.role(), Role::Comment | Role::Text)) {
+        if outermost.last().is_none_or(|(before, _)| before.end <= node.span().start) {
+            outermost.push((node.span(), node.is(Role::Text)));
+        }
+    }
+    outermost
 }
 
 impl File {
     /// Spaces that a web page has put in are read as plain ones, and every offset is kept.
+    ///
+    /// `None` if its language has no grammar, and after Ctrl-C.
     pub fn tree(&self) -> Option<Tree> {
         let is_odd = |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200b}' | '\u{feff}');
         let plain = |c: char| if is_odd(c) { " ".repeat(c.len_utf8()) } else { c.into() };
-        Some(Tree::parse(Grammar::of_file(&self.name)?, self.text.chars().map(plain).collect()))
+        Tree::parse_unless(
+            Grammar::of_file(&self.name)?,
+            self.text.chars().map(plain).collect(),
+            interrupt::raised,
+        )
     }
 }
 
