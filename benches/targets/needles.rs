@@ -50,7 +50,7 @@ fn cases_needed(scratch: &Path, condition: &str) -> Option<f64> {
         .replacen("    second = 0", "    second, apple_count = 0, len(apples)", 1)
         .replacen("return second", &wrong_answer, 1);
     fs::write(scratch.join("needle.py"), source).expect("a file");
-    let words = "test needle.py --json --seed 1 --shrink-time 0s --no-watch --fix-time 0s";
+    let words = "test needle.py --json --seed 1 --shrink-time 0s --fix-time 0s";
     let output = snakediff(scratch, words).output().expect("snakediff starts");
     let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
     assert!(report["verdict"] == "ok" || report["verdict"] == "wrong-answer", "{report}");

@@ -26,18 +26,14 @@ pub fn run(scratch: &Path) {
             format!("test {right} --cases 10000 --no-sanitize --seed 1"),
             format!("test {flawed} --seed 1 --fix-time 0s"),
         );
-        let unwatched = format!("{flawed} --no-watch");
         let _fill_the_cache = (seconds(&right, 0), seconds(&flawed, 1));
-        let [baseline, right, flawed, unwatched] = medians(|| {
+        let [baseline, right, flawed] = medians(|| {
             let baseline = loop_rate(scratch, &python, command);
-            [baseline, 10_000.0 / seconds(&right, 0), seconds(&flawed, 1), seconds(&unwatched, 1)]
+            [baseline, 10_000.0 / seconds(&right, 0), seconds(&flawed, 1)]
         });
         let ratio = right / baseline;
         println!("| `test`, right {language} | {right:.0} cases/s | {baseline:.1} cases/s | {ratio:.0} |");
-        let ratio = flawed / unwatched;
-        println!(
-            "| `test`, flawed {language} | {flawed:.2} s | {unwatched:.2} s with `--no-watch` | {ratio:.1} |"
-        );
+        println!("| `test`, flawed {language} | {flawed:.2} s | | |");
     }
 
     let check = |jobs: &str| 500_000.0 / seconds(&format!("check --cases 500000 --seed 1{jobs}"), 0);

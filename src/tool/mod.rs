@@ -17,8 +17,6 @@ mod process;
 
 mod program;
 
-mod watch;
-
 mod fix;
 
 mod examine;

@@ -18,11 +18,10 @@ sentences! {
     /// The captions of boards, and of the lines of a trace.
     pub enum Caption {
         TrueGame => "the true game", "올바른 게임";
-        YourProgram => "your program", "내 프로그램";
-        YourHead => "your program's head", "내 프로그램의 머리";
+        MistakesGame(names: String) => "mistake {names}", "{names} 실수";
         InSecond(title: Message, second: u32) => "{title}, second {second}", "{title}, {second}초";
-        Key(body: &'static str) => "H head   {body} body   T tail   @ apple   X fatal cell   # wall",
-            "H 머리   {body} 몸통   T 꼬리   @ 사과   X 부딪힌 칸   # 벽";
+        Key => "H head   > v < ^ body   T tail   @ apple   X fatal cell   # wall",
+            "H 머리   > v < ^ 몸통   T 꼬리   @ 사과   X 부딪힌 칸   # 벽";
         Time => "time", "시각";
         Head => "head", "머리";
         Heading => "heading", "방향";
@@ -31,15 +30,9 @@ sentences! {
         Eats => "eats an apple", "사과를 먹음";
         Turns(side: Side, heading: Heading) => "turns {side} to face {heading}", "{side} 회전, 이제 {heading} 방향";
         Answers(answer: u32) => "answers {answer}", "답 {answer}";
-        Prints(answer: i64) => "prints {answer}", "{answer} 출력";
         GivesUp => "gives up", "도중에 멈춤";
         Crashes => "crashes", "런타임 에러";
         Endless => "goes on for ever", "끝나지 않음";
-        GoesOn => "goes on", "계속 진행";
-        StopsHere(answer: i64) => "stops at this move, prints {answer}", "이 이동에서 멈춤, {answer} 출력";
-        LastMove(answer: i64) => "last move; it prints {answer}", "마지막 이동, {answer} 출력";
-        LastBeforeCrash => "last move before it crashes", "런타임 에러 직전의 이동";
-        LastSeen => "last move seen", "관찰한 마지막 이동";
     }
 
     pub enum Death {

@@ -68,7 +68,6 @@ sentences! {
         Confirming => "confirming the smallest case", "가장 작은 반례를 확인하는 중";
         Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
         Measuring => "measuring when it fails", "실패하는 조건을 찾는 중";
-        Watching => "watching its variables", "변수를 관찰하는 중";
         Mending(tried: Count) => "looking for a fix: {tried} edits tried", "수정안을 찾는 중: {tried}가지 시도";
         TestingFix => "testing a fix", "수정안을 검증하는 중";
     }

@@ -189,47 +189,31 @@ const PYTHON = readFileSync("../../reference/deque_grid.py", "utf8");
 const NINE_LINES = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
 const captions = (page) => page.locator("figure p").allInnerTexts();
 
-test("a watched program's snake, its fix and its line are shown", async (t) => {
-  write("my.py", PYTHON.replace("occupied[tail_row][tail_column]", "occupied[tail_column][tail_row]"));
-  const page = await open(t, ["test", "my.py", "--seed", "1", "--fix-time", "5m"]);
-  assert.deepEqual(await page.locator("figcaption").allInnerTexts(), ["the true game", "your program"]);
-  assert.match(await page.innerText("#diff .added"), /\+ +occupied\[tail_row\]\[tail_column\] = False/);
-  assert.match(await page.innerText("#source .blamed"), /occupied\[tail_column\]\[tail_row\] = False/);
-  assert.equal(await page.locator("#explanation code").first().innerText(), "occupied");
-  assert.doesNotMatch(await page.innerText("#explanation"), /`/);
+test("a program's fix and its line are shown, beside the game of its mistake", async (t) => {
+  write("my.py", PYTHON.replace("occupied[row][column] = True", "pass"));
+  const page = await open(t, ["test", "my.py", "--seed", "1"]);
+  assert.deepEqual(await page.locator("figcaption").allInnerTexts(), ["the true game", "mistake start-cell-free"]);
+  assert.match(await page.innerText("#diff .added"), /\+ +occupied\[.*\] = True/);
+  assert.equal(await page.locator("#source .blamed").count(), 1);
   assert.match(await page.innerText("#key"), /trail/);
-  await photograph(page, "departure");
+  await photograph(page, "replay");
 });
 
 test("the button, the boards, the captions and the text agree", async (t) => {
   write("case.txt", NINE_LINES);
   const page = await open(t, ["show", "case.txt", "--solution", resolve("../../reference/flawed/Main.java")]);
-  assert.deepEqual([await page.innerText("#jump"), await second(page)], ["First wrong second (1)", 1]);
-  assert.match(await page.innerText("#explanation"), /After second 1 the snake is on \(1, 1\)/);
-  const [truth, own] = await captions(page);
-  assert.match(truth, /length 2[^]*eats an apple/);
-  assert.match(own, /length 1[^]*eats an apple/);
-  await page.fill("#second", "4");
-  assert.doesNotMatch((await captions(page))[1], /eats|grows/);
+  assert.deepEqual([await page.innerText("#jump"), await second(page)], ["First wrong second (4)", 4]);
+  assert.match(await page.innerText("#explanation"), /With this mistake, second 4 goes wrong/);
+  const [truth, mistaken] = await captions(page);
+  assert.match(truth, /hits its tail/);
+  assert.doesNotMatch(mistaken, /hits/);
 });
 
-test("a second is not called the first wrong one where the body is unknown", async (t) => {
-  write("case.txt", "51 3 3 11 5 11 4 11 6 1 D 51 D 52 D 72 D 73 D 74 D");
-  const page = await open(t, ["show", "case.txt", "--solution", resolve("../solutions/wrong/joined_key.py")]);
-  assert.equal(await page.innerText("#jump"), "Go to second 75");
-  assert.equal(await page.locator("figcaption").last().innerText(), "your program's head");
-});
-
-test("a right program's board ends as the true one does", async (t) => {
+test("a right program has the true game's board alone", async (t) => {
   write("my.py", PYTHON);
-  for (const game of [NINE_LINES, "3 1 1 2 1 9 D"]) {
-    write("case.txt", game);
-    const page = await open(t, ["show", "case.txt", "--solution", "my.py"]);
-    const marks = (name) => page.locator(`figure [data-mark="${name}"]`).evaluateAll((all) => all.map((mark) => mark.outerHTML));
-    for (const [truth, own] of [await marks("head"), await marks("fatal")]) assert.equal(own, truth ?? "a mark");
-    const [truth, own] = await captions(page);
-    assert.ok(own.startsWith(truth), `${own} / ${truth}`);
-  }
+  write("case.txt", NINE_LINES);
+  const page = await open(t, ["show", "case.txt", "--solution", "my.py"]);
+  assert.equal(await page.locator("figure").count(), 1);
 });
 
 test("with one board, J and N stop at the second that is explained", async (t) => {
@@ -255,7 +239,7 @@ test("after a click on a button, Space plays", async (t) => {
 
 test("each row has its own link", async (t) => {
   for (const name of ["a", "b", "c"]) write(`${name}.py`, PYTHON.replace("apples.remove(head)", "pass"));
-  const page = await open(t, ["test", "--fix-time=0s", "--no-watch", "a.py", "b.py", "c.py"]);
+  const page = await open(t, ["test", "--fix-time=0s", "a.py", "b.py", "c.py"]);
   const shows = (name) => page.locator("#subject", { hasText: name }).waitFor();
   await page.click("text=b.py");
   await shows("b.py");

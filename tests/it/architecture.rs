@@ -1,6 +1,5 @@
 //! Data flows one way, and the harness knows nothing of the tool.
 
-use std::collections::BTreeMap;
 use std::fs;
 
 use regex_lite::Regex;
@@ -80,40 +79,4 @@ fn a_module_imports_only_those_above_it() {
         }
     }
     assert!(imports > 300, "only {imports} imports were found");
-}
-
-#[test]
-fn the_files_of_watch_form_no_circle() {
-    let mut imports: BTreeMap<Vec<String>, Vec<Vec<String>>> = BTreeMap::new();
-    for file in ignore::Walk::new(repository("src")).map(|entry| entry.unwrap().into_path()) {
-        let relative = file.strip_prefix(repository("src")).unwrap().with_extension("");
-        let module: Vec<String> =
-            relative.iter().map(|part| part.to_string_lossy().into()).filter(|part| part != "mod").collect();
-        if file.extension().is_some_and(|found| found == "rs")
-            && module.get(1).is_some_and(|own| own == "watch")
-        {
-            let source = fs::read_to_string(&file).unwrap();
-            let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            // A path such as `check::Roles` may start with a child of this module.
-            let whole =
-                |path: &String| [absolute(path, &module), [&module[..], &absolute(path, &module)].concat()];
-            imports.insert(module.clone(), paths(code).iter().flat_map(whole).collect());
-        }
-    }
-    let files: Vec<Vec<String>> = imports.keys().cloned().collect();
-    let mut graph: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (file, paths) in &imports {
-        let targets = paths.iter().filter_map(|path| files.iter().rfind(|other| path.starts_with(other)));
-        graph.insert(file, targets.filter(|other| *other != file).collect());
-    }
-    assert!(graph.values().flatten().count() > 100, "the imports were not found");
-    // What is left when every file that imports no other is taken out, again and again, is circles.
-    while let Some(leaf) = graph
-        .iter()
-        .find(|(_, targets)| targets.iter().all(|other| !graph.contains_key(other)))
-        .map(|(file, _)| *file)
-    {
-        graph.remove(leaf);
-    }
-    assert_eq!(graph.keys().map(|file| file.join("::")).collect::<Vec<_>>(), [""; 0]);
 }

@@ -35,7 +35,7 @@ fn a_notebooks_solution_is_found_and_fixed_in_its_cell() {
         user.write("a.ipynb", workbook(&edited(PYTHON, "column <= size", "column < size")));
         let line = line_with(PYTHON, "column <= size") - line_with(PYTHON, "def play") + 1;
         let ran = user.run("test a.ipynb --seed 1 --fix-time 5m").exits(1);
-        ran.says(&format!("In cell 4: {line} | - if not")).says(&format!("is line {} of cell 4", line + 1));
+        ran.says(&format!("In cell 4: {line} | - if not"));
         assert_eq!(user.read("snakediff-out/a-1-fixed.ipynb"), workbook(PYTHON));
 
         user.write("cut.ipynb", &workbook(PYTHON)[..99]);
@@ -75,7 +75,7 @@ fn a_folders_documents_and_plain_names_are_tested_under_their_owners_names() {
         // Git would not read this list, since it lies above the repository.
         user.write(".gitignore", "*\n");
         user.write("group/.git/HEAD", "");
-        let table = user.run("test group --cases 60 --no-watch --shrink-time 0s").exits(1).portable_stdout();
+        let table = user.run("test group --cases 60 --shrink-time 0s").exits(1).portable_stdout();
         let rows = table.lines().skip(1).filter(|row| !row.starts_with(' ')).take(3);
         let rows: Vec<Vec<&str>> = rows.map(|row| row.split_whitespace().take(2).collect()).collect();
         assert_eq!(

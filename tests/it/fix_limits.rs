@@ -72,20 +72,3 @@ fn ctrl_c_keeps_the_counterexample_and_a_second_leaves_nothing_behind() {
         interrupted(&User::new(), &["-INT", "-TERM"]);
     }
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_replay_line_runs_for_a_name_that_is_not_utf_8() {
-    use std::os::unix::ffi::OsStrExt;
-    if available("a.py") {
-        let (user, name) = (User::new(), std::ffi::OsStr::from_bytes(b"\xb9\xec it's.py"));
-        std::fs::write(user.path("").join(name), hopeless()).unwrap();
-        let output = user.command("test --shrink-time 0s").arg(name).output().unwrap();
-        let report = String::from_utf8(output.stdout).unwrap();
-        let arguments = report.split_once("Replay: snakediff").unwrap().1.trim_end();
-        let pasted = format!("\"$0\" {arguments} --fix-time 0s");
-        let mut shell = std::process::Command::new("bash");
-        shell.args(["-c", &pasted, env!("CARGO_BIN_EXE_snakediff")]).current_dir(user.path(""));
-        crate::user::Ran::from(shell.output().unwrap()).exits(1).says("wrong-answer");
-    }
-}

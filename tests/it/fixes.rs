@@ -8,7 +8,7 @@ use crate::toolchains::available;
 use crate::user::{CPP, JAVA, JAVASCRIPT, NINE_LINES, PYTHON, User, edited, line_with, repository};
 
 /// The search ends with its first fix, so a busy machine only needs to be waited for.
-const PATIENT: &str = "--fix-time 5m --shrink-time 1s --no-watch";
+const PATIENT: &str = "--fix-time 5m --shrink-time 1s";
 
 /// The text of the fixed copy, which must itself pass.
 #[track_caller]

@@ -42,7 +42,7 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
         [Value::Null, json!({"passed": 2, "total": 2}), json!({"passed": 1, "total": 2}), Value::Null]
     );
     user.run("test group/boj").exits(2).says("No Snake solution").says("--all");
-    user.run("test group/boj --all --cases 1 --no-watch --shrink-time 0s").exits(1);
+    user.run("test group/boj --all --cases 1 --shrink-time 0s").exits(1);
     assert!(user.path("was-run").exists());
 }
 

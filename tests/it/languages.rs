@@ -6,11 +6,10 @@ use crate::user::{CPP, NINE_LINES, PYTHON, Ran, User, edited, fault};
 const BRIEFLY: &str = "--cases 30 --no-sanitize";
 
 #[test]
-fn kotlin_runs_and_is_watched() {
+fn kotlin_runs_and_is_diagnosed() {
     let user = User::new();
     let source = include_str!("../solutions/start_cell_free.kt");
-    if let Some(report) = user.expect("뱀.kt", source, "", "wrong-answer", &["Your `board` marks the snake"])
-    {
+    if let Some(report) = user.expect("뱀.kt", source, "", "wrong-answer", &[]) {
         assert_eq!([&report["input"], &report["mistake"]], [NINE_LINES, "start-cell-free"]);
     }
 }
@@ -43,7 +42,7 @@ fn newer_and_older_dialects_get_their_true_verdict() {
     if installed("clang") {
         // Newer compilers make this warning an error.
         user.write("a.c", "main() { int n; scanf(\"%d\", &n); printf(\"%d\", n); }");
-        let mut command = user.command("test a.c --no-sanitize --no-watch --shrink-time 0s");
+        let mut command = user.command("test a.c --no-sanitize --shrink-time 0s");
         Ran::from(
             command
                 .env("CC", "clang -Werror=implicit-function-declaration -Werror=implicit-int")
@@ -64,12 +63,7 @@ fn clang_with_its_own_library() {
     let user = User::new();
     let test = |source: &str| {
         user.write("a.cpp", format!("#include <bits/stdc++.h>\n{source}"));
-        Ran::from(
-            user.command("test a.cpp --cases 5 --no-watch")
-                .env("CXX", "clang++ -stdlib=libc++")
-                .output()
-                .unwrap(),
-        )
+        Ran::from(user.command("test a.cpp --cases 5").env("CXX", "clang++ -stdlib=libc++").output().unwrap())
     };
     test(CPP).exits(0).says("sanitizers found no");
     test(&edited(CPP, "End head, tail;", "End head, tail; std::vector<int> v(1); v.clear(); v.front();"))

@@ -26,4 +26,3 @@ mod surroundings;
 mod toolchains;
 mod user;
 mod verdicts;
-mod watching;

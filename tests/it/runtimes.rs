@@ -12,9 +12,9 @@ fn with_tools(variable: &str, source: &str) -> Option<User> {
 }
 
 #[test]
-fn java_is_watched_and_fixed() {
+fn java_is_diagnosed_and_fixed() {
     let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
-    let notes = ["Your `grid` marks the snake", "A fix"];
+    let notes = ["start-cell-free", "A fix"];
     User::new().expect("Main.java", unmarked, "--fix-time 5m", "wrong-answer", &notes);
 }
 
@@ -44,7 +44,7 @@ fn javascript_that_the_judge_would_refuse_gets_a_note() {
 }
 
 #[test]
-fn javascript_runs_warm_and_is_watched_below_any_package() {
+fn javascript_runs_warm_below_any_package() {
     if available("a.js") {
         let user = User::new();
         user.write("package.json", r#"{"type": "module"}"#);
@@ -53,13 +53,7 @@ fn javascript_runs_warm_and_is_watched_below_any_package() {
         let ran = crate::user::Ran::from(
             user.command("test a.js --seed 1").env("TMPDIR", user.path("tmp")).output().unwrap(),
         );
-        assert!(
-            !ran.exits(1)
-                .says("wrong-answer")
-                .says("Your `down, right` is the heading")
-                .stdout
-                .contains("afresh")
-        );
+        assert!(!ran.exits(1).says("wrong-answer").stdout.contains("afresh"));
     }
 }
 
@@ -125,5 +119,28 @@ fn a_death_under_the_checks_is_never_a_pass() {
             ),
         );
         user.run("repro 1.in --solution a.cpp").exits(1).says("undefined-behaviour").says("empty");
+    }
+}
+
+#[test]
+fn a_javascript_worker_hides_no_failure() {
+    // Node 18 still takes a text for an exit status.
+    let refuses_text = || {
+        !std::process::Command::new("node")
+            .args(["-e", "process.exit('a')"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    for (name, verdict) in [
+        ("reads_twice.js", "wrong-answer"),
+        ("exit_with_text.js", "runtime-error"),
+        ("prototype.js", "runtime-error"),
+    ] {
+        if available(name) && (name != "exit_with_text.js" || refuses_text()) {
+            let source = crate::user::faulty(&format!("warm/{name}"));
+            User::new().expect(name, source, "--cases 99 --shrink-time 0s", verdict, &[]);
+        }
     }
 }

@@ -10,7 +10,7 @@ never-grows gives the right answer on this case.
 The true game ends in second 5: the snake hits the bottom wall.
 With this mistake, second 1 goes wrong: the snake's length must be 2, not 1.
 
-  the true game, second 1                never-grows, second 1
+  the true game, second 1                mistake never-grows, second 1
         1 2 3                                  1 2 3
       # # # # #                              # # # # #
     1 # T H . #                            1 # . H . #

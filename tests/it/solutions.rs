@@ -52,7 +52,7 @@ fn the_flawed_specimens_get_nine_lines_and_a_name() {
         );
         let replay = report["replay"].as_str().unwrap().strip_prefix("snakediff").unwrap();
         user.run(replay).exits(1).says("Mistake: start-cell-free");
-        user.run(&replay.replace("repro", "show")).exits(0).says("your program, second 1");
+        user.run(&replay.replace("repro", "show")).exits(0).says("mistake start-cell-free, second 4");
         user.write(name, source(&format!("reference/{name}")));
         user.run(replay).exits(0);
     }
@@ -63,7 +63,7 @@ fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
     let user = User::new();
     for file in fs::read_dir(repository("tests/solutions/wrong")).unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
-        let flags = "--cases 4000 --shrink-time 0s --no-sanitize --no-watch";
+        let flags = "--cases 4000 --shrink-time 0s --no-sanitize";
         let names: &[&str] = if name == "one_second_short.py" { &["loop-too-short"] } else { &[] };
         let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", names);
         assert!(report.is_none_or(|report| report["mistake"].is_null() == names.is_empty()), "{name}");
@@ -257,7 +257,7 @@ fn a_case_just_out_of_reach_still_shrinks_to_the_smallest() {
     let report = User::new().expect(
         "a.py",
         crate::user::fault("old_marks.py"),
-        "--shrink-time 5m --no-watch",
+        "--shrink-time 5m",
         "wrong-answer",
         &[],
     );

@@ -6,24 +6,17 @@ use crate::user::{CPP, PYTHON, Ran, User, edited, fault};
 #[test]
 fn a_fault_that_needs_one_value_is_found() {
     for name in ["apples_73.py", "turn_4096_lost.py", "late_long_bite.py"] {
-        User::new().expect(
-            name,
-            fault(name),
-            "--cases 1000 --shrink-time 0s --no-watch",
-            "wrong-answer",
-            &[],
-        );
+        User::new().expect(name, fault(name), "--cases 1000 --shrink-time 0s", "wrong-answer", &[]);
     }
     // This source holds no 86, so only the sweep of every N finds it.
     let hidden = edited(PYTHON, "    second = 0", "    second = int(chr(size) == 'V')");
-    User::new().expect("a.py", hidden, "--cases 1000 --no-watch", "wrong-answer", &["games with N = 86"]);
+    User::new().expect("a.py", hidden, "--cases 1000", "wrong-answer", &["games with N = 86"]);
 }
 
 #[test]
 fn shrinking_reaches_late_turns_and_particular_cells() {
     let size = |name| {
-        let report =
-            User::new().expect(name, fault(name), "--no-watch --shrink-time 1m", "wrong-answer", &[])?;
+        let report = User::new().expect(name, fault(name), "--shrink-time 1m", "wrong-answer", &[])?;
         let case: snakediff::Case = report["input"].as_str().unwrap().parse().unwrap();
         Some((case.apples().len() + case.turns().len(), case.size()))
     };
@@ -46,7 +39,7 @@ fn only_the_output_is_judged() {
         &["writes output.txt"],
     );
     assert!(report.is_none_or(|report| !report["notes"].to_string().contains("error.txt")));
-    let chatty = "--cases 60 --time-limit 200ms --shrink-time 0s --no-sanitize --no-watch";
+    let chatty = "--cases 60 --time-limit 200ms --shrink-time 0s --no-sanitize";
     user.expect("a.cpp", fault("prints_to_stderr.cpp"), chatty, "timeout", &["bytes to standard error"]);
 }
 
@@ -62,7 +55,7 @@ fn luck_with_the_hash_seed_is_no_pass() {
         let user = User::new();
         user.write("a.py", fault("set_order.py"));
         for _ in 0..8 {
-            user.run("test a.py -j 1 --cases 60 --shrink-time 0s --no-watch").exits(1);
+            user.run("test a.py -j 1 --cases 60 --shrink-time 0s").exits(1);
         }
     }
 }
@@ -103,7 +96,7 @@ fn the_callers_variables_change_no_verdict() {
     ] {
         if available(name) {
             user.write(name, source);
-            let mut command = user.command(&format!("test {name} --cases 3 --shrink-time 0s --no-watch"));
+            let mut command = user.command(&format!("test {name} --cases 3 --shrink-time 0s"));
             command
                 .env("PYTHONOPTIMIZE", "1")
                 .env("PYTHONHOME", "nowhere")
@@ -129,10 +122,15 @@ fn the_replay_line_works_for_any_file_name() {
     if available("a.py") {
         let user = User::new();
         user.script("bin/snakediff", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_snakediff")));
-        for name in ["-a b.py", "it's $x!.py", "line\nbreak\t\u{202e}뱀.py"] {
-            user.write(name, "print(2)");
-            let mut test = user.command("test --no-watch --shrink-time 0s");
-            let report = Ran::from(test.arg(format!("./{name}")).output().unwrap()).exits(1).stdout;
+        use std::os::unix::ffi::OsStrExt;
+        let mut names =
+            ["./-a b.py", "it's $x!.py", "line\nbreak\t\u{202e}뱀.py"].map(str::as_bytes).to_vec();
+        // The name of a file from an old archive, in CP949. macOS has no such names.
+        names.extend(cfg!(target_os = "linux").then_some(&b"\xb9\xec it's.py"[..]));
+        for name in names.into_iter().map(std::ffi::OsStr::from_bytes) {
+            std::fs::write(user.path("").join(name), "print(2)").unwrap();
+            let report =
+                Ran::from(user.command("test --shrink-time 0s").arg(name).output().unwrap()).exits(1).stdout;
             let line = format!("PATH=bin:$PATH; {}", report.split("Replay: ").last().unwrap());
             let mut shell = std::process::Command::new("bash");
             Ran::from(shell.args(["-c", &line]).current_dir(user.path("")).output().unwrap())

@@ -15,8 +15,18 @@ const ROW_LABEL: usize = 4;
 /// The story's games at the end of `second`, with a key.
 pub fn draw(story: &Story, second: u32, locale: Locale) -> String {
     let width = if story.other.is_some() { 37 } else { 78 };
-    let panels: Vec<_> =
-        story.playbacks().map(|playback| panel(playback, story.case.size(), second, width, locale)).collect();
+    let title = |playback: &Playback| {
+        let title = Caption::InSecond(playback.title.clone(), second.min(playback.game.seconds()));
+        wrap(&title.say(locale), width, "").lines().map(String::from).collect()
+    };
+    let board = |playback| panel(playback, story.case.size(), second, width, locale);
+    let titles = abreast(story.playbacks().map(title).collect(), width);
+    titles
+        + &abreast(story.playbacks().map(board).collect(), width)
+        + &format!("\n  {}\n", Caption::Key.say(locale))
+}
+
+fn abreast(panels: Vec<Vec<String>>, width: usize) -> String {
     let mut text = String::new();
     for line in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
         let row: String = panels
@@ -25,9 +35,7 @@ pub fn draw(story: &Story, second: u32, locale: Locale) -> String {
             .collect();
         let _ = writeln!(text, "{}", row.trim_end());
     }
-    let has_loose_cells = story.playbacks().any(|playback| playback.bodies.is_some());
-    let body = if has_loose_cells { "> v < ^ o" } else { "> v < ^" };
-    text + &format!("\n  {}\n", Caption::Key(body).say(locale))
+    text
 }
 
 fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Locale) -> Vec<String> {
@@ -46,11 +54,7 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Local
         (columns_at(step), window(snake.iter().map(|(cell, _)| cell.row()), size, MOST_ROWS));
 
     let label = |line: u8| if (1..=size).contains(&line) { line.to_string() } else { String::new() };
-    let mut lines: Vec<String> =
-        wrap(&Caption::InSecond(playback.title.clone(), second).say(locale), width, "")
-            .lines()
-            .map(Into::into)
-            .collect();
+    let mut lines = Vec::new();
     lines.push(
         columns
             .clone()
@@ -73,10 +77,6 @@ fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
     let states = playback.game.states();
     let now = states[second as usize];
     let moved = second as usize - usize::from(now.ending.is_some());
-    if let Some(bodies) = &playback.bodies {
-        let body = bodies[second as usize].iter().map(|&cell| (cell, 'o'));
-        return body.chain([(states[moved].head, 'H')]).chain(now.ending.map(|_| (now.head, 'X'))).collect();
-    }
     let body = (moved + 1 - usize::from(now.length)..moved)
         .map(|laid| (states[laid].head, ['^', '>', 'v', '<'][playback.headings[laid + 1] as usize]));
     body.chain([(now.tail, 'T'), (states[moved].head, 'H')])

@@ -10,8 +10,6 @@ pub enum Paragraph {
     Prose(Message),
     /// It names a catalogued mistake.
     Diagnosis(Message),
-    /// A line of the source with its number, which is not to be wrapped.
-    Quotation(usize, String),
 }
 
 impl Paragraph {
@@ -22,10 +20,8 @@ impl Paragraph {
 
 impl Say for Paragraph {
     fn say(&self, locale: Locale) -> String {
-        match self {
-            Self::Prose(words) | Self::Diagnosis(words) => super::text::printable(&words.say(locale)),
-            Self::Quotation(line, code) => format!(" {line:>4} | {code}"),
-        }
+        let (Self::Prose(words) | Self::Diagnosis(words)) = self;
+        super::text::printable(&words.say(locale))
     }
 }
 
@@ -42,7 +38,7 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     if let (Some(story), Some(second), None) = (story, early_stop(failure), failure.second) {
         paragraphs.push(Paragraph::prose(what_is_there(story, second)));
     }
-    paragraphs.extend(report.inside.iter().flat_map(|inside| inside.paragraphs.clone()));
+    paragraphs.extend(report.cause.clone().map(Paragraph::prose));
     paragraphs.extend(causes(&examination.diagnosis, report.has_fix));
     paragraphs.extend(
         story

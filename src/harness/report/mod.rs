@@ -23,22 +23,11 @@ pub struct Report {
     /// The file that the cases came from.
     pub file: Option<Message>,
     pub examination: Examination,
-    pub inside: Option<Inside>,
+    /// It never got as far as a game, so there is none to draw; and why, if that is known.
+    pub never_plays: bool,
+    pub cause: Option<Message>,
     /// A tested fix is shown before the report, which then gives no advice of its own.
     pub has_fix: bool,
-}
-
-/// What was seen inside the subject while it played the case.
-#[derive(Clone, Default)]
-pub struct Inside {
-    /// Its own game.
-    pub playback: Option<Playback>,
-    /// The second that the paragraphs explain, and whether its game is right until then.
-    pub second: Option<u32>,
-    pub is_first_wrong: bool,
-    pub paragraphs: Vec<Paragraph>,
-    /// It never got as far as a game, so there is none to draw.
-    pub never_plays: bool,
 }
 
 /// What was tried. The count is the number of the case that failed, or else of all the cases.
@@ -60,7 +49,7 @@ pub enum Source {
 
 impl Report {
     pub fn new(subject: String, seed: Option<u64>, examination: Examination) -> Self {
-        Self { subject, seed, file: None, examination, inside: None, has_fix: false }
+        Self { subject, seed, file: None, examination, never_plays: false, cause: None, has_fix: false }
     }
 
     /// `None` if the subject could not be tested.
@@ -84,14 +73,13 @@ impl Report {
     /// The games to draw for the failure, if there is one.
     pub fn story(&self) -> Option<Story> {
         let finding = self.examination.finding.as_ref()?;
-        if self.inside.as_ref().is_some_and(|inside| inside.never_plays) {
+        if self.never_plays {
             return None;
         }
-        let mut story = Story::new(&finding.case, &self.examination.diagnosis, self.inside.as_ref());
+        let mut story = Story::new(&finding.case, &self.examination.diagnosis);
         let early_stop = explanation::early_stop(&finding.failure);
-        let explained = self.inside.as_ref().and_then(|inside| inside.second);
-        story.focus =
-            finding.failure.second.or(explained).or(story.wrong_from).or(early_stop).unwrap_or(story.focus);
+        let departs = story.departure.map(|(second, _)| second);
+        story.focus = finding.failure.second.or(departs).or(early_stop).unwrap_or(story.focus);
         Some(story)
     }
 }

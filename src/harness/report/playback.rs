@@ -1,7 +1,5 @@
 //! One recorded game, ready to be shown.
 
-use std::collections::HashSet;
-
 use crate::harness::case::{Case, Cell};
 use crate::harness::diagnose::Theory;
 use crate::harness::engines::Ending;
@@ -19,8 +17,6 @@ pub struct Playback {
     pub game: Trace,
     /// The way the head moved, by second.
     pub headings: Vec<Heading>,
-    /// The snake's cells by second, where they need not be the head's last few.
-    pub bodies: Option<Vec<Vec<Cell>>>,
     /// Each apple as this player saw it, and the second in which it went.
     pub apples: Vec<(Cell, Option<u32>)>,
     /// What happens in the last second recorded.
@@ -38,7 +34,6 @@ impl Playback {
             title: Caption::TrueGame.into(),
             apples: case.apples().iter().map(|&apple| (apple, eaten(apple))).collect(),
             end: Message::joined("", death(&game, &headings)),
-            bodies: None,
             headings,
             game,
         }
@@ -60,44 +55,15 @@ impl Playback {
                 Caption::Endless.into()
             }
         };
-        let (title, apples) = (Message::quoting(theory.names().join(" + ")), engine.orchard().into());
-        (Self { title, game, headings, bodies: None, apples, end }, outcome)
-    }
-
-    /// The first second in which the board of this watched game differs from that of `truth`.
-    pub fn first_difference(&self, truth: &Self) -> Option<u32> {
-        let apples = |playback: &Self, second| -> HashSet<Cell> {
-            playback
-                .apples
-                .iter()
-                .filter(|(_, gone)| gone.is_none_or(|gone| gone > second))
-                .map(|apple| apple.0)
-                .collect()
-        };
-        (0..=self.game.seconds().min(truth.game.seconds())).find(|&second| {
-            let (at, states) = (second as usize, truth.game.states());
-            let (own, due) = (self.game.states()[at], states[at]);
-            let cells: HashSet<Cell> =
-                self.bodies.iter().flat_map(|bodies| bodies[at].iter().copied()).chain([own.head]).collect();
-            let is_body_known = own.length > 0 && due.ending.is_none() && own.ending.is_none();
-            own.head != due.head
-                || is_body_known
-                    && cells
-                        != states[at + 1 - usize::from(due.length)..=at]
-                            .iter()
-                            .map(|state| state.head)
-                            .collect()
-                || !self.apples.is_empty() && apples(self, second) != apples(truth, second)
-        })
+        let (title, apples) =
+            (Caption::MistakesGame(theory.names().join(" + ")).into(), engine.orchard().into());
+        (Self { title, game, headings, apples, end }, outcome)
     }
 
     /// What happens in `second`, if anything does.
     pub fn event(&self, second: u32) -> Option<Message> {
         let (at, mut events) = (second as usize, Vec::new());
-        let eaten = (self.game.states()[at].head, Some(second));
-        // A watched snake may grow by mistake, so it is said to eat only when an apple vanishes under its head.
-        let eats = if self.bodies.is_some() { self.apples.contains(&eaten) } else { self.game.grew(at) };
-        if eats {
+        if self.game.grew(at) {
             events.push(Caption::Eats.into());
         }
         if second == self.game.seconds() {

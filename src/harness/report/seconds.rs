@@ -20,7 +20,7 @@ fn table(playback: &Playback, locale: Locale) -> String {
             second.to_string(),
             state.head.to_string(),
             playback.headings[second as usize].say(locale),
-            if state.length == 0 { "?".into() } else { state.length.to_string() },
+            state.length.to_string(),
             playback.event(second).map(|event| event.say(locale)).unwrap_or_default(),
         ]);
     }

@@ -1,6 +1,6 @@
-//! The true game of a case and, beside it, a wrong one.
+//! The true game of a case and, beside it, that of a named mistake.
 
-use super::{Inside, Paragraph, Playback, playback};
+use super::{Paragraph, Playback, playback};
 use crate::harness::case::Case;
 use crate::harness::diagnose::Diagnosis;
 use crate::harness::oracle::Breach;
@@ -9,34 +9,34 @@ use crate::words::{Death, Explanation};
 pub struct Story {
     pub case: Case,
     pub truth: Playback,
-    /// The subject's own game where that was seen, or else that of its mistake.
+    /// The game of the first mistake that is named.
     pub other: Option<Playback>,
-    /// The first second in which the other game is wrong.
-    pub wrong_from: Option<u32>,
-    /// What is wrong then, if the other game is a mistake's.
+    /// The first second in which that game is wrong, and the rule that it breaks unless it crashes or never ends.
+    pub departure: Option<(u32, Option<Breach>)>,
+    /// The same in words, where only one diagnosis fits.
     pub breach: Option<Explanation>,
     /// The second to draw.
     pub focus: u32,
 }
 
 impl Story {
-    pub fn new(case: &Case, diagnosis: &Diagnosis, inside: Option<&Inside>) -> Self {
+    pub fn new(case: &Case, diagnosis: &Diagnosis) -> Self {
         let truth = Playback::of_truth(case);
-        let (mut other, mut wrong_from, mut breach) = (None, None, None);
-        if let Some(Inside { playback: playback @ Some(_), second, is_first_wrong, .. }) = inside {
-            (other, wrong_from) = (playback.clone(), second.filter(|_| *is_first_wrong));
-        } else if let ([theory], None) = (&diagnosis.theories[..], inside.and_then(|inside| inside.second)) {
-            let (playback, outcome) = Playback::of_theory(theory, case, truth.game.seconds());
+        let focus = truth.game.seconds();
+        let mut story = Self { case: case.clone(), truth, other: None, departure: None, breach: None, focus };
+        let Some(theory) = diagnosis.theories.first() else { return story };
+        let (playback, outcome) = Playback::of_theory(theory, case, focus);
+        story.departure = match Breach::first(&story.truth.game, &playback.game, outcome.answer()) {
+            Some((second, breach)) => Some((second, Some(breach))),
+            None if outcome.answer().is_none() => Some((playback.game.seconds(), None)),
+            None => None,
+        };
+        if let (Some((second, Some(breach))), [_]) = (story.departure, &diagnosis.theories[..]) {
             let goes_wrong =
                 if theory.faults.len() > 1 { Explanation::WithMistakes } else { Explanation::WithMistake };
-            (wrong_from, breach) = match Breach::first(&truth.game, &playback.game, outcome.answer()) {
-                Some((second, rule)) => (Some(second), Some(goes_wrong(second, rule.into()))),
-                None => (outcome.answer().is_none().then(|| playback.game.seconds()), None),
-            };
-            other = Some(playback);
+            story.breach = Some(goes_wrong(second, breach.into()));
         }
-        let focus = wrong_from.unwrap_or(truth.game.seconds());
-        Self { case: case.clone(), truth, other, wrong_from, breach, focus }
+        Self { other: Some(playback), focus: story.departure.map_or(focus, |(second, _)| second), ..story }
     }
 
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> {

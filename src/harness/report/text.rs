@@ -65,8 +65,7 @@ fn answers(failure: &Failure, paint: Painter, locale: Locale) -> String {
 }
 
 pub fn paragraph(paragraph: &Paragraph, locale: Locale) -> String {
-    let text = paragraph.say(locale);
-    if matches!(paragraph, Paragraph::Quotation(..)) { text + "\n" } else { wrap(&text, WIDTH, "") }
+    wrap(&paragraph.say(locale), WIDTH, "")
 }
 
 /// `text` and the spaces that make it `width` columns wide, whatever its script or colours.

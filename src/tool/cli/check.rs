@@ -56,7 +56,6 @@ impl Args {
             jobs: self.search.jobs(),
             shrink_time: Some(self.publishing.shrink_time),
             options: Running::default().options(),
-            shown: None,
         };
         let examinee = self.mistake.map_or(Examinee::Engines, Examinee::Mistake);
         let mut outcome = examining::examine(&examinee, &settings);

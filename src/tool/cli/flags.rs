@@ -58,8 +58,6 @@ pub struct Running {
     no_sanitize: bool,
     #[arg(long, help = Help::Cold)]
     cold: bool,
-    #[arg(long, help = Help::NoWatch)]
-    no_watch: bool,
     #[arg(long, help = Help::Pypy)]
     pypy: bool,
 }
@@ -71,7 +69,6 @@ impl Running {
             memory_limit: self.memory_limit,
             cold: self.cold,
             sanitize: !self.no_sanitize,
-            watch: !self.no_watch,
             pypy: self.pypy,
             confined: false,
         }

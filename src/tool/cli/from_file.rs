@@ -89,7 +89,6 @@ impl FromFile {
             jobs: flags::cores().min(4),
             shrink_time,
             options: self.running.options(),
-            shown: None,
         }
     }
 }

@@ -28,6 +28,8 @@ impl Fixing {
         );
         outcome.report.has_fix = outcome.fix().is_some();
         if let (Some(Mending::Fixed(fix)), Some(draft)) = (&mut outcome.mending, program.draft()) {
+            let theories = &mut outcome.report.examination.diagnosis.theories;
+            theories.retain(|theory| !theory.faults.iter().any(|&fault| fix.rules_out(fault)));
             match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {
                 Ok(path) => fix.saved = Some(path),
                 Err(error) => {

@@ -6,7 +6,7 @@ use super::{Exit, Result, examining, flags, output};
 use crate::harness::diagnose::Diagnosis;
 use crate::harness::report::text::paragraph;
 use crate::harness::report::{self, Paragraph, Report, Story, explanation, seconds};
-use crate::tool::examine::{Examinee, Settings};
+use crate::tool::examine::Examinee;
 use crate::tool::output::html::Section;
 use crate::tool::output::terminal;
 use crate::words::{About, BadValue, Count, Help, Locale, Remark, Say, Shown};
@@ -43,8 +43,7 @@ impl Args {
             .then(|| Shown::FirstOf(name.clone(), Count::of(&cases)).into());
         file.note().iter().chain(&first_of_many).for_each(|note| output::remark(Remark::Note, note));
 
-        let settings =
-            Settings { shown: Some(case.clone()), ..self.from_file.settings(vec![case.clone()], None) };
+        let settings = self.from_file.settings(vec![case.clone()], None);
         let examine = |examinee| examining::examine(&examinee, &settings);
         let outcome = self.from_file.subject.examinee().map(examine);
         let report = outcome.as_ref().map(|outcome| &outcome.report);
@@ -55,9 +54,7 @@ impl Args {
             Examinee::Mistake(mistake) => mistake.into(),
             _ => report.map_or_else(Diagnosis::default, |report| report.examination.diagnosis.clone()),
         };
-        let mut story = (report.and_then(Report::story)).unwrap_or_else(|| {
-            Story::new(case, &diagnosis, report.and_then(|report| report.inside.as_ref()))
-        });
+        let mut story = report.and_then(Report::story).unwrap_or_else(|| Story::new(case, &diagnosis));
         let last = story.playbacks().map(|playback| playback.game.seconds()).max().unwrap_or(0);
         story.focus = self.at.unwrap_or(story.focus);
         if story.focus > last {
@@ -70,7 +67,7 @@ impl Args {
         let mut parts = Vec::new();
         if self.trace {
             parts.push(seconds::render(&story, Locale::chosen()));
-            if report.is_some() && story.other.is_none() {
+            if report.is_some_and(|report| report.examination.finding.is_some()) && story.other.is_none() {
                 output::remark(Remark::Note, &Shown::OnlyTruth);
             }
         }

@@ -59,7 +59,6 @@ impl Args {
             jobs: self.search.jobs(),
             shrink_time: Some(self.publishing.shrink_time),
             options: self.running.options(),
-            shown: None,
         };
         let (solutions, left_out) = self.solutions();
         if self.publishing.json {

@@ -11,6 +11,7 @@ use crate::harness::subject::{Crash, Finding, Progress, Verdict};
 use crate::tool::fix::{self, Control, Hints, Kind, Limit, Patch, Reach, Search, Searched, Tested};
 use crate::tool::program::{Build, Options, Program};
 use crate::tool::syntax::{Grammar, Tree};
+use crate::tool::text::pattern;
 use crate::words::{Count, FixNote, Status};
 
 /// As many as `test` tries of a quick program, within as much time as it gives such a program.
@@ -42,7 +43,37 @@ pub struct Fix {
     pub cases: u64,
     /// Its answers are right, but the debug prints are still there.
     pub has_extra_output: bool,
+    /// That of its edit, if it has just one.
+    kind: Option<Kind>,
     pub saved: Option<std::path::PathBuf>,
+}
+
+impl Fix {
+    /// Whether a program that this has mended cannot have had `fault`, however much it behaved like one.
+    pub fn rules_out(&self, fault: Fault) -> bool {
+        use Fault::*;
+        let is_of_a_move = matches!(
+            fault,
+            AppleStays
+                | EatenCellFree
+                | EatenCellKeepsApple
+                | TailMovesFirst
+                | TailUnchecked
+                | TailByNeighbour(_)
+                | TailFollowsHeading
+        );
+        let trims_letters = |sign| {
+            let trims = pattern!(r#"strip\(|trim\(|equals\(| %c"#);
+            self.patch.rows.iter().any(|row| row.sign == sign && trims.is_match(&row.text))
+        };
+        match self.kind {
+            // Neither a larger size nor a statement before the game changes what is done in each second.
+            Some(Kind::Size | Kind::SetUp) => is_of_a_move,
+            // A letter that was not recognised was not so for one heading alone.
+            Some(Kind::Trap) => matches!(fault, OneBadTurn(..)) && trims_letters('+') && !trims_letters('-'),
+            _ => false,
+        }
+    }
 }
 
 /// `None` where no fix is looked for: for this verdict, or this language.
@@ -93,7 +124,7 @@ pub fn mend(
         progress,
     };
     Some(match search.run(|text| test(program, build, text, &finding.case, settings, progress)) {
-        Ok(Searched::Found(fix)) => Mending::Fixed(fix),
+        Ok(Searched::Found(fix, kind)) => Mending::Fixed(Fix { kind, ..fix }),
         Ok(Searched::NotFound { tried, limit }) => Mending::NotFound { tried, limit },
         Ok(Searched::ControlFailed) => Mending::NotSearched(FixNote::ControlFailed),
         Err(error) => Mending::Failed(error),
@@ -121,7 +152,7 @@ fn test(
 ) -> Tested<Fix> {
     progress.tell(Status::TestingFix);
     let draft = &build.draft;
-    let options = Options { watch: false, confined: true, ..settings.options };
+    let options = Options { confined: true, ..settings.options };
     let Some(patch) = Patch::of(draft, text).filter(|_| !interrupt::raised()) else {
         return Tested::Failed(None);
     };
@@ -149,14 +180,17 @@ fn test(
         jobs: settings.jobs,
         shrink_time: None,
         options,
-        shown: None,
     };
     let examination = search::verdict(&program, &[], &settings, &());
     let has_extra_output = examination.verdict == Verdict::ExtraOutput && original.prints_more();
     match examination.verdict == Verdict::Ok || has_extra_output {
-        true if !interrupt::raised() => {
-            Tested::Passed(Fix { patch, cases: examination.tally.cases, has_extra_output, saved: None })
-        }
+        true if !interrupt::raised() => Tested::Passed(Fix {
+            patch,
+            cases: examination.tally.cases,
+            has_extra_output,
+            kind: None,
+            saved: None,
+        }),
         _ => Tested::Failed(examination.finding.map(|finding| finding.case)),
     }
 }
@@ -174,10 +208,9 @@ fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
     {
         kinds = vec![Kind::Guard, Kind::Size];
     }
-    let departure = outcome.departure.as_ref().and_then(|departure| departure.line).map(|line| line as usize);
     Hints {
         kinds,
-        lines: finding.failure.line.or(departure).into_iter().collect(),
+        lines: finding.failure.line.into_iter().collect(),
         is_uninitialised: finding.failure.crash == Some(Crash::Uninitialised),
     }
 }

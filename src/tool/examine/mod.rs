@@ -1,7 +1,6 @@
 //! Takes whatever a command is asked to test through the harness.
 
 mod examinee;
-mod inside;
 mod mend;
 mod non_starter;
 mod own_tests;
@@ -21,13 +20,11 @@ pub use target::Target;
 
 use crate::harness::report::Report;
 use crate::tool::program::Program;
-use crate::tool::watch::Departure;
 use crate::words::NonStarter;
 
 /// A report, and what the tool adds to it.
 pub struct Outcome {
     pub report: Report,
-    pub departure: Option<Departure>,
     /// Why it never gets to play, in a sentence.
     pub non_starter: Option<NonStarter>,
     /// The text of the user's file.
@@ -46,7 +43,6 @@ impl From<Report> for Outcome {
     fn from(report: Report) -> Self {
         Self {
             report,
-            departure: None,
             non_starter: None,
             source: None,
             own_tests: None,

@@ -18,8 +18,6 @@ pub struct Settings {
     /// `None` leaves a failing case as it is.
     pub shrink_time: Option<Duration>,
     pub options: Options,
-    /// A case on which to watch a solution even if it passes.
-    pub shown: Option<Case>,
 }
 
 pub enum Cases {

@@ -1,11 +1,11 @@
 //! The examination of an outside solution.
 
-use super::{Outcome, Settings, inside, own_tests, search};
+use super::{Outcome, Settings, non_starter, own_tests, search};
 use crate::harness::campaign::Examination;
 use crate::harness::report::Report;
 use crate::harness::subject::{Progress, Verdict, interrupt};
 use crate::tool::program::{Program, Solution, Trouble};
-use crate::words::{RunNote, Status, Untestable};
+use crate::words::{Message, RunNote, Status, Untestable};
 
 pub fn examine(solution: &Solution, name: String, settings: &Settings, progress: &dyn Progress) -> Outcome {
     let report = |examination| Report::new(name.clone(), settings.cases.seed(), examination);
@@ -35,11 +35,25 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, progress:
         outcome.report.examination.notes.insert(0, own_tests::note(&failed, total));
     }
     if !interrupt::raised() {
-        inside::look(&program, settings, progress, &mut outcome);
+        note_whether_it_plays(&program, &mut outcome);
     }
     outcome.source = program.draft().map(|draft| draft.original.clone());
     outcome.program = outcome.report.examination.finding.is_some().then_some(program);
     outcome
+}
+
+/// A program that never gets as far as a game has no board, no name and no condition.
+fn note_whether_it_plays(program: &Program, outcome: &mut Outcome) {
+    let Report { examination, never_plays, cause, .. } = &mut outcome.report;
+    let Some(finding) = &examination.finding else { return };
+    if let Some(sentences) = non_starter::cause(program, finding) {
+        (examination.diagnosis, examination.condition) = Default::default();
+        outcome.non_starter = sentences.first().cloned();
+        (*never_plays, *cause) = (true, Some(Message::joined(" ", sentences)));
+    } else if examination.verdict == Verdict::RuntimeError && examination.diagnosis.theories.is_empty() {
+        // A crash that even the easiest game brings on may come before any game.
+        *never_plays = !program.probe().succeeded();
+    }
 }
 
 fn untested(trouble: Trouble) -> Examination {

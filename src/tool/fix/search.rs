@@ -35,12 +35,10 @@ pub enum Tested<T> {
 }
 
 pub enum Searched<T> {
-    Found(T),
+    /// With the kind of its edit, if it has just one.
+    Found(T, Option<Kind>),
     /// Without a limit, no edit is left.
-    NotFound {
-        tried: u64,
-        limit: Option<Limit>,
-    },
+    NotFound { tried: u64, limit: Option<Limit> },
     /// In no way of running candidates does the unedited program fail as it did in the test.
     ControlFailed,
 }
@@ -111,7 +109,9 @@ impl Search<'_> {
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
                         match self.confirmed(steps, &edit, opened, &mut screens[0], &mut cases, &mut test) {
-                            Some(fix) => return Ok(Searched::Found(fix)),
+                            Some((fix, kind)) => {
+                                return Ok(Searched::Found(fix, steps.is_empty().then_some(kind)));
+                            }
                             None => 1.0,
                         }
                     }
@@ -226,12 +226,12 @@ impl Search<'_> {
         screen: &mut Screen<'_>,
         cases: &mut Vec<TestCase>,
         mut test: impl FnMut(&str) -> Tested<T>,
-    ) -> Option<T> {
+    ) -> Option<(T, Kind)> {
         let smaller = self.one_word_instead(edit, opened, screen, cases);
         for edit in smaller.iter().chain([edit]) {
             let needed = self.without_needless(followed_by(steps, edit), screen, opened.mode, cases);
             match test(&steps::applied(&self.build.draft.source.text, &needed)) {
-                Tested::Passed(fix) => return Some(fix),
+                Tested::Passed(fix) => return Some((fix, edit.kind)),
                 Tested::Failed(case) => cases.extend(case.map(TestCase::new)),
             }
         }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::harness::oracle::Breach;
 use crate::harness::report::explanation;
 use crate::tool::document::Place;
 use crate::tool::examine::Outcome;
-use crate::tool::watch::Departure;
 use crate::words::Say;
 
 #[derive(Serialize)]
@@ -40,6 +40,23 @@ struct Fix<'a> {
     cases: u64,
 }
 
+/// Where the named mistake's game leaves the true one.
+#[derive(Serialize)]
+struct Departure {
+    second: u32,
+    part: &'static str,
+}
+
+fn part(breach: Option<Breach>) -> &'static str {
+    match breach {
+        Some(Breach::WrongMove { .. }) => "head",
+        Some(Breach::WrongLength { .. }) => "length",
+        Some(Breach::WrongTail { .. }) => "body",
+        Some(Breach::WrongAnswer { .. }) => "clock",
+        Some(Breach::WallIgnored(_) | Breach::SnakeIgnored(_) | Breach::EndedEarly(_)) | None => "end",
+    }
+}
+
 #[derive(Serialize)]
 struct Tests {
     passed: usize,
@@ -49,7 +66,8 @@ struct Tests {
 pub fn render(outcome: &Outcome) -> String {
     let (report, examination) = (&outcome.report, &outcome.report.examination);
     let finding = examination.finding.as_ref();
-    let explanation = explanation::paragraphs(report, report.story().as_ref());
+    let story = report.story();
+    let explanation = explanation::paragraphs(report, story.as_ref());
     let place = |line| Place::of(outcome.source.as_deref().unwrap_or_default(), line);
     let line = Line {
         subject: &report.subject,
@@ -62,10 +80,9 @@ pub fn render(outcome: &Outcome) -> String {
         mistake: examination.mistakes().first().copied(),
         mistakes: examination.mistakes(),
         condition: examination.condition.as_ref().map(Say::english),
-        departure: outcome.departure.clone().map(|departure| Departure {
-            line: departure.line.map(|line| place(line as usize).line as u32),
-            ..departure
-        }),
+        departure: story
+            .and_then(|story| story.departure)
+            .map(|(second, breach)| Departure { second, part: part(breach) }),
         fix: outcome.fix().map(|fix| Fix {
             saved: fix.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
             diff: &fix.patch.diff,

@@ -31,18 +31,6 @@ fn cause(outcome: &Outcome) -> Message {
         (_, Some(detail)) if failure.verdict != Verdict::WrongAnswer || failure.actual.is_empty() => {
             detail.clone()
         }
-        _ => {
-            let line = outcome
-                .departure
-                .as_ref()
-                .and_then(|departure| departure.line)
-                .filter(|_| outcome.fix().is_none());
-            let source = outcome.source.as_deref().unwrap_or_default();
-            let see = line.map(|line| Tabled::SeeLine(Place::of(source, line as usize).words()));
-            Message::joined(
-                "; ",
-                [Tabled::Prints(failure.actual.clone(), failure.expected)].into_iter().chain(see),
-            )
-        }
+        _ => Tabled::Prints(failure.actual.clone(), failure.expected).into(),
     }
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::compile::Compilation;
 use super::language::{Helper, Language, Words};
-use super::languages::{JAVAC, PYPY};
+use super::languages::PYPY;
 use super::limits::{Limits, Options};
 use super::prepare::Draft;
 use super::toolchain::Toolchain;
@@ -27,9 +27,7 @@ pub enum Flavour {
     Sanitized,
     /// With only the cheapest of those checks, for candidate fixes.
     Checked,
-    /// Not optimised, and with line numbers.
-    Debug,
-    /// Likewise, and run under valgrind.
+    /// Not optimised, with line numbers, and run under valgrind.
     Memcheck,
 }
 
@@ -144,7 +142,7 @@ impl Build {
         let mut files: Vec<_> = self.draft.files().map(|file| (&*file.name, &*file.text)).collect();
         let (flags, linking) = match self.flavour {
             Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
-            Flavour::Debug | Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
+            Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
             Flavour::Sanitized | Flavour::Checked => {
                 files.push(sanitizer::LIBRARY_CHECKS);
                 (
@@ -189,28 +187,22 @@ impl Build {
     }
 
     pub fn cold(&self) -> Launch {
-        self.runner(&self.tools.runtime, self.language.run, false)
+        self.runner(self.language.run, false)
     }
 
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
         self.with_helper(
             self.language.worker.filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
-            true,
         )
         .ok()
     }
 
     pub fn trial_worker(&self) -> Option<Launch> {
-        self.trial_worker.get_or_init(|| self.with_helper(self.language.trial?, true).ok()).clone()
+        self.trial_worker.get_or_init(|| self.with_helper(self.language.trial?).ok()).clone()
     }
 
-    /// `None` if the language has no watcher.
-    pub fn watcher(&self) -> Option<Result<Launch, Trouble>> {
-        Some(self.with_helper(self.language.watcher?, false))
-    }
-
-    fn with_helper(&self, helper: Helper, is_warm: bool) -> Result<Launch, Trouble> {
+    fn with_helper(&self, helper: Helper) -> Result<Launch, Trouble> {
         if let Some((tool, words)) = helper.build {
             let compiler = environment::for_tool(self.command(&tool.find()?, words), self.folder());
             let (identity, files) = (&self.tools.identity, helper.files.into());
@@ -222,16 +214,15 @@ impl Build {
         } else {
             helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
         }
-        let tool = helper.tool.map_or(Ok(self.tools.runtime.clone()), |tool| tool.find())?;
-        Ok(self.runner(&tool, helper.run, is_warm))
+        Ok(self.runner(helper.run, true))
     }
 
-    fn runner(&self, tool: &[OsString], words: Words, is_warm: bool) -> Launch {
+    fn runner(&self, words: Words, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
             confined_to: self.is_confined.then(|| self.folder().into()),
             opens_streams_by_path: self.draft.opens_streams_by_path(),
-            ..environment::for_solution(self.command(tool, words), self.folder())
+            ..environment::for_solution(self.command(&self.tools.runtime, words), self.folder())
         };
         match self.flavour {
             Flavour::Sanitized => sanitizer::configured(launch, is_warm),
@@ -249,16 +240,7 @@ impl Build {
     fn filled_in(&self, word: &str) -> OsString {
         // The JVM does not start with a heap smaller than its young generation.
         let megabytes = (self.limits.memory >> 20).max(32).to_string();
-        let tools_jar = || {
-            let jar = JAVAC.find().ok()?[0].clone();
-            let jar = fs::canonicalize(jar).ok()?.parent()?.with_file_name("lib").join("tools.jar");
-            jar.exists().then(|| jar.to_string_lossy().trim_start_matches(r"\\?\").to_owned())
-        };
         let word = word
-            .replace(
-                "{tools.jar}",
-                &word.contains("{tools.jar}").then(tools_jar).flatten().unwrap_or("none".into()),
-            )
             .replace("{source}", &self.draft.source.name)
             .replace("{entry}", &self.draft.entry)
             .replace("{megabytes}", &megabytes)

@@ -8,8 +8,8 @@ use crate::words::SourceNote;
 /// Pieces of a command, each split as a shell would split it.
 ///
 /// `{source}` is the source file, `{build}` the folder that holds it, `{entry}` the class to start,
-/// `{megabytes}` the memory limit, `{exe}` the ending of a program's name, `{:}` what separates
-/// the paths of a list, and `{tools.jar}` the library in which JDK 8 keeps its debugger.
+/// `{megabytes}` the memory limit, `{exe}` the ending of a program's name, and `{:}` what
+/// separates the paths of a list.
 pub type Words = &'static [&'static str];
 
 pub struct Language {
@@ -24,13 +24,12 @@ pub struct Language {
     pub like_the_judge: fn(&str) -> &'static str,
     /// Added to `build` for the judge's kind of run, unless the linker refuses them.
     pub linking: Words,
-    /// Whether it is built again for the sanitizers, valgrind and gdb.
+    /// Whether it is built again for the sanitizers and valgrind.
     pub is_c_like: bool,
     /// What runs the result, unless it runs by itself.
     pub runtime: Option<Tool>,
     pub run: Words,
     pub worker: Option<Helper>,
-    pub watcher: Option<Helper>,
     /// The worker that runs candidate fixes. C and C++ use their own.
     pub trial: Option<Helper>,
     /// Adapts the copy of the source to the language's own rules.
@@ -47,8 +46,6 @@ pub struct Helper {
     pub files: &'static [(&'static str, &'static str)],
     /// Compiles those files into `helper/`.
     pub build: Option<(Tool, Words)>,
-    /// What starts it, if not the language's runtime.
-    pub tool: Option<Tool>,
     pub run: Words,
 }
 

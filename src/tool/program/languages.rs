@@ -31,7 +31,7 @@ macro_rules! helper_file {
 }
 
 const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
-    Helper { files, build: None, tool: None, run }
+    Helper { files, build: None, run }
 }
 
 const NATIVE: Words = &["{build}/out/main{exe}"];
@@ -62,13 +62,6 @@ const CPP17: Language = Language {
     runtime: None,
     run: NATIVE,
     worker: FORK_SERVER,
-    watcher: Some(Helper {
-        tool: Some(Tool::new(&["gdb"], Install::Named("gdb"))),
-        ..script(
-            &[helper_file!("gdb_watcher.py"), helper_file!("gdb_values.py")],
-            &["-nx -batch -x {build}/gdb_watcher.py {build}/out/main{exe}"],
-        )
-    }),
     trial: None,
     adapt: prepare::c_like,
     fallbacks: &[],
@@ -114,13 +107,12 @@ static RUST: Language = Language {
     },
     like_the_judge: |_| "",
     is_c_like: false,
-    watcher: None,
     adapt: |_| (),
     empty_program: "fn main() {}",
     ..CPP17
 };
 
-pub const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
+const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g";
 /// A small young generation keeps garbage from counting as memory in use.
 const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
@@ -143,26 +135,11 @@ const JAVA_BASE: Language = Language {
     worker: Some(Helper {
         files: &[helper_file!("Worker.java"), helper_file!("Game.java")],
         build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Worker.java Game.java"])),
-        tool: None,
         run: &[JVM_FLAGS, JVM_HELPER_FLAGS, "snakediff.Worker {build}/out {entry}"],
-    }),
-    watcher: Some(Helper {
-        files: &[helper_file!("Watcher.java"), helper_file!("Watched.java"), helper_file!("Game.java")],
-        build: Some((
-            JAVAC,
-            &[JAVAC_FLAGS, "-cp .{:}{tools.jar} -d helper Watcher.java Watched.java Game.java"],
-        )),
-        tool: None,
-        run: &[
-            "-XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1",
-            "-cp {build}/helper{:}{build}/out/main.jar{:}{tools.jar}",
-            "snakediff.Watcher {build}/out {entry} {source}",
-        ],
     }),
     trial: Some(Helper {
         files: &[helper_file!("Trial.java"), helper_file!("Worker.java"), helper_file!("Game.java")],
         build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"])),
-        tool: None,
         run: &[
             "-Xss16m -Xms256m -Xmx320m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
             JVM_HELPER_FLAGS,
@@ -227,10 +204,6 @@ const PYTHON_BASE: Language = Language {
         &[helper_file!("snakediff_worker.py")],
         &["-W ignore {build}/snakediff_worker.py {build}/{source}"],
     )),
-    watcher: Some(script(
-        &[helper_file!("snakediff_watcher.py")],
-        &["-W ignore {build}/snakediff_watcher.py {build}/{source}"],
-    )),
     trial: Some(script(
         &[helper_file!("snakediff_trial.py"), helper_file!("snakediff_worker.py")],
         &["-W ignore {build}/snakediff_trial.py {build}/{source}"],
@@ -266,10 +239,6 @@ static JAVASCRIPT: Language = Language {
     worker: Some(script(
         &[helper_file!("snakediff_worker.cjs"), helper_file!("snakediff_game.cjs")],
         &[NODE_FLAGS, "{build}/snakediff_worker.cjs {build}/{source}"],
-    )),
-    watcher: Some(script(
-        &[helper_file!("snakediff_watcher.cjs"), helper_file!("snakediff_game.cjs")],
-        &[NODE_FLAGS, "{build}/snakediff_watcher.cjs {build}/{source}"],
     )),
     trial: Some(script(
         &[

@@ -27,7 +27,6 @@ pub struct Options {
     pub memory_limit: Option<u64>,
     pub cold: bool,
     pub sanitize: bool,
-    pub watch: bool,
     pub pypy: bool,
     /// It is an edited copy, which may change nothing outside its scratch folder.
     pub confined: bool,

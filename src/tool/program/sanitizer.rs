@@ -12,15 +12,8 @@ pub const FLAGS: Words =
 /// These checks stop the program by a trap, and so need no library and cost next to nothing.
 pub const TRAP_FLAGS: Words =
     &["-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h"];
-/// Older versions of valgrind cannot read a newer DWARF, and the watcher breaks on fixed addresses.
-pub const DEBUG_FLAGS: Words = &[
-    "-O0 -gdwarf-4 -gno-column-info",
-    match () {
-        _ if cfg!(target_os = "linux") => "-no-pie",
-        _ if cfg!(windows) => "-Wl,--disable-dynamicbase",
-        _ => "",
-    },
-];
+/// Older versions of valgrind cannot read a newer DWARF.
+pub const DEBUG_FLAGS: Words = &["-O0 -gdwarf-4"];
 
 pub fn under_valgrind(mut launch: Launch) -> Launch {
     let words = "valgrind -q --vgdb=no --error-exitcode=99 --exit-on-first-error=yes --read-inline-info=no --main-stacksize=117440512";

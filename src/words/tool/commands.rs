@@ -81,8 +81,8 @@ sentences! {
         Holds(name: Message, cases: Count) => "{name} holds {cases} case{cases:#}", "{name}에는 케이스가 {cases}개 있습니다";
         FirstOf(name: Message, cases: Count) => "{name} holds {cases} cases; this is the first, and --case picks another",
             "{name}의 케이스 {cases}개 중 첫 번째입니다. 다른 케이스는 --case로 고르세요";
-        OnlyTruth => "the program's own game could not be followed, so only the true one is shown",
-            "프로그램의 진행을 따라가지 못해 올바른 게임만 보여 줍니다";
+        OnlyTruth => "no known mistake fits the program, so only the true game is shown",
+            "프로그램과 들어맞는 실수가 목록에 없어 올바른 게임만 보여 줍니다";
         IsRight(subject: String) => "{subject} gives the right answer on this case.", "{subject}: 이 케이스에서는 정답을 냅니다.";
         Fails(subject: String, verdict: Verdict) => "{subject} fails on this case ({verdict}).",
             "{subject}: 이 케이스에서 실패합니다. 결과: {verdict}";

@@ -26,8 +26,8 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "Builds a source file as the judge would, and searches for 3 s, or for up to 10 s if the program is slow. This is not a sandbox: run only code that you trust.",
             "소스 파일을 백준과 같은 방식으로 빌드하고 3초 동안, 프로그램이 느리면 최대 10초 동안 반례를 찾습니다. 샌드박스가 아니므로 믿을 수 있는 코드만 실행하세요.";
         Show => "Draw a case's game", "케이스의 게임을 그림으로 보여 줍니다";
-        ShowMore => "With a mistake or a solution, its game stands beside the true one, in the second when it goes wrong.",
-            "실수나 풀이를 지정하면 그 게임이 어긋나는 순간을 올바른 게임과 나란히 보여 줍니다.";
+        ShowMore => "With a mistake, or a solution that behaves like one, the mistake's game stands beside the true one, in the second when it goes wrong.",
+            "실수를 지정하거나 풀이가 어떤 실수처럼 동작하면, 그 실수의 게임이 어긋나는 순간을 올바른 게임과 나란히 보여 줍니다.";
         Solve => "Print the answer of each case in a file", "파일에 든 케이스마다 정답을 출력합니다";
         SolveMore =>
             "Cases may be pasted as they were posted: with titles, comment marks, and answers after them. A pasted answer that is wrong gets a warning.",
@@ -76,8 +76,6 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "케이스 하나의 메모리 제한(예: 128M) [기본값: 백준의 언어별 제한]";
         NoSanitize => "Do not run C and C++ under the sanitizers and valgrind", "C와 C++를 새니타이저와 Valgrind로 검사하지 않습니다";
         Cold => "Start a fresh process for every case", "케이스마다 프로세스를 새로 시작합니다";
-        NoWatch => "Do not watch the program's variables to find the line where it goes wrong",
-            "어긋나는 줄을 찾기 위한 변수 관찰을 하지 않습니다";
         Pypy => "Run Python files with PyPy", "Python 파일을 PyPy로 실행합니다";
         ShrinkTime => "Stop shrinking after this long", "반례를 줄이는 데 쓰는 최대 시간";
         Out => "Where to save a failing case and a fixed copy; nothing there is overwritten",

@@ -7,7 +7,6 @@ mod preparing;
 mod running;
 mod system;
 mod usage;
-mod watching;
 
 pub use commands::*;
 pub use help::*;
@@ -16,4 +15,3 @@ pub use preparing::*;
 pub use running::*;
 pub use system::system_error;
 pub use usage::{korean_help, korean_usage_error};
-pub use watching::*;

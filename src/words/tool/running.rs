@@ -155,7 +155,6 @@ sentences! {
         Tests => "Tests", "테스트";
         Reason => "Reason", "이유";
         FixAt(places: Message) => "fix at line{places:#} {places}", "고칠 곳: {places}";
-        SeeLine(place: Message) => "see line {place}", "{place} 참고";
         Cases(cases: Count) => "{cases} case{cases:#}", "케이스 {cases}개";
         Stopped(cases: Count) => "stopped after {cases} case{cases:#}", "케이스 {cases}개 뒤에 중단";
         Prints(actual: String, expected: u32) => "prints {actual}, not {expected}", "출력 {actual}, 정답 {expected}";

@@ -57,7 +57,7 @@ impl Edit {
 #[derive(Clone, Default)]
 pub struct Hints {
     pub kinds: Vec<Kind>,
-    /// Where the program crashes, or leaves the true game.
+    /// Where the program crashes.
     pub lines: Vec<usize>,
     /// It reads memory that was never given a value.
     pub is_uninitialised: bool,

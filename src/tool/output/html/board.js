@@ -95,8 +95,8 @@ function drawBoard(svg, size, game, frames, second) {
     shape("rect", { class: "edge", x: 0.5, y: 0.5, width: size, height: size }),
     line("trail", heads(now.length + 12)),
     ...game.apples.filter(([, , gone]) => gone === null || gone > second).map((apple) => mark("apple", apple)),
-    // Of a watched program only the cells are known, and not their order.
-    ...(game.bodies?.[second].map((cell) => line("body", [cell])) ?? [line("body", heads(now.length)), mark("tail", now.tail)]),
+    line("body", heads(now.length)),
+    mark("tail", now.tail),
     mark("head", frames[moved].head, 90 * (now.heading - 1)),
     ...(moved < second ? [mark("fatal", now.head)] : []),
   );

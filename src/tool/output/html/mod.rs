@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{mending, reason};
-use crate::harness::case::Cell;
 use crate::harness::report::text::printable;
 use crate::harness::report::{Paragraph, Playback, Story, explanation};
 use crate::tool::examine::Outcome;
@@ -56,8 +55,6 @@ struct PlaybackData {
     runs: Vec<([i16; 5], u32)>,
     /// Each second in which the head's direction changes, and its quarter turns from up.
     headings: BTreeMap<usize, u8>,
-    /// The snake's cells by second, where they need not be the head's last few.
-    bodies: Option<Vec<Vec<(u8, u8)>>>,
     dies: bool,
     /// Row, column, and the second in which it goes.
     apples: Vec<(u8, u8, Option<u32>)>,
@@ -69,8 +66,8 @@ impl Section {
         let (report, examination, story) =
             (&outcome.report, &outcome.report.examination, outcome.report.story());
         let explanation = explanation::paragraphs(report, story.as_ref());
-        let departs = outcome.departure.iter().filter_map(|departure| Some(departure.line? as usize));
-        let lines = outcome.fix().map_or_else(|| departs.collect(), |fix| fix.patch.lines());
+        let crash = examination.finding.iter().filter_map(|finding| finding.failure.line);
+        let lines = outcome.fix().map_or_else(|| crash.collect(), |fix| fix.patch.lines());
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
@@ -113,7 +110,6 @@ fn classed(paragraph: &Paragraph) -> (&'static str, String) {
     let class = match paragraph {
         Paragraph::Prose(_) => "",
         Paragraph::Diagnosis(_) => "diagnosis",
-        Paragraph::Quotation(..) => "quotation",
     };
     (class, paragraph.said().trim().into())
 }
@@ -124,7 +120,7 @@ impl StoryData {
             input: story.case.to_string(),
             size: story.case.size(),
             focus: story.focus,
-            wrong_from: story.wrong_from,
+            wrong_from: story.departure.map(|(second, _)| second),
             games: story.playbacks().map(PlaybackData::of).collect(),
         }
     }
@@ -152,14 +148,12 @@ impl PlaybackData {
             .iter()
             .enumerate()
             .filter(|&(second, heading)| second == 0 || *heading != playback.headings[second - 1]);
-        let numbered = |cells: &Vec<Cell>| cells.iter().map(|cell| (cell.row(), cell.column())).collect();
         let events =
             (0..=playback.game.seconds()).filter_map(|second| Some((second, playback.event(second)?.said())));
         Self {
             title: playback.title.said(),
             runs: changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u32)).collect(),
             headings: turns.map(|(second, &heading)| (second, heading as u8)).collect(),
-            bodies: playback.bodies.as_ref().map(|bodies| bodies.iter().map(numbered).collect()),
             dies: playback.game.last().ending.is_some(),
             apples: playback.apples.iter().map(|&(cell, gone)| (cell.row(), cell.column(), gone)).collect(),
             events: events.collect(),

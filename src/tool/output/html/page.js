@@ -131,7 +131,7 @@ function showSection(index) {
   fill("actual", section.actual || words.nothing);
   byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
   byId("actual-box").hidden = section.actual === null;
-  const paragraph = ([kind, text]) => element("p", kind, ...(kind === "quotation" ? [text] : withCode(text)));
+  const paragraph = ([kind, text]) => element("p", kind, ...withCode(text));
   byId("explanation").replaceChildren(...section.explanation.map(paragraph));
   byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", ...withCode(note))));
   [...byId("solutions").tBodies[0].rows].forEach((row, at) => row.setAttribute("aria-current", at === index));

@@ -70,16 +70,15 @@ function fakeModule(name) {
 }
 
 class Game {
-  /** `write` takes a descriptor, 1 or 2, and a text. `hooks` may have more `globals`, and `beforeStart`. */
-  constructor(input, write, hooks) {
-    this.hooks = hooks;
+  /** `write` takes a descriptor, 1 or 2, and a text. `globals` are given to the program too. */
+  constructor(input, write, globals) {
     this.input = input;
     this.write = (descriptor, text) => void (this.status === undefined && write(descriptor, String(text)));
     this.status = undefined;
     this.modules = new Map();
     this.process = this.fakeProcess();
     this.console = this.fakeConsole();
-    const own = Object.getOwnPropertyDescriptors({ process: this.process, console: this.console, ...hooks.globals });
+    const own = Object.getOwnPropertyDescriptors({ process: this.process, console: this.console, ...globals });
     this.context = vm.createContext(Object.create(nodesGlobals, own));
   }
 
@@ -150,7 +149,6 @@ class Game {
     };
     ownRequire.main = this.modules.values().next().value;
     const program = compile(file).runInContext(this.context);
-    this.hooks.beforeStart?.(file, this.context);
     program.call(module.exports, module.exports, ownRequire, module, file, path.dirname(file));
     return module.exports;
   }
@@ -168,8 +166,8 @@ process.on("uncaughtException", (error) => {
 });
 
 /** Runs the program in `file` on the text `input`, and gives its exit status. */
-async function play(file, input, write, hooks = {}) {
-  const game = (current = new Game(input, write, hooks));
+async function play(file, input, write, globals) {
+  const game = (current = new Game(input, write, globals));
   try {
     game.load(file);
   } catch (error) {

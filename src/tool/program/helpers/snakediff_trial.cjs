@@ -20,4 +20,4 @@ function choose(file) {
   if (source !== current) replaceSource(file, `const { snakediff_burn } = globalThis; ${(current = source).replace(/^#!/, "//")}`);
 }
 
-serve(choose, { globals: { snakediff_burn: burn } });
+serve(choose, { snakediff_burn: burn });

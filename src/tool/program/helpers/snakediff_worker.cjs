@@ -8,7 +8,7 @@ function write(descriptor, text) {
   for (let bytes = Buffer.from(text); bytes.length > 0; ) bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
 }
 
-async function serve(beforeEachRun, hooks) {
+async function serve(beforeEachRun, globals) {
   const file = require("path").resolve(process.argv[2]);
   const go = fs.openSync(process.env.SNAKEDIFF_GO, "r");
   const done = fs.openSync(process.env.SNAKEDIFF_DONE, fs.constants.O_WRONLY);
@@ -17,7 +17,7 @@ async function serve(beforeEachRun, hooks) {
   const reply = Buffer.alloc(8);
   while (fs.readSync(go, reply, 0, 1) === 1) {
     beforeEachRun(file);
-    const status = await play(file, input.toString("utf8", 0, fs.readSync(0, input, 0, input.length, 0)), write, hooks);
+    const status = await play(file, input.toString("utf8", 0, fs.readSync(0, input, 0, input.length, 0)), write, globals);
     reply.writeUInt32LE((status & 0xff) << 8);
     fs.writeSync(done, reply);
   }
