@@ -43,21 +43,45 @@
 //! The default feature `cli` is the `snakediff` command. Nothing on these pages needs it, so a
 //! library user can set `default-features = false`.
 
-mod harness;
-#[cfg(feature = "cli")]
-mod tool;
+mod api;
+mod case;
+mod engine;
+pub mod engines;
+
+// No item of these is in the documented API.
+#[doc(hidden)]
+mod check;
+#[doc(hidden)]
+mod coverage;
+#[doc(hidden)]
+mod diagnose;
+#[doc(hidden)]
+mod fuzzing;
+#[doc(hidden)]
+mod generate;
+#[doc(hidden)]
+pub mod internal;
+#[doc(hidden)]
+mod lockstep;
+#[doc(hidden)]
+mod mistakes;
+#[doc(hidden)]
+mod oracles;
+#[doc(hidden)]
+mod referee;
+#[doc(hidden)]
+mod relations;
+#[doc(hidden)]
+mod report;
+#[doc(hidden)]
+mod shrink;
+#[doc(hidden)]
+mod subject;
+#[doc(hidden)]
+mod trace;
+#[doc(hidden)]
 mod words;
 
-pub use harness::api::{Check, Counterexample, check, check_engine, solve};
-pub use harness::case::{Case, CaseError, Cell, ReadError, Side, Turn};
-pub use harness::engines::{Ending, Engine, State};
-#[doc(hidden)]
-pub use harness::{fuzzing, profile};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use tool::cli;
-
-/// The built-in implementations of the game, each by another method.
-pub mod engines {
-    pub use crate::harness::engines::{DequeGrid, QueueRotation, TailReplay};
-}
+pub use api::{Check, Counterexample, check, check_engine, solve};
+pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
+pub use engine::{Ending, Engine, State};

@@ -5,6 +5,7 @@
 mod finding;
 mod fixing;
 mod needles;
+mod profile;
 mod slipping_engine;
 mod slips;
 mod speed;

@@ -9,7 +9,7 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use snakediff::fuzzing::{Goal, Order};
+use snakediff::internal::{Goal, Order};
 
 use crate::slipping_engine::{DequeGrid, SLIP, Slip};
 use crate::{median, repository, timed};
@@ -89,7 +89,7 @@ fn prepare(copy: &Path) {
             .expect("a copy");
     }
     let engine = include_str!("slipping_engine.rs").replace("use snakediff::", "use crate::");
-    fs::write(copy.join("src/harness/engines/deque_grid.rs"), engine).expect("a file");
+    fs::write(copy.join("src/engines/deque_grid.rs"), engine).expect("a file");
     for words in [
         "test --test engines --no-run",
         "test --test engines --no-default-features --no-run",

@@ -66,7 +66,7 @@ pub fn run(scratch: &Path) {
     }
 
     println!("\n| Part of `check` | ns a game second |\n| --- | --- |");
-    for (part, nanoseconds) in snakediff::profile::parts(100_000) {
+    for (part, nanoseconds) in crate::profile::parts(100_000) {
         println!("| {part} | {nanoseconds:.1} |");
     }
     println!();

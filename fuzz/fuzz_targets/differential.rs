@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use snakediff::fuzzing::{ENGINES, Referee, lock_step, verdict};
+use snakediff::internal::{ENGINES, Referee, lock_step, verdict};
 use snakediff_fuzz::{Input, must_hold, steering};
 
 fuzz_target!(|input: Input<'_>| {

@@ -4,7 +4,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::{ENGINES, Referee, Relations, engine_for, verdict};
+use snakediff::internal::{ENGINES, Referee, Relations, engine_for, verdict};
 use snakediff_fuzz::{Input, must_hold};
 
 fuzz_target!(|input: Input<'_>| {

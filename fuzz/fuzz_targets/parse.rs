@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::reader;
+use snakediff::internal::reader;
 use snakediff_fuzz::must_hold;
 
 fuzz_target!(|bytes: &[u8]| {

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::{Mistake, PLANTED_VARIABLE, Planted, Say, Subject, planted_mistake, verdict};
+use snakediff::internal::{Mistake, PLANTED_VARIABLE, Planted, Say, Subject, planted_mistake, verdict};
 use snakediff_fuzz::{Input, must_hold};
 
 static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {

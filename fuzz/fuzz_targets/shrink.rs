@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::fuzzing::shrinker::Shrunk;
+use snakediff::internal::Shrunk;
 use snakediff_fuzz::{Input, must_hold};
 
 fuzz_target!(|input: Input<'_>| {

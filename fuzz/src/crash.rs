@@ -1,6 +1,6 @@
 //! What a fuzz target says when it fails: the reason, and the commands that take it further.
 
-use snakediff::fuzzing::{CHECKOUT_COMMAND, Say, panics};
+use snakediff::internal::{CHECKOUT_COMMAND, Say, panics};
 
 /// Crashes if `check` fails or panics. `flags` make `repro` run the same check on `bytes`.
 pub fn must_hold(bytes: &[u8], flags: &str, check: impl FnOnce() -> Result<(), String>) {

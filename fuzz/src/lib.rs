@@ -9,7 +9,7 @@ use std::fmt;
 pub use crash::must_hold;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use snakediff::Case;
-use snakediff::fuzzing::from_bytes;
+use snakediff::internal::from_bytes;
 
 /// A case, with the bytes that libFuzzer will name its artifact after.
 pub struct Input<'a> {

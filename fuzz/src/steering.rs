@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use snakediff::fuzzing::{Explorer, Goal, Trace, Value, from_bytes, is_written_out, written_out};
+use snakediff::internal::{Explorer, Goal, Trace, Value, from_bytes, is_written_out, written_out};
 use snakediff::{Case, Cell};
 
 /// libFuzzer keeps an input that sets one of these for the first time. It finds them by their

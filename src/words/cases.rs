@@ -1,7 +1,7 @@
 //! Why a text is not a case.
 
 use super::Message;
-use crate::harness::case::CaseError::{self, *};
+use crate::case::CaseError::{self, *};
 
 sentences! {
     impl CaseError {

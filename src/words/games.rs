@@ -1,14 +1,14 @@
 //! What happens in a game, and the rules that one can break.
 
 use super::Message;
-use crate::harness::case::{Cell, Side};
-use crate::harness::diagnose::Condition;
-use crate::harness::diagnose::Quantity::*;
-use crate::harness::diagnose::Term::{self, *};
-use crate::harness::oracle::Breach::{self, *};
-use crate::harness::oracle::{BrokenRelation, Relation::*};
-use crate::harness::trace::Situation::{self, *};
-use crate::harness::trace::{Group, Heading};
+use crate::case::{Cell, Side};
+use crate::diagnose::Condition;
+use crate::diagnose::Quantity::*;
+use crate::diagnose::Term::{self, *};
+use crate::referee::Breach::{self, *};
+use crate::relations::{BrokenRelation, Relation::*};
+use crate::trace::Situation::{self, *};
+use crate::trace::{Group, Heading};
 
 /// The wall that lies this way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

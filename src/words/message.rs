@@ -4,8 +4,13 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::Locale;
-use crate::harness::case::{Cell, Side};
+use crate::case::{Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locale {
+    English,
+    Korean,
+}
 
 /// A value that has words in every language.
 pub trait Say {
@@ -17,24 +22,18 @@ pub trait Say {
         self.say(Locale::English)
     }
 
-    /// For the person who runs the command.
-    #[cfg(feature = "cli")]
-    fn said(&self) -> String {
-        self.say(Locale::chosen())
-    }
-
     /// Whether an English noun after it is in the singular.
     fn is_one(&self) -> bool {
         false
     }
 }
 
-/// Anything that can be said. It has no `Display`, so that it cannot be printed without a choice of language.
+/// Anything that can be said. As an error it prints in English.
 #[derive(Clone)]
 pub struct Message(Arc<dyn Say + Send + Sync + RefUnwindSafe>);
 
 impl Message {
-    pub(super) fn new(value: impl Say + Send + Sync + RefUnwindSafe + 'static) -> Self {
+    pub fn new(value: impl Say + Send + Sync + RefUnwindSafe + 'static) -> Self {
         Self(Arc::new(value))
     }
 
@@ -58,6 +57,14 @@ impl Say for Message {
         self.0.is_one()
     }
 }
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.english())
+    }
+}
+
+impl std::error::Error for Message {}
 
 impl fmt::Debug for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,8 +1,8 @@
 //! What each catalogued mistake does, and what to look for in the code.
 
 use super::Wall;
-use crate::harness::case::Side;
-use crate::harness::mistakes::Fault::{self, *};
+use crate::case::Side;
+use crate::mistakes::Fault::{self, *};
 
 pub struct Advice(pub Fault);
 

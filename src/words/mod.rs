@@ -6,12 +6,12 @@
 //! A Korean particle depends on the sound before it, so none that changes may follow a placeholder. Write a
 //! noun between them, as in `{cell} 칸을`. A test checks this, and that both languages have the same placeholders.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 /// Gives each value of a type its words: `value => "English", "Korean";`.
 ///
 /// The first form declares an enum. The second serves a type that exists, with a pattern and then the names
 /// that the words use. `{count:#}` is the English plural's `s`.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! sentences {
     ($(
         $(#[$about:meta])*
@@ -30,22 +30,21 @@ macro_rules! sentences {
             $($value:pat $(if $guard:expr)? $(, $field:ident $(= $content:expr)?)* => $english:literal, $korean:literal;)*
         }
     )*) => {$(
-        impl $crate::words::Say for $name {
-            fn say(&self, locale: $crate::words::Locale) -> String {
+        impl $crate::internal::Say for $name {
+            fn say(&self, locale: $crate::internal::Locale) -> String {
                 match self {$(
                     $value $(if $guard)? => {
-                        $($(let $field = $content;)? let $field = $crate::words::Placeholder(&$field, locale);)*
+                        $($(let $field = $content;)? let $field = $crate::internal::Placeholder(&$field, locale);)*
                         match locale {
-                            $crate::words::Locale::English => format!($english),
-                            #[cfg(feature = "cli")]
-                            $crate::words::Locale::Korean => format!($korean),
+                            $crate::internal::Locale::English => format!($english),
+                            $crate::internal::Locale::Korean => format!($korean),
                         }
                     }
                 )*}
             }
         }
 
-        impl From<$name> for $crate::words::Message {
+        impl From<$name> for $crate::internal::Message {
             fn from(value: $name) -> Self {
                 Self::new(value)
             }
@@ -55,19 +54,12 @@ macro_rules! sentences {
 
 mod cases;
 mod games;
-mod locale;
 mod message;
 mod mistakes;
 mod reports;
 
 pub use cases::*;
 pub use games::*;
-pub use locale::Locale;
-pub use message::{Count, Message, Placeholder, Say};
+pub use message::{Count, Locale, Message, Placeholder, Say};
 pub use mistakes::*;
 pub use reports::*;
-
-#[cfg(feature = "cli")]
-mod tool;
-#[cfg(feature = "cli")]
-pub use tool::*;

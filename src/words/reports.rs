@@ -1,9 +1,9 @@
 //! A search, and the report on what it found.
 
 use super::{Count, Message, Wall};
-use crate::harness::case::Cell;
-use crate::harness::report::{Effort, Effort::*, Source::*};
-use crate::harness::subject::Verdict;
+use crate::case::Cell;
+use crate::report::{Effort, Effort::*, Source::*};
+use crate::subject::Verdict;
 
 sentences! {
     // The name is the same everywhere. Korean adds the judge's own word for it.

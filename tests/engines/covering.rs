@@ -1,6 +1,6 @@
 //! Every event at every value.
 
-use snakediff::fuzzing::{Checks, CrossCheck, Subject, covering_set};
+use snakediff::internal::{Checks, CrossCheck, Subject, covering_set};
 
 #[test]
 fn the_engines_pass_on_the_covering_set() {

@@ -7,7 +7,7 @@ mod regressions;
 use std::path::{Path, PathBuf};
 
 use snakediff::Case;
-use snakediff::fuzzing::{CHECKOUT_COMMAND, Checks, CrossCheck, Subject, verdict};
+use snakediff::internal::{CHECKOUT_COMMAND, Checks, CrossCheck, Subject, verdict};
 
 fn regressions() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases")

@@ -3,7 +3,7 @@
 use std::fs;
 
 use snakediff::Case;
-use snakediff::fuzzing::CHECKOUT_COMMAND;
+use snakediff::internal::CHECKOUT_COMMAND;
 
 use crate::{cross_check, regressions};
 

@@ -27,7 +27,7 @@ fn the_engines_pass_and_the_run_says_what_it_exercised() {
 
 #[test]
 fn the_covering_set_follows_the_guided_cases_unless_a_count_is_given() {
-    let (user, covering) = (User::new(), snakediff::fuzzing::covering_set().len());
+    let (user, covering) = (User::new(), snakediff::internal::covering_set().len());
     assert_eq!(user.run("check --seed 1 --json").exits(0).json()["cases"], 100_000 + covering);
     let case_number = |flags: &str| {
         user.run(&format!("check --mistake turn-table-short --seed 1 --json {flags}")).json()["cases"].clone()

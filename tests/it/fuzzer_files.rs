@@ -2,8 +2,8 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use snakediff::fuzzing::shrinker::ShrinkerCheck;
-use snakediff::fuzzing::{self, Checks, CrossCheck, Planted, Subject, from_bytes};
+use snakediff::internal::ShrinkerCheck;
+use snakediff::internal::{self, Checks, CrossCheck, Planted, Subject, from_bytes};
 
 use crate::user::{NINE_LINES, User};
 
@@ -16,7 +16,7 @@ fn random_bytes(seed: u64) -> Vec<u8> {
 }
 
 fn trips_the_canary(bytes: &[u8]) -> bool {
-    Planted::new(fuzzing::planted_mistake(None).unwrap().fault).judge(&from_bytes(bytes)).is_some()
+    Planted::new(internal::planted_mistake(None).unwrap().fault).judge(&from_bytes(bytes)).is_some()
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn the_real_targets_pass() {
         let mut text = format!("{NINE_LINES}ans 4\n{NINE_LINES}").into_bytes();
         let at = rng.random_range(0..text.len() - 3);
         text.splice(at..at + rng.random_range(0..3), [alphabet[rng.random_range(0..alphabet.len())]]);
-        fuzzing::reader::check(&text).unwrap();
+        internal::reader::check(&text).unwrap();
     }
 }
 

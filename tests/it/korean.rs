@@ -160,7 +160,12 @@ fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
         placeholder.captures_iter(text).map(|found| found[1].to_owned()).collect::<BTreeSet<_>>()
     };
     let mut count = 0;
-    for file in ignore::Walk::new(repository("src/words")).flatten().filter(|entry| entry.path().is_file()) {
+    for file in ignore::WalkBuilder::new(repository("src/words"))
+        .add(repository("cli/words"))
+        .build()
+        .flatten()
+        .filter(|entry| entry.path().is_file())
+    {
         for found in pair.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
             let (english, korean) = (&found[1], &found[2]);
             assert_eq!(names(english), names(korean), "{english}");

@@ -1,6 +1,5 @@
 //! The product as its users meet it: the command line and the public library.
 
-mod architecture;
 mod cases;
 mod check;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,25 @@
+//! Runs an examination with a spinner, and with Ctrl-C turned into a tidy stop.
+
+use std::sync::Once;
+use std::time::Duration;
+
+use snakediff::internal::interrupt;
+
+use super::progress::Spinner;
+use crate::examine::{Examinee, Outcome, Settings};
+use crate::process;
+
+pub fn examine(examinee: &Examinee, settings: &Settings) -> Outcome {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| process::on_interrupt(on_interrupt));
+    examinee.examine(settings, &Spinner::start(&examinee.name()))
+}
+
+/// The first Ctrl-C asks every loop to stop. The second waits only as long as it takes to print a report.
+fn on_interrupt() {
+    interrupt::raise();
+    if interrupt::count() > 1 {
+        std::thread::sleep(Duration::from_millis(200));
+        process::exit_at_once(super::Exit::Interrupted as i32);
+    }
+}

@@ -1,0 +1,122 @@
+//! What the commands that start from a case file share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use snakediff::internal::{
+    Budget, Examination, Mistake, Obstacle, Report, Verdict, from_bytes, panics, reads_soundly,
+};
+use snakediff::{Case, solve};
+
+use super::flags::{self, Running};
+use super::input::{CaseFile, Format};
+use super::{Result, examining};
+use crate::examine::{Cases, Examinee, Outcome, Settings, Target};
+use crate::program::Solution;
+use crate::words::{Help, Message, Reading, Untestable};
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct SubjectFlags {
+    #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::Mistake)]
+    mistake: Option<&'static Mistake>,
+    #[arg(long, value_name = "FILE", help = Help::Solution)]
+    solution: Option<PathBuf>,
+    #[arg(last = true, help = Help::Command)]
+    command: Vec<OsString>,
+}
+
+impl SubjectFlags {
+    pub fn examinee(&self) -> Option<Examinee> {
+        let file = self.solution.clone().map(Solution::File);
+        let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
+        self.mistake.map(Examinee::Mistake).or(file.or(command).map(Examinee::Solution))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FromFile {
+    #[command(flatten)]
+    pub subject: SubjectFlags,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+impl FromFile {
+    pub fn examinee(&self, file: &CaseFile) -> Result<Examinee> {
+        let implied = || file.target.map_or(Ok(Examinee::Engines), Examinee::of_target);
+        Ok(self.subject.examinee().map_or_else(implied, Ok)?)
+    }
+
+    /// The cases of `file`. It has none if it is there to test the reader.
+    pub fn cases(&self, file: &CaseFile) -> Result<Vec<Case>> {
+        let is_for_reader = self.subject.examinee().is_none() && file.target == Some(Target::Parse);
+        if is_for_reader { Ok(Vec::new()) } else { file.cases() }
+    }
+
+    pub fn examine(
+        &self,
+        file: &CaseFile,
+        cases: Vec<Case>,
+        shrink_time: Option<Duration>,
+    ) -> Result<Outcome> {
+        let foreign = file.foreign_target.as_ref().filter(|_| self.subject.examinee().is_none());
+        let mut outcome = match (foreign, &cases[..]) {
+            (_, []) => check_reader(&file.content.bytes).into(),
+            (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
+            _ => examining::examine(&self.examinee(file)?, &self.settings(cases, shrink_time)),
+        };
+        outcome.report.file = Some(file.content.name.clone());
+        let examination = &mut outcome.report.examination;
+        examination.notes.splice(..0, file.note());
+        if examination.verdict == Verdict::Ok && file.is_target_a_guess && self.subject.examinee().is_none() {
+            examination.notes.extend(other_targets_that_fail(file));
+        }
+        Ok(outcome)
+    }
+
+    pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<Duration>) -> Settings {
+        Settings {
+            cases: Cases::Given(cases),
+            own_tests: Vec::new(),
+            budget: Budget::ALL,
+            jobs: flags::cores().min(4),
+            shrink_time,
+            options: self.running.options(),
+        }
+    }
+}
+
+/// For the file of a target in somebody's own crate, whose code is out of reach.
+fn not_ours(target: &str, case: &Case) -> Report {
+    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into()))
+        .above(Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()));
+    Report::new(target.into(), None, Examination::untested(Verdict::NotRun, obstacle))
+}
+
+/// For a fuzzer's file that has been moved out of its target's folder.
+fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = Message> {
+    let (name, bytes) = (&file.content.name, &file.content.bytes);
+    let case = from_bytes(bytes);
+    let fails = move |target: &Target| match target {
+        Target::Parse => check_reader(bytes).examination.verdict != Verdict::Ok,
+        _ => target.subject().is_ok_and(|mut subject| subject.judge(&case).is_some()),
+    };
+    let note = move |target: Target| Reading::FailsTarget(name.clone(), target.name()).into();
+    Target::ALL.into_iter().filter(fails).map(note)
+}
+
+/// The check of the `parse` target, whose bytes need not be a case at all.
+fn check_reader(bytes: &[u8]) -> Report {
+    let examination = match panics::catch(|| reads_soundly(bytes)) {
+        Ok(Ok(())) => Examination::new(Verdict::Ok),
+        Ok(Err(problem)) => {
+            Examination { notes: vec![Message::quoting(problem)], ..Examination::new(Verdict::RuleBroken) }
+        }
+        Err(panic) => Examination { notes: vec![panic.words()], ..Examination::new(Verdict::RuntimeError) },
+    };
+    Report::new("reader".into(), None, Examination { cases: 1, ..examination })
+}

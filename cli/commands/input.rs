@@ -1,0 +1,157 @@
+//! Reads the user's case files: text, or a fuzzer's bytes.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use snakediff::internal::{MAX_INPUT_BYTES, decode, from_bytes, read_cases};
+use snakediff::{Case, ReadError, solve};
+
+use super::{Result, flags, output};
+use crate::examine::{OwnTest, Target};
+use crate::files;
+use crate::words::{Count, Help, Message, Reading, Remark, Say, system_error};
+
+/// What a file or standard input holds.
+pub struct Content {
+    pub name: Message,
+    path: Option<PathBuf>,
+    pub bytes: Vec<u8>,
+}
+
+impl Content {
+    /// No path, or `-`, is standard input.
+    pub fn read(path: Option<&Path>) -> std::result::Result<Self, Message> {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let name =
+            path.map_or_else(|| Reading::StandardInput.into(), |path| Message::quoting(path.display()));
+        if path.is_none() && io::stdin().is_terminal() {
+            output::remark(
+                Remark::Note,
+                &if cfg!(windows) { Reading::PasteOnWindows } else { Reading::Paste },
+            );
+        }
+        let (mut bytes, most) = (Vec::new(), MAX_INPUT_BYTES as u64 + 1);
+        let read = match path {
+            Some(path) if path.is_dir() => Err(io::Error::other(Message::from(Reading::IsFolder))),
+            Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+            None => io::stdin().take(most).read_to_end(&mut bytes),
+        };
+        if read.map_err(|error| Reading::Cannot(name.clone(), system_error(&error)))? > MAX_INPUT_BYTES {
+            return Err(Reading::TooLarge(name).into());
+        }
+        Ok(Self { name, path: path.map(Into::into), bytes })
+    }
+
+    pub fn located(&self, error: &ReadError) -> Message {
+        Message::joined(": ", [self.name.clone(), error.message()])
+    }
+
+    /// The text cases, with a warning for each pasted or stored answer that is wrong.
+    pub fn cases(&self) -> std::result::Result<Vec<Case>, Message> {
+        let pasted = read_cases(&self.bytes).map_err(|error| {
+            match self.path.as_deref().and_then(files::case_beside) {
+                Some(case) => Reading::IsAnswer(self.name.clone(), case).into(),
+                None => self.located(&error),
+            }
+        })?;
+        for (case, claim) in pasted.iter().filter_map(|pasted| Some((&pasted.case, pasted.claim?))) {
+            let answer = solve(case);
+            if claim.answer != u64::from(answer) {
+                let warning = if claim.is_bare { Reading::MaybeWrongClaim } else { Reading::WrongClaim };
+                warn(warning(self.name.clone(), claim.line, claim.answer, answer));
+            }
+        }
+        let cases: Vec<Case> = pasted.into_iter().map(|pasted| pasted.case).collect();
+        for stored in self.path.iter().flat_map(|path| files::answers_beside(path)) {
+            Self::read(Some(&stored)).map_or_else(warn, |stored| stored.check_answers(&self.name, &cases));
+        }
+        Ok(cases)
+    }
+
+    fn check_answers(&self, cases_name: &Message, cases: &[Case]) {
+        let (name, text) = (&self.name, decode(&self.bytes));
+        let claims: Option<Vec<u64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+        let Some(claims) = claims.filter(|claims| claims.len() == cases.len()) else {
+            return warn(Reading::Unchecked(name.clone(), cases_name.clone(), Count::of(cases)));
+        };
+        for (claimed, answer) in claims.into_iter().zip(cases.iter().map(solve)) {
+            if claimed != u64::from(answer) {
+                warn(Reading::WrongStored(name.clone(), claimed, answer));
+            }
+        }
+    }
+}
+
+fn warn(message: impl Say) {
+    output::remark(Remark::Warning, &message);
+}
+
+/// Every case of the files and folders in `paths`.
+pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
+    let mut tests = Vec::new();
+    for path in files::case_files(paths) {
+        let content = Content::read(Some(&path))?;
+        let cases = content.cases()?;
+        let is_alone = cases.len() == 1;
+        tests.extend(cases.into_iter().zip(1..).map(|(case, number): (_, u64)| OwnTest {
+            name: if is_alone {
+                content.name.clone()
+            } else {
+                Reading::CaseOf(number, content.name.clone()).into()
+            },
+            case,
+        }));
+    }
+    Ok(tests)
+}
+
+#[derive(clap::Args)]
+pub struct Format {
+    #[arg(long, help = Help::Bytes)]
+    bytes: bool,
+    #[arg(long, value_name = "NAME", value_parser = flags::target(), conflicts_with = "SubjectFlags", help = Help::Target)]
+    target: Option<Target>,
+}
+
+pub struct CaseFile {
+    pub content: Content,
+    pub target: Option<Target>,
+    /// It is a fuzzer's file, and nothing says which target's.
+    pub is_target_a_guess: bool,
+    /// The target whose folder it lies in, if that is none of ours.
+    pub foreign_target: Option<String>,
+    is_bytes: bool,
+}
+
+impl Format {
+    pub fn open(&self, path: &Path) -> Result<CaseFile> {
+        let is_bytes = self.bytes || files::is_fuzzer_file(path);
+        let known = self.target.or(files::target_of_folder(path).filter(|_| is_bytes));
+        Ok(CaseFile {
+            content: Content::read(Some(path))?,
+            target: known.or(is_bytes.then_some(Target::Differential)),
+            is_target_a_guess: is_bytes && known.is_none(),
+            foreign_target: files::folder_in_store(path).filter(|_| is_bytes && known.is_none()),
+            is_bytes,
+        })
+    }
+}
+
+impl CaseFile {
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        // The bytes of the parse target are text.
+        if self.is_bytes && self.target != Some(Target::Parse) {
+            return Ok(vec![from_bytes(&self.content.bytes)]);
+        }
+        let is_binary =
+            || decode(&self.content.bytes).contains(|c: char| c.is_control() && !c.is_whitespace());
+        let hint = || (is_binary() && !self.is_bytes).then(|| Reading::MayBeBytes.into());
+        Ok(self.content.cases().map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
+    }
+
+    pub fn note(&self) -> Option<Message> {
+        let target = self.foreign_target.as_deref().unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
+        Some(Reading::AsBytes(target.into()).into())
+    }
+}

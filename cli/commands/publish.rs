@@ -1,0 +1,103 @@
+//! What becomes of a report: saved, printed, and made into a page.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use snakediff::internal::interrupt;
+
+use super::flags::{self, Running};
+use super::{Exit, Result, output};
+use crate::examine::{Examinee, Outcome};
+use crate::output::html::{self, Section};
+use crate::output::{json, save, terminal};
+use crate::words::{Help, Remark, Said, Writing, system_error};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = Help::ReportingHeading.said())]
+pub struct Publishing {
+    #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time, help = Help::ShrinkTime)]
+    pub shrink_time: Duration,
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::Out)]
+    pub out: PathBuf,
+    #[arg(long, help = Help::Json)]
+    pub json: bool,
+    #[command(flatten)]
+    pub page: Page,
+}
+
+impl Publishing {
+    pub fn save(&self, outcome: &mut Outcome, examinee: &Examinee, running: Running) {
+        let examination = &mut outcome.report.examination;
+        let Some(finding) = &examination.finding else { return };
+        match save::finding(&self.out, &examinee.label(), &finding.case, finding.failure.expected) {
+            Ok(path) => {
+                (outcome.replay, outcome.saved) =
+                    (Some(examinee.replay_command(&path, running.words())), Some(path))
+            }
+            Err(error) => {
+                examination.notes.push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into())
+            }
+        }
+    }
+
+    pub fn render(&self, outcome: &Outcome) -> String {
+        if self.json { json::render(outcome) } else { terminal::render(outcome) }
+    }
+
+    /// Prints the last of the output and writes the page.
+    pub fn finish(&self, outcomes: &[Outcome], text: &str) -> Result {
+        let exit = conclude(outcomes, text)?;
+        self.page.write(|| outcomes.iter().map(Section::of_outcome).collect())?;
+        Ok(exit)
+    }
+}
+
+/// Prints `text`, and gives the exit status of the outcomes.
+pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
+    output::print_verdict(text)?;
+    let examinations = || outcomes.iter().map(|outcome| &outcome.report.examination);
+    if interrupt::raised() && examinations().all(|examination| examination.finding.is_none()) {
+        return Ok(Exit::Interrupted);
+    }
+    Ok(examinations().map(|examination| examination.verdict.into()).max().unwrap_or(Exit::NothingWrong))
+}
+
+#[derive(clap::Args)]
+pub struct Page {
+    #[arg(long, value_name = "FILE", help = Help::Html)]
+    html: Option<PathBuf>,
+}
+
+impl Page {
+    /// Called before the work too, so that none is done in vain.
+    pub fn check(&self) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        if path.is_dir() || folder.is_some_and(Path::is_file) {
+            return Err(Writing::Cannot(path.clone(), Writing::PageNeedsName.into()).into());
+        }
+        if path.is_file() {
+            let mut start = Vec::new();
+            let read = File::open(path)
+                .and_then(|file| file.take(html::SIGNATURE.len() as u64).read_to_end(&mut start));
+            if read.is_err() || !(start.is_empty() || start == html::SIGNATURE.as_bytes()) {
+                return Err(Writing::NotOurPage(path.clone()).into());
+            }
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, sections: impl FnOnce() -> Vec<Section>) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        self.check()?;
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| save::replacing(path, html::page(&sections()).as_bytes()));
+        written.map_err(|error| Writing::Cannot(path.clone(), system_error(&error)))?;
+        output::remark(Remark::Page, path);
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use snakediff::Case;
+use snakediff::internal::{Verdict, interrupt};
+
+use super::from_file::FromFile;
+use super::input::CaseFile;
+use super::mending::Fixing;
+use super::{Error, Exit, Result, examining, output, publish};
+use crate::examine::{Examinee, Outcome, OwnTest, Settings};
+use crate::output::{json, terminal};
+use crate::program::Program;
+use crate::words::{About, Count, Help, Label, Message, Reading, Remark, Said, Shown};
+use crate::{files, text};
+
+#[derive(clap::Args)]
+#[command(about = About::Repro, long_about = About::Repro.and(About::ReproMore))]
+#[command(after_help = About::Examples("
+  snakediff repro snakediff-out/my-1.in --solution my.py
+  snakediff repro snakediff-out/my-1.in --solution my.py --prints
+  snakediff repro fuzz/artifacts/planted/crash-*"))]
+pub struct Args {
+    #[arg(value_name = "FILE", required = true, help = Help::SavedFiles)]
+    files: Vec<PathBuf>,
+    #[arg(long, help = Help::Json)]
+    json: bool,
+    #[arg(long, conflicts_with_all = ["json", "mistake"], requires = "SubjectFlags", help = Help::Prints)]
+    prints: bool,
+    #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::OutForCopy)]
+    out: PathBuf,
+    #[command(flatten)]
+    fixing: Fixing,
+    #[command(flatten)]
+    from_file: FromFile,
+}
+
+type Opened = (CaseFile, Vec<Case>);
+
+impl Args {
+    pub fn run(self) -> Result {
+        let (mut opened, mut exit) = (Vec::<Opened>::new(), Exit::NothingWrong);
+        for path in files::case_files(&self.files) {
+            let file = self.from_file.format.open(&path);
+            match file.and_then(|file| self.from_file.cases(&file).map(|cases| (file, cases))) {
+                Ok(file) => opened.push(file),
+                Err(Error::Message(message)) => {
+                    output::remark(Remark::Error, &message);
+                    exit = Exit::Unusable;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let outcomes = self.examine(&opened)?;
+        let mut outcomes = if self.json { by_subject(outcomes) } else { with_passes_summed_up(outcomes) };
+        let Some((first, others)) = outcomes.split_first_mut() else {
+            return Ok(publish::conclude(&[], "")?.max(exit));
+        };
+        if !self.json {
+            output::print_verdict(&terminal::opening(first))?;
+        }
+        // Failures come first, and one fix must mend them all.
+        let own_tests = opened.iter().flat_map(|(file, cases)| {
+            cases.iter().map(|case| OwnTest { name: file.content.name.clone(), case: case.clone() })
+        });
+        let settings =
+            Settings { own_tests: own_tests.collect(), ..self.from_file.settings(Vec::new(), None) };
+        self.fixing.mend(first, &settings, &self.out);
+        let text = if self.json {
+            outcomes.iter().map(json::render).collect()
+        } else {
+            let reports = std::iter::once(terminal::rest(first)).chain(others.iter().map(terminal::render));
+            reports.chain(self.prints(&opened)).collect::<Vec<_>>().join("\n")
+        };
+        Ok(publish::conclude(&outcomes, &text)?.max(exit))
+    }
+
+    fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {
+        // A solution is dear to build and start, so it first gets all the cases at once.
+        if let (Some(solution @ Examinee::Solution(_)), 2..) =
+            (self.from_file.subject.examinee(), opened.len())
+        {
+            let all = opened.iter().flat_map(|(_, cases)| cases.clone()).collect();
+            let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
+            if outcome.report.examination.finding.is_none() {
+                outcome.report.file = Some(Reading::Files(Count::of(opened)).into());
+                return Ok(vec![outcome]);
+            }
+        }
+        let files = opened.iter().take_while(|_| !interrupt::raised());
+        files.map(|(file, cases)| self.from_file.examine(file, cases.clone(), None)).collect()
+    }
+
+    fn prints(&self, opened: &[Opened]) -> Option<String> {
+        let Examinee::Solution(solution) = self.from_file.subject.examinee().filter(|_| self.prints)? else {
+            return None;
+        };
+        let program = Program::prepare(&solution, self.from_file.running.options()).ok()?;
+        let mut shown = String::new();
+        for (file, cases) in opened {
+            for (case, number) in cases.iter().zip(1_u64..).take_while(|_| !interrupt::raised()) {
+                let run = program.run_once(&case.to_string()).ok()?;
+                let name = Message::from(Reading::CaseOf(number, file.content.name.clone()));
+                for (heading, capture) in
+                    [(Shown::Stdout(name.clone()), run.stdout), (Shown::Stderr(name), run.stderr)]
+                {
+                    let mut lines: Vec<String> = capture.text().lines().map(text::verbatim).collect();
+                    lines.extend(lines.is_empty().then(|| Label::Nothing.said()));
+                    let _ = writeln!(shown, "{}\n{}", text::plain(&heading.said()), lines.join("\n"));
+                }
+            }
+        }
+        Some(shown)
+    }
+}
+
+fn is_pass(outcome: &Outcome) -> bool {
+    outcome.report.examination.verdict == Verdict::Ok
+}
+
+/// The failures as they are, then one outcome for all that each subject passed.
+fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
+    let (passes, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(is_pass);
+    let mut sums: Vec<(Outcome, u64)> = Vec::new();
+    for pass in passes {
+        let Some((sum, files)) = sums.iter_mut().find(|(sum, _)| sum.report.subject == pass.report.subject)
+        else {
+            sums.push((pass, 1));
+            continue;
+        };
+        *files += 1;
+        sum.report.file = Some(Reading::Files(Count(*files)).into());
+        let (total, more) = (&mut sum.report.examination, pass.report.examination);
+        total.cases += more.cases;
+        total.search_time += more.search_time;
+        for note in more.notes {
+            if !total.notes.contains(&note) {
+                total.notes.push(note);
+            }
+        }
+    }
+    failures.into_iter().chain(sums.into_iter().map(|(sum, _)| sum)).collect()
+}
+
+/// One outcome for each subject: its first failure, with a note for each later one.
+fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
+    let mut merged: Vec<Outcome> = Vec::new();
+    for mut outcome in outcomes {
+        match merged.iter_mut().find(|earlier| earlier.report.subject == outcome.report.subject) {
+            None => merged.push(outcome),
+            Some(earlier) if is_pass(earlier) => {
+                let (before, now) = (&earlier.report.examination, &mut outcome.report.examination);
+                now.cases += before.cases;
+                now.notes.extend(
+                    before.notes.iter().filter(|note| !now.notes.contains(note)).cloned().collect::<Vec<_>>(),
+                );
+                *earlier = outcome;
+            }
+            Some(_) if is_pass(&outcome) => {}
+            Some(earlier) => {
+                let verdict = outcome.report.examination.verdict;
+                earlier
+                    .report
+                    .examination
+                    .notes
+                    .extend(outcome.report.file.map(|file| Shown::AlsoFails(file, verdict).into()));
+            }
+        }
+    }
+    merged
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use snakediff::internal::{Checks, CrossCheck, ENGINES, Subject};
+
+use super::input::Content;
+use super::{Exit, Result, output};
+use crate::words::{About, Help, Message, Reading, Remark};
+
+#[derive(clap::Args)]
+#[command(about = About::Solve, long_about = About::Solve.and(About::SolveMore))]
+#[command(after_help = About::Examples("
+  snakediff solve case.txt
+  echo 5 0 1 4 D | snakediff solve --engine tail-replay"))]
+pub struct Args {
+    #[arg(help = Help::SolvedFile)]
+    file: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(ENGINES.iter().map(|engine| engine.name)), help = Help::Engine)]
+    engine: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        let cases = Content::read(self.file.as_deref())?.cases()?;
+        let engine = ENGINES.iter().find(|engine| Some(engine.name) == self.engine.as_deref());
+        let mut refereed = CrossCheck::new(Checks::LockStep);
+        let mut exit = Exit::NothingWrong;
+        output::stream(|stdout| {
+            cases.iter().zip(1_u64..).try_for_each(|(case, number)| {
+                if let Some(engine) = engine {
+                    return writeln!(stdout, "{}", (engine.answer)(case));
+                }
+                if let Some(failure) = refereed.judge(case) {
+                    output::remark(
+                        Remark::Error,
+                        &Reading::InCase(number, Message::joined("", failure.detail)),
+                    );
+                    exit = Exit::FailureFound;
+                }
+                writeln!(stdout, "{}", refereed.true_game().seconds())
+            })
+        })?;
+        Ok(exit)
+    }
+}

@@ -1,0 +1,136 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use snakediff::internal::{Budget, Obstacle, Verdict, WIDTH, interrupt, wrap};
+
+use super::flags::{self, Running, Search};
+use super::mending::Fixing;
+use super::publish::Publishing;
+use super::{Error, Result, examining, input, output};
+use crate::examine::{Cases, Examinee, Outcome, Settings};
+use crate::files::{self, Selection};
+use crate::output::{table, terminal};
+use crate::program::{Solution, language_of};
+use crate::words::{About, Help, LeftOut, Remark, RunNote, Said, Untestable};
+
+/// Every N, K, L and length has come with each death by about the 4,400th case.
+const DEFAULT_BUDGET: Budget =
+    Budget { time: Some(Duration::from_secs(10)), enough: Some((5_000, Duration::from_secs(3))) };
+
+#[derive(clap::Args)]
+#[command(about = About::Test, long_about = About::Test.and(About::TestMore))]
+#[command(after_help = About::Examples("
+  snakediff test my.py
+  snakediff test study-group/ --tests cases/ --html report.html
+  snakediff test --time 1m -- ruby my.rb"))]
+pub struct Args {
+    #[arg(value_name = "SOLUTION", required_unless_present = "command", help = Help::Solutions)]
+    solutions: Vec<PathBuf>,
+    #[arg(last = true, conflicts_with = "solutions", help = Help::AnyCommand)]
+    command: Vec<OsString>,
+    #[arg(long, value_name = "PATH", help = Help::Tests)]
+    tests: Vec<PathBuf>,
+    #[arg(long, help = Help::All)]
+    all: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    fixing: Fixing,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    publishing: Publishing,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        self.publishing.page.check()?;
+        let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
+        let settings = Settings {
+            cases: Cases::Selected {
+                first: Vec::new(),
+                seed: self.search.seed.unwrap_or_else(flags::random_seed),
+                count,
+            },
+            own_tests: input::own_tests(&self.tests)?,
+            budget,
+            jobs: self.search.jobs(),
+            shrink_time: Some(self.publishing.shrink_time),
+            options: self.running.options(),
+        };
+        let (solutions, left_out) = self.solutions();
+        if self.publishing.json {
+            left_out.iter().for_each(|note| output::remark(Remark::Note, note));
+        }
+
+        // Text about several solutions waits, so that the table can stand first.
+        let has_table =
+            !self.publishing.json && (solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
+        let mut outcomes = Vec::new();
+        for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
+            let mut outcome = self.examine(solution, &settings, &left_out);
+            if !has_table && !self.publishing.json {
+                output::print_verdict(&terminal::opening(&outcome))?;
+            }
+            self.fixing.mend(&mut outcome, &settings, &self.publishing.out);
+            let printed = match (has_table, self.publishing.json) {
+                (true, _) => Ok(()),
+                (_, true) => output::print(&self.publishing.render(&outcome)),
+                _ => output::print(&terminal::rest(&outcome)),
+            };
+            outcomes.push(outcome);
+            match printed {
+                Err(Error::ClosedPipe) => break,
+                printed => printed?,
+            }
+        }
+        let text = if has_table { with_table(&outcomes, &left_out) } else { String::new() };
+        self.publishing.finish(&outcomes, &text)
+    }
+
+    fn examine(&self, solution: Solution, settings: &Settings, left_out: &[LeftOut]) -> Outcome {
+        let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
+        let examinee = Examinee::Solution(solution);
+        let mut outcome = examining::examine(&examinee, settings);
+        let examination = &mut outcome.report.examination;
+        if examination.verdict == Verdict::Ok {
+            examination.notes.push(RunNote::NoProof.into());
+        } else if is_folder && !left_out.is_empty() {
+            examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
+        }
+        self.publishing.save(&mut outcome, &examinee, self.running);
+        outcome
+    }
+
+    /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.
+    fn solutions(&self) -> (Vec<Solution>, Vec<LeftOut>) {
+        if self.solutions.is_empty() {
+            return (vec![Solution::Command(self.command.clone())], Vec::new());
+        }
+        let mut selection = Selection::default();
+        for path in &self.solutions {
+            let before = selection.solutions.len();
+            if self.all || !path.is_dir() {
+                selection.solutions.extend(files::files_at(path, |file| {
+                    language_of(file).is_some() || files::is_document_with_solution(file)
+                }));
+            } else {
+                selection.search(path);
+            }
+            if selection.solutions.len() == before {
+                selection.solutions.push(path.clone());
+            }
+        }
+        let notes = selection.notes();
+        (selection.solutions.into_iter().map(Solution::File).collect(), notes)
+    }
+}
+
+fn with_table(outcomes: &[Outcome], left_out: &[LeftOut]) -> String {
+    let notes: String =
+        left_out.iter().map(|note| wrap(&crate::text::plain(&note.said()), WIDTH, "  ")).collect();
+    let table = table::render(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
+    let parts: Vec<_> = std::iter::once(table).chain(outcomes.iter().map(terminal::render)).collect();
+    parts.join(&format!("{}\n", "-".repeat(WIDTH)))
+}

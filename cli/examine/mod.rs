@@ -1,0 +1,62 @@
+//! Takes whatever a command is asked to test through the harness.
+
+mod examinee;
+mod mend;
+mod non_starter;
+mod own_tests;
+mod sanitizers;
+mod search;
+mod settings;
+mod solution;
+mod target;
+
+use std::path::PathBuf;
+
+pub use examinee::Examinee;
+pub use mend::{Fix, Mending, mend};
+pub use own_tests::OwnTest;
+pub use settings::{Cases, Settings};
+pub use target::Target;
+
+use snakediff::internal::Report;
+
+use crate::program::Program;
+use crate::words::NonStarter;
+
+/// A report, and what the tool adds to it.
+pub struct Outcome {
+    pub report: Report,
+    /// Why it never gets to play, in a sentence.
+    pub non_starter: Option<NonStarter>,
+    /// The text of the user's file.
+    pub source: Option<String>,
+    /// How many of the user's own tests it passed, and how many there are.
+    pub own_tests: Option<(usize, usize)>,
+    pub saved: Option<PathBuf>,
+    /// The command that runs the failing case again.
+    pub replay: Option<String>,
+    /// A program that failed, kept until a fix has been looked for.
+    pub program: Option<Program>,
+    pub mending: Option<Mending>,
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Self {
+        Self {
+            report,
+            non_starter: None,
+            source: None,
+            own_tests: None,
+            saved: None,
+            replay: None,
+            program: None,
+            mending: None,
+        }
+    }
+}
+
+impl Outcome {
+    pub fn fix(&self) -> Option<&Fix> {
+        if let Some(Mending::Fixed(fix)) = &self.mending { Some(fix) } else { None }
+    }
+}

@@ -1,0 +1,32 @@
+//! The user's own tests, which a solution gets before any generated case.
+
+use snakediff::Case;
+use snakediff::internal::{Progress, Subject, interrupt};
+
+use crate::program::{Program, Runner, Start};
+use crate::words::{Count, Message, RunNote, Status};
+
+pub struct OwnTest {
+    pub name: Message,
+    pub case: Case,
+}
+
+pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], progress: &dyn Progress) -> Vec<&'a OwnTest> {
+    let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
+    let fails = |test: &&OwnTest| {
+        progress.tell(Status::Running(test.name.clone()));
+        !interrupt::raised() && runners.iter_mut().all(|runner| runner.judge(&test.case).is_some())
+    };
+    tests.iter().filter(fails).collect()
+}
+
+pub fn note(failed: &[&OwnTest], total: usize) -> Message {
+    const MOST_NAMED: usize = 5;
+    let score = RunNote::OwnTests(total - failed.len(), Count(total as u64));
+    let names = Message::joined(", ", failed.iter().take(MOST_NAMED).map(|test| test.name.clone()));
+    match failed.len() {
+        0 => score.into(),
+        1..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
+        all => Message::joined(" ", [score, RunNote::FailsMoreTests(names, all - MOST_NAMED)]),
+    }
+}

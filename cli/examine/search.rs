@@ -1,0 +1,59 @@
+//! The search for a case that a program fails.
+
+use std::time::Duration;
+
+use snakediff::internal::{Batch, Budget, Examination, Progress, Verdict, interrupt};
+
+use super::{Cases, OwnTest, Settings, sanitizers};
+use crate::program::{Program, Runner, Start};
+
+/// A fault that shows in every second process survives this many once in millions.
+const COLD_SAMPLE: usize = 24;
+const COLD_SAMPLE_TIME: Duration = Duration::from_secs(3);
+
+/// The search as the judge would run it, and then that for undefined behaviour.
+pub fn verdict(
+    program: &Program,
+    failed: &[&OwnTest],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Examination {
+    let mut examination = search(program, failed, settings, progress);
+    if settings.options.sanitize && !interrupt::raised() {
+        sanitizers::consult(program, settings, progress, &mut examination);
+    }
+    examination
+}
+
+/// Searches as the judge would run it, starting with the user's tests that it fails.
+fn search(
+    program: &Program,
+    failed: &[&OwnTest],
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Examination {
+    let numbers = program.draft().map(|draft| draft.numbers()).unwrap_or_default();
+    let first: Vec<_> = failed.iter().map(|test| Batch::One(test.case.clone())).collect();
+    let batches = Box::new(first.into_iter().chain(settings.cases.batches(&numbers)));
+    let examination = settings.plan(batches).run(Runner::team(program, Start::Warm, settings.jobs), progress);
+    if examination.verdict != Verdict::Ok || program.shortcuts.worker().is_none() {
+        return examination;
+    }
+
+    // All the runs of one worker have the same hash seed and addresses, so a pass may be luck.
+    let tried: Vec<_> = settings.cases.batches(&numbers).take(60.min(examination.cases as usize)).collect();
+    let sample: Vec<_> = match settings.cases {
+        Cases::Given(_) => {
+            tried.iter().cycle().take(tried.len().clamp(COLD_SAMPLE / 3, COLD_SAMPLE)).cloned().collect()
+        }
+        _ => tried.into_iter().rev().step_by(2).take(COLD_SAMPLE).collect(),
+    };
+    let budget = Budget { time: Some(COLD_SAMPLE_TIME), enough: None };
+    let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
+    let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), progress);
+    match cold.verdict {
+        Verdict::Ok => examination,
+        verdict if cold.finding.is_none() => Examination { verdict, ..examination },
+        _ => Examination { cases: examination.cases, ..cold },
+    }
+}

@@ -1,0 +1,95 @@
+//! Which cases are tried, and how.
+
+use std::time::Duration;
+
+use snakediff::Case;
+use snakediff::internal::{Batch, Batches, Bounds, Budget, Plan, Strategy, for_solutions};
+
+use super::OwnTest;
+use crate::process::cpu_spent;
+use crate::program::Options;
+
+pub struct Settings {
+    pub cases: Cases,
+    /// The user's own tests, which a solution gets before those.
+    pub own_tests: Vec<OwnTest>,
+    pub budget: Budget,
+    pub jobs: usize,
+    /// `None` leaves a failing case as it is.
+    pub shrink_time: Option<Duration>,
+    pub options: Options,
+}
+
+pub enum Cases {
+    Numbered {
+        strategy: Strategy,
+        seed: u64,
+        count: u64,
+    },
+    /// Guided cases, with the covering set after the first `before` of them.
+    Thorough {
+        seed: u64,
+        before: u64,
+        count: u64,
+    },
+    /// Every game within each of these.
+    Games(Vec<Bounds>),
+    /// Chosen for a subject that is dear to run, after those of `first`.
+    Selected {
+        first: Vec<Case>,
+        seed: u64,
+        count: u64,
+    },
+    Given(Vec<Case>),
+}
+
+impl Cases {
+    pub fn seed(&self) -> Option<u64> {
+        match *self {
+            Self::Numbered { strategy: Strategy::Gauntlet | Strategy::Covering, .. }
+            | Self::Games(_)
+            | Self::Given(_) => None,
+            Self::Numbered { seed, .. } | Self::Thorough { seed, .. } | Self::Selected { seed, .. } => {
+                Some(seed)
+            }
+        }
+    }
+
+    /// `numbers` are those in the subject's source.
+    pub fn batches(&self, numbers: &[u32]) -> Batches {
+        match *self {
+            Self::Numbered { strategy, seed, count } => Box::new(Batch::numbered(strategy, seed, 0..count)),
+            Self::Thorough { seed, before, count } => {
+                let [first, rest] = [0..before, before..count].map(|indices| (Strategy::Guided, indices));
+                let parts = [first, (Strategy::Covering, 0..u64::MAX), rest].into_iter();
+                Box::new(parts.flat_map(move |(strategy, indices)| Batch::numbered(strategy, seed, indices)))
+            }
+            Self::Games(ref bounds) => Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games)),
+            Self::Selected { ref first, seed, count } => Box::new(Batch::singly(
+                Vec::clone(first).into_iter().chain(for_solutions(seed, numbers)),
+                count,
+            )),
+            Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),
+        }
+    }
+}
+
+impl Settings {
+    pub fn plan(&self, batches: Batches) -> Plan {
+        self.plan_within(self.budget, batches)
+    }
+
+    pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
+        let Some(time) = budget.time.filter(|_| self.options.confined) else {
+            return Plan { batches, budget, shrink_time: self.shrink_time };
+        };
+        // A fix gets the work that two idle cores do in that time, so that a busy machine tests it as hard.
+        let end = cpu_spent() + 2 * time;
+        let batches = batches.enumerate().take_while(move |&(number, _)| number == 0 || cpu_spent() < end);
+        Plan {
+            batches: Box::new(batches.map(|(_, batch)| batch)),
+            budget: Budget::ALL,
+            shrink_time: self.shrink_time,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The fuzz targets, and the check that each makes of a case.
+
+use snakediff::internal::{
+    Checks, CrossCheck, Mistake, PLANTED_VARIABLE, Planted, ShrinkerCheck, Subject, planted_mistake,
+};
+
+use crate::words::Message;
+
+/// One for each file in `fuzz/fuzz_targets`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Differential,
+    Metamorphic,
+    Parse,
+    Shrink,
+    Planted,
+}
+
+impl Target {
+    pub const ALL: [Self; 5] =
+        [Self::Differential, Self::Metamorphic, Self::Parse, Self::Shrink, Self::Planted];
+
+    pub fn name(self) -> &'static str {
+        ["differential", "metamorphic", "parse", "shrink", "planted"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|target| target.name() == name)
+    }
+
+    pub fn subject(self) -> Result<Box<dyn Subject + Send>, Message> {
+        Ok(match self {
+            Self::Differential | Self::Parse => Box::new(CrossCheck::new(Checks::LockStep)),
+            Self::Metamorphic => Box::new(CrossCheck::new(Checks::Relations)),
+            Self::Shrink => Box::new(ShrinkerCheck::default()),
+            Self::Planted => Box::new(Planted::new(mistake_of_planted_target()?.fault)),
+        })
+    }
+}
+
+pub fn mistake_of_planted_target() -> Result<&'static Mistake, Message> {
+    planted_mistake(std::env::var_os(PLANTED_VARIABLE))
+}

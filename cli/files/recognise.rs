@@ -1,0 +1,161 @@
+//! Tells a Snake solution from other programs by reading it, never by running it.
+
+use std::io::Read;
+use std::path::Path;
+
+use snakediff::internal::decode;
+
+use crate::document;
+use crate::program::{code_of, text_of};
+use crate::text::pattern;
+
+/// No file that is longer than this can be tested.
+const MOST_BYTES: u64 = 4 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Naming {
+    /// The problem's number, or its Korean title.
+    ThisProblem,
+    /// A word that may mean the game.
+    Hint,
+    OtherProblem,
+    Nothing,
+}
+
+fn naming(name: &str) -> Naming {
+    // macOS stores a Korean syllable as its letters.
+    let name = name.replace("\u{1107}\u{1162}\u{11b7}", "뱀").to_lowercase();
+    let numbers: Vec<_> =
+        name.split(|c: char| !c.is_ascii_digit()).map(|digits| digits.trim_start_matches('0')).collect();
+    let is_problem_number =
+        |digits: &&str| (4..=5).contains(&digits.len()) && !pattern!(r"^20[12]\d$").is_match(digits);
+    let korean_words = || name.split(|c: char| c.is_ascii() || !c.is_alphabetic());
+    if numbers.contains(&"3190") {
+        Naming::ThisProblem
+    } else if numbers.iter().any(is_problem_number) || name.contains("사다리") || name.contains("ladder") {
+        Naming::OtherProblem
+    } else if korean_words().any(|word| word == "뱀") {
+        Naming::ThisProblem
+    } else if name.contains('뱀') || name.contains("snake") {
+        Naming::Hint
+    } else {
+        Naming::Nothing
+    }
+}
+
+/// Whether the file is a solution to this problem, finished or not.
+pub fn is_snake_solution(file: &Path) -> bool {
+    let mut bytes = Vec::new();
+    // One that cannot be read is judged by its name, and its error is reported if it is chosen.
+    let _ = std::fs::File::open(file).and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes));
+    let file = std::path::absolute(file).unwrap_or(file.into());
+    if !document::is_document(&file) {
+        return judge(&file, &bytes);
+    }
+    match document::extract(&file, &text_of(&bytes)) {
+        // A post's title names its problem, whatever the file is called.
+        Ok(Some(extract)) if extract.is_named && !quoted_capitals(extract.text.as_bytes()).is_empty() => true,
+        Ok(Some(extract)) => judge(&file.with_extension(extract.extension), extract.text.as_bytes()),
+        Ok(None) => false,
+        Err(_) => judge(&file, &bytes),
+    }
+}
+
+pub fn is_document_with_solution(file: &Path) -> bool {
+    document::is_document(file) && is_snake_solution(file)
+}
+
+fn judge(file: &Path, bytes: &[u8]) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let mut folders = file.iter().rev().skip(1).take(3).map(|name| naming(&name.to_string_lossy()));
+    let (own, above) = (naming(&stem), folders.find(|&naming| naming != Naming::Nothing));
+    let letters = quoted_capitals(bytes);
+    let has_turns = letters.contains(&b'D') || letters.contains(&b'L');
+    if !has_turns
+        && ![Some(own), above].iter().any(|naming| matches!(naming, Some(Naming::ThisProblem | Naming::Hint)))
+    {
+        return false;
+    }
+
+    let text = decode(bytes).to_lowercase();
+    let has_apples = text.contains("apple") || text.contains("사과");
+    let has_snake = ["snake", "뱀", "tail", "꼬리"].iter().any(|word| text.contains(word));
+    let code = code_of(file, text.clone());
+    let has_headings = pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
+    // A breadth-first search of a map of land, "L", has headings too.
+    let steers = pattern!(r"-1|% ?4\b").is_match(&code) && !code.contains("bfs");
+    let has_only_turns = has_turns && letters.iter().all(|letter| b"DL".contains(letter));
+    // A script that files solutions away or makes tests names the problem too.
+    let is_chore = pattern!(
+        r"\b(subprocess|shutil|glob|listdir|os\.walk|requests|urllib|child_process|randint|randrange)\b"
+    )
+    .is_match(&code);
+    let plays = has_turns && has_headings && has_apples && has_snake;
+    match (own, above) {
+        _ if is_chore && !plays => false,
+        (Naming::ThisProblem, _) => true,
+        (Naming::OtherProblem, _) | (Naming::Nothing, Some(Naming::OtherProblem)) => plays,
+        (Naming::Hint, _) | (_, Some(Naming::ThisProblem | Naming::Hint))
+            if has_only_turns || has_turns && has_headings =>
+        {
+            true
+        }
+        (_, Some(Naming::ThisProblem)) => has_apples || has_snake && has_headings,
+        _ => {
+            plays
+                || has_only_turns
+                    && (has_apples || has_headings && (has_snake || letters.len() == 2 || steers))
+        }
+    }
+}
+
+/// The capital letters that stand alone between quotes, each once. A notebook escapes its quotes.
+fn quoted_capitals(bytes: &[u8]) -> Vec<u8> {
+    let is_quoted = |three: &&[u8]| b"'\"".contains(&three[0]) && (three[2] == three[0] || three[2] == b'\\');
+    let mut letters: Vec<u8> =
+        bytes.windows(3).filter(is_quoted).map(|three| three[1]).filter(u8::is_ascii_uppercase).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    letters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_read_word_by_word() {
+        let named = |names: &[&str], expected| {
+            names.iter().for_each(|name| assert_eq!(naming(name), expected, "{name}"))
+        };
+        named(
+            &["3190", "B3190_kim", "003190_뱀", "[골드] 뱀 (2)", "2023-뱀", "\u{1107}\u{1162}\u{11b7}"],
+            Naming::ThisProblem,
+        );
+        named(&["13190", "31901", "뱀과 사다리 게임", "10875_뱀", "SnakesAndLadders"], Naming::OtherProblem);
+        named(&["뱀재풀이", "Snake"], Naming::Hint);
+        named(&["Main", "week12", "2024"], Naming::Nothing);
+    }
+
+    #[test]
+    fn the_source_decides_where_the_name_does_not() {
+        let is_solution = |path: &str, source: &str| judge(Path::new(path), source.as_bytes());
+        for (name, source) in [
+            ("Main.java", include_str!("../../reference/Main.java")),
+            ("a.py", include_str!("../../reference/deque_grid.py")),
+            ("a.cpp", include_str!("../../reference/tail_replay.cpp")),
+        ] {
+            assert!(is_solution(name, source), "{name}");
+        }
+        assert!(is_solution("3190.py", "def ("));
+        assert!(!is_solution("3190/update_readme.py", "import glob\nprint('뱀 사과', glob.glob('*'))"));
+        assert!(!is_solution(
+            "3190/gen.py",
+            "import random\nprint(random.randint(1, 9), random.choice(['L', 'D']))"
+        ));
+        assert!(!is_solution("maze.py", "dx = {'U': -1, 'D': 1, 'L': 0, 'R': 0}"));
+        assert!(!is_solution("editor.py", "if c == 'L': pass\nif c == 'D': pass"));
+        assert!(!is_solution("island.py", "dx = [-1, 0, 1, 0]\nif cell == 'L': bfs()"));
+        assert!(!is_solution("13190.py", "print(1)"));
+    }
+}

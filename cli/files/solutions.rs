@@ -1,0 +1,127 @@
+//! Picks the Snake solutions out of a folder, and says what was left out.
+
+use std::path::{Path, PathBuf};
+
+use super::recognise::is_snake_solution;
+use super::walk::walker;
+use crate::document::is_document;
+use crate::program::language_of;
+use crate::words::{Count, LeftOut, Message, system_error};
+
+const VENDORED: [&str; 8] = [
+    "venv",
+    "site-packages",
+    "vendor",
+    "third_party",
+    "third-party",
+    "bower_components",
+    "__pycache__",
+    "CMakeFiles",
+];
+/// A link may lead anywhere, so only this much is looked at behind one.
+const MOST_BEHIND_A_LINK: usize = 5_000;
+
+#[derive(Default)]
+pub struct Selection {
+    pub solutions: Vec<PathBuf>,
+    /// Source files that are not Snake solutions.
+    others: u64,
+    /// Each solution or folder that cannot be tested as it lies.
+    unreachable: Vec<LeftOut>,
+}
+
+impl Selection {
+    /// Adds the solutions below `folder`, except what git ignores and what is vendored.
+    pub fn search(&mut self, folder: &Path) {
+        let inside = folder.canonicalize().unwrap_or_default();
+        for entry in own_work(folder) {
+            match entry {
+                Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() => {
+                    // What a link shows of the folder itself is found where it really lies.
+                    if entry
+                        .path()
+                        .canonicalize()
+                        .is_ok_and(|real| !real.starts_with(&inside) && !inside.starts_with(&real))
+                    {
+                        self.note_behind_link(entry.path());
+                    }
+                }
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                    self.add(entry.into_path())
+                }
+                Ok(_) => {}
+                Err(error) => self.unreachable.push(LeftOut::Unreadable(walk_error(&error))),
+            }
+        }
+    }
+
+    fn add(&mut self, file: PathBuf) {
+        match (language_of(&file), advice(&file)) {
+            _ if is_document(&file) => self.solutions.extend(is_snake_solution(&file).then_some(file)),
+            (None, None) => {}
+            _ if !is_snake_solution(&file) => self.others += 1,
+            (None, Some(advice)) => self.unreachable.push(advice),
+            (Some(_), _) => self.solutions.push(file),
+        }
+    }
+
+    fn note_behind_link(&mut self, link: &Path) {
+        let is_source = |file: &PathBuf| {
+            file.is_file() && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
+        };
+        let files = own_work(link)
+            .take(MOST_BEHIND_A_LINK)
+            .flatten()
+            .map(|entry| entry.into_path())
+            .filter(is_source);
+        for file in files.filter(|file| is_snake_solution(file)) {
+            self.unreachable.push(LeftOut::BehindLink(file));
+        }
+    }
+
+    pub fn notes(&self) -> Vec<LeftOut> {
+        let others = (self.others > 0).then_some(LeftOut::Others(Count(self.others)));
+        others.into_iter().chain(self.unreachable.iter().cloned()).collect()
+    }
+}
+
+fn walk_error(error: &ignore::Error) -> Message {
+    match error {
+        ignore::Error::WithPath { path, err } => {
+            Message::joined(": ", [Message::quoting(path.display()), walk_error(err)])
+        }
+        _ => error.io_error().map_or_else(|| Message::quoting(error), system_error),
+    }
+}
+
+fn own_work(root: &Path) -> ignore::Walk {
+    let is_vendored = |folder: &Path| {
+        VENDORED.iter().any(|name| folder.ends_with(name))
+            || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
+    };
+    // Git reads no further up than its repository's root. Outside one, only the folder's own lists count.
+    let is_in_repository =
+        root.canonicalize().is_ok_and(|real| real.ancestors().any(|folder| folder.join(".git").exists()));
+    walker(root, is_vendored)
+        .git_ignore(true)
+        .git_exclude(true)
+        .git_global(true)
+        .parents(is_in_repository)
+        .require_git(is_in_repository)
+        .build()
+}
+
+/// What to do about a language that cannot be run from its source.
+fn advice(file: &Path) -> Option<LeftOut> {
+    let advice = match file.extension()?.to_ascii_lowercase().to_str()? {
+        "swift" => LeftOut::Swift,
+        "go" => LeftOut::Go,
+        "cs" => LeftOut::CSharp,
+        "ts" => LeftOut::TypeScript,
+        "rb" => LeftOut::Ruby,
+        "php" => LeftOut::Php,
+        "scala" => LeftOut::Scala,
+        _ => return None,
+    };
+    Some(advice(file.into()))
+}

@@ -1,0 +1,56 @@
+//! The control experiment: a way of running candidates is used only if the unedited program does in it
+//! what it did in the test. Otherwise every edit would fail, and none would truly have been tried.
+
+use snakediff::internal::{Finding, Verdict};
+
+use super::screen::{Batch, TestCase};
+use crate::process::Run;
+use crate::program::{Behaviour, PROBE, Program, sanitizer_cannot_start};
+
+pub struct Control<'a> {
+    program: &'a Program,
+    /// An easy case and the counterexample, each with what the program does. `None` if it does not end.
+    expected: Vec<(TestCase, Option<Behaviour>)>,
+}
+
+impl<'a> Control<'a> {
+    pub fn new(program: &'a Program, finding: &Finding) -> std::io::Result<Self> {
+        let behaviour = |run: &Run| if run.was_stopped() { None } else { Some(program.behaviour(run)) };
+        let on_counterexample = match finding.failure.verdict {
+            Verdict::Timeout => None,
+            _ => behaviour(&program.run_once(&finding.case.to_string())?),
+        };
+        let probe = TestCase::new(PROBE.0.parse().expect("the probe is a case"));
+        let expected = vec![
+            (probe, behaviour(program.probe())),
+            (TestCase::new(finding.case.clone()), on_counterexample),
+        ];
+        Ok(Self { program, expected })
+    }
+
+    /// Whether the program still does the same when it can write only in its scratch folder.
+    pub fn holds_when_confined(&self) -> bool {
+        self.expected.iter().all(|(test, expected)| {
+            let is_same = |run: Run| Some(self.program.behaviour(&run)) == *expected;
+            expected.is_none() || self.program.run_confined(&test.case.to_string()).is_ok_and(is_same)
+        })
+    }
+
+    /// `batch` holds the unedited program alone.
+    pub fn holds_in(&self, batch: &mut Batch<'_, '_>) -> bool {
+        let is_c_like = self.program.build.as_ref().is_some_and(|build| build.language.is_c_like);
+        self.expected.iter().all(|(test, expected)| {
+            let Some(run) = batch.run(0, test) else { return false };
+            match expected {
+                Some(expected) if *expected == self.program.behaviour(&run) => true,
+                _ if sanitizer_cannot_start(&run.stderr.text()) => false,
+                // Undefined behaviour changes with the build, and the checks stop some of it.
+                _ if is_c_like => {
+                    !run.succeeded() || expected.as_ref().is_none_or(|it| !it.answers(test.seconds))
+                }
+                Some(_) => false,
+                None => run.was_stopped() || run.stderr.text().contains("out of fuel"),
+            }
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! One token for another: an operator, a constant, a name.
+
+use super::vocabulary::{Vocabulary, distinct};
+use super::{Edits, Kind};
+use crate::syntax::{Grammar, Node, Role, is_binding};
+
+/// Tokens that are taken for one another, and how unlikely that is.
+const FAMILIES: [(&str, i32); 15] = [
+    ("< <=", 1),
+    ("> >=", 1),
+    ("== !=", 2),
+    ("< <= > >= == !=", 4),
+    ("=== !== == >=", 3),
+    ("and or", 2),
+    ("&& ||", 2),
+    ("+ -", 2),
+    ("+ - * %", 6),
+    ("/ // %", 4),
+    ("+= -= =", 4),
+    ("++ --", 3),
+    ("is ==", 2),
+    ("True False", 2),
+    ("true false", 2),
+];
+
+/// No game is as long, so it serves as "for ever".
+pub const PAST_THE_END: &str = "10001";
+
+pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
+    let small = |node: &Node<'_>| node.text().parse().is_ok_and(|value: i64| value.abs() < 20);
+    let numbers =
+        distinct(words.tree.all(Role::Number).filter(small).map(Node::text).chain(["0", "1", "-1"]));
+    let letters = distinct(words.tree.nodes().filter_map(letter).chain(["L", "D"]));
+    let members = distinct(words.tree.all(Role::Member).filter(|member| !is_called(*member)).map(Node::text));
+    for node in words.in_time(words.tree.nodes()).filter(|node| !is_set_apart(*node)) {
+        match node.role() {
+            Role::Binary | Role::Assignment => node.marks().for_each(|mark| operator(mark, edits)),
+            Role::Boolean => operator(node, edits),
+            Role::Number => number(node, &numbers, words, edits),
+            Role::Text if letter(node).is_some() => {
+                let quote = &node.text()[..1];
+                letters.iter().for_each(|other| {
+                    edits.replace(Kind::Constant, 3, node, format!("{quote}{other}{quote}"))
+                });
+            }
+            // A made-up last turn is often written as the input has it, in quotes.
+            Role::Text if node.text().trim_matches(['"', '\'']).parse::<u32>().is_ok() => {
+                let quote = &node.text()[..1];
+                edits.replace(Kind::Size, 4, node, format!("{quote}{PAST_THE_END}{quote}"));
+            }
+            Role::Name if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) => {
+                name(node, words, edits)
+            }
+            Role::Member if !is_binding(node) => member(node, &members, words, edits),
+            _ => {}
+        }
+    }
+}
+
+/// Imports, and the names and modes of files, are never edited.
+pub fn is_set_apart(node: Node<'_>) -> bool {
+    let opens = |node: Node<'_>| {
+        node.child("function").is_some_and(|name| name.text().ends_with("open") || name.text() == "require")
+    };
+    node.upwards()
+        .any(|node| node.kind().contains("import") || node.kind() == "package_declaration" || opens(node))
+}
+
+pub fn reads_input(node: Node<'_>) -> bool {
+    crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
+        .is_match(node.text())
+}
+
+/// Whether it is given a value: by an assignment, by `++`, by `cin >>`, or through its address.
+pub fn is_written(node: Node<'_>) -> bool {
+    let parent = node.parent();
+    match parent.marks().next().map(Node::text) {
+        Some(">>") => reads_input(parent),
+        Some("++" | "--") => true,
+        Some("&") => parent.kind() == "pointer_expression",
+        _ => parent.is(Role::Assignment) && node.field() != "right",
+    }
+}
+
+pub fn is_negation(node: Node<'_>) -> bool {
+    node.is(Role::Unary) && node.text().starts_with('-')
+}
+
+pub fn is_called(name: Node<'_>) -> bool {
+    let callee = if name.is(Role::Member) && name.parent().is(Role::Access) { name.parent() } else { name };
+    callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
+}
+
+fn letter(node: Node<'_>) -> Option<&str> {
+    Some(node.text())
+        .filter(|text| node.is(Role::Text) && text.len() == 3 && text.as_bytes()[1].is_ascii_graphic())
+        .map(|text| &text[1..2])
+}
+
+fn operator(token: Node<'_>, edits: &mut Edits) {
+    for (family, cost) in
+        FAMILIES.into_iter().filter(|(family, _)| family.split(' ').any(|member| member == token.text()))
+    {
+        let is_foreign = |other: &&str| match *other {
+            "//" | "is" => token.tree.grammar != Grammar::Python,
+            "===" | "!==" => token.tree.grammar != Grammar::JavaScript,
+            _ => false,
+        };
+        family
+            .split(' ')
+            .filter(|other| !is_foreign(other))
+            .for_each(|other| edits.replace(Kind::Operator, cost, token, other));
+    }
+    let stands_alone =
+        token.parent().is_statement() || token.parent().parent().kind() == "expression_statement";
+    match (token.text(), stands_alone) {
+        ("==" | "===", true) => edits.replace(Kind::Operator, -2, token, "="),
+        ("=", false) => edits.replace(Kind::Operator, 0, token, "=="),
+        ("in", _) => edits.replace(Kind::Operator, 3, token, "not in"),
+        ("not in", _) => edits.replace(Kind::Operator, 3, token, "in"),
+        _ => {}
+    }
+}
+
+/// Whether `node` is part of what says how large an array is.
+pub fn is_size(node: Node<'_>) -> bool {
+    let says_size = |node: Node<'_>| {
+        let is_repeat = node.parent().is(Role::Binary)
+            && node.parent().text().starts_with('[')
+            && node.field() == "right";
+        is_repeat
+            || node.field() == "size"
+            || node.kind() == "dimensions_expr"
+            || node.kind() == "for_in_clause"
+    };
+    node.upwards().any(says_size)
+}
+
+fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
+    let Ok(value) = node.text().parse::<i64>() else { return };
+    if value >= 20 {
+        return limit(node, value, edits);
+    }
+    // A small array, such as a table of turns, has nothing to gain from being smaller.
+    if is_size(node) && words.tree.grammar.has_types() {
+        return edits.replace(Kind::Size, 5, node, (value + 1).to_string());
+    }
+    let (node, value) = if is_negation(node.parent()) { (node.parent(), -value) } else { (node, value) };
+    let mut to = |cost, new: i64| {
+        // To add 0 is a clumsy way to leave the number out, which is another edit.
+        let adds_nothing = new == 0
+            && node.field() == "right"
+            && node.parent().marks().any(|mark| ["+", "-"].contains(&mark.text()));
+        if !adds_nothing {
+            edits.replace(Kind::Constant, cost, node, new.to_string());
+        }
+    };
+    [value + 1, value - 1].into_iter().for_each(|new| to(2, new));
+    to(3, -value);
+    numbers.iter().filter_map(|number| number.parse().ok()).for_each(|new| to(4, new));
+    for variable in words.in_sight(node.span().start, node).filter(|variable| variable.sort == "int") {
+        let is_look_alike = value == 1 && ["l", "i", "I", "L"].contains(&variable.name);
+        let is_named_constant = variable.name.len() > 2 && variable.name.to_uppercase() == variable.name;
+        edits.replace(
+            Kind::Name,
+            if is_look_alike || is_named_constant { 5 } else { 10 },
+            node,
+            variable.name,
+        );
+    }
+}
+
+/// A size or a bound is nearly always too small.
+pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
+    let enough = [101, 102, 10_001, 10_002].into_iter().filter(|&size| size > value);
+    let is_grid_side = is_size(node) && node.upwards().take(3).any(|above| above.text().contains("]["));
+    for (new, cost) in
+        distinct([value + 1, value + 2].into_iter().chain(enough)).into_iter().zip([2, 3, 4, 4, 5, 5])
+    {
+        if !(is_grid_side && new > 1_000 && value < 1_000) {
+            edits.replace(Kind::Size, cost, node, new.to_string());
+        }
+    }
+    edits.replace(Kind::Constant, 6, node, (value - 1).to_string());
+}
+
+fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
+    let own = words.variable(node);
+    let is_declared = words.variables.iter().any(|variable| variable.name == node.text());
+    if !is_declared
+        && (words.tree.grammar.has_types()
+            || node.parent().is(Role::Function)
+            || node.parent().is(Role::Class))
+    {
+        return;
+    }
+    let is_other_sort = |sort: &str| own.is_some_and(|own| own.sort != sort);
+    for variable in words.in_sight(node.span().start, node) {
+        let cost = match (words.are_akin(node.text(), variable.name), is_other_sort(&variable.sort)) {
+            (_, true) if words.tree.grammar.has_types() => continue,
+            _ if words.unused.contains(&variable.name) => 3,
+            (true, false) => 3,
+            (false, false) if variable.sort != "int" && words.tree.grammar.has_types() => 4,
+            (false, false) | (true, true) => 7,
+            (false, true) => 11,
+        };
+        edits.replace(Kind::Name, cost + i32::from(is_binding(node)), node, variable.name);
+    }
+    if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
+        let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
+        edits.replace(Kind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
+        edits.replace(Kind::Name, 7, node, "0");
+    }
+}
+
+fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
+    for family in
+        words.dialect.methods.iter().filter(|family| family.split(' ').any(|name| name == node.text()))
+    {
+        family.split(' ').for_each(|other| edits.replace(Kind::Name, 2, node, other));
+    }
+    for other in fields.iter().filter(|_| !is_called(node) && !["in", "out", "stdin"].contains(&node.text()))
+    {
+        let is_akin = words.are_akin(node.text(), other) || node.text().len() == other.len();
+        edits.replace(Kind::Name, if is_akin { 3 } else { 8 }, node, *other);
+    }
+}

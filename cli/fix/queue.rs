@@ -1,0 +1,99 @@
+//! The edits that are left to try, dealt out in rounds.
+//!
+//! A C or C++ edit that needs a build of its own costs as much as hundreds that share one. So those
+//! wait in a lane of their own, and the others may overtake them.
+
+use std::collections::VecDeque;
+
+use super::edits::{Edit, Hints, Kind};
+use super::screen::Mode;
+use crate::syntax::Grammar;
+
+/// A round takes no edit that is less likely than the other lane's first by more than this.
+const MOST_LEAD: i32 = 2;
+/// Most edits that are apart change the size of an array, so they wait less when a size is suspected.
+const HANDICAP: i32 = 6;
+const HANDICAP_IF_SUSPECTED: i32 = 2;
+/// A C compiler's time goes into the headers, and hardly grows with the batch.
+const BATCH_OF_C: usize = 600;
+const BATCH: usize = 100;
+const BATCH_OF_FRESH_PROCESSES: usize = 10;
+
+pub struct Queue {
+    batched: VecDeque<Edit>,
+    apart: VecDeque<Edit>,
+    /// How many edits a screen takes at once.
+    batch_size: usize,
+    /// Added to the cost of the edits that are apart. It grows with each round that is spent on them.
+    handicap: i32,
+    last_round_was_apart: bool,
+}
+
+impl Queue {
+    /// `edits` come with the likeliest first.
+    pub fn new(
+        grammar: Grammar,
+        mode: Mode,
+        hints: &Hints,
+        edits: Vec<Edit>,
+        is_apart: impl FnMut(&Edit) -> bool,
+    ) -> Self {
+        let (apart, batched) = edits.into_iter().partition(is_apart);
+        let batch_size = match (mode, grammar) {
+            (Mode::Fresh, _) => BATCH_OF_FRESH_PROCESSES,
+            (_, Grammar::C) => BATCH_OF_C,
+            _ => BATCH,
+        };
+        let handicap = if hints.kinds.contains(&Kind::Size) { HANDICAP_IF_SUSPECTED } else { HANDICAP };
+        Self { batched, apart, batch_size, handicap, last_round_was_apart: false }
+    }
+
+    pub fn next_cost(&self) -> Option<i32> {
+        self.batched.front().map(|edit| edit.cost).into_iter().chain(self.next_cost_apart()).min()
+    }
+
+    pub fn batched(&self) -> impl Iterator<Item = &Edit> {
+        self.batched.iter()
+    }
+
+    fn next_cost_apart(&self) -> Option<i32> {
+        self.apart.front().map(|edit| edit.cost + self.handicap)
+    }
+
+    pub fn take_round(&mut self, screens: usize) -> Vec<Edit> {
+        self.last_round_was_apart = self.batched.front().map(|edit| edit.cost) != self.next_cost();
+        if self.last_round_was_apart {
+            self.handicap += 1;
+            return self.apart.drain(..screens.min(self.apart.len())).collect();
+        }
+        let most_cost = self.next_cost_apart().map_or(i32::MAX, |cost| cost + MOST_LEAD);
+        let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
+        std::iter::from_fn(next).take(self.batch_size * screens).collect()
+    }
+
+    /// Takes back the end of the last round, which was not tried.
+    pub fn put_back(&mut self, edits: impl DoubleEndedIterator<Item = Edit>) {
+        let lane = if self.last_round_was_apart { &mut self.apart } else { &mut self.batched };
+        edits.rev().for_each(|edit| lane.push_front(edit));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
+        let edits = [1, 2, 3, 6, 7].map(|cost| Edit { cost, ..Edit::none() });
+        let hints = Hints { kinds: vec![Kind::Size], ..Hints::default() };
+        let mut queue = Queue::new(
+            Grammar::C,
+            Mode::Batched(crate::program::Flavour::Checked),
+            &hints,
+            edits.into(),
+            |edit| edit.cost == 2,
+        );
+        let rounds = [(); 4].map(|()| queue.take_round(2).iter().map(|edit| edit.cost).collect::<Vec<_>>());
+        assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
+    }
+}

@@ -1,0 +1,296 @@
+//! Screening: runs many edited copies of one program quickly. What it says only steers the search.
+//!
+//! Each language has a worker as in `process/worker.rs`, which before each run reads the file
+//! `candidate`: the fuel, a space and the copy's number; then from the next line on a script's
+//! source. The number -1 prepares a batch, and for Java its sources follow, with a NUL between them.
+
+use std::fs::File;
+use std::io;
+use std::time::Duration;
+
+use snakediff::Case;
+use tempfile::TempDir;
+
+use super::edits::Edit;
+use super::{Budget, fuel, safety, switches};
+use crate::process::{self, Allowance, End, Launch, Run, Stop, Worker};
+use crate::program::{Build, Flavour, Program};
+use crate::syntax::{Grammar, Splice, Tree};
+
+/// Errors in templates come to light one round at a time.
+const MOST_COMPILATIONS: usize = 8;
+const MEMORY: u64 = 2 << 30;
+
+/// A case and its answer, ready to be fed to thousands of candidates.
+pub struct TestCase {
+    pub case: Case,
+    pub seconds: u32,
+    input: String,
+}
+
+impl TestCase {
+    pub fn new(case: Case) -> Self {
+        Self { seconds: snakediff::solve(&case), input: case.to_string(), case }
+    }
+}
+
+/// How candidates are built and run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Many in one worker or one executable. The flavour matters to C and C++ alone.
+    Batched(Flavour),
+    /// Each by itself and in a fresh process, as the judge runs it.
+    Fresh,
+}
+
+/// What one thread keeps from batch to batch.
+pub struct Screen<'a> {
+    program: &'a Program,
+    build: &'a Build,
+    budget: Budget,
+    folder: TempDir,
+    note: File,
+    worker: Option<Worker>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(program: &'a Program, build: &'a Build, budget: Budget) -> io::Result<Self> {
+        let folder = tempfile::tempdir_in(build.folder())?;
+        let note = File::create(folder.path().join("candidate"))?;
+        Ok(Self { program, build, budget, folder, note, worker: None })
+    }
+
+    /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
+    pub fn is_apart(&self, tree: &Tree, edit: &Edit) -> bool {
+        tree.grammar == Grammar::C && !switches::is_switchable(tree, edit, self.is_cpp())
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.build.language.name != "C"
+    }
+
+    /// Gets ready to run `tree` with each of `edits`. An edit that is apart comes alone.
+    pub fn load<'b>(&'b mut self, tree: &'b Tree, edits: &'b [Edit], mode: Mode) -> Batch<'a, 'b> {
+        // An edit can make a means out of harmless parts, as `os.remove` out of `os.read` and `queue.remove`.
+        let is_refused = |edit: &Edit| {
+            !process::can_confine()
+                && (self.budget.is_spent()
+                    || safety::is_refused(&self.build.draft, tree.grammar, &tree.with(&edit.splices)))
+        };
+        let states =
+            edits.iter().map(|edit| if is_refused(edit) { State::Untried } else { State::Ready }).collect();
+        let fixed = fuel::instrumentation(tree);
+        let mut batch = Batch {
+            screen: self,
+            tree,
+            edits,
+            mode,
+            fixed,
+            states,
+            executable: None,
+            is_prepared: false,
+            script: None,
+            alone: None,
+        };
+        if let (Grammar::C, Mode::Batched(flavour), [_, ..]) = (tree.grammar, mode, edits) {
+            batch.screen.worker = None;
+            batch.executable = batch.build_executable(flavour);
+        }
+        batch
+    }
+
+    /// Every candidate starts through this.
+    fn confined(&self, mut launch: Launch) -> Launch {
+        let folder = self.folder.path().to_owned();
+        launch.environment.push(("TMPDIR", folder.clone().into()));
+        Launch { confined_to: Some(folder.clone()), folder, deadline: self.budget.deadline, ..launch }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Ready,
+    /// It does not build, for a reason of its own.
+    Broken,
+    /// It could not be built or run, for another reason.
+    Untried,
+}
+
+/// Candidates by their numbers, which are the places of their edits.
+pub struct Batch<'a, 'b> {
+    screen: &'b mut Screen<'a>,
+    tree: &'b Tree,
+    edits: &'b [Edit],
+    mode: Mode,
+    /// Made to every candidate that runs in a batch.
+    fixed: Vec<Splice>,
+    states: Vec<State>,
+    /// That of C or C++.
+    executable: Option<Build>,
+    /// The worker has been told of this batch.
+    is_prepared: bool,
+    /// The script that ran last.
+    script: Option<(usize, String)>,
+    /// The candidate that was last built by itself.
+    alone: Option<(usize, Build)>,
+}
+
+impl Batch<'_, '_> {
+    /// Whether candidate `number` ends well, with the right answer.
+    pub fn passes(&mut self, number: usize, test: &TestCase) -> bool {
+        let Some(run) = self.run(number, test).filter(Run::succeeded) else { return false };
+        let (program, printed, right) = (self.screen.program, run.stdout.text(), test.seconds.to_string());
+        printed.trim() == right || program.prints_more() && program.answer_in(&printed) == Some(right)
+    }
+
+    /// Whether it ran whenever it was asked to, or failed to build by its own fault.
+    pub fn was_tried(&self, number: usize) -> bool {
+        self.states[number] != State::Untried
+    }
+
+    /// Whether it takes a fresh process for each case.
+    pub fn runs_alone(&self, number: usize) -> bool {
+        self.mode == Mode::Fresh || self.alone.as_ref().is_some_and(|(built, _)| *built == number)
+    }
+
+    pub fn run(&mut self, number: usize, test: &TestCase) -> Option<Run> {
+        if self.states[number] != State::Ready {
+            return None;
+        }
+        let run = if self.screen.budget.is_spent() {
+            Err(State::Untried)
+        } else if self.runs_alone(number) {
+            self.run_alone(number, test)
+        } else {
+            self.run_batched(number, test)
+        };
+        match run {
+            Ok(run) if run.end != End::Stopped(Stop::Interrupted) => return Some(run),
+            Ok(_) => self.states[number] = State::Untried,
+            Err(state) => self.states[number] = state,
+        }
+        None
+    }
+
+    fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
+        let Screen { program, build, budget, .. } = *self.screen;
+        let copy = match self.alone.take() {
+            Some((built, copy)) if built == number => copy,
+            _ => {
+                let source = self.tree.with(&self.edits[number].splices);
+                build.for_trial(source, Flavour::AsTheJudge, budget.deadline)?.map_err(|_| State::Broken)?
+            }
+        };
+        let launch = self.screen.confined(copy.cold());
+        self.alone = Some((number, copy));
+        Ok(process::run(&launch, &test.input, allowance(test, 3 * program.probe().cpu))?)
+    }
+
+    fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
+        // A JVM's compiler threads work on in the background, and valgrind takes long to start.
+        let is_slow = self.mode == Mode::Batched(Flavour::Memcheck) || self.tree.grammar == Grammar::Java;
+        let allowance = allowance(test, Duration::from_secs(if is_slow { 3 } else { 0 }));
+        let mut worker = match self.screen.worker.take() {
+            Some(worker) if self.is_prepared => worker,
+            Some(worker) => self.prepared(worker)?,
+            None => match (self.worker_launch(), &self.executable) {
+                (Some(launch), _) => self.prepared(Worker::start(&launch)?)?,
+                // Only Linux has a worker for C and C++.
+                (None, Some(executable)) => {
+                    let launch = self.screen.confined(executable.cold());
+                    self.write_note(number, test)?;
+                    return Ok(process::run(&launch, &test.input, allowance)?);
+                }
+                (None, None) => return Err(State::Untried),
+            },
+        };
+        self.write_note(number, test)?;
+        // A worker ends itself when the candidate asks for something that it cannot give.
+        let Ok(run) = worker.run(&test.input, allowance) else { return self.run_alone(number, test) };
+        if !run.was_stopped() {
+            self.screen.worker = Some(worker);
+        }
+        Ok(run)
+    }
+
+    fn worker_launch(&self) -> Option<Launch> {
+        let launch = match self.tree.grammar {
+            Grammar::C => self.executable.as_ref()?.warm()?,
+            _ => self.screen.build.trial_worker()?,
+        };
+        Some(self.screen.confined(launch))
+    }
+
+    /// A first run, with time to start up and to compile. If it fails, the whole batch is lost.
+    fn prepared(&mut self, mut worker: Worker) -> Result<Worker, State> {
+        let mut sources = Vec::new();
+        if self.tree.grammar == Grammar::Java {
+            sources.extend(self.edits.iter().map(|edit| self.source(edit)));
+        }
+        process::refill(&self.screen.note, &format!("0 -1\n{}", sources.join("\0")))?;
+        let run = worker.run("", Allowance::new(Duration::from_secs(60), MEMORY));
+        self.is_prepared = run.is_ok_and(|run| !run.was_stopped());
+        if self.is_prepared {
+            return Ok(worker);
+        }
+        self.states.fill(State::Untried);
+        Err(State::Untried)
+    }
+
+    fn write_note(&mut self, number: usize, test: &TestCase) -> io::Result<()> {
+        let is_written = self.script.as_ref().is_some_and(|(written, _)| *written == number);
+        if !is_written && !self.tree.grammar.has_types() {
+            self.script = Some((number, self.source(&self.edits[number])));
+        }
+        let script = self.script.as_ref().map_or("", |(_, source)| source);
+        let fuel = fuel::for_game(&test.case, test.seconds);
+        process::refill(&self.screen.note, &format!("{fuel} {number}\n{script}"))
+    }
+
+    fn source(&self, edit: &Edit) -> String {
+        self.tree.with(self.fixed.iter().chain(&edit.splices))
+    }
+
+    /// Leaves out the edits that do not compile.
+    fn build_executable(&mut self, flavour: Flavour) -> Option<Build> {
+        let Screen { build, budget, .. } = *self.screen;
+        for _ in (0..MOST_COMPILATIONS).take_while(|_| !budget.is_spent()) {
+            let ready =
+                self.edits.iter().enumerate().filter(|(number, _)| self.states[*number] == State::Ready);
+            let source = match self.edits {
+                [only] => self.source(only),
+                _ => switches::with_switches(self.tree, ready, &self.fixed, self.screen.is_cpp()),
+            };
+            let complaint =
+                match build.for_trial(fuel::with_header(&source), flavour, budget.deadline).ok()? {
+                    Ok(executable) => return Some(executable),
+                    Err(complaint) => complaint,
+                };
+            let blamed =
+                if self.edits.len() == 1 { vec![0] } else { switches::blamed(&complaint, self.edits) };
+            blamed.iter().for_each(|&number| self.states[number] = State::Broken);
+            if blamed.is_empty() || !self.states.contains(&State::Ready) {
+                break;
+            }
+        }
+        None
+    }
+}
+
+/// Far more than a game of this length takes, beyond the time to start.
+fn allowance(test: &TestCase, start: Duration) -> Allowance {
+    let time = start + Duration::from_micros(300_000 + 200 * u64::from(test.seconds));
+    Allowance { output: 4 << 20, files: Some(64 << 20), ..Allowance::new(time, MEMORY) }
+}
+
+impl From<io::Error> for State {
+    fn from(_: io::Error) -> Self {
+        Self::Untried
+    }
+}
+
+impl From<crate::program::Trouble> for State {
+    fn from(_: crate::program::Trouble) -> Self {
+        Self::Untried
+    }
+}

@@ -1,0 +1,61 @@
+//! An outcome for the terminal. It reads the same without its colours.
+
+use anstyle::{AnsiColor, Style};
+use snakediff::internal::{self, Emphasis, Paragraph, Verdict, paragraph, printable};
+
+use super::mending;
+use crate::examine::{Mending, Outcome};
+use crate::words::{FixNote, Said, Writing, chosen_locale};
+
+pub fn render(outcome: &Outcome) -> String {
+    opening(outcome) + &rest(outcome)
+}
+
+/// The verdict and the counterexample, which need not wait for the search for a fix.
+pub fn opening(outcome: &Outcome) -> String {
+    internal::opening(&outcome.report, paint, chosen_locale())
+}
+
+pub fn rest(outcome: &Outcome) -> String {
+    let saved = outcome
+        .saved
+        .clone()
+        .map(Writing::Saved)
+        .into_iter()
+        .chain(outcome.replay.clone().map(Writing::Replay));
+    let parts = [
+        outcome.mending.as_ref().map(fix).unwrap_or_default(),
+        internal::rest(&outcome.report, chosen_locale()),
+        saved.map(|line| printable(&line.said()) + "\n").collect(),
+    ];
+    parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
+}
+
+fn fix(mending: &Mending) -> String {
+    let mut text = paragraph(&Paragraph::prose(mending::sentence(mending)), chosen_locale());
+    if let Mending::Fixed(fix) = mending {
+        for (sign, row) in mending::rows(&fix.patch.rows) {
+            let style = match sign {
+                '-' => AnsiColor::Red.on_default(),
+                '+' => AnsiColor::Green.on_default(),
+                _ => Style::new(),
+            };
+            text += &format!("{style}{row}{style:#}\n");
+        }
+        text.extend(fix.saved.iter().map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"));
+    }
+    text
+}
+
+pub fn paint(emphasis: Emphasis, text: &str) -> String {
+    let style = match emphasis {
+        Emphasis::Heading => Style::new(),
+        Emphasis::Verdict(Verdict::Ok) => AnsiColor::Green.on_default(),
+        Emphasis::Verdict(
+            Verdict::ExtraOutput | Verdict::CompileError | Verdict::NotRun | Verdict::Interrupted,
+        ) => AnsiColor::Yellow.on_default(),
+        Emphasis::Verdict(_) => AnsiColor::Red.on_default(),
+    };
+    let style = style.bold();
+    format!("{style}{text}{style:#}")
+}

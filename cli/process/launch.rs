@@ -1,0 +1,157 @@
+//! How a program is started, what it is allowed, and what comes of it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use snakediff::internal::Deadline;
+
+use super::{Capture, system};
+use crate::words::{Ended, Message};
+
+/// How to start a program. No shell is involved.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub folder: PathBuf,
+    /// Which of this process's variables it gets, by their names in capitals.
+    pub inherits: fn(&str) -> bool,
+    pub environment: Vec<(&'static str, OsString)>,
+    /// Windows fixes the size of the stack when a program is linked.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub stack: Option<u64>,
+    /// Turns off address randomisation.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub fixed_addresses: bool,
+    /// Its source names [`STDIN_PATH`](super::STDIN_PATH) or the like, and `folder` is scratch.
+    #[cfg_attr(unix, allow(dead_code))]
+    pub opens_streams_by_path: bool,
+    /// The only folder in which it may change anything, where [`can_confine`](super::can_confine).
+    #[cfg_attr(windows, allow(dead_code))]
+    pub confined_to: Option<PathBuf>,
+    /// When it is ended as if by Ctrl-C.
+    pub deadline: Deadline,
+}
+
+impl Launch {
+    pub fn new(words: Vec<OsString>, folder: &Path) -> Self {
+        Self {
+            words,
+            folder: folder.into(),
+            inherits: |_| true,
+            environment: Vec::new(),
+            stack: None,
+            fixed_addresses: false,
+            opens_streams_by_path: false,
+            confined_to: None,
+            deadline: Deadline::NEVER,
+        }
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        let inherited =
+            std::env::vars_os().filter(|(name, _)| (self.inherits)(&name.to_string_lossy().to_uppercase()));
+        command.args(&self.words[1..]).current_dir(&self.folder);
+        command.env_clear().envs(inherited).envs(self.environment.iter().cloned());
+        command
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub cpu: Duration,
+    /// Time spent asleep or blocked. Waiting for a busy machine's CPU counts towards neither.
+    pub idle: Duration,
+    pub memory: u64,
+    /// Bytes of standard output; a 64th of it for a program that takes long over them.
+    pub output: u64,
+    /// Bytes that the files in its folder may hold together, for a folder that is scratch.
+    pub files: Option<u64>,
+    /// Bytes that are kept from the start of each stream, and from its end.
+    pub kept: usize,
+}
+
+impl Allowance {
+    /// As long asleep as at work, and any amount of output.
+    pub fn new(time: Duration, memory: u64) -> Self {
+        Self { cpu: time, idle: time, memory, output: u64::MAX, files: None, kept: 64 << 10 }
+    }
+}
+
+/// Why the harness ended a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Cpu,
+    Idle,
+    Memory,
+    Output,
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    /// By a signal on Unix, or an exception code on Windows.
+    Crashed(i32),
+    Stopped(Stop),
+}
+
+impl End {
+    pub fn is_stack_overflow(self) -> bool {
+        matches!(self, Self::Crashed(code) if Some(code) == system::STACK_OVERFLOW)
+    }
+
+    pub fn words(self) -> Message {
+        match self {
+            Self::Exited(status) => Ended::Exited(status).into(),
+            Self::Crashed(code) => system::crash_in_words(code),
+            Self::Stopped(Stop::Interrupted) => Ended::Interrupted.into(),
+            Self::Stopped(_) => Ended::OverLimit.into(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub end: End,
+    pub stdout: Capture,
+    pub stderr: Capture,
+    /// By the wall clock.
+    pub elapsed: Duration,
+    /// Zero in a worker, whose runs are too short to measure.
+    pub cpu: Duration,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.end, End::Stopped(_))
+    }
+}
+
+/// What a process is started for.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    /// One run, which may take about this much CPU time.
+    Once(Duration),
+    Worker,
+}
+
+/// The CPU time after which the system ends a run that is allowed `cpu`, in case the harness is gone.
+pub(super) fn last_resort(cpu: Duration) -> Duration {
+    cpu.saturating_mul(2).saturating_add(Duration::from_secs(5))
+}
+
+/// What a process and its descendants have used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Some thread is known to be waiting for a CPU.
+    pub is_runnable: bool,
+}

@@ -1,0 +1,197 @@
+//! A process and its descendants, in a session of their own so that they can be ended together.
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
+
+use super::child::{DONE, GO, LIFELINE, Setup};
+use super::{kernel, sessions};
+use crate::process::launch::{Role, Usage};
+use crate::process::watch::TICK;
+use crate::process::{Capture, End, Launch};
+
+/// Bytes in a unit of `ru_maxrss`.
+const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+pub struct Family {
+    leader: Pid,
+    /// Standard output and standard error, each until it is closed.
+    outputs: [Option<OwnedFd>; 2],
+    /// A worker's pipes.
+    control: Option<(PipeWriter, PipeReader)>,
+    /// Readable once the leader has exited, where the system offers that.
+    exit: Option<OwnedFd>,
+    meter: kernel::Meter,
+    /// Closed when the harness dies, however it does.
+    _lifeline: PipeWriter,
+    is_finished: bool,
+}
+
+impl Family {
+    pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+        let mut command = launch.command();
+        command.stdin(stdin.try_clone()?).stdout(their_stdout).stderr(their_stderr);
+
+        let (their_lifeline, lifeline) = io::pipe()?;
+        let (mut passed, mut control) = (vec![(OwnedFd::from(their_lifeline), LIFELINE)], None);
+        if let Role::Worker = role {
+            let ((their_go, go), (done, their_done)) = (io::pipe()?, io::pipe()?);
+            passed.extend([(their_go.into(), GO), (their_done.into(), DONE)]);
+            command
+                .env("SNAKEDIFF_GO", format!("/dev/fd/{GO}"))
+                .env("SNAKEDIFF_DONE", format!("/dev/fd/{DONE}"));
+            control = Some((go, done));
+        }
+        let numbers = passed.iter().map(|(from, to)| (from.as_raw_fd(), *to)).collect();
+        let folder = launch.confined_to.as_deref().filter(|_| super::can_confine());
+        let confinement = folder.map(kernel::Confinement::to).transpose()?;
+        let setup = Setup {
+            role,
+            stack: launch.stack,
+            fixed_addresses: launch.fixed_addresses,
+            confinement,
+            passed: numbers,
+        };
+        // SAFETY: between fork and exec the closure makes system calls and nothing else.
+        unsafe { command.pre_exec(move || setup.apply()) };
+
+        let outputs: [OwnedFd; 2] = [stdout.into(), stderr.into()];
+        outputs.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        // Locked from before the fork, or another thread's sweep could take the child for a stray.
+        let mut spared = sessions::spared();
+        let leader = Pid::from_child(&command.spawn()?);
+        spared.started.push(leader.as_raw_pid());
+        Ok(Self {
+            leader,
+            outputs: outputs.map(Some),
+            control,
+            exit: kernel::exit_signal(leader),
+            meter: kernel::Meter::new(leader),
+            _lifeline: lifeline,
+            is_finished: false,
+        })
+    }
+
+    /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
+    pub fn wait(&mut self, captures: &mut [Capture; 2]) -> io::Result<bool> {
+        let done =
+            self.control.as_ref().map(|(_, done)| done.as_fd()).or(self.exit.as_ref().map(AsFd::as_fd));
+        let watched = done.into_iter().chain(self.outputs.iter().flatten().map(AsFd::as_fd));
+        let mut fds: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        let time = if done.is_some() { TICK } else { TICK / 10 };
+        match poll(&mut fds, Some(&Timespec { tv_sec: 0, tv_nsec: time.subsec_nanos().into() })) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let is_done = if done.is_some() { !fds[0].revents().is_empty() } else { self.has_exited() };
+        for (output, capture) in self.outputs.iter_mut().zip(captures) {
+            if let Some(pipe) = output
+                && !drain(pipe, capture)?
+            {
+                *output = None;
+            }
+        }
+        Ok(is_done)
+    }
+
+    pub(in crate::process) fn usage(&mut self) -> Usage {
+        self.meter.usage()
+    }
+
+    pub fn send_go(&mut self) -> io::Result<()> {
+        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.0.write_all(b"!")
+    }
+
+    pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
+        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.1.read_exact(reply)
+    }
+
+    /// Does not reap the leader, whose number must stay taken until its group is killed.
+    fn has_exited(&self) -> bool {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        !matches!(sys::waitid(WaitId::Pid(self.leader), options), Ok(None))
+    }
+
+    /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
+    pub(in crate::process) fn finish(&mut self) -> (End, Usage) {
+        self.is_finished = true;
+        self.meter.end_descendants();
+        // It fails only if the group is gone already.
+        let _ = sys::kill_process_group(self.leader, Signal::KILL);
+        let (mut status, mut usage) = (0, no_usage());
+        // SAFETY: both pointers are to live values of the right types.
+        while unsafe { libc::wait4(self.leader.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0
+            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+        {}
+        let mut spared = sessions::spared();
+        spared.started.retain(|&session| session != self.leader.as_raw_pid());
+        sessions::sweep(&spared);
+
+        let status = ExitStatus::from_raw(status);
+        let (cpu, memory) = (cpu_of(&usage), usage.ru_maxrss as u64 * PEAK_UNIT);
+        let end = status.signal().map_or_else(|| End::Exited(status.code().unwrap_or(1)), End::Crashed);
+        (end, Usage { cpu, memory, is_runnable: false })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        if !self.is_finished {
+            self.finish();
+        }
+    }
+}
+
+/// Reads what the pipe holds now, but does not follow an endless writer. False at its end.
+fn drain(pipe: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 64 << 10];
+    for _ in 0..16 {
+        match rustix::io::read(pipe, &mut buffer) {
+            Ok(([], _)) => return Ok(false),
+            Ok((bytes, spare)) => {
+                capture.push(bytes);
+                if !spare.is_empty() {
+                    break;
+                }
+            }
+            Err(Errno::AGAIN) => break,
+            Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(true)
+}
+
+/// A child's peak memory starts from its parent's, so one up to this says nothing about the child.
+pub fn meaningless_peak() -> u64 {
+    2 * own_usage().ru_maxrss as u64 * PEAK_UNIT
+}
+
+pub fn own_cpu() -> Duration {
+    cpu_of(&own_usage())
+}
+
+fn own_usage() -> libc::rusage {
+    let mut usage = no_usage();
+    // SAFETY: the pointer is to a live value of the right type.
+    unsafe { libc::getrusage(libc::RUSAGE_SELF, &raw mut usage) };
+    usage
+}
+
+fn cpu_of(usage: &libc::rusage) -> Duration {
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1_000);
+    time(usage.ru_utime) + time(usage.ru_stime)
+}
+
+fn no_usage() -> libc::rusage {
+    // SAFETY: the struct is made of integers.
+    unsafe { std::mem::zeroed() }
+}

@@ -1,0 +1,134 @@
+//! A process and its descendants, in a job of their own so that they can be ended together.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use super::job::{self, Job};
+use super::{STDERR_PATH, STDOUT_PATH, pipes};
+use crate::process::launch::{Role, Usage, last_resort};
+use crate::process::watch::TICK;
+use crate::process::{Capture, End, Launch};
+use crate::words::{Message, WindowsCrash};
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The standard library does not give out the thread that `ResumeThread` would need.
+    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+}
+
+const POLL: Duration = Duration::from_micros(200);
+
+pub struct Family {
+    leader: Child,
+    job: Job,
+    outputs: [File; 2],
+    /// The files that stand in for those two, if the program's source names them.
+    stand_ins: Option<[PathBuf; 2]>,
+    control: Option<Control>,
+}
+
+/// A worker's pipes.
+struct Control {
+    go: File,
+    done: File,
+    /// The byte for `go`, which cannot be written until the worker has opened its end.
+    is_go_owed: bool,
+}
+
+impl Family {
+    pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
+        // Children inherit this, and so crash without opening a window.
+        // SAFETY: the call takes no pointers.
+        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (pipes::for_output()?, pipes::for_output()?);
+        let mut command = launch.command();
+        command.stdin(stdin.try_clone()?).stdout(their_stdout).stderr(their_stderr);
+        let (mut control, mut most_cpu) = (None, None);
+        match role {
+            Role::Once(cpu) => most_cpu = Some(last_resort(cpu)),
+            Role::Worker => {
+                let ((go, go_path), (done, done_path)) = (pipes::named()?, pipes::named()?);
+                command.env("SNAKEDIFF_GO", go_path).env("SNAKEDIFF_DONE", done_path);
+                control = Some(Control { go, done, is_go_owed: false });
+            }
+        }
+        // It starts suspended, so that it can start nothing before it is in the job.
+        let mut leader = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
+        // SAFETY: the handle is open.
+        if unsafe { NtResumeProcess(leader.as_raw_handle()) } < 0 {
+            return Err(io::Error::other(Message::from(WindowsCrash::NotResumed)));
+        }
+        let stand_ins = launch
+            .opens_streams_by_path
+            .then(|| [STDOUT_PATH, STDERR_PATH].map(|name| launch.folder.join(name)));
+        Ok(Self { leader, job, outputs: [stdout, stderr], stand_ins, control })
+    }
+
+    /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
+    pub fn wait(&mut self, captures: &mut [Capture; 2]) -> io::Result<bool> {
+        let started = Instant::now();
+        loop {
+            let has_replied = self.control.as_mut().is_some_and(|control| {
+                control.is_go_owed = control.is_go_owed && control.go.write_all(b"!").is_err();
+                pipes::available(&control.done) > 0
+            });
+            let is_done = has_replied || self.leader.try_wait()?.is_some();
+            for (pipe, capture) in self.outputs.iter().zip(&mut *captures) {
+                pipes::drain(pipe, capture)?;
+            }
+            if is_done {
+                for (path, capture) in self.stand_ins.iter().flatten().zip(captures) {
+                    capture.push(&fs::read(path).unwrap_or_default());
+                    // It is there only if the program wrote it.
+                    let _ = fs::remove_file(path);
+                }
+                return Ok(true);
+            }
+            if started.elapsed() >= TICK {
+                return Ok(false);
+            }
+            std::thread::sleep(POLL);
+        }
+    }
+
+    pub(in crate::process) fn usage(&mut self) -> Usage {
+        self.job.usage()
+    }
+
+    pub fn send_go(&mut self) -> io::Result<()> {
+        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.is_go_owed = true;
+        Ok(())
+    }
+
+    pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
+        let control = self.control.as_mut().filter(|control| pipes::available(&control.done) > 0);
+        control.ok_or(io::ErrorKind::UnexpectedEof)?.done.read_exact(reply)
+    }
+
+    /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
+    pub(in crate::process) fn finish(&mut self) -> (End, Usage) {
+        self.job.end();
+        let code = self.leader.wait().ok().and_then(|status| status.code()).unwrap_or(1);
+        let end = if code.cast_unsigned() >> 28 == 0xC { End::Crashed(code) } else { End::Exited(code) };
+        let memory = job::memory(&self.leader).PeakWorkingSetSize as u64;
+        (end, Usage { cpu: self.job.cpu(), memory, is_runnable: false })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        self.job.end();
+    }
+}

@@ -1,0 +1,51 @@
+//! Pipes that can be asked what they hold, so that no read has to block.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::windows::io::AsRawHandle;
+use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_ACCESS_DUPLEX};
+use windows_sys::Win32::System::Pipes::{CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PeekNamedPipe};
+
+use super::job::owned;
+use crate::process::Capture;
+
+/// Large, so that a program that prints much does not wait for the harness's next look.
+const BUFFER: u32 = 1 << 20;
+
+/// The harness's end of a new pipe, and the path that opens the other end.
+pub fn named() -> io::Result<(File, String)> {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    let path = format!(r"\\.\pipe\snakediff-{}-{}", std::process::id(), MADE.fetch_add(1, Relaxed));
+    let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
+    let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE;
+    // SAFETY: the name ends in a zero, and the other pointer may be null.
+    let handle = unsafe {
+        CreateNamedPipeW(wide.as_ptr(), access, PIPE_REJECT_REMOTE_CLIENTS, 1, BUFFER, BUFFER, 0, null())
+    };
+    Ok((owned(handle)?.into(), path))
+}
+
+/// The end to read, and the end for a child to write to.
+pub fn for_output() -> io::Result<(File, File)> {
+    let (ours, path) = named()?;
+    Ok((ours, File::options().write(true).open(path)?))
+}
+
+/// Zero too if the other end is closed, or not yet open.
+pub fn available(pipe: &File) -> u32 {
+    let mut bytes = 0;
+    // SAFETY: the handle is open, and the one pointer that is not null is to a live value.
+    unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &raw mut bytes, null_mut()) };
+    bytes
+}
+
+/// Reads what the pipe holds now.
+pub fn drain(mut pipe: &File, capture: &mut Capture) -> io::Result<()> {
+    let mut bytes = vec![0; available(pipe) as usize];
+    pipe.read_exact(&mut bytes)?;
+    capture.push(&bytes);
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Finds the answer among a program's debug prints.
+
+use crate::text::pattern;
+
+/// Which number is the answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reading {
+    #[default]
+    Last,
+    /// The last number with a line to itself.
+    LastBare,
+    First,
+}
+
+impl Reading {
+    /// Where a program keeps its answer, judging by one output whose answer is known.
+    pub fn learn(output: &str, answer: &str) -> Option<Self> {
+        [Self::Last, Self::LastBare, Self::First]
+            .into_iter()
+            .find(|reading| reading.find(output) == Some(answer))
+    }
+
+    pub fn find(self, output: &str) -> Option<&str> {
+        match self {
+            Self::Last => output.lines().rev().find_map(|line| numbers(line).last()),
+            Self::LastBare => bare_numbers(output).next_back(),
+            Self::First => numbers(output).next(),
+        }
+    }
+}
+
+/// A single number with a line to itself is the answer, wherever it stands.
+pub fn sole_bare_number(output: &str) -> Option<&str> {
+    let mut bare = bare_numbers(output);
+    bare.next().filter(|_| bare.next().is_none())
+}
+
+/// The whole numbers. One such as `0.02` or `7e-05` is a time taken, and never an answer.
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    let all = pattern!(r"-?\d+(\.\d+)?([eE][-+]?\d+)?").find_iter(text).map(|found| found.as_str());
+    all.filter(|number| !number.contains(['.', 'e', 'E']))
+}
+
+fn bare_numbers(output: &str) -> impl DoubleEndedIterator<Item = &str> {
+    output.lines().map(str::trim).filter(|&line| numbers(line).next() == Some(line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_answer_is_found_where_the_program_keeps_it() {
+        assert_eq!(Reading::learn("t=37\n37\nanswer: 37\n", "37"), Some(Reading::Last));
+        assert_eq!(Reading::learn("1 2\n37\ntook 2 ms\n", "37"), Some(Reading::LastBare));
+        assert_eq!(Reading::Last.find("36\n7.2e-05\n1e-05\n0.5"), Some("36"));
+        assert_eq!(Reading::learn("37\n38\n39\n", "37"), Some(Reading::First));
+        for wrong in ["-37", "37.0", "137", "0.37", "36 37 38", ""] {
+            assert_eq!(Reading::learn(wrong, "37"), None, "{wrong}");
+        }
+    }
+}

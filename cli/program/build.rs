@@ -1,0 +1,251 @@
+//! From a draft to the commands that run it, in a scratch folder.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use snakediff::internal::{Deadline, Obstacle};
+
+use super::compile::Compilation;
+use super::language::{Helper, Language, Words};
+use super::languages::PYPY;
+use super::limits::{Limits, Options};
+use super::prepare::Draft;
+use super::toolchain::Toolchain;
+use super::trouble::{self, Trouble};
+use super::{complaint, environment, sanitizer};
+use crate::process::{Launch, Scratch};
+use crate::text::pattern;
+use crate::words::{Message, Untestable, system_error};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    AsTheJudge,
+    /// Likewise, but not from the cache, to show whether the compiler works now.
+    Uncached,
+    Sanitized,
+    /// With only the cheapest of those checks, for candidate fixes.
+    Checked,
+    /// Not optimised, with line numbers, and run under valgrind.
+    Memcheck,
+}
+
+pub struct Build {
+    /// The language in which it compiled, and the draft that did, repairs included.
+    pub language: &'static Language,
+    pub draft: Draft,
+    pub flavour: Flavour,
+    pub limits: Limits,
+    tools: Toolchain,
+    /// Whether the language's flags for the linker were given, and a fork server with them.
+    is_linked_as_asked: bool,
+    /// Set for a candidate fix, which is built once and thrown away.
+    trial_deadline: Option<Deadline>,
+    is_confined: bool,
+    /// Set when its files have been written, since several threads start it.
+    trial_worker: OnceLock<Option<Launch>>,
+    scratch: Scratch,
+}
+
+impl Build {
+    pub fn new(
+        language: &'static Language,
+        mut draft: Draft,
+        flavour: Flavour,
+        options: Options,
+    ) -> Result<Self, Trouble> {
+        let (tools, mut is_linked_as_asked) = (Toolchain::find(language.compiler, language.runtime)?, true);
+        let complaint = loop {
+            let build =
+                Self::unbuilt(language, tools.clone(), draft.clone(), flavour, options, is_linked_as_asked)?;
+            let Some(complaint) = build.compile()? else { return Ok(build) };
+            if is_linked_as_asked && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint) {
+                is_linked_as_asked = false;
+            } else if !draft.repair(&complaint) {
+                break complaint
+                    .replace(&format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR), "");
+            }
+        };
+        for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
+            let mut other = draft.clone();
+            if fallback.language.name != language.name {
+                other.source.name = format!("main.{}", fallback.language.extensions[0]);
+            }
+            other.notes.extend(fallback.note.cloned().map(Into::into));
+            match Self::new(fallback.language, other, flavour, options) {
+                // A newer standard's complaint would only be a longer form of the first one.
+                Err(_) if fallback.language.name == language.name => {}
+                built => return built,
+            }
+        }
+        let said = trouble::quoted(&complaint.replace(&draft.source.name, &draft.shown_name()));
+        let obstacle = match complaint::cause(&draft, &complaint) {
+            Some(cause) => {
+                Obstacle { whole: Message::joined("\n\n", [cause.clone(), said.whole]), summary: cause }
+            }
+            None => said,
+        };
+        Err(Trouble::Compile { obstacle, notes: draft.notes })
+    }
+
+    /// The same source in another flavour.
+    pub fn again(&self, flavour: Flavour, options: Options) -> Result<Self, Trouble> {
+        Self::new(self.language, self.draft.clone(), flavour, options)
+    }
+
+    /// Another text of this program, to be run in a trial. The inner error is the compiler's complaint.
+    pub fn for_trial(
+        &self,
+        text: String,
+        flavour: Flavour,
+        deadline: Deadline,
+    ) -> Result<Result<Self, String>, Trouble> {
+        let mut draft = self.draft.clone();
+        draft.source.text = text;
+        let (tools, options) = (self.tools.clone(), Options::default());
+        let build = Self::unbuilt(self.language, tools, draft, flavour, options, self.is_linked_as_asked)?;
+        let build = Self { trial_deadline: Some(deadline), ..build };
+        Ok(build.compile()?.map_or(Ok(build), Err))
+    }
+
+    fn unbuilt(
+        language: &'static Language,
+        tools: Toolchain,
+        draft: Draft,
+        flavour: Flavour,
+        options: Options,
+        is_linked_as_asked: bool,
+    ) -> Result<Self, Trouble> {
+        let limits =
+            options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
+        let limits =
+            if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) { limits.lenient() } else { limits };
+        let scratch = Scratch::new()
+            .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
+        Ok(Self {
+            language,
+            draft,
+            flavour,
+            limits,
+            tools,
+            is_linked_as_asked,
+            trial_deadline: None,
+            is_confined: options.confined,
+            trial_worker: OnceLock::new(),
+            scratch,
+        })
+    }
+
+    fn compile(&self) -> Result<Option<String>, Trouble> {
+        let language = self.language;
+        let mut files: Vec<_> = self.draft.files().map(|file| (&*file.name, &*file.text)).collect();
+        let (flags, linking) = match self.flavour {
+            Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
+            Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
+            Flavour::Sanitized | Flavour::Checked => {
+                files.push(sanitizer::LIBRARY_CHECKS);
+                (
+                    if self.flavour == Flavour::Checked { sanitizer::TRAP_FLAGS } else { sanitizer::FLAGS },
+                    &[][..],
+                )
+            }
+        };
+        let mut words = [language.build, flags, &[(language.like_the_judge)(&self.tools.identity)]].concat();
+        if self.trial_deadline.is_some() && language.is_c_like {
+            // Every edit that does not compile is to be named, and briefly.
+            let is_clang = self.tools.identity.contains("clang");
+            words.push(if is_clang {
+                "-ferror-limit=0 -fno-caret-diagnostics"
+            } else {
+                "-fno-diagnostics-show-caret"
+            });
+            words.push("-w -Wno-narrowing");
+        }
+        if self.is_linked_as_asked {
+            words.extend(linking);
+            if let Some(server) = language.worker.filter(|_| language.runtime.is_none()) {
+                files.extend(server.files);
+                words.extend(language.is_c_like.then_some(server.files[0].0));
+            }
+        }
+        let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), self.folder());
+        let may_use_cache = self.flavour != Flavour::Uncached && self.trial_deadline.is_none();
+        let compiler = Launch { deadline: self.trial_deadline.unwrap_or(Deadline::NEVER), ..compiler };
+        let compilation =
+            Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache };
+        // A script that does not compile says so when it is run.
+        if self.trial_deadline.is_some() && self.tools.compiler == self.tools.runtime {
+            compilation.write_files()?;
+            return Ok(None);
+        }
+        compilation.run()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn cold(&self) -> Launch {
+        self.runner(self.language.run, false)
+    }
+
+    /// `None` if the language has no worker here, or the worker cannot be built.
+    pub fn warm(&self) -> Option<Launch> {
+        self.with_helper(
+            self.language.worker.filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
+        )
+        .ok()
+    }
+
+    pub fn trial_worker(&self) -> Option<Launch> {
+        self.trial_worker.get_or_init(|| self.with_helper(self.language.trial?).ok()).clone()
+    }
+
+    fn with_helper(&self, helper: Helper) -> Result<Launch, Trouble> {
+        if let Some((tool, words)) = helper.build {
+            let compiler = environment::for_tool(self.command(&tool.find()?, words), self.folder());
+            let (identity, files) = (&self.tools.identity, helper.files.into());
+            if let Some(complaint) =
+                (Compilation { compiler, identity, files, out: "helper", may_use_cache: true }).run()?
+            {
+                return Err(Trouble::quoting(&complaint));
+            }
+        } else {
+            helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
+        }
+        Ok(self.runner(helper.run, true))
+    }
+
+    fn runner(&self, words: Words, is_warm: bool) -> Launch {
+        let launch = Launch {
+            stack: Some(self.limits.stack()),
+            confined_to: self.is_confined.then(|| self.folder().into()),
+            opens_streams_by_path: self.draft.opens_streams_by_path(),
+            ..environment::for_solution(self.command(&self.tools.runtime, words), self.folder())
+        };
+        match self.flavour {
+            Flavour::Sanitized => sanitizer::configured(launch, is_warm),
+            Flavour::Memcheck => sanitizer::under_valgrind(launch),
+            _ => launch,
+        }
+    }
+
+    fn command(&self, tool: &[OsString], pieces: &[&str]) -> Vec<OsString> {
+        let words =
+            pieces.iter().flat_map(|piece| shlex::split(piece).expect("the table's quotes are closed"));
+        tool.iter().cloned().chain(words.map(|word| self.filled_in(&word))).collect()
+    }
+
+    fn filled_in(&self, word: &str) -> OsString {
+        // The JVM does not start with a heap smaller than its young generation.
+        let megabytes = (self.limits.memory >> 20).max(32).to_string();
+        let word = word
+            .replace("{source}", &self.draft.source.name)
+            .replace("{entry}", &self.draft.entry)
+            .replace("{megabytes}", &megabytes)
+            .replace("{exe}", std::env::consts::EXE_SUFFIX)
+            .replace("{:}", if cfg!(windows) { ";" } else { ":" });
+        word.split("{build}").map(OsString::from).collect::<Vec<_>>().join(self.folder().as_os_str())
+    }
+}

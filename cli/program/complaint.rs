@@ -1,0 +1,43 @@
+//! Says in a sentence why a file does not compile, where the compiler's words would not.
+
+use super::prepare::Draft;
+use crate::text::pattern;
+use crate::words::{Message, NonStarter};
+
+pub fn cause(draft: &Draft, complaint: &str) -> Option<Message> {
+    let clash = pattern!(
+        r"['‘](?:[^'’\n]*[ *&])?(\w+)(?: ?\[[^'’\n]*)?['’] (?:redeclared )?as different kind|reference to ['‘](\w+)['’] is ambiguous"
+    );
+    if has_line_numbers(&draft.source.text) {
+        Some(NonStarter::LineNumbers.into())
+    } else if let Some(found) = clash.captures(complaint)
+        && pattern!(r"include[/\\].*\.(h|tcc)|std::").is_match(complaint)
+    {
+        let name = found.get(1).or(found.get(2))?.as_str();
+        Some(NonStarter::NameTaken(name.into()).into())
+    } else if pattern!(
+        r#"undefined (reference to|symbol:) .?(main|WinMain)\b|"_main", referenced|`main` function not found"#
+    )
+    .is_match(complaint)
+    {
+        let uncalled = draft.uncalled_function().into_iter().flat_map(never_called);
+        Some(Message::joined(" ", [NonStarter::NoMain].into_iter().chain(uncalled)))
+    } else {
+        None
+    }
+}
+
+pub fn never_called(function: String) -> [NonStarter; 2] {
+    [NonStarter::NeverCalled(function), NonStarter::JudgeCallsNothing]
+}
+
+/// Five lines in a row, blank ones aside, that start with 1, 2, 3, 4 and 5 or the like.
+fn has_line_numbers(text: &str) -> bool {
+    let number = |line: &str| pattern!(r"^\s*(\d{1,4})(?:[^\d,]|$)").captures(line)?[1].parse::<u32>().ok();
+    let numbers: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(number).collect();
+    numbers.windows(5).any(|five| {
+        five.iter()
+            .zip(0..)
+            .all(|(&number, at)| number.is_some() && number == five[0].map(|first| first + at))
+    })
+}

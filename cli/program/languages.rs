@@ -1,0 +1,253 @@
+//! The languages. To add one, add its entry to [`LANGUAGES`].
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::language::{Fallback, Helper, Language, Words};
+use super::limits::Limits;
+use super::prepare;
+use super::toolchain::Tool;
+use crate::text::pattern;
+use crate::words::{Install, SourceNote};
+
+pub static LANGUAGES: &[&Language] = &[&CPP, &C, &RUST, &JAVA, &KOTLIN, &PYTHON, &JAVASCRIPT];
+
+pub fn language_of(path: &Path) -> Option<&'static Language> {
+    let extension = path.extension()?.to_str()?.to_lowercase();
+    LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
+}
+
+const fn allowance(seconds: u64, megabytes: u64) -> Limits {
+    Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+}
+
+/// For a command, whose language is unknown.
+pub const MOST_GENEROUS: Limits = allowance(5, 512);
+
+macro_rules! helper_file {
+    ($name:literal) => {
+        ($name, include_str!(concat!("helpers/", $name)))
+    };
+}
+
+const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
+    Helper { files, build: None, run }
+}
+
+const NATIVE: Words = &["{build}/out/main{exe}"];
+const FORK_SERVER: Option<Helper> =
+    if cfg!(target_os = "linux") { Some(script(&[helper_file!("fork_server.c")], NATIVE)) } else { None };
+const GCC_FLAGS: &str = "-O2 -fsigned-char -DONLINE_JUDGE -DBOJ -I. {source} -o out/main{exe}";
+
+const CPP17: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    limits: allowance(1, 128),
+    compiler: Tool::new(&["g++", "c++", "clang++"], Install::Either("g++", "clang++")).or_variable("CXX"),
+    build: &["-std=gnu++17", GCC_FLAGS],
+    // The judge's GCC only warns of narrowing in braces. Microsoft's library has no separate `m`.
+    like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
+        (true, true) => "-Wno-c++11-narrowing",
+        (true, false) => "-Wno-c++11-narrowing -lm",
+        (false, _) => "-lm",
+    },
+    linking: match () {
+        _ if cfg!(target_os = "linux") => &["-static"],
+        // These two fix the size of the stack when the program is linked.
+        _ if cfg!(windows) => &["-static -Wl,--stack,0x7000000"],
+        _ if cfg!(target_vendor = "apple") => &["-Wl,-stack_size,0x7000000"],
+        _ => &[],
+    },
+    is_c_like: true,
+    runtime: None,
+    run: NATIVE,
+    worker: FORK_SERVER,
+    trial: None,
+    adapt: prepare::c_like,
+    fallbacks: &[],
+    empty_program: "#include <stdio.h>\nint main() {}",
+};
+
+static CPP20: Language = Language { build: &["-std=gnu++2a", GCC_FLAGS], ..CPP17 };
+
+static CPP: Language = Language {
+    fallbacks: &[Fallback { language: &CPP20, applies: |_, _| true, note: Some(&SourceNote::NeedsCpp20) }],
+    ..CPP17
+};
+
+static C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    compiler: Tool::new(&["gcc", "cc", "clang"], Install::Either("gcc", "clang")).or_variable("CC"),
+    build: &[
+        "-std=gnu11",
+        // Newer compilers refuse what the judge's only warns about.
+        "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion",
+        "-Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type",
+        GCC_FLAGS,
+    ],
+    fallbacks: &[Fallback {
+        language: &CPP,
+        applies: prepare::looks_like_cpp,
+        note: Some(&SourceNote::IsCpp),
+    }],
+    ..CPP17
+};
+
+static RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    limits: allowance(1, 144),
+    compiler: Tool::new(&["rustc"], Install::Rust),
+    build: &["-O --edition=2021 -Awarnings -Cstrip=debuginfo {source} -o out/main{exe}"],
+    linking: match () {
+        _ if cfg!(target_os = "linux") => &["-Clink-arg=fork_server.c -Clink-arg=-lc"],
+        _ if cfg!(windows) => &["-Clink-arg=/STACK:0x7000000"],
+        _ => &[],
+    },
+    like_the_judge: |_| "",
+    is_c_like: false,
+    adapt: |_| (),
+    empty_program: "fn main() {}",
+    ..CPP17
+};
+
+const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
+const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g";
+/// A small young generation keeps garbage from counting as memory in use.
+const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
+                         -XX:-UsePerfData -Xmx{megabytes}m -Xmn16m";
+const JVM_HELPER_FLAGS: &str = "-XX:TieredStopAtLevel=1 -cp {build}/helper{:}{build}/out/main.jar";
+
+const JAVA_BASE: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    limits: allowance(3, 272),
+    compiler: JAVAC,
+    build: &[JAVAC_FLAGS, "-cp out -d out {source}"],
+    like_the_judge: |_| "",
+    linking: &[],
+    is_c_like: false,
+    runtime: Some(
+        Tool::new(&["java"], Install::Jdk).or_variable("JAVA_HOME").identified_by(&["-fullversion"]),
+    ),
+    run: &[JVM_FLAGS, "-cp {build}/out {entry}"],
+    worker: Some(Helper {
+        files: &[helper_file!("Worker.java"), helper_file!("Game.java")],
+        build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Worker.java Game.java"])),
+        run: &[JVM_FLAGS, JVM_HELPER_FLAGS, "snakediff.Worker {build}/out {entry}"],
+    }),
+    trial: Some(Helper {
+        files: &[helper_file!("Trial.java"), helper_file!("Worker.java"), helper_file!("Game.java")],
+        build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"])),
+        run: &[
+            "-Xss16m -Xms256m -Xmx320m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
+            JVM_HELPER_FLAGS,
+            "snakediff.Trial {entry}",
+        ],
+    }),
+    adapt: prepare::java,
+    fallbacks: &[],
+    empty_program: "class Main { public static void main(String[] words) {} }",
+};
+
+static ANY_JAVA: Language = JAVA_BASE;
+
+static JAVA: Language = Language {
+    like_the_judge: |tools| {
+        if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) { "--release 15" } else { "" }
+    },
+    fallbacks: &[
+        // This `javac` is older than the `java` beside it.
+        Fallback {
+            language: &ANY_JAVA,
+            applies: |_, complaint| pattern!("flag: --release|release version 15").is_match(complaint),
+            note: None,
+        },
+        Fallback { language: &ANY_JAVA, applies: |_, _| true, note: Some(&SourceNote::NewerJava) },
+    ],
+    ..JAVA_BASE
+};
+
+static KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    compiler: Tool::new(&["kotlinc", "kotlinc-jvm"], Install::Kotlin).or_variable("KOTLIN_HOME"),
+    build: &["-nowarn -include-runtime {source} -d out/main.jar"],
+    run: &[JVM_FLAGS, "-cp {build}/out/main.jar {entry}"],
+    adapt: prepare::kotlin,
+    empty_program: "fun main() {}",
+    ..JAVA_BASE
+};
+
+const WHERE_IS_PYTHON: &[&str] =
+    &["-X", "utf8", "-ISc", "import sys; print(sys.executable, sys.version, sep='\\n')"];
+const PYTHON_TOOL: Tool = Tool::new(&["python3", "python", "py"], Install::Named("Python 3"))
+    .or_variable("PYTHON")
+    .located_by(WHERE_IS_PYTHON);
+const PYPY_TOOL: Tool = Tool::new(&["pypy3", "pypy"], Install::Named("PyPy 3")).located_by(WHERE_IS_PYTHON);
+
+const PYTHON_BASE: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    limits: allowance(5, 288),
+    compiler: PYTHON_TOOL,
+    build: &[
+        r#"-W ignore -c "import sys; sys.tracebacklimit = 0; compile(open('{source}', 'rb').read(), '{source}', 'exec')""#,
+    ],
+    like_the_judge: |_| "",
+    linking: &[],
+    is_c_like: false,
+    runtime: Some(PYTHON_TOOL),
+    run: &["-W ignore {build}/{source}"],
+    worker: Some(script(
+        &[helper_file!("snakediff_worker.py")],
+        &["-W ignore {build}/snakediff_worker.py {build}/{source}"],
+    )),
+    trial: Some(script(
+        &[helper_file!("snakediff_trial.py"), helper_file!("snakediff_worker.py")],
+        &["-W ignore {build}/snakediff_trial.py {build}/{source}"],
+    )),
+    adapt: prepare::python,
+    fallbacks: &[],
+    empty_program: "",
+};
+
+static PYTHON: Language = PYTHON_BASE;
+
+/// Asked for with `--pypy`. If `PYTHON` names a PyPy, that gets these limits too.
+pub static PYPY: Language = Language {
+    name: "PyPy",
+    limits: allowance(5, 384),
+    compiler: PYPY_TOOL,
+    runtime: Some(PYPY_TOOL),
+    ..PYTHON_BASE
+};
+
+const NODE: Tool = Tool::new(&["node", "nodejs"], Install::Named("Node.js"))
+    .located_by(&["-p", "process.execPath + '\\n' + process.version"]);
+const NODE_FLAGS: &str = "--stack-size=65536";
+
+static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    limits: allowance(5, 256),
+    compiler: NODE,
+    build: &["--check {source}"],
+    runtime: Some(NODE),
+    run: &[NODE_FLAGS, "{build}/{source}"],
+    worker: Some(script(
+        &[helper_file!("snakediff_worker.cjs"), helper_file!("snakediff_game.cjs")],
+        &[NODE_FLAGS, "{build}/snakediff_worker.cjs {build}/{source}"],
+    )),
+    trial: Some(script(
+        &[
+            helper_file!("snakediff_trial.cjs"),
+            helper_file!("snakediff_worker.cjs"),
+            helper_file!("snakediff_game.cjs"),
+        ],
+        &[NODE_FLAGS, "{build}/snakediff_trial.cjs {build}/{source}"],
+    )),
+    adapt: prepare::javascript,
+    ..PYTHON_BASE
+};

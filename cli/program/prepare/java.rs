@@ -1,0 +1,118 @@
+//! Finds the class to start and the name that its file must have.
+
+use super::Draft;
+use crate::syntax::{Node, Role, Tree};
+use crate::text::pattern;
+use crate::words::SourceNote;
+
+pub fn java(draft: &mut Draft) {
+    let Some(tree) = draft.source.tree() else { return };
+    let Outline { public, with_main, package, has_newer_main } = outline(&tree);
+    draft.notes.extend(has_newer_main.then(|| SourceNote::NewerMain.into()));
+    let is_preferred = |name: &&String| *name == "Main" || Some(*name) == public.as_ref();
+    let entry = with_main
+        .iter()
+        .find(is_preferred)
+        .or(with_main.first())
+        .or(public.as_ref())
+        .map_or("Main", String::as_str);
+
+    if entry != "Main" && !with_main.is_empty() {
+        draft.notes.push(SourceNote::MainElsewhere(entry.into()).into());
+    } else if let Some(public) = public.as_ref().filter(|name| *name != "Main" && !with_main.is_empty()) {
+        draft.notes.push(SourceNote::OtherPublic(public.clone()).into());
+    }
+    draft.entry = match package {
+        Some(package) => {
+            draft.notes.push(SourceNote::Package(package.clone()).into());
+            format!("{package}.{entry}")
+        }
+        None => entry.to_owned(),
+    };
+    draft.source.name = format!("{}.java", public.as_deref().unwrap_or("Main"));
+}
+
+/// A top-level `main` is compiled into a class named after the file.
+pub fn kotlin(draft: &mut Draft) {
+    let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)")
+        .captures(&draft.source.text)
+        .map(|found| found[1].replace('`', ""));
+    draft.entry = package.map_or("MainKt".into(), |package| format!("{package}.MainKt"));
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Outline {
+    public: Option<String>,
+    /// By the names that the JVM knows them by, outer classes first.
+    with_main: Vec<String>,
+    package: Option<String>,
+    /// It has a `main`, but none that is public and static and takes the arguments.
+    has_newer_main: bool,
+}
+
+fn parameters(method: Node<'_>) -> Vec<Node<'_>> {
+    method.child("parameters").map_or(Vec::new(), Node::parts)
+}
+
+fn outline(tree: &Tree) -> Outline {
+    let name = |node: Node<'_>| Some(node.child("name")?.text().to_owned());
+    let is = |node: Node<'_>, modifier: &str| {
+        node.parts().first().is_some_and(|first| {
+            first.kind() == "modifiers" && first.marks().any(|mark| mark.text() == modifier)
+        })
+    };
+    let starts = |method: &Node<'_>| {
+        name(*method).as_deref() == Some("main")
+            && parameters(*method).iter().all(|one| one.text().contains("String"))
+    };
+    let mains: Vec<Node<'_>> = tree.all(Role::Function).filter(starts).collect();
+    let is_classic = |main: &Node<'_>| {
+        is(*main, "static")
+            && parameters(*main).len() == 1
+            && (is(*main, "public") || main.parent().kind() == "interface_body")
+    };
+    let class_of = |main: &Node<'_>| {
+        let mut names: Vec<String> =
+            main.upwards().filter(|above| above.is(Role::Class)).filter_map(name).collect();
+        names.reverse();
+        Some(names.join("$")).filter(|name| !name.is_empty())
+    };
+    let mut with_main: Vec<String> = mains.iter().filter_map(class_of).collect();
+    with_main.sort_by_key(|name| name.contains('$'));
+    let top = tree.root().parts();
+    Outline {
+        public: top
+            .iter()
+            .find(|node| node.is(Role::Class) && is(**node, "public"))
+            .and_then(|class| name(*class)),
+        with_main,
+        package: top
+            .iter()
+            .find(|node| node.kind() == "package_declaration")
+            .and_then(|line| Some(line.parts().pop()?.text().replace(' ', ""))),
+        has_newer_main: !mains.is_empty() && !mains.iter().any(is_classic),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_main_wherever_it_stands() {
+        let found = outline(&Tree::parse(
+            crate::syntax::Grammar::Java,
+            "class A { public class B { public static void main(String[] a) { Object o = A.class; } } } \
+             public final class 뱀 { void main(int x) {} static void main(final String... a) {} }"
+                .into(),
+        ));
+        assert_eq!(
+            found,
+            Outline {
+                public: Some("뱀".into()),
+                with_main: vec!["뱀".into(), "A$B".into()],
+                ..Outline::default()
+            }
+        );
+    }
+}

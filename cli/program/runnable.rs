@@ -1,0 +1,171 @@
+//! A solution that is ready to run.
+
+use std::io;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use snakediff::internal::{Origin, interrupt};
+
+use super::answer::Reading;
+use super::build::{Build, Flavour};
+use super::crash;
+use super::limits::{Limits, Options};
+use super::prepare::Draft;
+use super::shortcuts::Shortcuts;
+use super::statistics::Statistics;
+use super::trouble::Trouble;
+use crate::process::{self, Allowance, Launch, Run};
+use crate::text;
+use crate::words::{Ended, Message, system_error};
+
+/// An easy game with an answer that no debug print hits by chance. How a program answers it
+/// shows whether it reads a file, and where it prints its answer.
+pub const PROBE: (&str, &str) = ("23\n1\n1 3\n2\n14 D\n60 L\n", "37");
+
+/// What the first run of a command such as `go run` may take, once.
+const FIRST_COMPILE: Duration = Duration::from_secs(90);
+
+pub struct Program {
+    /// `None` for a command.
+    pub build: Option<Build>,
+    pub(super) cold: Launch,
+    pub(super) limits: Limits,
+    pub(super) probe: Run,
+    pub(super) reading: Reading,
+    pub shortcuts: Shortcuts,
+    pub statistics: Statistics,
+    /// Why it could not be started any more, which is no fault of its own.
+    breakdown: OnceLock<Message>,
+}
+
+/// What a run came to, without what changes from one run to the next.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Behaviour {
+    end: process::End,
+    answer: Option<String>,
+    pub exception: Option<String>,
+}
+
+impl Behaviour {
+    pub fn answers(&self, seconds: u32) -> bool {
+        self.end == process::End::Exited(0) && self.answer == Some(seconds.to_string())
+    }
+}
+
+impl Program {
+    pub fn of_build(build: Build, options: Options) -> Result<Self, Trouble> {
+        let (cold, limits) = (build.cold(), build.limits);
+        let mut program = Self::probed(Some(build), cold, limits, false)?;
+        // Where starting up is itself near a limit, skipping it could change the verdict.
+        let is_near_limit = program.probe.was_stopped() || program.probe.cpu > limits.time / 2;
+        let worker = program.build.as_ref().filter(|_| !options.cold && !is_near_limit).and_then(Build::warm);
+        program.shortcuts = Shortcuts::with_worker(worker);
+        Ok(program)
+    }
+
+    pub(super) fn probed(
+        build: Option<Build>,
+        cold: Launch,
+        limits: Limits,
+        may_compile: bool,
+    ) -> Result<Self, Trouble> {
+        let is_slow = build.as_ref().is_some_and(|build| build.flavour == Flavour::Memcheck);
+        let time = if is_slow { limits.time } else { Duration::from_secs(1) };
+        let mut probe = process::run(&cold, PROBE.0, Allowance::new(time, limits.memory))?;
+        if probe.was_stopped() && may_compile && !interrupt::raised() {
+            probe = process::run(
+                &cold,
+                PROBE.0,
+                Allowance { idle: limits.time, output: 1 << 20, ..Allowance::new(FIRST_COMPILE, 4 << 30) },
+            )?;
+        }
+        if interrupt::raised() {
+            return Err(Trouble::not_run(Ended::Interrupted));
+        }
+        let reading = Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
+        let (shortcuts, statistics, breakdown) = Default::default();
+        let program = Self { build, cold, limits, probe, reading, shortcuts, statistics, breakdown };
+        if !may_compile {
+            program.statistics.note_pace(&program.probe);
+        }
+        Ok(program)
+    }
+
+    pub fn probe(&self) -> &Run {
+        &self.probe
+    }
+
+    /// The number that `output` gives as the answer, among any debug prints.
+    pub fn answer_in(&self, output: &str) -> Option<String> {
+        self.reading.find(&text::plain(output)).map(str::to_owned)
+    }
+
+    /// Whether it has debug prints.
+    pub fn prints_more(&self) -> bool {
+        self.probe.stdout.text().split_whitespace().nth(1).is_some()
+    }
+
+    /// Whether `run` ended well, with the probe's answer.
+    pub fn answers(&self, run: &Run) -> bool {
+        run.succeeded() && self.answer_in(&run.stdout.text()).as_deref() == Some(PROBE.1)
+    }
+
+    pub fn behaviour(&self, run: &Run) -> Behaviour {
+        let exception = crash::exception(&run.stderr.text()).map(|found| found.name);
+        Behaviour { end: run.end, answer: self.answer_in(&run.stdout.text()), exception }
+    }
+
+    pub(super) fn flavour(&self) -> Option<Flavour> {
+        self.build.as_ref().map(|build| build.flavour)
+    }
+
+    pub fn draft(&self) -> Option<&Draft> {
+        self.build.as_ref().map(|build| &build.draft)
+    }
+
+    pub fn breakdown(&self) -> Option<&Message> {
+        self.breakdown.get()
+    }
+
+    /// Whether it runs cold, though its language has a worker and none was turned off.
+    pub fn has_lost_its_worker(&self, options: Options) -> bool {
+        let has_worker = self.build.as_ref().is_some_and(|build| build.language.worker.is_some());
+        has_worker && !options.cold && !self.probe.was_stopped() && self.shortcuts.worker().is_none()
+    }
+
+    pub(super) fn allowance(&self, cpu: Duration) -> Allowance {
+        let idle = if cpu < self.limits.time { cpu } else { cpu.saturating_add(Duration::from_secs(4)) };
+        Allowance { idle, ..Allowance::new(cpu, self.limits.memory) }
+    }
+
+    pub(super) fn hasty_time(&self, seconds: u32) -> Duration {
+        self.statistics.ample_time(seconds).min(self.limits.time)
+    }
+
+    /// Runs it on any text, in a fresh process.
+    pub fn run_once(&self, input: &str) -> io::Result<Run> {
+        process::run(&self.cold, input, self.allowance(self.limits.time))
+    }
+
+    /// Likewise, but kept from writing outside its folder.
+    pub fn run_confined(&self, input: &str) -> io::Result<Run> {
+        let launch = Launch { confined_to: Some(self.cold.folder.clone()), ..self.cold.clone() };
+        process::run(&launch, input, self.allowance(self.limits.time))
+    }
+
+    /// A run in a fresh process, and the kind that it turned out to be. `None` on a breakdown.
+    pub(super) fn run_cold(
+        &self,
+        launch: &Launch,
+        input: &str,
+        allowance: Allowance,
+        wanted: Origin,
+    ) -> Option<(Run, Origin)> {
+        let run = || process::run(launch, input, allowance);
+        let (run, origin) = match self.build {
+            Some(_) => (run(), Origin::Faithful),
+            None => self.shortcuts.in_users_folder(wanted, run),
+        };
+        Some((run.inspect_err(|error| _ = self.breakdown.set(system_error(error))).ok()?, origin))
+    }
+}

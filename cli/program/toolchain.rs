@@ -1,0 +1,142 @@
+//! Finds compilers and interpreters.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use snakediff::internal::Obstacle;
+
+use super::environment;
+use super::trouble::Trouble;
+use crate::process;
+use crate::words::{Install, Message, Untestable, system_error};
+
+#[derive(Clone, Copy)]
+pub struct Tool {
+    names: &'static [&'static str],
+    install: Install,
+    /// Holds a command, or the folder above `bin/` if its name ends in `_HOME`.
+    variable: Option<&'static str>,
+    identify: &'static [&'static str],
+    /// The first line of the identity is the real program, behind any version manager's shim.
+    prints_its_path: bool,
+}
+
+impl Tool {
+    pub const fn new(names: &'static [&'static str], install: Install) -> Self {
+        Self { names, install, variable: None, identify: &["--version"], prints_its_path: false }
+    }
+
+    pub const fn or_variable(self, variable: &'static str) -> Self {
+        Self { variable: Some(variable), ..self }
+    }
+
+    pub const fn identified_by(self, identify: &'static [&'static str]) -> Self {
+        Self { identify, ..self }
+    }
+
+    pub const fn located_by(self, identify: &'static [&'static str]) -> Self {
+        Self { identify, prints_its_path: true, ..self }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    /// The words that start the tool.
+    pub fn find(&self) -> Result<Vec<OsString>, Trouble> {
+        Ok(self.candidates()?.swap_remove(0))
+    }
+
+    /// The words that start the first candidate that works, and what it says of itself.
+    ///
+    /// One may not work: Windows has a `python` that only opens the Store.
+    fn working(&self) -> Result<(Vec<OsString>, String), Trouble> {
+        let mut complaint = None;
+        for mut words in self.candidates()? {
+            let asked = words.iter().cloned().chain(self.identify.iter().map(Into::into)).collect();
+            let said = match process::run_tool(&environment::for_tool(asked, Path::new("."))) {
+                Ok(run) if run.succeeded() => {
+                    let identity = run.stdout.text() + &run.stderr.text();
+                    if let Some(real) =
+                        identity.lines().next().filter(|_| self.prints_its_path).and_then(locate)
+                    {
+                        words[0] = real.into();
+                    }
+                    return Ok((words, identity));
+                }
+                Ok(run) => Message::quoting((run.stdout.text() + &run.stderr.text()).trim()),
+                Err(error) => system_error(&error),
+            };
+            complaint.get_or_insert(
+                Obstacle::new(Untestable::ToolBroken(words[0].clone().into(), self.install)).above(said),
+            );
+        }
+        Err(Trouble::NotRun(complaint.expect("there is a candidate")))
+    }
+
+    /// At least one.
+    fn candidates(&self) -> Result<Vec<Vec<OsString>>, Trouble> {
+        let set =
+            self.variable.and_then(|name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?)));
+        let Some((variable, value)) = set else {
+            let found: Vec<_> = self.names.iter().filter_map(locate).map(|path| vec![path.into()]).collect();
+            let missing = match self.variable {
+                Some(variable) => Untestable::ToolMissingOrUnset(self.name(), self.install, variable),
+                None => Untestable::ToolMissing(self.name(), self.install),
+            };
+            return if found.is_empty() { Err(Trouble::not_run(missing)) } else { Ok(found) };
+        };
+        let mut words: Vec<OsString> = match value.to_str().and_then(shlex::split) {
+            _ if variable.ends_with("_HOME") => {
+                vec![Path::new(&value).join("bin").join(self.names[0]).into()]
+            }
+            Some(words) if !words.is_empty() && locate(&value).is_none() => {
+                words.into_iter().map(Into::into).collect()
+            }
+            _ => vec![value.clone()],
+        };
+        words[0] = locate(&words[0]).map(Into::into).ok_or_else(|| {
+            Trouble::not_run(Untestable::WrongVariable(
+                variable,
+                value.into(),
+                words[0].clone().into(),
+                self.install,
+            ))
+        })?;
+        Ok(vec![words])
+    }
+}
+
+/// Absolute, since tools are started in the scratch folder.
+pub fn locate(program: impl AsRef<std::ffi::OsStr>) -> Option<PathBuf> {
+    std::path::absolute(which::which(program).ok()?).ok()
+}
+
+/// A language's tools, as found on this machine.
+#[derive(Clone)]
+pub struct Toolchain {
+    pub compiler: Vec<OsString>,
+    /// Empty for native programs.
+    pub runtime: Vec<OsString>,
+    /// Changes when the tools do.
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub fn find(compiler: Tool, runtime: Option<Tool>) -> Result<Self, Trouble> {
+        let Some(runtime) = runtime else {
+            let (compiler, identity) = compiler.working()?;
+            return Ok(Self { compiler, runtime: Vec::new(), identity });
+        };
+        // An interpreter is its own compiler.
+        let separate = (compiler.names != runtime.names).then(|| compiler.find()).transpose()?;
+        let (runtime, mut identity) = runtime.working()?;
+        // Such a compiler takes seconds to tell its version, so its file stands for that.
+        if let Some(real) = separate.as_ref().and_then(|words| std::fs::canonicalize(&words[0]).ok()) {
+            let stamp = real.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+            identity += &format!("\n{real:?} {stamp:?}");
+        }
+        Ok(Self { compiler: separate.unwrap_or_else(|| runtime.clone()), runtime, identity })
+    }
+}

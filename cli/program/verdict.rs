@@ -1,0 +1,113 @@
+//! From a run to a verdict.
+
+use snakediff::Case;
+use snakediff::internal::{Crash, Failure, Verdict};
+
+use super::{Flavour, Program, answer, crash, sanitizer};
+use crate::process::{End, Run, Stop};
+use crate::text::{self, pattern};
+use crate::words::{Count, Message, Symptom, Undefined};
+
+/// More than this on standard error is no error message.
+const MUCH_ON_STDERR: u64 = 50_000;
+/// No check ends a program with this signal. The system does, when it is short of memory.
+const SIGKILL: i32 = 9;
+
+/// How much a program may print on a game before it is cut off, with its answer unknown.
+///
+/// Printing the board every second is a common way to debug, and would take the largest games
+/// far past the time limit. On the others only an endless loop prints without end.
+pub fn output_allowance(case: &Case, seconds: u32) -> u64 {
+    let cells_printed = u64::from(case.size()).pow(2) * u64::from(seconds);
+    if cells_printed > 200_000 || seconds > 1_000 { 4 << 20 } else { u64::MAX }
+}
+
+/// `failure`, with the exception that ended the run, or else with how it ended and its last words.
+fn crashed(failure: Failure, end: End, stderr: &str) -> Failure {
+    if let Some(found) = crash::exception(stderr) {
+        return failure
+            .of_kind(found.name)
+            .crashing(crash::kind(&found.message))
+            .because(Message::quoting(found.message));
+    }
+    let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == Crash::TooDeep;
+    let words = [end.words()].into_iter().chain(text::last_words(stderr).map(Message::quoting));
+    failure
+        .of_kind(format!("{end:?}"))
+        .crashing(if is_too_deep { Crash::TooDeep } else { Crash::Unexplained })
+        .because(Message::joined(": ", words))
+}
+
+impl Program {
+    pub(super) fn verdict(&self, run: &Run, expected: u32) -> Option<Failure> {
+        self.statistics.count(run);
+        let (stdout, stderr) = (run.stdout.text(), run.stderr.text());
+        let failure = |verdict| Failure::new(verdict, expected, text::clipped(&stdout));
+        if let Some(flavour @ (Flavour::Sanitized | Flavour::Memcheck)) = self.flavour() {
+            // Valgrind dies by itself of an instruction that it does not know.
+            let died = flavour == Flavour::Sanitized
+                && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
+                && sanitizer::fatal_error(&stderr).is_none();
+            let hit = sanitizer::hit(&stderr)
+                .or(died.then_some(Undefined::SilentStop))
+                .filter(|_| !run.succeeded())?;
+            let (kind, crash) = sanitizer::kind(&hit);
+            return Some(self.located(
+                failure(Verdict::UndefinedBehaviour).of_kind(kind).crashing(crash).because(hit),
+                &stderr,
+            ));
+        }
+        let time = || humantime::format_duration(self.limits.time).to_string();
+        let too_large =
+            || failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20));
+        let too_slow = |how: Symptom| {
+            let printed = run.stderr.total();
+            let remark = (printed > MUCH_ON_STDERR).then(|| Symptom::SlowPrints(Count(printed)).into());
+            Failure { remark, ..failure(Verdict::Timeout).because(how) }
+        };
+        Some(match run.end {
+            End::Exited(0) => return self.judge_output(&stdout, expected),
+            End::Stopped(Stop::Interrupted) => return None,
+            End::Stopped(Stop::Output) => failure(Verdict::ExtraOutput).because(Symptom::Floods),
+            End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time())),
+            End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time())),
+            End::Stopped(Stop::Memory) => too_large(),
+            _ if pattern!(r"OutOfMemoryError|heap out of memory").is_match(&stderr) => too_large(),
+            end => self.located(crashed(failure(Verdict::RuntimeError), end, &stderr), &stderr),
+        })
+    }
+
+    /// What a sanitized program reports on `case`, and where.
+    pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
+        let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
+        let place = crash::place(&stderr, self.draft()?).map(|(_, quotation)| quotation);
+        let cause = sanitizer::hit(&stderr).filter(|hit| *hit != Undefined::SilentStop).or_else(|| {
+            sanitizer::fatal_error(&stderr).filter(|_| place.is_some()).map(Undefined::Reported)
+        })?;
+        Some(Message::joined(" ", [cause.into()].into_iter().chain(place)))
+    }
+
+    fn located(&self, failure: Failure, stderr: &str) -> Failure {
+        let (line, remark) = self.draft().and_then(|draft| crash::place(stderr, draft)).unzip();
+        Failure { line, remark, ..failure }
+    }
+
+    fn judge_output(&self, stdout: &str, expected: u32) -> Option<Failure> {
+        let (printed, right) = (stdout.trim(), expected.to_string());
+        if printed == right {
+            return None;
+        }
+        let failure = |verdict, actual| Failure::new(verdict, expected, text::clipped(actual));
+        let plain = text::plain(printed);
+        let sole = answer::sole_bare_number(&plain).filter(|&number| number == right);
+        Some(match sole.or_else(|| self.reading.find(&plain)) {
+            Some(answer) if answer == right => {
+                failure(Verdict::ExtraOutput, printed).because(Symptom::RightAmongPrints)
+            }
+            Some(answer) if answer != plain => failure(Verdict::WrongAnswer, answer)
+                .because(Symptom::WrongAmongPrints(text::clipped(printed))),
+            None if printed.is_empty() => failure(Verdict::WrongAnswer, "").because(Symptom::Silent),
+            _ => failure(Verdict::WrongAnswer, printed),
+        })
+    }
+}

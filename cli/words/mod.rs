@@ -1,0 +1,20 @@
+//! The words that only the command needs.
+
+mod commands;
+mod help;
+mod locale;
+mod page;
+mod preparing;
+mod running;
+mod system;
+mod usage;
+
+pub use commands::*;
+pub use help::*;
+pub use locale::*;
+pub use page::page_words;
+pub use preparing::*;
+pub use running::*;
+pub use snakediff::internal::{Advice, Caption, Count, Label, Locale, Message, Say, SearchNote, Status};
+pub use system::system_error;
+pub use usage::{korean_help, korean_usage_error};

@@ -1,0 +1,161 @@
+//! A [`Case`], valid by construction, and its text form.
+
+mod cell;
+mod decode;
+mod edit;
+mod limits;
+mod read;
+mod strict;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::fmt;
+
+pub use cell::Cell;
+pub use decode::{decode, encode_like};
+pub use limits::CaseError;
+pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
+pub use read::{MAX_INPUT_BYTES, read};
+pub use read::{Pasted, ReadError};
+pub use strict::validate;
+
+/// The side to which the snake turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Written `D`.
+    Right,
+    /// Written `L`.
+    Left,
+}
+
+impl Side {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Right => Self::Left,
+            Self::Left => Self::Right,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Right => "D",
+            Self::Left => "L",
+        })
+    }
+}
+
+/// A quarter turn, taken after the move of one second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Turn {
+    /// The second at whose end the snake turns.
+    pub time: u16,
+    /// The side to which it turns.
+    pub side: Side,
+}
+
+impl Turn {
+    /// A turn to `side` at the end of second `time`.
+    pub const fn new(time: u16, side: Side) -> Self {
+        Self { time, side }
+    }
+}
+
+/// One input of the problem, always within the problem's limits.
+///
+/// It prints in the judge's exact format, and parses from that or from the forms in which
+/// people paste it.
+///
+/// ```
+/// let case: snakediff::Case = "3 1 1 2 1 2 d".parse()?;
+/// assert_eq!(case.to_string(), "3\n1\n1 2\n1\n2 D\n");
+/// # Ok::<(), snakediff::ReadError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Case {
+    size: u8,
+    apples: Vec<Cell>,
+    turns: Vec<Turn>,
+}
+
+impl Case {
+    /// A case on a board of `size` × `size` cells.
+    ///
+    /// # Errors
+    /// The first limit of the problem that the arguments break.
+    pub fn new(size: u8, apples: Vec<Cell>, turns: Vec<Turn>) -> Result<Self, CaseError> {
+        limits::check(size, &apples, &turns)?;
+        Ok(Self { size, apples, turns })
+    }
+
+    /// N, the length of the board's side.
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The apples, in input order.
+    pub fn apples(&self) -> &[Cell] {
+        &self.apples
+    }
+
+    /// The turns, earliest first. There is at least one.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// A case to overwrite with [`Case::assign`].
+    pub(crate) fn smallest() -> Self {
+        Self { size: MIN_SIZE, apples: Vec::new(), turns: vec![Turn::new(1, Side::Left)] }
+    }
+
+    /// Like [`Case::new`], but reuses this case's memory. An error leaves it unchanged.
+    pub(crate) fn assign(&mut self, size: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
+        limits::check(size, apples, turns)?;
+        self.size = size;
+        apples.clone_into(&mut self.apples);
+        turns.clone_into(&mut self.turns);
+        Ok(())
+    }
+
+    /// K + L.
+    pub(crate) fn items(&self) -> usize {
+        self.apples.len() + self.turns.len()
+    }
+
+    pub(crate) fn last_turn_time(&self) -> u32 {
+        self.turns.last().map_or(0, |turn| turn.time.into())
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n{}", self.size, self.apples.len())?;
+        for apple in &self.apples {
+            writeln!(f, "{} {}", apple.row(), apple.column())?;
+        }
+        writeln!(f, "{}", self.turns.len())?;
+        for turn in &self.turns {
+            writeln!(f, "{} {}", turn.time, turn.side)?;
+        }
+        Ok(())
+    }
+}
+
+/// The problem text, so that `cargo fuzz fmt` and proptest print something to paste.
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A case from its one-line form.
+#[cfg(test)]
+pub(crate) fn case(text: &str) -> Case {
+    text.parse().unwrap()
+}
+
+/// The snake fills a 2 × 2 board and meets its tail, on the start cell, in second 4.
+#[cfg(test)]
+pub(crate) const NINE_LINES: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";

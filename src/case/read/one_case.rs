@@ -1,0 +1,109 @@
+//! The fields of one case.
+
+use super::{ReadError, Reader};
+use crate::case::limits::{self, Orchard};
+use crate::case::tokens::{self, Kind, Token};
+use crate::case::{Case, CaseError, Turn};
+use crate::words::{Misread, Wanted};
+
+impl Reader<'_> {
+    pub(super) fn case(&mut self) -> Result<Case, ReadError> {
+        self.commented = self.tokens[self.at].commented;
+        // Where N has a line to itself the lines are checked too, so that a line lost or
+        // pasted twice cannot shift the numbers into another valid case.
+        let by_lines = self.line_at(self.at).len() == 1;
+        let size = self.count(Wanted::Size, by_lines, limits::size)?;
+
+        let apple_count = self.count(Wanted::AppleCount, by_lines, limits::apple_count)?;
+        let mut orchard = Orchard::new(size);
+        let mut apples = Vec::with_capacity(apple_count);
+        for done in 0..apple_count {
+            let (row, column) = self.pair(by_lines, Misread::EndsInApples(done, apple_count))?;
+            let (Kind::Number(r), Some(Kind::Number(c))) = (row.kind, column) else {
+                return Err(self.unexpected(row.line, Wanted::Apple(done + 1, apple_count)));
+            };
+            apples.push(orchard.plant(r, c).map_err(|error| ReadError::new(row.line, error))?);
+        }
+
+        if let (true, Some(token)) = (by_lines, self.peek())
+            && let [Token { kind: Kind::Number(_), .. }, Token { kind: Kind::Number(_), .. }] =
+                self.line_at(self.at)
+        {
+            return Err(ReadError::new(token.line, Misread::AppleTooMany(apple_count)));
+        }
+        let turn_count = self.count(Wanted::TurnCount, by_lines, limits::turn_count)?;
+        let mut turns: Vec<Turn> = Vec::with_capacity(turn_count);
+        for done in 0..turn_count {
+            let (time, side) = self.pair(by_lines, Misread::EndsInTurns(done, turn_count))?;
+            let (value, side) = match (time.kind, side) {
+                (Kind::Number(value), Some(Kind::Side(side))) => (value, side),
+                (Kind::Number(_), Some(Kind::Letter(letter))) => {
+                    return Err(ReadError::new(time.line, Misread::WrongLetter(letter)));
+                }
+                _ => return Err(self.unexpected(time.line, Wanted::Turn(done + 1, turn_count))),
+            };
+            let previous = turns.last().map_or(0, |turn| turn.time);
+            let checked = limits::time(previous, value).map_err(|error| ReadError::new(time.line, error))?;
+            turns.push(Turn::new(checked, side));
+        }
+        Ok(Case { size, apples, turns })
+    }
+
+    /// The next token of the case, past comments that are not its own.
+    fn peek(&mut self) -> Option<Token> {
+        while let Some(&token) = self.tokens.get(self.at) {
+            if !token.commented || self.commented && token.kind != Kind::Title {
+                return Some(token);
+            }
+            self.at += 1;
+        }
+        None
+    }
+
+    fn next(&mut self, if_missing: Misread) -> Result<Token, ReadError> {
+        let token = self.peek().ok_or_else(|| {
+            let line = self.tokens.last().map_or(1, |token| token.line);
+            ReadError::new(line, if_missing)
+        })?;
+        self.take();
+        Ok(token)
+    }
+
+    /// Moves past a token that has been understood.
+    pub(super) fn take(&mut self) {
+        self.read_lines.push(self.tokens[self.at].line);
+        self.at += 1;
+    }
+
+    fn count<T>(
+        &mut self,
+        what: Wanted,
+        alone: bool,
+        check: fn(u64) -> Result<T, CaseError>,
+    ) -> Result<T, ReadError> {
+        let token = self.next(Misread::EndsBefore(what.clone()))?;
+        match token.kind {
+            Kind::Number(value) if !alone || self.line_at(self.at - 1).len() == 1 => {
+                check(value).map_err(|error| ReadError::new(token.line, error))
+            }
+            _ => Err(self.unexpected(token.line, what)),
+        }
+    }
+
+    /// Two tokens. The second is missing if the lines do not hold whole pairs.
+    fn pair(&mut self, by_lines: bool, if_missing: Misread) -> Result<(Token, Option<Kind>), ReadError> {
+        let first = self.next(if_missing.clone())?;
+        if by_lines && self.line_at(self.at - 1).len() < 2 {
+            return Ok((first, None));
+        }
+        Ok((first, Some(self.next(if_missing)?.kind)))
+    }
+
+    /// An error that quotes the line.
+    pub(super) fn unexpected(&self, line: u32, wanted: Wanted) -> ReadError {
+        let text = tokens::lines(self.text).nth(line as usize - 1).unwrap_or_default().trim();
+        let shown: String = text.chars().take(40).collect();
+        let more = if shown.len() < text.len() { "…" } else { "" };
+        ReadError::new(line, Misread::Unexpected(wanted, format!("{shown:?}{more}")))
+    }
+}

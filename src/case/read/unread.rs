@@ -1,0 +1,69 @@
+//! The reader's promise: text that looks like part of a case is read or refused, never dropped.
+//!
+//! The reader skips titles and remarks by rules of thumb. So when it is done, each line is looked
+//! at once more, by a rule that knows nothing of those.
+
+use super::{ReadError, Reader};
+use crate::case::tokens;
+use crate::words::Wanted;
+
+impl Reader<'_> {
+    pub(super) fn refuse_unread(&self) -> Result<(), ReadError> {
+        let mut read = self.read_lines.iter().copied().peekable();
+        let mut spans = self.spans.iter().peekable();
+        for (text, line) in tokens::lines(self.text).zip(1..) {
+            let words_read = std::iter::from_fn(|| read.next_if_eq(&line)).count();
+            while spans.next_if(|span| *span.end() < line).is_some() {}
+            // Inside a case a lone turn is one that was commented out, and the count of turns agrees.
+            let lone_turn_counts = words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
+            if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
+                return Err(self.unexpected(line, Wanted::WholeCase));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the line has a piece of a case with a turn in it.
+pub fn holds_a_turn(line: &str, lone_turn_counts: bool) -> bool {
+    case_like_words(line, lone_turn_counts, false) > 0
+}
+
+/// How many words of the line stand in runs that could be a piece of a case.
+///
+/// Such a run has three or more numbers and single letters in a row, and either holds a turn or
+/// starts with what could be N.
+fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> usize {
+    let line = line.replace("\\n", " ").replace("\\r", " ");
+    let stretches = line.split(|c: char| !c.is_ascii_alphanumeric() && !" ,'\"".contains(c));
+    let count = |stretch: &str| {
+        let words: Vec<&str> = stretch.split([' ', ',', '\'', '"']).flat_map(without_glue).collect();
+        let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let runs = words.chunk_by(|one, next| {
+            is_number(next) && (is_number(one) || one.len() == 1) || is_number(one) && next.len() == 1
+        });
+        let case_like = |run: &[&str]| {
+            let run = if is_number(&run[0]) { run } else { &run[1..] };
+            let has_turn = run.iter().any(|word| ["D", "L", "d", "l"].contains(word));
+            let starts_as_case = run
+                .first()
+                .is_some_and(|first| first.parse().is_ok_and(|size: u8| (2..=100).contains(&size)));
+            let is_lone_turn = lone_turn_counts && has_turn && stretch.contains(&run.join(" "));
+            if run.len() >= 3 && (has_turn || start_counts && starts_as_case) || is_lone_turn {
+                run.len()
+            } else {
+                0
+            }
+        };
+        runs.map(case_like).sum::<usize>()
+    };
+    stretches.map(count).sum()
+}
+
+/// `3D` as two words, and `case3` too.
+fn without_glue(word: &str) -> impl Iterator<Item = &str> {
+    let is_digit = word.starts_with(|c: char| c.is_ascii_digit());
+    let (first, rest) =
+        word.split_at(word.find(|c: char| c.is_ascii_digit() != is_digit).unwrap_or(word.len()));
+    [first, rest].into_iter().filter(|part| !part.is_empty())
+}

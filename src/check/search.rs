@@ -1,0 +1,188 @@
+//! Cases × subject → the first finding, on several threads.
+//!
+//! Threads take batches in order, and the batches' results are added up in that order too, so
+//! the outcome is the same with any number of threads.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::generate::{Batch, Generator};
+use crate::subject::interrupt::Deadline;
+use crate::subject::{Finding, Progress, Subject, Team, Verdict};
+use crate::trace::{Situation, Survey};
+use crate::words::{Count, Status};
+
+pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
+
+/// When a search ends, if its cases do not run out first.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub time: Option<Duration>,
+    /// It ends sooner once it has both tried this many batches and taken this long.
+    pub enough: Option<(usize, Duration)>,
+}
+
+impl Budget {
+    pub const ALL: Self = Self { time: None, enough: None };
+}
+
+/// What a run exercised.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub cases: u64,
+    pub seconds: u64,
+    /// Cases, by situation.
+    pub showing: [u64; Situation::ALL.len()],
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { cases: 0, seconds: 0, showing: [0; _] }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Searched {
+    /// Up to and including the case of `finding`.
+    pub tally: Tally,
+    pub finding: Option<Finding>,
+    /// The first case with extra output, and its number. The search goes on past it.
+    pub extra_output: Option<(u64, Finding)>,
+    /// The deadline came before the last case.
+    pub cut_short: bool,
+}
+
+impl Searched {
+    fn append(&mut self, later: Self) {
+        if self.finding.is_some() {
+            return;
+        }
+        let before = self.tally.cases;
+        self.extra_output = self
+            .extra_output
+            .take()
+            .or(later.extra_output.map(|(number, finding)| (before + number, finding)));
+        self.finding = later.finding;
+        self.cut_short |= later.cut_short;
+        self.tally.cases += later.tally.cases;
+        self.tally.seconds += later.tally.seconds;
+        self.tally.showing.iter_mut().zip(later.tally.showing).for_each(|(sum, count)| *sum += count);
+    }
+}
+
+#[derive(Default)]
+struct Results {
+    total: Searched,
+    next: usize,
+    /// Batches that were finished before an earlier one.
+    early: BTreeMap<usize, Searched>,
+}
+
+impl Results {
+    fn add(&mut self, number: usize, result: Searched) {
+        self.early.insert(number, result);
+        while let Some(result) = self.early.remove(&self.next) {
+            self.total.append(result);
+            self.next += 1;
+        }
+    }
+}
+
+pub fn search(team: &mut Team, batches: &mut Batches, budget: Budget, progress: &dyn Progress) -> Searched {
+    let end = budget.time.map_or(Deadline::NEVER, Deadline::after);
+    let early_end = budget.enough.map(|(batches, time)| (batches, Deadline::after(time)));
+    let deadline_of = |batch: usize| match early_end {
+        // However short the time, something is tried.
+        _ if batch == 0 => Deadline::NEVER,
+        Some((enough, early_end)) if batch >= enough => early_end,
+        _ => end,
+    };
+    let (batches, results) = (Mutex::new(batches.enumerate()), Mutex::new(Results::default()));
+    let last_needed = AtomicUsize::new(usize::MAX);
+    let next_batch = || batches.lock().expect("no thread panics").next();
+    std::thread::scope(|scope| {
+        for subject in team {
+            scope.spawn(|| {
+                let (mut generator, mut survey) = (Generator::default(), Survey::default());
+                while let Some((number, batch)) =
+                    next_batch().filter(|&(number, _)| number <= last_needed.load(Relaxed))
+                {
+                    let is_needed = || number <= last_needed.load(Relaxed);
+                    let deadline = deadline_of(number);
+                    let result =
+                        try_batch(&mut **subject, batch, (&mut generator, &mut survey), deadline, is_needed);
+                    if result.finding.is_some() || result.cut_short {
+                        last_needed.fetch_min(number, Relaxed);
+                    }
+                    let mut results = results.lock().expect("no thread panics");
+                    results.add(number, result);
+                    progress.tell(Status::Searching(Count(results.total.tally.cases)));
+                }
+            });
+        }
+    });
+    results.into_inner().expect("no thread panics").total
+}
+
+fn try_batch(
+    subject: &mut dyn Subject,
+    batch: Batch,
+    (generator, survey): (&mut Generator, &mut Survey),
+    deadline: Deadline,
+    is_needed: impl Fn() -> bool,
+) -> Searched {
+    let mut result = Searched::default();
+    let _ = batch.each(generator, |case| {
+        // Reading the clock for every case would show in the profile.
+        if result.tally.cases % 64 == 0 && deadline.has_passed() {
+            result.cut_short = true;
+            return ControlFlow::Break(());
+        }
+        let failure = subject.judge(case).and_then(|failure| match failure.verdict {
+            Verdict::ExtraOutput => Some(failure),
+            _ => is_needed().then(|| subject.confirm(case, failure))?,
+        });
+        if failure.is_none() && subject.is_halted() {
+            result.cut_short = true;
+            return ControlFlow::Break(());
+        }
+        let (game, tally) = (subject.true_game(), &mut result.tally);
+        tally.cases += 1;
+        tally.seconds += u64::from(game.seconds());
+        survey.situations(case, game).iter().for_each(|situation| tally.showing[situation.index()] += 1);
+        let Some(failure) = failure else { return ControlFlow::Continue(()) };
+        let finding = Finding { case: case.clone(), failure };
+        if finding.failure.verdict == Verdict::ExtraOutput {
+            result.extra_output.get_or_insert((tally.cases, finding));
+            return ControlFlow::Continue(());
+        }
+        result.finding = Some(finding);
+        ControlFlow::Break(())
+    });
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Strategy;
+    use crate::mistakes::{Fault, Planted};
+
+    #[test]
+    fn any_number_of_threads_comes_to_the_same_result() {
+        let run = |jobs, seed| {
+            let mut team = (0..jobs)
+                .map(|_| Box::new(Planted::new(Fault::TooDeepRecursion { depth: 9_999 })) as _)
+                .collect();
+            let mut batches: Batches = Box::new(Batch::numbered(Strategy::Guided, seed, 0..9_000));
+            let found = search(&mut team, &mut batches, Budget::ALL, &());
+            (found.tally, found.finding.unwrap())
+        };
+        for seed in 0..12 {
+            assert_eq!(run(1, seed), run(5, seed));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! An event at one value. The covering set meets every goal that the rules allow.
+
+use std::ops::RangeInclusive;
+
+use super::{Event, Order};
+use crate::case::{Cell, MAX_SECONDS, MAX_SIZE, MIN_SIZE};
+use crate::trace::Heading;
+
+/// A game has only one ending, so endings are asked for once in this many seconds.
+pub const STRETCH: u32 = 100;
+/// More than any count, row or column.
+const SPAN: usize = 102;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub event: Event,
+    pub value: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Count(Count, u32, Heading),
+    /// For a wall, the fatal cell beside a board of any size.
+    Cell(Cell),
+    /// The board's size, and the corner at which the wall on this side ends, going clockwise.
+    Corner(u32, Heading),
+    /// For an ending, the first second of its stretch.
+    Second(u32),
+    Limits(Limit, Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    Size,
+    Apples,
+    Turns,
+    Length,
+    Taken,
+}
+
+impl Count {
+    pub const ALL: [Self; 5] = [Self::Size, Self::Apples, Self::Turns, Self::Length, Self::Taken];
+
+    pub fn range(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Size => 2..=100,
+            Self::Apples | Self::Taken => 0..=100,
+            Self::Turns => 1..=100,
+            Self::Length => 1..=101,
+        }
+    }
+
+    pub fn ordered(self, value: u32, mut order: Order) -> Order {
+        let Order { size, apples, turns, length, taken, .. } = &mut order;
+        *[size, apples, turns, length, taken][self as usize] = Some(value);
+        order
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    Least(Count),
+    Most(Count),
+    /// Within the last stretch in which the event can happen.
+    Late,
+}
+
+impl Limit {
+    pub const ALL: [Self; 9] = [
+        Self::Least(Count::Size),
+        Self::Most(Count::Size),
+        Self::Least(Count::Apples),
+        Self::Most(Count::Apples),
+        Self::Least(Count::Turns),
+        Self::Most(Count::Turns),
+        Self::Most(Count::Length),
+        Self::Most(Count::Taken),
+        Self::Late,
+    ];
+
+    fn ordered(self, order: Order) -> Order {
+        let latest = order.event.latest();
+        match self {
+            Self::Least(count) => count.ordered(*count.range().start(), order),
+            Self::Most(count) => count.ordered(*count.range().end(), order),
+            Self::Late => Order { seconds: Some((latest - STRETCH + 1, latest)), ..order },
+        }
+    }
+
+    /// Each two of `limits` that can hold at once.
+    pub(super) fn pairs(limits: &[Self]) -> impl Iterator<Item = Value> {
+        let all = (0..limits.len())
+            .flat_map(move |last| limits[..last].iter().map(move |&one| (one, limits[last])));
+        all.filter(|pair| !matches!(pair, (Self::Least(one), Self::Most(other)) if one == other))
+            .map(|(one, other)| Value::Limits(one, other))
+    }
+
+    fn index(self) -> usize {
+        Self::ALL.iter().position(|&limit| limit == self).expect("it is listed")
+    }
+}
+
+impl Goal {
+    /// How many numbers [`Goal::slot`] can give.
+    pub const SLOTS: usize = Event::ALL.len() * Self::SLOTS_OF_AN_EVENT;
+    const SLOTS_OF_AN_EVENT: usize = (SPAN + 4 + 4 * Count::ALL.len() + 1) * SPAN + MAX_SECONDS as usize + 1;
+
+    /// Every goal, impossible ones too. A long game meets many goals on its way, so seconds come first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        KINDS
+            .into_iter()
+            .flat_map(|kind| Event::ALL.into_iter().flat_map(move |event| Self::of_kind(event, kind)))
+    }
+
+    pub fn of_event(event: Event) -> impl Iterator<Item = Self> {
+        KINDS.into_iter().flat_map(move |kind| Self::of_kind(event, kind))
+    }
+
+    fn of_kind(event: Event, values: fn(Event) -> Vec<Value>) -> impl Iterator<Item = Self> {
+        let is_asked_for =
+            move |value: &Value| event != Event::ReturnToMeal || matches!(value, Value::Cell(_));
+        values(event).into_iter().filter(is_asked_for).map(move |value| Self { event, value })
+    }
+
+    pub fn possible() -> impl Iterator<Item = Self> {
+        Self::all().filter(|goal| goal.is_possible())
+    }
+
+    pub fn is_possible(self) -> bool {
+        self.order().obstacle().is_none()
+    }
+
+    pub fn order(self) -> Order {
+        let open = Order::of(self.event);
+        match self.value {
+            Value::Count(count, value, heading) => {
+                count.ordered(value, Order { heading: Some(heading), ..open })
+            }
+            Value::Cell(cell) if self.event == Event::Wall => {
+                let (heading, size) = wall_at(cell);
+                Order { cell: Some(cell), heading: Some(heading), size, ..open }
+            }
+            Value::Cell(cell) => Order { cell: Some(cell), ..open },
+            Value::Corner(size, wall) => {
+                let heading = (self.event == Event::Wall).then_some(wall);
+                let corner = corner(size as u8, wall);
+                let cell = heading.map_or(corner, |heading| heading.ahead_of(corner));
+                Order { size: Some(size), cell: Some(cell), heading, ..open }
+            }
+            Value::Second(first) => {
+                let last = if self.event.is_ending() { first + STRETCH - 1 } else { first };
+                Order { seconds: Some((first, last)), ..open }
+            }
+            Value::Limits(one, other) => one.ordered(other.ordered(open)),
+        }
+    }
+
+    /// A number of its own.
+    pub fn slot(self) -> usize {
+        let (line, place) = match self.value {
+            Value::Cell(cell) => (usize::from(cell.row()), usize::from(cell.column())),
+            Value::Corner(size, wall) => (SPAN + wall as usize, size as usize),
+            Value::Count(count, value, heading) => {
+                (SPAN + 4 + 4 * count as usize + heading as usize, value as usize)
+            }
+            Value::Limits(one, other) => (SPAN + 24, one.index() * Limit::ALL.len() + other.index()),
+            Value::Second(second) => (SPAN + 25, second as usize),
+        };
+        self.event as usize * Self::SLOTS_OF_AN_EVENT + line * SPAN + place
+    }
+}
+
+/// Where the wall that lies this way ends, going clockwise.
+pub(super) fn corner(size: u8, wall: Heading) -> Cell {
+    let (row, column) = [(1, size), (size, size), (size, 1), (1, 1)][wall as usize];
+    Cell::new(row, column)
+}
+
+/// The wall that a fatal cell is part of, and the board's size if the cell tells it.
+fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
+    match (u32::from(cell.row()), u32::from(cell.column())) {
+        (0, _) => (Heading::Up, None),
+        (_, 0) => (Heading::Left, None),
+        (row, column) if row < column => (Heading::Right, Some(column - 1)),
+        (row, _) => (Heading::Down, Some(row - 1)),
+    }
+}
+
+const KINDS: [fn(Event) -> Vec<Value>; 5] = [seconds, limits, counts, corners, cells];
+
+fn limits(_: Event) -> Vec<Value> {
+    Limit::pairs(&Limit::ALL).collect()
+}
+
+fn seconds(event: Event) -> Vec<Value> {
+    let step = if event.is_ending() { STRETCH } else { 1 };
+    (1..=MAX_SECONDS).step_by(step as usize).map(Value::Second).collect()
+}
+
+fn counts(_: Event) -> Vec<Value> {
+    let values = Count::ALL.into_iter().flat_map(|count| count.range().map(move |value| (count, value)));
+    values.flat_map(|(count, value)| Heading::CLOCKWISE.map(|way| Value::Count(count, value, way))).collect()
+}
+
+fn corners(_: Event) -> Vec<Value> {
+    Count::Size.range().flat_map(|size| Heading::CLOCKWISE.map(|wall| Value::Corner(size, wall))).collect()
+}
+
+fn cells(event: Event) -> Vec<Value> {
+    let is_wanted = |&cell: &Cell| {
+        let (wall, size) = wall_at(cell);
+        let is_beside =
+            |size: u8| !cell.is_on_board(size) && wall.reversed().ahead_of(cell).is_on_board(size);
+        match (event, size) {
+            (Event::Wall, Some(size)) => size >= MIN_SIZE.into() && is_beside(size as u8),
+            (Event::Wall, None) => is_beside(MAX_SIZE),
+            _ => cell.is_on_board(MAX_SIZE),
+        }
+    };
+    let lines = || 0..=MAX_SIZE + 1;
+    let all = lines().flat_map(|row| lines().map(move |column| Cell::new(row, column)));
+    all.filter(is_wanted).map(Value::Cell).collect()
+}

@@ -1,0 +1,151 @@
+//! The simplest condition that separates the games a subject fails from those it passes.
+//!
+//! A condition is chosen on one set of cases and then measured on a fresh one. Only the second
+//! count is reported, since some condition fits any one set by chance.
+
+use std::time::Duration;
+
+use super::observer::Observer;
+use super::term::{Describer, Facts, QUANTITIES, Term};
+use crate::case::{Case, Side};
+use crate::generate::{for_solutions, on_board};
+use crate::subject::interrupt::Deadline;
+use crate::subject::{Finding, Team};
+
+const CASES_IN_A_SET: usize = 500;
+/// A rare condition is met by too few cases of a set, so this many more are sought.
+const EXTRA_CASES: usize = 30;
+/// Fixed, so that the counts do not depend on the seed of the search.
+const SEEDS: [u64; 2] = [3191, 3192];
+/// The condition whose games cost least is chosen, and a game costs more the more terms there are: none, one
+/// or two. So the first term must rule out a few of the games, and the second a quarter of the rest.
+const PRICE_OF_A_GAME: [usize; 3] = [16, 17, 23];
+
+/// A condition without which the subject never failed, and the counts that show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub first: Term,
+    /// Another term that must hold as well.
+    pub second: Option<Term>,
+    /// Of the games `with` the condition, how many it failed.
+    pub failed: usize,
+    pub with: usize,
+    pub without: usize,
+}
+
+/// `None` if no condition holds up. The subject gets `time` for each of the two sets.
+pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> Option<Condition> {
+    let mut describer = Describer::default();
+    let mut outcomes = |cases: &[Case]| -> Vec<(Facts, bool)> {
+        let seen = Observer::new(team, Deadline::after(time)).observe(cases);
+        seen.iter().map(|seen| (describer.facts(&seen.case), seen.failure.is_some())).collect()
+    };
+    // The gauntlet comes first with any seed, so the fresh set starts after it.
+    let [training, mut pool] = SEEDS.map(|seed| for_solutions(seed, &[]));
+    let mut fresh: Vec<Case> = pool.by_ref().skip(100).take(CASES_IN_A_SET).collect();
+
+    let [like_it, more_like_it] = SEEDS.map(|seed| on_board(finding.case.size(), seed));
+    let mut known = outcomes(&like_it.chain(training).take(CASES_IN_A_SET).collect::<Vec<_>>());
+    let mut describer = Describer::default();
+    let counterexample = describer.facts(&finding.case);
+    known.push((counterexample.clone(), true));
+    let terms = simplest(&counterexample, &known);
+    let (first, second) = (*terms.first()?, terms.get(1).copied());
+
+    let mut meets = |case: &Case| describer.facts(case).meet(&terms);
+    if fresh.iter().filter(|case| meets(case)).count() < EXTRA_CASES {
+        let more = more_like_it.chain(pool.take(3_000));
+        fresh.splice(..0, more.filter(|case| meets(case)).take(EXTRA_CASES));
+    }
+    let (with, without): (Vec<_>, Vec<_>) =
+        outcomes(&fresh).into_iter().partition(|(facts, _)| facts.meet(&terms));
+    let failed = with.iter().filter(|(_, fails)| *fails).count();
+    let holds_up = 3 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
+    (holds_up && failed >= 5).then_some(Condition {
+        first,
+        second,
+        failed,
+        with: with.len(),
+        without: without.len(),
+    })
+}
+
+/// The terms that every failing game meets and the fewest others do.
+fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
+    let failing = || known.iter().filter(|(_, fails)| *fails).map(|(facts, _)| facts);
+    let mut terms = vec![Term::Bite, Term::Takes(Side::Left), Term::Takes(Side::Right)];
+    terms.extend(counterexample.situations.iter().map(Term::Shows));
+    for quantity in QUANTITIES {
+        let values = || failing().map(|facts| facts.value(quantity));
+        terms.extend(values().min().map(|least| Term::AtLeast(quantity, least)));
+        terms.extend(values().max().map(|most| Term::AtMost(quantity, most)));
+        terms.push(Term::Exactly(quantity, counterexample.value(quantity)));
+    }
+    terms.extend(counterexample.turn_times.iter().map(|&time| Term::TurnAt(time)));
+    terms.retain(|&term| failing().all(|facts| facts.meet(&[term])));
+
+    let singles = terms.iter().map(|&term| vec![term]);
+    let pairs = (0..terms.len()).flat_map(|last| (0..last).map(move |first| [first, last]));
+    let candidates =
+        [Vec::new()].into_iter().chain(singles).chain(pairs.map(|pair| pair.map(|at| terms[at]).into()));
+    let cost = |terms: &Vec<Term>| {
+        let games = known.iter().filter(|(facts, _)| facts.meet(terms)).count();
+        (games + 2) * PRICE_OF_A_GAME[terms.len()]
+    };
+    candidates.min_by_key(cost).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Ending;
+    use crate::referee::Referee;
+    use crate::subject::{Failure, Subject, Verdict};
+    use crate::trace::Trace;
+    use crate::words::Say;
+
+    struct FailsIf(Referee, fn(&Case, &Trace) -> bool);
+
+    impl Subject for FailsIf {
+        fn judge(&mut self, case: &Case) -> Option<Failure> {
+            let game = self.0.play(case);
+            self.1(case, game).then(|| Failure::new(Verdict::WrongAnswer, game.seconds(), 0))
+        }
+
+        fn true_game(&self) -> &Trace {
+            self.0.game()
+        }
+    }
+
+    fn condition(fails: fn(&Case, &Trace) -> bool) -> Option<Vec<String>> {
+        let mut subject = FailsIf(Referee::default(), fails);
+        let finding = for_solutions(1, &[]).find_map(|case| Finding::on(&mut subject, &case)).unwrap();
+        let found = measure_condition(&mut vec![Box::new(subject)], &finding, Duration::MAX)?;
+        assert_eq!(found.failed, found.with, "{found:?}");
+        Some(std::iter::once(found.first).chain(found.second).map(|term| term.english()).collect())
+    }
+
+    #[test]
+    fn the_condition_is_the_one_that_was_planted() {
+        let turns_on_apple = |case: &Case, game: &Trace| {
+            case.turns()
+                .iter()
+                .any(|turn| u32::from(turn.time) < game.seconds() && game.grew(turn.time.into()))
+        };
+        assert_eq!(condition(turns_on_apple).unwrap(), ["a turn on an apple"]);
+        assert_eq!(condition(|case, _| case.size() == 7).unwrap(), ["N = 7"]);
+        assert_eq!(
+            condition(|case, game| case.size() == 3 && game.last().ending == Some(Ending::Snake)).unwrap(),
+            ["a snake that hits itself", "N = 3"]
+        );
+        assert_eq!(condition(|_, _| true), None);
+    }
+
+    #[test]
+    fn nothing_is_said_of_failures_without_a_pattern() {
+        assert_eq!(
+            condition(|case, game| (case.to_string().len() as u32 * 31 + game.seconds()) % 7 == 3),
+            None
+        );
+    }
+}

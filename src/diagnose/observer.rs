@@ -1,0 +1,55 @@
+//! What a subject does on many cases, asked on several threads and only once for each.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use crate::case::Case;
+use crate::subject::interrupt::Deadline;
+use crate::subject::{Failure, Team};
+
+/// A case, its right answer, and how the subject fails on it if it does.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    pub case: Case,
+    pub expected: u32,
+    pub failure: Option<Failure>,
+}
+
+pub struct Observer<'a, 'b> {
+    team: &'a mut Team<'b>,
+    deadline: Deadline,
+    seen: HashMap<Case, Observation>,
+}
+
+impl<'a, 'b> Observer<'a, 'b> {
+    pub fn new(team: &'a mut Team<'b>, deadline: Deadline) -> Self {
+        Self { team, deadline, seen: HashMap::new() }
+    }
+
+    /// One observation for each case, in order, up to the first that the deadline cuts off.
+    pub fn observe(&mut self, cases: &[Case]) -> Vec<Observation> {
+        let unseen = Mutex::new(cases.iter().filter(|case| !self.seen.contains_key(case)));
+        let next = || unseen.lock().expect("no thread panics").next().filter(|_| !self.deadline.has_passed());
+        let new = Mutex::new(Vec::new());
+        std::thread::scope(|scope| {
+            for subject in self.team.iter_mut() {
+                scope.spawn(|| {
+                    while let Some(case) = next() {
+                        let failure = subject.judge_hastily(case).filter(Failure::is_wrong);
+                        if subject.is_halted() {
+                            break;
+                        }
+                        let seen = Observation {
+                            case: case.clone(),
+                            expected: subject.true_game().seconds(),
+                            failure,
+                        };
+                        new.lock().expect("no thread panics").push((case.clone(), seen));
+                    }
+                });
+            }
+        });
+        self.seen.extend(new.into_inner().expect("no thread panics"));
+        cases.iter().map_while(|case| self.seen.get(case).cloned()).collect()
+    }
+}

@@ -1,0 +1,265 @@
+//! Finds the catalogued mistakes that a subject behaves like.
+//!
+//! An unknown fault often mimics a known one on small cases, and a wrong name is worse than none.
+//! So the subject must fail on just the same cases as the mistake, in the same way, over the
+//! counterexample, the gauntlet, and guided cases of which half trip the mistake.
+
+use super::observer::{Observation, Observer};
+use crate::case::{Case, MAX_TIME, Side, Turn};
+use crate::generate::{Generator, Strategy, gauntlet};
+use crate::mistakes::{Fault, FaultyEngine, Mistake, Outcome, catalogue};
+use crate::referee::Referee;
+use crate::subject::interrupt::Deadline;
+use crate::subject::{Crash, Evidence, Failure, Finding, Team, Verdict};
+
+const PROBES_OF_EACH_KIND: usize = 100;
+/// Fixed, so that a diagnosis does not depend on the seed of the search.
+const PROBE_SEED: u64 = 3190;
+/// A longer list of causes that fit would say nothing.
+const MOST_THEORIES: usize = 3;
+
+/// One mistake or two at once, each in the form that the subject seems to have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theory {
+    pub mistakes: Vec<&'static Mistake>,
+    pub faults: Vec<Fault>,
+}
+
+impl Theory {
+    pub fn names(&self) -> Vec<&'static str> {
+        self.mistakes.iter().map(|mistake| mistake.name).collect()
+    }
+
+    fn with(&self, other: &Self) -> Self {
+        Self {
+            mistakes: [&self.mistakes[..], &other.mistakes].concat(),
+            faults: [&self.faults[..], &other.faults].concat(),
+        }
+    }
+}
+
+/// The theories that fit. There are several where different faults look the same from outside.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnosis {
+    pub theories: Vec<Theory>,
+}
+
+impl From<&'static Mistake> for Diagnosis {
+    fn from(mistake: &'static Mistake) -> Self {
+        Self { theories: vec![Theory { mistakes: vec![mistake], faults: vec![mistake.fault] }] }
+    }
+}
+
+/// `None` if the deadline passes first.
+pub fn diagnose(
+    team: &mut Team,
+    evidence: Evidence,
+    finding: &Finding,
+    deadline: Deadline,
+) -> Option<Diagnosis> {
+    let Finding { case, failure } = finding.clone();
+    let mut inquiry = Inquiry {
+        counterexample: Observation { case, expected: failure.expected, failure: Some(failure) },
+        observer: Observer::new(team, deadline),
+        evidence,
+        engine: FaultyEngine::default(),
+        referee: Referee::default(),
+    };
+    let forms = |mistake: &'static Mistake| {
+        mistake.forms.iter().map(move |&fault| Theory { mistakes: vec![mistake], faults: vec![fault] })
+    };
+    let singles: Vec<Theory> = catalogue().iter().flat_map(forms).collect();
+    let mut theories = inquiry.survivors(singles.clone())?;
+    if theories.is_empty() {
+        let pairs = singles.iter().enumerate().flat_map(|(at, one)| {
+            singles[at..].iter().filter(|other| other.mistakes != one.mistakes).map(|other| one.with(other))
+        });
+        theories = inquiry.survivors(pairs.collect())?;
+    }
+
+    // One that foretells the very answer says more than one that is a second off.
+    let mut is_exact = |theory: &Theory| {
+        let answer = inquiry.engine.play(&theory.faults, &finding.case).answer();
+        answer.is_some_and(|answer| answer.to_string() == finding.failure.actual)
+    };
+    if theories.iter().any(&mut is_exact) {
+        theories.retain(is_exact);
+    }
+    let mut distinct: Vec<Theory> = Vec::new();
+    for theory in theories {
+        if distinct.iter().all(|known| known.mistakes != theory.mistakes) {
+            distinct.push(theory);
+        }
+    }
+    Some(Diagnosis { theories: if distinct.len() <= MOST_THEORIES { distinct } else { Vec::new() } })
+}
+
+struct Inquiry<'a, 'b> {
+    counterexample: Observation,
+    observer: Observer<'a, 'b>,
+    evidence: Evidence,
+    engine: FaultyEngine,
+    referee: Referee,
+}
+
+impl Inquiry<'_, '_> {
+    fn survivors(&mut self, mut theories: Vec<Theory>) -> Option<Vec<Theory>> {
+        let counterexample = self.counterexample.clone();
+        theories.retain(|theory| self.explains(theory, &counterexample));
+        self.eliminate(&mut theories, gauntlet())?;
+        let mut probed: Vec<&Mistake> = Vec::new();
+        while let Some((&mistake, &fault)) = (theories.iter())
+            .flat_map(|theory| theory.mistakes.iter().zip(&theory.faults))
+            .find(|(mistake, _)| !probed.contains(mistake))
+        {
+            probed.push(mistake);
+            let probes = self.probes(fault);
+            self.eliminate(&mut theories, &probes)?;
+        }
+        Some(theories)
+    }
+
+    /// Keeps the theories that explain what the subject does on every one of `cases`.
+    fn eliminate(&mut self, theories: &mut Vec<Theory>, cases: &[Case]) -> Option<()> {
+        // A few at a time, so that no run is spent once every theory has fallen.
+        for cases in cases.chunks(20) {
+            if theories.is_empty() {
+                break;
+            }
+            let seen = Some(self.observer.observe(cases)).filter(|seen| seen.len() == cases.len())?;
+            theories.retain(|theory| seen.iter().all(|seen| self.explains(theory, seen)));
+        }
+        Some(())
+    }
+
+    /// Guided cases: as many that trip the fault as do not, if there are such.
+    fn probes(&mut self, fault: Fault) -> Vec<Case> {
+        let mut generator = Generator::default();
+        let mut kinds = [Vec::new(), Vec::new()];
+        // The rarest mistakes strike in about one case in a thousand.
+        for index in 0..30_000 {
+            let case = generator.numbered(Strategy::Guided, PROBE_SEED, index);
+            let trips = self.engine.play(&[fault], case).answer() != Some(self.referee.play(case).seconds());
+            let kind: &mut Vec<Case> = &mut kinds[usize::from(trips)];
+            if kind.len() < 2 * PROBES_OF_EACH_KIND {
+                kind.push(case.clone());
+            }
+            if kinds.iter().all(|kind| kind.len() >= PROBES_OF_EACH_KIND) {
+                break;
+            }
+        }
+        let [mut passing, mut tripping] = kinds;
+        passing.truncate(PROBES_OF_EACH_KIND);
+        tripping.truncate(2 * PROBES_OF_EACH_KIND - passing.len());
+        // A turn after death changes nothing for most faults, but does for one that waits for the last turn.
+        for case in tripping.iter_mut().skip(1).step_by(10) {
+            case.end_turns_with(Turn::new(MAX_TIME - 1, Side::Left));
+        }
+        [tripping, passing].concat()
+    }
+
+    /// Whether a subject with these faults would do just what was seen.
+    fn explains(&mut self, theory: &Theory, seen: &Observation) -> bool {
+        let outcome = self.engine.play(&theory.faults, &seen.case);
+        if self.evidence == Evidence::States {
+            let pairs = self.engine.played().states().iter().zip(self.referee.play(&seen.case).states());
+            let first_wrong = pairs.zip(0..).find(|((state, due), _)| state != due);
+            let foretold = first_wrong.map(|((&state, _), second)| (Some(second), Some(state)));
+            return matches!(outcome, Outcome::Answer(_) | Outcome::Endless)
+                && foretold == seen.failure.as_ref().map(|failure| (failure.second, failure.state));
+        }
+        match &seen.failure {
+            None => outcome.answer() == Some(seen.expected),
+            Some(failure) => outcome.answer() != Some(seen.expected) && fails_like(theory, outcome, failure),
+        }
+    }
+}
+
+fn fails_like(theory: &Theory, outcome: Outcome, failure: &Failure) -> bool {
+    let is_wrong_answer = failure.verdict == Verdict::WrongAnswer;
+    match outcome {
+        Outcome::Answer(answer) => is_wrong_answer && failure.actual == answer.to_string(),
+        // It prints its clock, or something that is no second at all.
+        Outcome::GivesUp(clock) if is_wrong_answer => {
+            !failure.actual.parse::<u32>().is_ok_and(|answer| answer > 0 && answer.abs_diff(clock) > 1)
+        }
+        // One that has used up a made-up last turn may also look for the next.
+        Outcome::GivesUp(_) => {
+            failure.crash.is_some()
+                && matches!(theory.mistakes[..], [only] if matches!(only.forms[..], [Fault::GivesUp(_)]))
+        }
+        Outcome::Endless => matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit),
+        // A table with a place for each of 1,000 seconds overflows just when a stack would.
+        Outcome::Crash(Crash::TooDeep, _) => failure.crash == Some(Crash::TooDeep),
+        Outcome::Crash(crash, _) => [Some(crash), Some(Crash::Unexplained)].contains(&failure.crash),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mistakes::{Planted, named};
+    use crate::subject::Subject;
+    use crate::trace::{Heading, Trace};
+
+    /// Each theory, as its names joined by `+`.
+    fn diagnosed(mut subject: impl Subject + Send) -> Vec<String> {
+        let finding = gauntlet().iter().find_map(|case| Finding::on(&mut subject, case)).unwrap();
+        let diagnosis = diagnose(&mut vec![Box::new(subject)], Evidence::Answers, &finding, Deadline::NEVER);
+        diagnosis.unwrap().theories.iter().map(|theory| theory.names().join("+")).collect()
+    }
+
+    #[test]
+    fn every_mistake_is_told_from_all_but_its_twin() {
+        let twins = [["never-grows", "never-bites"], ["one-bad-turn-right-d", "always-turns-left"]];
+        for mistake in catalogue() {
+            let name = [mistake.name];
+            let expected =
+                twins.iter().find(|twins| twins.contains(&name[0])).map_or(&name[..], |twins| twins);
+            assert_eq!(diagnosed(Planted::new(mistake.fault)), expected);
+        }
+    }
+
+    #[test]
+    fn variants_and_pairs_are_named() {
+        use Heading::*;
+        assert_eq!(diagnosed(Planted::new(Fault::TurnListOverrun { grace: 1 })), ["turn-list-overrun"]);
+        assert_eq!(
+            diagnosed(Planted::new(Fault::TailByNeighbour([Up, Down, Left, Right]))),
+            ["tail-by-neighbour"]
+        );
+        assert_eq!(
+            diagnosed(Planted::with(vec![Fault::TailMovesFirst, Fault::AppleStays])),
+            ["apple-stays+tail-moves-first"]
+        );
+    }
+
+    /// A catalogued mistake, whose failures are then tampered with.
+    struct Mimic(Planted, fn(&Case, Failure) -> Option<Failure>);
+
+    impl Subject for Mimic {
+        fn judge(&mut self, case: &Case) -> Option<Failure> {
+            self.0.judge(case).and_then(|failure| self.1(case, failure))
+        }
+
+        fn true_game(&self) -> &Trace {
+            self.0.true_game()
+        }
+    }
+
+    #[test]
+    fn a_fault_that_only_resembles_a_mistake_gets_no_name() {
+        let mimic =
+            |name, change| diagnosed(Mimic(Planted::new(named(name).unwrap().fault), change)).join(", ");
+        assert_eq!(mimic("start-cell-free", |case, failure| (case.size() < 13).then_some(failure)), "");
+        assert_eq!(
+            mimic("start-cell-free", |_, failure| Some(Failure { actual: "5".into(), ..failure })),
+            ""
+        );
+        assert_eq!(mimic("too-deep-recursion", |_, failure| Some(failure.crashing(Crash::BadLookup))), "");
+        assert_eq!(mimic("too-deep-recursion", |_, failure| Some(failure.crashing(Crash::Unexplained))), "");
+        assert_eq!(mimic("turn-list-overrun", |_, failure| Some(failure.crashing(Crash::Other))), "");
+        let silent = |_: &Case, failure| Some(Failure { actual: String::new(), ..failure });
+        assert_eq!(mimic("gives-up-early-nn", silent), "gives-up-early-nn");
+    }
+}

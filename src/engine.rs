@@ -1,0 +1,109 @@
+//! What an engine is: a game that plays one second at a time, and tells its state.
+
+use crate::case::{Case, Cell, MAX_SECONDS};
+
+/// An implementation of the game that plays one second at a time.
+///
+/// ```
+/// use snakediff::engines::DequeGrid;
+/// use snakediff::{Case, Cell, Ending, Engine};
+///
+/// let case: Case = "2 1 1 2 1 9 D".parse()?;
+/// let mut engine = DequeGrid::start(&case);
+/// let first = engine.step();
+/// assert_eq!((first.head, first.tail, first.length), (Cell::new(1, 2), Cell::new(1, 1), 2));
+/// assert_eq!(engine.step().ending, Some(Ending::Wall));
+/// # Ok::<(), snakediff::ReadError>(())
+/// ```
+pub trait Engine {
+    /// A new game, before its first second.
+    fn start(case: &Case) -> Self;
+
+    /// Plays one second. It is not called again once it has reported an ending.
+    fn step(&mut self) -> State;
+}
+
+/// What the head ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It left the board.
+    Wall,
+    /// It met the snake, the tail included.
+    Snake,
+}
+
+/// The snake at the end of a second.
+///
+/// In the fatal second `head` is the fatal cell, on row or column 0 or N + 1 for a wall, and
+/// `tail` and `length` are those of the second before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The cell that the head has moved to.
+    pub head: Cell,
+    /// The snake's last cell, which is the head's while the snake is one cell long.
+    pub tail: Cell,
+    /// The number of cells, head and tail included.
+    pub length: u16,
+    /// Set in the fatal second only.
+    pub ending: Option<Ending>,
+}
+
+impl State {
+    pub(crate) const START: Self = Self { head: Cell::START, tail: Cell::START, length: 1, ending: None };
+}
+
+/// An engine by its name, with its type erased so that several can stand in a list.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Listed {
+    pub name: &'static str,
+    /// The second in which its game ends, or one more than any game may last.
+    pub answer: fn(&Case) -> u32,
+    pub first_difference: fn(&Case, &[State]) -> Option<Difference>,
+}
+
+/// The first second in which an engine differs from the states given, and its own state then.
+type Difference = (u32, State);
+
+impl Listed {
+    /// The entry for the engine `E`.
+    pub const fn of<E: Engine>(name: &'static str) -> Self {
+        Self { name, answer: answer::<E>, first_difference: first_difference::<E> }
+    }
+}
+
+fn answer<E: Engine>(case: &Case) -> u32 {
+    let mut engine = E::start(case);
+    (1..MAX_SECONDS + 1).find(|_| engine.step().ending.is_some()).unwrap_or(MAX_SECONDS + 1)
+}
+
+/// `due` is indexed by second.
+fn first_difference<E: Engine>(case: &Case, due: &[State]) -> Option<Difference> {
+    let mut engine = E::start(case);
+    due[1..].iter().zip(1..).find_map(|(&due, second)| {
+        let state = engine.step();
+        (state != due).then_some((second, state))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::{NINE_LINES, case};
+
+    #[test]
+    fn a_game_is_cut_off_only_after_the_last_second_that_is_possible() {
+        struct DiesIn<const SECOND: u32>(u32);
+        impl<const SECOND: u32> Engine for DiesIn<SECOND> {
+            fn start(_: &Case) -> Self {
+                Self(0)
+            }
+            fn step(&mut self) -> State {
+                self.0 += 1;
+                State { ending: (self.0 == SECOND).then_some(Ending::Wall), ..State::START }
+            }
+        }
+        assert_eq!(answer::<DiesIn<10_000>>(&case(NINE_LINES)), 10_000);
+        assert_eq!(answer::<DiesIn<{ u32::MAX }>>(&case(NINE_LINES)), 10_001);
+    }
+}

@@ -1,0 +1,48 @@
+//! What must hold of the reader, for any bytes.
+
+use crate::case::{self, Pasted};
+
+pub fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
+    for Pasted { case, .. } in pasted {
+        if case::validate(case.to_string().as_bytes()).as_ref() != Ok(case) {
+            return Err(format!("this case does not read back the same:\n{case}"));
+        }
+    }
+    Ok(())
+}
+
+/// Whatever stands before it on its line, a case is read or refused.
+pub fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
+    let with_one_more = format!("{} 97 0 1 9973 D", case::decode(bytes));
+    match case::read(with_one_more.as_bytes()) {
+        Ok(pasted) if pasted.last().is_none_or(|last| last.case.last_turn_time() != 9_973) => {
+            Err("a case at the end of the last line is dropped in silence".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), String> {
+    match case::validate(bytes) {
+        Ok(case) if case.to_string().as_bytes() != bytes => {
+            Err("validate accepts what the judge's format is not".into())
+        }
+        Ok(case) if pasted.iter().map(|entry| &entry.case).ne([&case]) => {
+            Err("the reader and validate disagree".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The cases in `bytes`. There are none if the reader refuses them.
+pub fn read(bytes: &[u8]) -> Vec<Pasted> {
+    case::read(bytes).unwrap_or_default()
+}
+
+/// All three, for `repro` and the tests.
+pub fn check(bytes: &[u8]) -> Result<(), String> {
+    let pasted = read(bytes);
+    cases_read_back_as_printed(&pasted)?;
+    no_case_is_dropped(bytes)?;
+    the_strict_parser_agrees(bytes, &pasted)
+}

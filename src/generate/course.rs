@@ -1,0 +1,157 @@
+//! Guesses a way from the start to an ordered event, as a list of straight legs.
+//!
+//! A guess may run off the board or into the snake. The tailor flies it, and finds out.
+
+use super::Choices;
+use crate::case::{Case, Cell, MAX_TURNS, Side};
+use crate::coverage::{Event, Order};
+use crate::trace::Heading;
+
+/// A heading, and how many moves go that way.
+pub type Leg = (Heading, u32);
+
+const SIDES: [Side; 2] = [Side::Right, Side::Left];
+
+/// The event is to happen in the course's last second, when the snake is `length` cells long.
+///
+/// Where the order leaves room for it, the course starts as `model` does.
+pub fn guess(
+    order: &Order,
+    size: u32,
+    length: u32,
+    model: Option<&Case>,
+    choices: &mut impl Choices,
+) -> Option<Vec<Leg>> {
+    let ring = if order.event.closes_ring() { ring(order.event, length, choices) } else { Vec::new() };
+    match order.seconds {
+        Some((first, last)) => {
+            let second = choices.within(first..=last.min(order.event.latest()));
+            to_second(order.event, second, size, ring, choices)
+        }
+        None => to_place(order, size, &ring, model, choices),
+    }
+}
+
+/// Three legs that lead back to the leg before them, round a ring that the snake fills or does not.
+fn ring(event: Event, length: u32, choices: &mut impl Choices) -> Vec<u32> {
+    // One cell more or less decides life or death in a ring that only just fits.
+    let half = match event {
+        Event::Bite => choices.within_one_of(&[length / 2..=length / 2, 2..=length / 2]),
+        _ => (length / 2 + 1 + choices.one_of(&[0, 0, 1])).max(2),
+    };
+    let across = choices.within_one_of(&[1..=1, half - 1..=half - 1, 1..=half - 1]);
+    vec![across, half - across, across]
+}
+
+/// Clockwise round the edge, which is how a snake lives longest, and off it just in time.
+fn to_second(
+    event: Event,
+    second: u32,
+    size: u32,
+    ring: Vec<u32>,
+    choices: &mut impl Choices,
+) -> Option<Vec<Leg>> {
+    let last_chance_to_turn = MAX_TURNS as u32 * (size - 1) - 1;
+    // On the edge no cell is new after the first lap, and a turn to the left is the last.
+    let has_lapped = second > 4 * size;
+    let (side, finish) = match (event, choices.one_in(2)) {
+        (Event::Bite, _) | (_, true) if !ring.is_empty() => (Side::Right, ring),
+        (Event::Apple, either) if either || has_lapped => {
+            (Side::Right, vec![second.saturating_sub(last_chance_to_turn).max(choices.within(1..=2))])
+        }
+        (Event::TurnLeft, _) if !choices.one_in(8) => (Side::Right, vec![1]),
+        (Event::Wall, true) => (Side::Right, vec![size]),
+        (Event::Wall, false) => (Side::Left, vec![1]),
+        _ => (Side::Right, Vec::new()),
+    };
+    let on_edge = second.checked_sub(finish.iter().sum()).filter(|&seconds| seconds > 0)?;
+    let sides = (1..).map(Heading::clockwise).take(4).cycle();
+    let laps = (0..on_edge).step_by(size as usize - 1).map(|done| (on_edge - done).min(size - 1));
+    Some(with_turns(sides.zip(laps).collect(), side, &finish))
+}
+
+/// Comes to the ordered cell, with the ordered heading, after the ordered number of turns.
+fn to_place(
+    order: &Order,
+    size: u32,
+    ring: &[u32],
+    model: Option<&Case>,
+    choices: &mut impl Choices,
+) -> Option<Vec<Leg>> {
+    let most = order.most_turns_before()?;
+    let turns = match model {
+        _ if order.taken.is_some() => most,
+        Some(model) if order.cell.is_none() => choices.within(0..=most.min(model.turns().len() as u32)),
+        _ => ring.len() as u32 + choices.within(0..=4),
+    };
+    let legs = (turns.min(most) as usize).checked_sub(ring.len())? + 1;
+    let (size, side) = (size as i32, choices.one_of(&SIDES));
+
+    // Legs run along a row and along a column by turns. So each is told by the line at which it
+    // ends: leg i runs from `lines[i]` to `lines[i + 2]`.
+    let mut lines = model.map_or(vec![1, 1], |model| lines_of(model, size));
+    lines.truncate(legs + 2);
+    while lines.len() < legs + 2 {
+        let far_edge = if lines[lines.len() - 2] == size { 1 } else { size };
+        let is_near_end = lines.len() + 2 >= legs;
+        let is_free = is_near_end && !choices.one_in(4);
+        lines.push(if is_free { choices.within(1..=size as u32) as i32 } else { far_edge });
+    }
+
+    let [forwards, backwards] = headings_of_leg(legs - 1);
+    let heading = choices.one_of(&[forwards, backwards]);
+    let last_heading = ring.iter().fold(heading, |heading, _| heading.turned(side));
+    if order.heading.is_some_and(|ordered| ordered != last_heading) {
+        return None;
+    }
+    if let Some(cell) = order.cell {
+        // A ring starts further along the leg that it leads back to.
+        let (along, beside) = split(cell, legs - 1);
+        let overshoot = ring.get(1).map_or(0, |&moves| moves as i32);
+        lines[legs + 1] = along + if heading == forwards { overshoot } else { -overshoot };
+        lines[legs] = Some(beside).filter(|&line| legs > 1 || line == 1)?;
+    } else if order.event == Event::Wall {
+        lines[legs + 1] = if heading == forwards { size + 1 } else { 0 };
+    }
+
+    let leg = |index: usize| {
+        let moves = lines[index + 2] - lines[index];
+        (moves != 0).then(|| (headings_of_leg(index)[usize::from(moves < 0)], moves.unsigned_abs()))
+    };
+    let course: Vec<Leg> = (0..legs).map(leg).collect::<Option<_>>()?;
+    (course[legs - 1].0 == heading).then(|| with_turns(course, side, ring))
+}
+
+/// The ways that a leg can go: to higher lines, and to lower ones.
+fn headings_of_leg(index: usize) -> [Heading; 2] {
+    [[Heading::Right, Heading::Left], [Heading::Down, Heading::Up]][index % 2]
+}
+
+/// A cell's line along a leg, and the line that the leg runs on.
+fn split(cell: Cell, leg: usize) -> (i32, i32) {
+    let (row, column) = (cell.row().into(), cell.column().into());
+    if leg.is_multiple_of(2) { (column, row) } else { (row, column) }
+}
+
+/// The lines at which a case turns, for as long as those lie on this board.
+fn lines_of(case: &Case, size: i32) -> Vec<i32> {
+    let (mut lines, mut heading, mut before) = (vec![1, 1], Heading::Right, 0);
+    for turn in case.turns() {
+        let (down, right) = heading.offset();
+        let line = lines[lines.len() - 2] + i32::from(down + right) * i32::from(turn.time - before);
+        if !(1..=size).contains(&line) {
+            break;
+        }
+        lines.push(line);
+        (heading, before) = (heading.turned(turn.side), turn.time);
+    }
+    lines
+}
+
+/// The course and then more legs, each after a turn to `side`.
+fn with_turns(mut course: Vec<Leg>, side: Side, legs: &[u32]) -> Vec<Leg> {
+    for &moves in legs {
+        course.push((course[course.len() - 1].0.turned(side), moves));
+    }
+    course
+}

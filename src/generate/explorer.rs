@@ -1,0 +1,80 @@
+//! Moves a fuzzer's games towards the events and values that none has shown yet.
+
+use super::tailor::Tailor;
+use crate::case::Case;
+use crate::coverage::{Goal, Ledger};
+use crate::trace::Trace;
+
+pub struct Explorer {
+    ledger: Ledger,
+    /// The goals that have not been aimed at, by event and kind of value. Some have been met by the way.
+    open: Vec<Vec<Goal>>,
+    tailor: Tailor,
+}
+
+impl Default for Explorer {
+    fn default() -> Self {
+        Self { ledger: Ledger::default(), open: goals_by_kind(), tailor: Tailor::new(0) }
+    }
+}
+
+fn goals_by_kind() -> Vec<Vec<Goal>> {
+    let kind = |goal: &Goal| (goal.event, std::mem::discriminant(&goal.value));
+    Goal::possible()
+        .collect::<Vec<_>>()
+        .chunk_by(|one, next| kind(one) == kind(next))
+        .map(Vec::from)
+        .collect()
+}
+
+impl Explorer {
+    /// Takes note of a game that was played, and tells `on_new` each goal that it is the first to meet.
+    pub fn observe(&mut self, case: &Case, game: &Trace, on_new: impl FnMut(Goal)) {
+        self.ledger.record(case, game, on_new);
+    }
+
+    /// A case that starts as `case` does where it can, and meets a goal that is new. `random` picks the goal.
+    ///
+    /// When every goal has been met, all are open again, and get other games than before.
+    pub fn mutate(&mut self, case: &Case, random: u32) -> Case {
+        // The remainder picks a kind of goal, and the quotient a goal of that kind. A prime keeps the two independent.
+        const SPLIT: usize = 251;
+        let (mut kind, place) = (random as usize % SPLIT, random as usize / SPLIT);
+        loop {
+            if self.open.is_empty() {
+                (self.ledger, self.open) = (Ledger::default(), goals_by_kind());
+            }
+            // Each kind is as likely as any other, so the few limits do not wait for the many cells.
+            kind %= self.open.len();
+            let goals = &mut self.open[kind];
+            let goal = goals.swap_remove(place % goals.len());
+            if goals.is_empty() {
+                self.open.remove(kind);
+            }
+            if !self.ledger.has(goal) {
+                let made = self.tailor.make(&goal.order(), case);
+                return made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{from_bytes, written_out};
+    use crate::referee::Referee;
+
+    #[test]
+    fn each_mutation_meets_a_new_goal_and_survives_as_bytes() {
+        let (mut explorer, mut referee, mut case) =
+            (Explorer::default(), Referee::default(), Case::smallest());
+        for round in 0..500_u32 {
+            case = explorer.mutate(&case, round.wrapping_mul(2_654_435_761));
+            assert_eq!(from_bytes(&written_out(&case)), case);
+            let mut new = 0;
+            explorer.observe(&case, referee.play(&case), |_| new += 1);
+            assert!(new > 0, "{case}");
+        }
+    }
+}

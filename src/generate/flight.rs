@@ -1,0 +1,110 @@
+//! A game in the making: the snake moves, and the case is written as it goes.
+
+use crate::case::{Cell, MAX_APPLES, MAX_TURNS, Side, Turn};
+use crate::trace::{Heading, Visits};
+
+pub struct Flight {
+    pub size: u8,
+    pub head: Cell,
+    pub heading: Heading,
+    pub second: u32,
+    pub alive: bool,
+    /// While the snake lives these are all eaten.
+    pub apples: Vec<Cell>,
+    pub turns: Vec<Turn>,
+    pub visits: Visits,
+    pub cells_visited: u32,
+}
+
+impl Default for Flight {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            head: Cell::START,
+            heading: Heading::Right,
+            second: 0,
+            alive: false,
+            apples: Vec::new(),
+            turns: Vec::new(),
+            visits: Visits::default(),
+            cells_visited: 0,
+        }
+    }
+}
+
+impl Flight {
+    pub fn take_off(&mut self, size: u8) {
+        (self.size, self.head, self.heading) = (size, Cell::START, Heading::Right);
+        (self.second, self.alive, self.cells_visited) = (0, true, 1);
+        self.apples.clear();
+        self.turns.clear();
+        self.visits.forget();
+        self.visits.mark(Cell::START, 0);
+    }
+
+    /// The moves from here to the edge of the board.
+    pub fn room(&self) -> u32 {
+        self.heading.room(self.head, self.size).into()
+    }
+
+    pub fn length(&self) -> u32 {
+        self.apples.len() as u32 + 1
+    }
+
+    #[inline(always)]
+    pub fn is_snake(&self, heading: Heading) -> bool {
+        self.visits.since(heading.ahead_of(self.head), self.second + 1 - self.length())
+    }
+
+    #[inline(always)]
+    pub fn is_safe(&self, heading: Heading) -> bool {
+        heading.ahead_of(self.head).is_on_board(self.size) && !self.is_snake(heading)
+    }
+
+    /// Plays one second. `wants_apple` is asked only where an apple could lie.
+    #[inline(always)]
+    pub fn advance(&mut self, wants_apple: impl FnOnce() -> bool) {
+        if self.is_safe(self.heading) {
+            self.advance_safely(wants_apple);
+        } else {
+            self.crash();
+        }
+    }
+
+    pub fn crash(&mut self) {
+        (self.second, self.alive) = (self.second + 1, false);
+    }
+
+    /// Like `advance`, where the cell ahead is known to be safe.
+    #[inline(always)]
+    pub fn advance_safely(&mut self, wants_apple: impl FnOnce() -> bool) {
+        self.second += 1;
+        self.head = self.heading.ahead_of(self.head);
+        if !self.visits.since(self.head, 0) {
+            self.cells_visited += 1;
+            if self.apples.len() < MAX_APPLES && wants_apple() {
+                self.apples.push(self.head);
+            }
+        }
+        self.visits.mark(self.head, self.second);
+    }
+
+    /// Turns, unless the limits of the input forbid a turn now.
+    #[inline(always)]
+    pub fn turn(&mut self, side: Side) -> bool {
+        let last = self.turns.last().map_or(0, |turn| u32::from(turn.time));
+        let allowed = self.alive && self.turns.len() < MAX_TURNS && last < self.second;
+        if allowed {
+            self.turns.push(Turn::new(self.second as u16, side));
+            self.heading = self.heading.turned(side);
+        }
+        allowed
+    }
+
+    /// Turns to `side` if that is safe, or else the other way if that is.
+    #[inline(always)]
+    pub fn dodge(&mut self, side: Side) -> bool {
+        let safe = [side, side.other()].into_iter().find(|&side| self.is_safe(self.heading.turned(side)));
+        safe.is_some_and(|side| self.turn(side))
+    }
+}

@@ -1,0 +1,114 @@
+//! Choices in, a case out.
+//!
+//! Users store seeds and fuzzer bytes, so what the pilot makes of them is frozen as pilot
+//! version 1 and pinned by tests.
+
+mod batch;
+mod choices;
+mod course;
+mod covering;
+#[cfg(test)]
+mod covering_tests;
+mod decoys;
+mod exhaustive;
+mod explorer;
+mod flight;
+mod front_ends;
+mod gauntlet;
+mod habits;
+mod pilot;
+mod selection;
+mod tailor;
+mod uniform;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+pub use batch::Batch;
+use choices::{Choices, Random};
+pub use covering::covering_set;
+pub use exhaustive::{Bounds, Odometer};
+pub use explorer::Explorer;
+use flight::Flight;
+pub use front_ends::{from_bytes, is_written_out, written_out};
+pub use gauntlet::gauntlet;
+use habits::{Habits, THEMES};
+pub use selection::{for_solutions, on_board};
+
+use crate::case::Case;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Guided,
+    Uniform,
+    Gauntlet,
+    Covering,
+}
+
+impl Strategy {
+    /// Its cases, if they are the same for every seed.
+    pub fn fixed_set(self) -> Option<&'static [Case]> {
+        match self {
+            Self::Gauntlet => Some(gauntlet()),
+            Self::Covering => Some(covering_set()),
+            Self::Guided | Self::Uniform => None,
+        }
+    }
+
+    /// How many of the `wanted` cases there are.
+    pub fn at_most(self, wanted: u64) -> u64 {
+        self.fixed_set().map_or(wanted, |cases| wanted.min(cases.len() as u64))
+    }
+}
+
+/// Makes cases in memory that it reuses.
+pub struct Generator {
+    flight: Flight,
+    case: Case,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self { flight: Flight::default(), case: Case::smallest() }
+    }
+}
+
+impl Generator {
+    /// Case number `index` of a seed, whatever was made before it.
+    pub fn numbered(&mut self, strategy: Strategy, seed: u64, index: u64) -> &Case {
+        let position = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index);
+        let mut choices = Random(Xoshiro256PlusPlus::seed_from_u64(position));
+        match strategy {
+            // An odd stride deals every theme once in any 1,024 cases in a row, so the rare
+            // ones are certain and not merely likely.
+            Strategy::Guided => {
+                self.themed((position.wrapping_mul(633) % u64::from(THEMES)) as u32, &mut choices)
+            }
+            Strategy::Uniform => {
+                uniform::fill(&mut self.flight, &mut choices);
+                self.written()
+            }
+            Strategy::Gauntlet => &gauntlet()[(index % gauntlet().len() as u64) as usize],
+            Strategy::Covering => &covering_set()[(index % covering_set().len() as u64) as usize],
+        }
+    }
+
+    fn guided(&mut self, choices: &mut impl Choices) -> &Case {
+        self.themed(choices.below(THEMES), choices)
+    }
+
+    fn themed(&mut self, theme: u32, choices: &mut impl Choices) -> &Case {
+        pilot::fly(&mut self.flight, &Habits::draw(theme, choices), choices);
+        decoys::add(&mut self.flight, choices);
+        self.written()
+    }
+
+    fn written(&mut self) -> &Case {
+        let Flight { size, apples, turns, .. } = &self.flight;
+        self.case.assign(*size, apples, turns).expect("every sequence of choices keeps to the limits");
+        &self.case
+    }
+}
+
+#[cfg(test)]
+mod tests;

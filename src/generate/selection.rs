@@ -1,0 +1,147 @@
+//! The cases for a subject that is dear to run, in the order that finds faults soonest.
+
+use super::covering::covering;
+use super::tailor::Tailor;
+use super::{Generator, Strategy, gauntlet};
+use crate::case::{Case, MAX_SECONDS};
+use crate::coverage::{Count, Event, Goal, Order, Value};
+use crate::trace::Heading;
+
+/// Where counters and tables of a fixed width end, whether or not the source says so.
+const ROUND_NUMBERS: [u32; 9] = [128, 256, 512, 1_000, 1_024, 2_048, 4_096, 8_192, 10_000];
+const MOST_NUMBERS: usize = 64;
+
+/// The gauntlet, then by turns a case made to order and a guided one. It never ends.
+///
+/// `numbers` are those in the subject's source, which serve as a fuzzer's dictionary does.
+pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
+    let endings = move |round: u64| {
+        let seed = seed.wrapping_add(round);
+        covering(goals_that_show_in_the_answer(), seed).chain(made(dictionary(&ROUND_NUMBERS), seed))
+    };
+    let ordered = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
+    let mut generator = Generator::default();
+    let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
+    gauntlet().iter().cloned().chain(ordered.zip(guided).flat_map(<[Case; 2]>::from))
+}
+
+/// Cases on one board, the first with a snake that lies along as much of the edge as it can.
+pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
+    let size = u32::from(size);
+    let ending = move |length| endings().map(|ending| Order { size: Some(size), length, ..ending });
+    made(
+        [Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(),
+        seed,
+    )
+}
+
+/// A bite, and each wall.
+fn endings() -> [Order; 5] {
+    let [up, right, down, left] =
+        Heading::CLOCKWISE.map(|way| Order { heading: Some(way), ..Order::of(Event::Wall) });
+    [Order::of(Event::Bite), right, down, left, up]
+}
+
+/// A case for each of the orders that the rules allow.
+fn made(orders: Vec<Order>, seed: u64) -> impl Iterator<Item = Case> {
+    let (mut tailor, mut models) = (Tailor::new(seed), Generator::default());
+    let possible = orders.into_iter().filter(|order| order.obstacle().is_none());
+    possible.zip(0..).map(move |(order, index)| {
+        let case = tailor.make(&order, models.numbered(Strategy::Guided, seed, index));
+        case.unwrap_or_else(|reason| panic!("{order:?} is not met: {reason}"))
+    })
+}
+
+/// A slip in any other event can pass without a trace in the answer, and there are too many cells to try.
+///
+/// Bites come first, since only they depend on the snake's length. One heading will do for them.
+fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
+    let shows = |goal: &Goal| match goal.value {
+        Value::Count(Count::Taken, ..) => goal.event == Event::Bite,
+        Value::Count(.., heading) => goal.event == Event::Wall || heading == Heading::Up,
+        Value::Second(_) | Value::Limits(..) => true,
+        Value::Cell(_) | Value::Corner(..) => false,
+    };
+    [Event::Bite, Event::Wall]
+        .into_iter()
+        .flat_map(Goal::of_event)
+        .filter(move |goal| shows(goal) && goal.is_possible())
+}
+
+/// Each number and its neighbours, in every role that it could have.
+fn dictionary(numbers: &[u32]) -> Vec<Order> {
+    // The gauntlet and the guided cases are full of the smallest values.
+    let mut values: Vec<u32> =
+        numbers.iter().copied().filter(|value| (5..=MAX_SECONDS + 1).contains(value)).collect();
+    values.sort_unstable();
+    values.dedup();
+    values.truncate(MOST_NUMBERS);
+    let neighbours = [0, 1, -1]
+        .into_iter()
+        .flat_map(|step| values.iter().map(move |value| value.wrapping_add_signed(step)));
+    let roles = |value: u32| {
+        let counts = [Count::Size, Count::Apples, Count::Turns, Count::Length];
+        let as_counts =
+            [endings()[0], endings()[1 + value as usize % 4]].into_iter().flat_map(move |ending| {
+                let fitting = counts.into_iter().filter(move |count| count.range().contains(&value));
+                fitting.map(move |count| count.ordered(value, ending))
+            });
+        let events = [Event::TurnRight, Event::TurnLeft, Event::Wall, Event::Bite];
+        as_counts.chain(events.map(|event| Order { seconds: Some((value, value)), ..Order::of(event) }))
+    };
+    neighbours.flat_map(roles).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::Ending;
+    use crate::referee::Referee;
+
+    #[test]
+    fn every_count_comes_early_with_each_death() {
+        for seed in 0..3 {
+            let (mut referee, mut seen, mut latest_bite, mut late_and_long) =
+                (Referee::default(), HashSet::new(), 0, 0);
+            for case in for_solutions(seed, &[]).take(4_400) {
+                let game = referee.play(&case);
+                let (is_bite, length) =
+                    (game.last().ending == Some(Ending::Snake), game.last().length.into());
+                let death = if is_bite { 4 } else { game.heading(game.seconds() as usize) as u8 };
+                let counts = [case.size().into(), case.apples().len(), case.turns().len(), length];
+                seen.extend(counts.into_iter().zip("NKL=".chars()).map(|(value, name)| (name, value, death)));
+                latest_bite = latest_bite.max(if is_bite { game.seconds() } else { 0 });
+                late_and_long += u32::from(is_bite && game.seconds() > 5_000 && length >= 50);
+            }
+            // A bite takes three apples and three turns.
+            for (name, values) in [('N', 2..=100), ('K', 3..=100), ('L', 3..=100), ('=', 4..=101)] {
+                let pairs = values.flat_map(|value| (0..5).map(move |death| (name, value, death)));
+                let missing: Vec<_> = pairs.filter(|pair| !seen.contains(pair)).collect();
+                assert_eq!(missing, [], "seed {seed}");
+            }
+            assert_eq!(latest_bite, 9_801, "seed {seed}");
+            assert!(late_and_long >= 10, "seed {seed}: {late_and_long}");
+        }
+    }
+
+    #[test]
+    fn a_number_of_the_source_soon_takes_every_role() {
+        let mut referee = Referee::default();
+        for number in [37, 211, 4_096, 7_777, 9_650, 9_899] {
+            let cases: Vec<Case> = for_solutions(1, &[number]).take(140).collect();
+            let takes_turn = |case: &Case| {
+                referee.play(case).seconds() > number
+                    && case.turns().iter().any(|turn| u32::from(turn.time) == number)
+            };
+            assert!(cases.iter().any(takes_turn), "no turn at {number}");
+            for seconds in number - 1..=number + 1 {
+                assert!(
+                    cases.iter().any(|case| referee.play(case).seconds() == seconds),
+                    "no end at {seconds}"
+                );
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-//! The `snakediff` command.
-
-fn main() -> std::process::ExitCode {
-    snakediff::cli::main()
-}

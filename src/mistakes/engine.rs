@@ -1,0 +1,214 @@
+//! A game written as solvers write it, with some faults switched on.
+
+use std::collections::VecDeque;
+
+use super::Fault;
+use crate::case::{Case, Cell, MAX_SECONDS};
+use crate::engine::{Ending, State};
+use crate::subject::Crash;
+use crate::trace::{Heading, Trace, Visits};
+use crate::words::PlantedCrash;
+
+/// After the last turn a snake that wraps round for this long does so for ever.
+const ENDLESS: u32 = MAX_SECONDS + 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Answer(u32),
+    /// It stops with the snake alive. One program then prints this clock, another nothing.
+    GivesUp(u32),
+    Crash(Crash, PlantedCrash),
+    Endless,
+}
+
+impl Outcome {
+    pub fn answer(self) -> Option<u32> {
+        match self {
+            Self::Answer(answer) | Self::GivesUp(answer) => Some(answer),
+            Self::Crash(..) | Self::Endless => None,
+        }
+    }
+}
+
+/// A yes or no for each cell.
+#[derive(Default)]
+struct Flags(Visits);
+
+impl Flags {
+    fn set(&mut self, cell: Cell, on: bool) {
+        self.0.mark(cell, on.into());
+    }
+
+    fn get(&self, cell: Cell) -> bool {
+        self.0.since(cell, 1)
+    }
+}
+
+#[derive(Default)]
+pub struct FaultyEngine {
+    faults: Vec<Fault>,
+    /// The board's size as this engine has it.
+    size: u8,
+    snake: Flags,
+    apples: Flags,
+    /// Each apple where this engine laid it, and the second in which it went.
+    orchard: Vec<(Cell, Option<u32>)>,
+    /// Tail first.
+    body: VecDeque<Cell>,
+    /// Where a tail that does not follow the body has got to, perhaps far off the board.
+    stray_tail: (i32, i32),
+    played: Trace,
+    /// By second. A snake that wraps round cannot be told its heading from its cells.
+    headings: Vec<Heading>,
+}
+
+impl FaultyEngine {
+    pub fn play(&mut self, faults: &[Fault], case: &Case) -> Outcome {
+        self.set_up(faults, case);
+        let gives_up = faults.iter().filter_map(|fault| fault.gives_up_at(case)).min();
+        let crashes = faults.iter().filter_map(|fault| fault.crashes_at(case)).min_by_key(|crash| crash.0);
+        let (early, late) = (self.has(Fault::TurnOneSecondEarly), self.has(Fault::TurnOneSecondLate));
+        let mut turns = case.turns().iter().peekable();
+        let (mut heading, mut counted_from) = (Heading::Right, 0);
+        for clock in 0..ENDLESS {
+            match crashes {
+                Some((second, crash, cause)) if second == clock => return Outcome::Crash(crash, cause),
+                _ if gives_up == Some(clock) => return Outcome::GivesUp(clock),
+                _ => {}
+            }
+            let now = clock - counted_from + u32::from(early);
+            if let Some(turn) = turns.next_if(|turn| u32::from(turn.time) + u32::from(late) == now) {
+                let side = faults.iter().try_fold(turn.side, |side, fault| fault.steer(heading, side));
+                heading = side.map_or(heading, |side| heading.turned(side));
+                if self.has(Fault::TurnTimesAsGaps) {
+                    counted_from = clock;
+                }
+            }
+            let state = self.step(heading);
+            self.played.push(state);
+            self.headings.push(heading);
+            if state.ending.is_some() {
+                let (less, more) = (self.has(Fault::FatalSecondUncounted), self.has(Fault::OneSecondTooMany));
+                return Outcome::Answer(clock + 1 + u32::from(more) - u32::from(less));
+            }
+        }
+        Outcome::Endless
+    }
+
+    /// The game played last, as the engine saw it.
+    pub fn played(&self) -> &Trace {
+        &self.played
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    pub fn orchard(&self) -> &[(Cell, Option<u32>)] {
+        &self.orchard
+    }
+
+    fn has(&self, fault: Fault) -> bool {
+        self.faults.contains(&fault)
+    }
+
+    fn set_up(&mut self, faults: &[Fault], case: &Case) {
+        faults.clone_into(&mut self.faults);
+        self.size = faults.iter().fold(case.size(), |size, fault| match fault {
+            Fault::WallMoved(by) => size.saturating_add_signed(*by),
+            _ => size,
+        });
+        self.played.restart();
+        self.headings = vec![Heading::Right];
+        self.snake.0.forget();
+        self.snake.set(Cell::START, !self.has(Fault::StartCellFree));
+        self.apples.0.forget();
+        let placed =
+            case.apples().iter().map(|&apple| faults.iter().fold(apple, |at, fault| fault.place(at)));
+        self.orchard =
+            placed.filter(|apple| apple.is_on_board(self.size)).map(|apple| (apple, None)).collect();
+        self.orchard.iter().for_each(|&(apple, _)| self.apples.set(apple, true));
+        self.body.clear();
+        self.body.push_back(Cell::START);
+        self.stray_tail = (1, 1);
+    }
+
+    fn step(&mut self, heading: Heading) -> State {
+        let before = self.played.last();
+        let mut head = heading.ahead_of(before.head);
+        if !head.is_on_board(self.size) {
+            if !self.has(Fault::MissingWall(heading)) {
+                return State { head, ending: Some(Ending::Wall), ..before };
+            }
+            let wrapped = |line: u8| (line + self.size - 1) % self.size + 1;
+            head = Cell::new(wrapped(head.row()), wrapped(head.column()));
+        }
+        let eats = self.apples.get(head) && !self.has(Fault::NeverGrows);
+        let tail_first = self.has(Fault::TailMovesFirst);
+        if tail_first && !eats {
+            self.clear(before.tail);
+        }
+        let bites = match self.has(Fault::TailUnchecked) {
+            true => self.body.iter().skip(1).any(|&cell| cell == head),
+            false => self.snake.get(head),
+        };
+        if bites && !self.has(Fault::NeverBites) {
+            return State { head, ending: Some(Ending::Snake), ..before };
+        }
+        self.body.push_back(head);
+        if eats {
+            self.eat(head);
+            return State { head, length: before.length + 1, ..before };
+        }
+        self.snake.set(head, true);
+        if !tail_first {
+            self.clear(before.tail);
+        }
+        self.body.pop_front();
+        State { head, tail: self.next_tail(heading), ..before }
+    }
+
+    fn eat(&mut self, cell: Cell) {
+        let keeps_mark = self.has(Fault::EatenCellKeepsApple);
+        self.snake.set(cell, !keeps_mark && !self.has(Fault::EatenCellFree));
+        if !keeps_mark && !self.has(Fault::AppleStays) {
+            self.remove_apple(cell);
+        }
+    }
+
+    /// Frees the cell that the tail leaves.
+    fn clear(&mut self, cell: Cell) {
+        self.snake.set(cell, false);
+        if self.apples.get(cell) && self.has(Fault::EatenCellKeepsApple) {
+            self.remove_apple(cell);
+        }
+    }
+
+    fn remove_apple(&mut self, cell: Cell) {
+        self.apples.set(cell, false);
+        if let Some((_, gone)) = self.orchard.iter_mut().find(|(apple, _)| *apple == cell) {
+            *gone = Some(self.played.seconds() + 1);
+        }
+    }
+
+    fn next_tail(&mut self, heading: Heading) -> Cell {
+        let tail = self.played.last().tail;
+        for &fault in &self.faults {
+            match fault {
+                Fault::TailByNeighbour(order) => {
+                    let mut neighbours = order.into_iter().map(|way| way.ahead_of(tail));
+                    return neighbours.find(|&cell| self.snake.get(cell)).unwrap_or(tail);
+                }
+                Fault::TailFollowsHeading => {
+                    let (down, right) = heading.offset();
+                    self.stray_tail.0 += i32::from(down);
+                    self.stray_tail.1 += i32::from(right);
+                    let to_wall = |line: i32| line.clamp(0, i32::from(self.size) + 1) as u8;
+                    return Cell::new(to_wall(self.stray_tail.0), to_wall(self.stray_tail.1));
+                }
+                _ => {}
+            }
+        }
+        self.body[0]
+    }
+}

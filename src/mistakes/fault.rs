@@ -1,0 +1,139 @@
+//! The ways in which the faulty engine can be wrong.
+
+use crate::case::{Case, Cell, Side};
+use crate::subject::Crash;
+use crate::trace::Heading;
+use crate::words::PlantedCrash;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    StartCellFree,
+    /// Stops at this second, or at the last turn if that is later.
+    GivesUp(Bound),
+    /// Stops at this second, even if turns are left.
+    LoopTooShort(Bound),
+    AppleStays,
+    TailMovesFirst,
+    /// Looks for a collision in all of its list but the tail, which by itself comes to the same.
+    TailUnchecked,
+    EatenCellFree,
+    EatenCellKeepsApple,
+    /// Looks round the tail in this order.
+    TailByNeighbour([Heading; 4]),
+    TailFollowsHeading,
+    /// Stops `grace` seconds after the last turn.
+    StopsAfterLastTurn {
+        grace: u32,
+    },
+    /// Crashes if alive `grace` seconds after the last turn.
+    TurnListOverrun {
+        grace: u32,
+    },
+    TurnTableShort,
+    Board100Overflow,
+    TooDeepRecursion {
+        depth: u32,
+    },
+    TurnOneSecondEarly,
+    TurnOneSecondLate,
+    TurnTimesAsGaps,
+    LeftRightSwapped,
+    OneBadTurn(Heading, Side),
+    AlwaysTurns(Side),
+    NeverTurns,
+    MissingWall(Heading),
+    /// The board is this much larger than N, to the right and below.
+    WallMoved(i8),
+    AppleAxesSwapped,
+    AppleZeroBased,
+    NeverGrows,
+    NeverBites,
+    FatalSecondUncounted,
+    OneSecondTooMany,
+}
+
+/// The second `constant` + `sides` × N + `areas` × N².
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    pub constant: u32,
+    pub sides: u32,
+    pub areas: u32,
+}
+
+impl Bound {
+    pub const fn new(constant: u32, sides: u32, areas: u32) -> Self {
+        Self { constant, sides, areas }
+    }
+
+    fn on(self, size: u8) -> u32 {
+        self.constant + self.sides * u32::from(size) + self.areas * u32::from(size).pow(2)
+    }
+
+    /// For the bounds that are common enough to be a mistake of their own.
+    pub fn formula(self) -> Option<&'static str> {
+        match (self.constant, self.sides, self.areas) {
+            (100, 0, 0) => Some("100"),
+            (1, 1, 0) => Some("N + 1"),
+            (0, 0, 1) => Some("N²"),
+            (1, 0, 1) => Some("N² + 1"),
+            _ => None,
+        }
+    }
+
+    /// What people write for "long enough", each as it comes out with `<` and with `<=`.
+    pub fn common() -> impl Iterator<Item = Self> {
+        let fixed =
+            [99, 100, 101, 199, 200, 999, 1_000, 1_001, 9_998, 9_999].map(|second| Self::new(second, 0, 0));
+        let by_size =
+            (0..=1).flat_map(|extra| [(1, 0), (2, 0), (0, 1)].map(|(n, nn)| Self::new(extra, n, nn)));
+        fixed.into_iter().chain(by_size)
+    }
+}
+
+impl Fault {
+    /// Where the faulty engine puts a listed apple.
+    pub(super) fn place(self, apple: Cell) -> Cell {
+        match self {
+            Self::AppleAxesSwapped => Cell::new(apple.column(), apple.row()),
+            Self::AppleZeroBased => Cell::new(apple.row() + 1, apple.column() + 1),
+            _ => apple,
+        }
+    }
+
+    /// The side that the faulty engine takes for a listed one, if it turns at all.
+    pub(super) fn steer(self, heading: Heading, side: Side) -> Option<Side> {
+        match self {
+            Self::NeverTurns => None,
+            Self::AlwaysTurns(always) => Some(always),
+            Self::LeftRightSwapped => Some(side.other()),
+            _ if self == Self::OneBadTurn(heading, side) => Some(side.other()),
+            _ => Some(side),
+        }
+    }
+
+    /// The second after which the faulty engine prints its clock, though the snake lives.
+    pub(super) fn gives_up_at(self, case: &Case) -> Option<u32> {
+        match self {
+            Self::StopsAfterLastTurn { grace } => Some(case.last_turn_time() + grace),
+            Self::GivesUp(bound) => Some(bound.on(case.size()).max(case.last_turn_time())),
+            Self::LoopTooShort(bound) => Some(bound.on(case.size())),
+            _ => None,
+        }
+    }
+
+    /// The second after which the faulty engine crashes if the snake lives, how, and why.
+    pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, Crash, PlantedCrash)> {
+        let lookup = |second, cause| Some((second, Crash::BadLookup, cause));
+        match self {
+            Self::TurnListOverrun { grace } => {
+                lookup(case.last_turn_time() + grace, PlantedCrash::PastTheTurns)
+            }
+            Self::TurnTableShort if case.last_turn_time() == 10_000 => {
+                lookup(0, PlantedCrash::NoPlaceForTime)
+            }
+            Self::Board100Overflow if case.size() == 100 => lookup(0, PlantedCrash::NoRoomForBoard),
+            Self::TooDeepRecursion { depth } => Some((depth, Crash::TooDeep, PlantedCrash::TooDeep)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The true game of a case and, beside it, that of a named mistake.
+
+use super::{Paragraph, Playback, playback};
+use crate::case::Case;
+use crate::diagnose::Diagnosis;
+use crate::referee::Breach;
+use crate::words::{Death, Explanation};
+
+pub struct Story {
+    pub case: Case,
+    pub truth: Playback,
+    /// The game of the first mistake that is named.
+    pub other: Option<Playback>,
+    /// The first second in which that game is wrong, and the rule that it breaks unless it crashes or never ends.
+    pub departure: Option<(u32, Option<Breach>)>,
+    /// The same in words, where only one diagnosis fits.
+    pub breach: Option<Explanation>,
+    /// The second to draw.
+    pub focus: u32,
+}
+
+impl Story {
+    pub fn new(case: &Case, diagnosis: &Diagnosis) -> Self {
+        let truth = Playback::of_truth(case);
+        let focus = truth.game.seconds();
+        let mut story = Self { case: case.clone(), truth, other: None, departure: None, breach: None, focus };
+        let Some(theory) = diagnosis.theories.first() else { return story };
+        let (playback, outcome) = Playback::of_theory(theory, case, focus);
+        story.departure = match Breach::first(&story.truth.game, &playback.game, outcome.answer()) {
+            Some((second, breach)) => Some((second, Some(breach))),
+            None if outcome.answer().is_none() => Some((playback.game.seconds(), None)),
+            None => None,
+        };
+        if let (Some((second, Some(breach))), [_]) = (story.departure, &diagnosis.theories[..]) {
+            let goes_wrong =
+                if theory.faults.len() > 1 { Explanation::WithMistakes } else { Explanation::WithMistake };
+            story.breach = Some(goes_wrong(second, breach.into()));
+        }
+        Self { other: Some(playback), focus: story.departure.map_or(focus, |(second, _)| second), ..story }
+    }
+
+    pub fn playbacks(&self) -> impl Iterator<Item = &Playback> {
+        std::iter::once(&self.truth).chain(&self.other)
+    }
+
+    pub fn ending(&self) -> Option<Explanation> {
+        let second = self.truth.game.seconds();
+        Some(match playback::death(&self.truth.game, &self.truth.headings)? {
+            Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
+            Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
+            Death::Body(cell) => Explanation::EndsAtBody(second, cell),
+        })
+    }
+
+    /// The sentences for a game with no failure to explain.
+    pub fn summary(&self) -> Vec<Paragraph> {
+        self.ending().into_iter().chain(self.breach.clone()).map(Paragraph::prose).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! The changes that the passes try on a route.
+
+use std::ops::Range;
+
+use super::route::{Rank, Route, Step};
+use crate::case::{Cell, Side};
+use crate::trace::Heading;
+
+/// How the rest of the route is joined on after a cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Join {
+    /// It keeps its headings.
+    Slide,
+    /// It is turned to go on as the part cut out began.
+    Rotate,
+    /// Likewise, with left and right swapped.
+    Mirror,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    DropApples(Range<Rank>),
+    /// Lists the apples as they are eaten.
+    OrderApples,
+    DropLateTurns(Range<usize>),
+    /// Moves the last turn to this time.
+    Hasten(u16),
+    Cut {
+        steps: Range<usize>,
+        join: Join,
+        keep_apples: bool,
+    },
+    /// Cuts two stretches that go opposite ways, which narrows a loop and keeps it closed.
+    Pinch(Range<usize>, Range<usize>),
+    /// Takes a band of rows and one of columns, `width` wide, out of the board.
+    Tighten {
+        row: u8,
+        column: u8,
+        width: u8,
+    },
+    Board(u8),
+    /// Replaces the route with one round the edge, which lives longest for its turns.
+    Lap {
+        size: u8,
+        turns: usize,
+    },
+}
+
+impl Edit {
+    pub fn apply(&self, route: &Route) -> Route {
+        let mut route = route.clone();
+        match self.clone() {
+            Self::DropApples(ranks) => {
+                route.strays.retain(|(rank, _)| !ranks.contains(rank));
+                route
+                    .steps
+                    .iter_mut()
+                    .for_each(|step| step.apple = step.apple.filter(|rank| !ranks.contains(rank)));
+            }
+            Self::OrderApples => {
+                let eaten = route.steps.iter_mut().filter_map(|step| step.apple.as_mut());
+                eaten
+                    .chain(route.strays.iter_mut().map(|(rank, _)| rank))
+                    .zip(0..)
+                    .for_each(|(rank, new)| *rank = new);
+            }
+            Self::DropLateTurns(turns) => drop(route.late_turns.drain(turns)),
+            Self::Hasten(time) => route.late_turns.iter_mut().rev().take(1).for_each(|turn| turn.time = time),
+            Self::Cut { steps, join, keep_apples } => cut(&mut route, steps, join, keep_apples),
+            Self::Pinch(earlier, later) => {
+                cut(&mut route, later, Join::Slide, false);
+                cut(&mut route, earlier, Join::Slide, false);
+            }
+            Self::Tighten { row, column, width } => tighten(&mut route, Cell::new(row, column), width),
+            Self::Board(size) => route.size = size,
+            Self::Lap { size, turns } => lap(&mut route, size, turns),
+        }
+        route
+    }
+}
+
+fn cut(route: &mut Route, steps: Range<usize>, join: Join, keep_apples: bool) {
+    let (start, old) = (steps.start, route.steps[steps.start].heading as u8);
+    let apples = route.steps.drain(steps).filter_map(|step| step.apple);
+    route.carried.extend(apples.filter(|_| keep_apples));
+    let rest = &mut route.steps[start..];
+    let first = rest.first().map_or(0, |step| step.heading as u8);
+    for step in rest {
+        let heading = step.heading as u8;
+        let joined = match join {
+            Join::Slide => heading,
+            Join::Rotate => old + 4 + heading - first,
+            Join::Mirror => old + 4 + first - heading,
+        };
+        step.heading = Heading::clockwise(joined);
+    }
+}
+
+fn tighten(route: &mut Route, corner: Cell, width: u8) {
+    let line = |line: u8, band: u8| line - line.saturating_sub(band).min(width);
+    let moved = |cell: Cell| Cell::new(line(cell.row(), corner.row()), line(cell.column(), corner.column()));
+    let path = route.path();
+    let mut still_moves = path.windows(2).map(|pair| moved(pair[0]) != moved(pair[1]));
+    route.steps.retain(|_| still_moves.next() == Some(true));
+    route.strays.iter_mut().for_each(|(_, cell)| *cell = moved(*cell));
+    route.size -= width;
+}
+
+fn lap(route: &mut Route, size: u8, turns: usize) {
+    let sides = std::iter::successors(Some(Heading::Right), |heading| Some(heading.turned(Side::Right)));
+    let legs = sides.take(turns + 1).flat_map(|heading| std::iter::repeat_n(heading, usize::from(size) - 1));
+    route.steps = legs.map(|heading| Step { heading, apple: None }).collect();
+    route.steps.extend(route.steps.last().copied());
+    route.strays.clear();
+    route.late_turns.clear();
+    route.size = size;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::case;
+    use crate::shrink::route::route;
+
+    #[track_caller]
+    fn check(before: &str, edit: Edit, after: &str) {
+        assert_eq!(edit.apply(&route(before)).to_case(), Some(case(after)));
+    }
+
+    #[test]
+    fn apples_and_late_turns() {
+        let before = "4 3 3 3 1 4 1 2 3 4 L 6 D 9 L";
+        check(before, Edit::DropApples(0..2), "4 1 1 2 3 4 L 6 D 9 L");
+        check(before, Edit::OrderApples, "4 3 1 2 1 4 3 3 3 4 L 6 D 9 L");
+        check(before, Edit::DropLateTurns(0..2), "4 3 3 3 1 4 1 2 1 9 L");
+        check(before, Edit::DropLateTurns(0..3), "4 3 3 3 1 4 1 2 1 4 D");
+        check(before, Edit::Hasten(7), "4 3 3 3 1 4 1 2 3 4 L 6 D 7 L");
+        check(before, Edit::Board(3), "3 2 3 3 1 2 3 4 L 6 D 9 L");
+    }
+
+    #[test]
+    fn a_cut_shifts_what_follows() {
+        let cut = |steps, join, keep_apples| Edit::Cut { steps, join, keep_apples };
+        // Right 2, down 2, right 1, up 3.
+        let before = "5 2 1 2 2 4 5 2 D 4 L 5 L 20 D 10000 L";
+        check(before, cut(0..1, Join::Slide, false), "5 1 2 3 5 1 D 3 L 4 L 19 D 10000 L");
+        check(before, cut(0..1, Join::Slide, true), "5 2 1 2 2 3 5 1 D 3 L 4 L 19 D 10000 L");
+        check(before, cut(0..2, Join::Slide, false), "5 1 2 2 4 2 D 3 D 18 D 10000 L");
+        check(before, cut(3..4, Join::Rotate, false), "5 2 1 2 3 4 4 2 D 4 L 19 D 10000 L");
+        check(before, cut(3..4, Join::Mirror, false), "5 2 1 2 3 2 4 2 D 4 D 19 D 10000 L");
+        check(before, cut(4..5, Join::Slide, false), "5 1 1 2 3 2 L 15 D 10000 L");
+    }
+
+    #[test]
+    fn loops_and_boards_close_up() {
+        let ring = "4 2 4 4 3 1 3 2 D 4 D 6 D";
+        check(ring, Edit::Pinch(0..1, 4..5), "4 2 4 4 3 1 3 1 D 3 D 4 D");
+        check(ring, Edit::Tighten { row: 1, column: 2, width: 1 }, "3 2 3 3 2 1 3 1 D 2 D 3 D");
+        check(ring, Edit::Lap { size: 6, turns: 2 }, "6 0 2 5 D 10 D");
+        check(ring, Edit::Lap { size: 6, turns: 0 }, "6 0 1 6 D");
+    }
+}

@@ -1,0 +1,116 @@
+//! Derives the gauntlet, and checks that the checked-in one is that and covers everything.
+
+use std::fmt::Write;
+
+use super::*;
+use crate::generate::{Generator, Strategy, gauntlet};
+use crate::mistakes::{Planted, catalogue};
+use crate::subject::Subject;
+use crate::trace::{Situation, Situations, Survey};
+
+const MOST_CASES: usize = 60;
+
+type Goal = Box<dyn FnMut(&Case) -> bool>;
+
+/// To show each situation, and to trip each mistake.
+fn goals() -> Vec<(String, Goal)> {
+    let shows = Situation::ALL.iter().map(|&situation| {
+        let (mut referee, mut survey) = (Referee::default(), Survey::default());
+        let goal = move |case: &Case| survey.situations(case, referee.play(case)).contains(situation);
+        (format!("{situation:?}"), Box::new(goal) as Goal)
+    });
+    let trips = catalogue().iter().map(|mistake| {
+        let mut subject = Planted::new(mistake.fault);
+        (mistake.name.to_owned(), Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal)
+    });
+    shows.chain(trips).collect()
+}
+
+/// The pairs of situations seen together so far, for each ending. A fault that changes the
+/// snake's length shows only in some endings, so a pair seen with one is still new with another.
+struct Combinations(Vec<[Situations; Situation::ALL.len()]>);
+
+impl Default for Combinations {
+    fn default() -> Self {
+        Self(vec![[Situations::default(); _]; Situation::ALL.len()])
+    }
+}
+
+impl Combinations {
+    fn count_new(&self, shown: Situations) -> usize {
+        shown.iter().map(|one| (shown & !self.0[ending(shown)][one.index()]).len()).sum()
+    }
+
+    fn insert(&mut self, shown: Situations) {
+        shown.iter().for_each(|one| self.0[ending(shown)][one.index()].insert(shown));
+    }
+}
+
+/// The endings are listed first.
+fn ending(shown: Situations) -> usize {
+    shown.iter().next().map_or(0, Situation::index)
+}
+
+fn derive() -> Vec<Case> {
+    let (mut generator, mut referee, mut survey) =
+        (Generator::default(), Referee::default(), Survey::default());
+    let pool: Vec<_> =
+        (0..10_000).map(|index| generator.numbered(Strategy::Guided, 0, index).clone()).collect();
+
+    // The smallest witness of each goal, unless a larger witness meets that goal too.
+    let mut witnesses = Vec::new();
+    for (_, mut goal) in goals() {
+        let found =
+            pool.iter().filter(|case| goal(case)).min_by_key(|case| Size::of(case, &mut referee)).unwrap();
+        // A game into the last stretch is slow to shrink, and cannot get much smaller.
+        let is_longest = Size::of(found, &mut referee).seconds > 9_000;
+        let witness =
+            if is_longest { found.clone() } else { shrink_while(found, Deadline::NEVER, &(), &mut goal) };
+        witnesses.push((witness, goal));
+    }
+    witnesses.sort_by_cached_key(|(case, _)| Size::of(case, &mut referee));
+    let mut cases: Vec<Case> = Vec::new();
+    for (witness, mut goal) in witnesses {
+        if !cases.iter().any(&mut goal) {
+            cases.push(witness);
+        }
+    }
+
+    // The places left go to the cases that combine the most situations in new ways.
+    let mut shown = |case: &Case| survey.situations(case, referee.play(case));
+    let mut seen = Combinations::default();
+    cases.iter().for_each(|case| seen.insert(shown(case)));
+    let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
+    while cases.len() < MOST_CASES {
+        let (situations, case) =
+            pool.iter().max_by_key(|(situations, _)| seen.count_new(*situations)).unwrap();
+        seen.insert(*situations);
+        cases.push(case.clone());
+    }
+    cases.sort_by_cached_key(|case| Size::of(case, &mut referee));
+    cases
+}
+
+#[test]
+fn the_gauntlet_meets_every_goal() {
+    assert!(gauntlet().len() <= MOST_CASES);
+    assert!(gauntlet().is_sorted_by_key(|case| Size::of(case, &mut Referee::default())));
+    for (name, goal) in goals() {
+        assert!(gauntlet().iter().any(goal), "no case for {name}");
+    }
+}
+
+#[test]
+fn the_gauntlet_is_what_the_generator_and_shrinker_derive() {
+    let derived = derive();
+    if std::env::var_os("SNAKEDIFF_BLESS").is_some() {
+        let mut text =
+            String::from("# One case a line. Written by: SNAKEDIFF_BLESS=yes cargo test gauntlet\n");
+        for case in &derived {
+            writeln!(text, "{}", case.to_string().replace('\n', ";")).unwrap();
+        }
+        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/generate/gauntlet.txt"), text)
+            .unwrap();
+    }
+    assert!(derived == gauntlet(), "out of date: run SNAKEDIFF_BLESS=yes cargo test gauntlet");
+}

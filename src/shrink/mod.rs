@@ -1,0 +1,117 @@
+//! Makes a failing case smaller: small named passes over the game, repeated until none helps.
+
+mod edit;
+mod exhaust;
+#[cfg(test)]
+mod gauntlet_tests;
+mod literal;
+mod passes;
+mod restart;
+mod route;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+pub use exhaust::{Exhausted, exhaust};
+pub use restart::restart;
+use route::Route;
+
+use crate::case::Case;
+use crate::referee::Referee;
+use crate::subject::interrupt::Deadline;
+use crate::subject::{Failure, Finding, Progress};
+use crate::words::Status;
+
+/// Ordered field by field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    /// K + L.
+    pub items: usize,
+    pub board: u8,
+    pub seconds: u32,
+    /// These two break ties, towards a turn after death that comes early and apples listed as
+    /// they are eaten.
+    last_turn: u32,
+    is_shuffled: bool,
+}
+
+impl Size {
+    pub fn of(case: &Case, referee: &mut Referee) -> Self {
+        let game = referee.play(case);
+        let meals = game.states().windows(2).filter(|pair| pair[1].length > pair[0].length);
+        Self {
+            is_shuffled: meals.zip(case.apples()).any(|(pair, &apple)| pair[1].head != apple),
+            items: case.items(),
+            board: case.size(),
+            seconds: game.seconds(),
+            last_turn: case.last_turn_time(),
+        }
+    }
+}
+
+/// The smallest case found on which `judge` fails in the same way.
+pub fn shrink(
+    finding: &Finding,
+    deadline: Deadline,
+    progress: &dyn Progress,
+    judge: impl FnMut(&Case) -> Option<Failure>,
+) -> Finding {
+    let mut failure = finding.failure.clone();
+    let case = shrink_while(&finding.case, deadline, progress, fails_alike(&mut failure, judge));
+    Finding { case, failure }
+}
+
+/// Whether a case fails as `failure` did. If so, its failure takes that one's place.
+fn fails_alike(
+    failure: &mut Failure,
+    mut judge: impl FnMut(&Case) -> Option<Failure>,
+) -> impl FnMut(&Case) -> bool {
+    move |case| {
+        let alike = judge(case).filter(|new| new.is_like(failure));
+        alike.map(|new| *failure = new).is_some()
+    }
+}
+
+/// `holds` is asked only about smaller cases, and each that it accepts is taken.
+fn shrink_while(
+    case: &Case,
+    deadline: Deadline,
+    progress: &dyn Progress,
+    mut holds: impl FnMut(&Case) -> bool,
+) -> Case {
+    let mut referee = Referee::default();
+    let (mut best, mut size) = (case.clone(), Size::of(case, &mut referee));
+    let mut route = Route::of(case, referee.game());
+    // A run of an outside program is dear, and many edits lead to the same case.
+    let (mut tried, hasher) = (HashSet::new(), RandomState::new());
+    let mut improves_on = |size: Size, case: Case| {
+        let smaller = Size::of(&case, &mut referee);
+        let is_taken =
+            smaller < size && !deadline.has_passed() && tried.insert(hasher.hash_one(&case)) && holds(&case);
+        is_taken.then(|| (Route::of(&case, referee.game()), case, smaller))
+    };
+    loop {
+        let size_before = size;
+        for pass in passes::ALL {
+            progress.tell(Status::Shrinking(size.items, size.board));
+            let (mut edits, mut next) = (pass(&route), 0);
+            while let Some(edit) = edits.get(next).filter(|_| !deadline.has_passed()) {
+                match edit.apply(&route).to_case().and_then(|case| improves_on(size, case)) {
+                    Some(better) => {
+                        (route, best, size) = better;
+                        edits = pass(&route);
+                    }
+                    None => next += 1,
+                }
+            }
+        }
+        if size == size_before {
+            match literal::neighbours(&best).into_iter().find_map(|case| improves_on(size, case)) {
+                Some(better) => (route, best, size) = better,
+                None => return best,
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Directions, for everything but the engines, which each have their own.
+
+use crate::case::{Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heading {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Heading {
+    pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    pub fn turned(self, side: Side) -> Self {
+        Self::clockwise(self as u8 + if side == Side::Right { 1 } else { 3 })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self::clockwise(self as u8 + 2)
+    }
+
+    /// The heading after so many quarter turns from up.
+    pub fn clockwise(quarters: u8) -> Self {
+        match quarters % 4 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
+    }
+
+    /// The turn that leads from this heading to `other`, if one does.
+    pub fn side_to(self, other: Self) -> Option<Side> {
+        [Side::Right, Side::Left].into_iter().find(|&side| self.turned(side) == other)
+    }
+
+    /// Rows down and columns right.
+    pub fn offset(self) -> (i8, i8) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
+    }
+
+    pub fn ahead_of(self, cell: Cell) -> Cell {
+        let (down, right) = self.offset();
+        cell.shifted(down, right)
+    }
+
+    /// How many moves lead from `cell` to the edge of the board.
+    pub fn room(self, cell: Cell, size: u8) -> u8 {
+        [cell.row() - 1, size - cell.column(), size - cell.row(), cell.column() - 1][self as usize]
+    }
+
+    /// The heading of a move. A jump of several cells is taken for a snake that wraps round.
+    pub fn between(from: Cell, to: Cell) -> Self {
+        let down = i16::from(to.row()) - i16::from(from.row());
+        let right = i16::from(to.column()) - i16::from(from.column());
+        match (down, right) {
+            (-1 | 2.., _) => Self::Up,
+            (1 | ..=-2, _) => Self::Down,
+            (_, -1 | 2..) => Self::Left,
+            _ => Self::Right,
+        }
+    }
+}
+
+impl Cell {
+    pub(crate) fn is_on_board(self, size: u8) -> bool {
+        self.row().wrapping_sub(1) < size && self.column().wrapping_sub(1) < size
+    }
+}

@@ -1,0 +1,66 @@
+//! A recorded game, and the situations that it shows.
+
+mod heading;
+mod situation;
+mod survey;
+mod visits;
+
+pub use heading::Heading;
+pub use situation::{Group, Situation, Situations};
+pub use survey::Survey;
+pub use visits::Visits;
+
+use crate::engine::State;
+
+/// The state after each second of a game, from second 0 on.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    states: Vec<State>,
+}
+
+impl Default for Trace {
+    fn default() -> Self {
+        Self { states: vec![State::START] }
+    }
+}
+
+impl Trace {
+    pub fn restart(&mut self) {
+        self.cut_after(0);
+    }
+
+    pub fn cut_after(&mut self, second: u32) {
+        self.states.truncate(second as usize + 1);
+    }
+
+    pub fn push(&mut self, state: State) {
+        self.states.push(state);
+    }
+
+    /// Indexed by second.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The last second recorded: for a true game, the answer.
+    pub fn seconds(&self) -> u32 {
+        self.states.len() as u32 - 1
+    }
+
+    pub fn last(&self) -> State {
+        self.states[self.states.len() - 1]
+    }
+
+    /// Whether the snake grew in `second`.
+    pub fn grew(&self, second: usize) -> bool {
+        second > 0 && self.states[second].length > self.states[second - 1].length
+    }
+
+    /// The way the head moved in `second`.
+    pub fn heading(&self, second: usize) -> Heading {
+        match second {
+            0 => Heading::Right,
+            _ => Heading::between(self.states[second - 1].head, self.states[second].head),
+        }
+    }
+}
