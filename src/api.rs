@@ -7,24 +7,13 @@ use crate::case::Case;
 use crate::check::{Batches, Budget, Plan};
 use crate::engine::{Engine, Listed};
 use crate::generate::{Batch, covering_set, for_solutions};
-use crate::oracles::CrossCheck;
-use crate::referee::Referee;
+use crate::oracles::OwnEngine;
+use crate::referee::solve;
 use crate::report::{Report, text};
 use crate::subject::{Evidence, Failure, Finding, Subject, Verdict, panics};
-use crate::trace::Trace;
 
 const SEEDED_CASES: usize = 5_000;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
-
-/// The right answer: the second in which the game ends.
-///
-/// ```
-/// assert_eq!(snakediff::solve(&"5 0 1 4 D".parse()?), 9);
-/// # Ok::<(), snakediff::ReadError>(())
-/// ```
-pub fn solve(case: &Case) -> u32 {
-    Referee::default().play(case).seconds()
-}
 
 /// Tests `solution` with the settings of [`Check::default`].
 ///
@@ -109,7 +98,7 @@ impl Check {
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
         let batches = Batch::singly(for_solutions(self.seed, &[]), self.cases.unwrap_or(SEEDED_CASES as u64));
-        self.search(FUNCTION, Function { solution, referee: Referee::default() }, Box::new(batches))
+        self.search(FUNCTION, Function(solution), Box::new(batches))
     }
 
     /// Tests the engine `E`, as [`check_engine`] does.
@@ -124,7 +113,7 @@ impl Check {
         let more = seeded.take(if self.cases.is_some() { usize::MAX } else { 0 });
         let batches =
             Batch::singly(first.into_iter().chain(covering).chain(more), self.cases.unwrap_or(u64::MAX));
-        self.search(engine.name, CrossCheck::of_one(engine), Box::new(batches))
+        self.search(engine.name, OwnEngine(engine), Box::new(batches))
     }
 
     /// Tests `solution` on `case` alone, for use in a fuzz target or a proptest.
@@ -145,7 +134,7 @@ impl Check {
         case: &Case,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        judge(FUNCTION, Function { solution, referee: Referee::default() }, case)
+        judge(FUNCTION, Function(solution), case)
     }
 
     /// Like [`Check::run_case`], for the engine `E`.
@@ -154,7 +143,7 @@ impl Check {
     /// If the case fails, the smallest one found that fails in the same way.
     pub fn run_engine_case<E: Engine>(&self, case: &Case) -> Result<(), Counterexample> {
         let engine = listed::<E>();
-        judge(engine.name, CrossCheck::of_one(engine), case)
+        judge(engine.name, OwnEngine(engine), case)
     }
 
     fn search(
@@ -239,23 +228,16 @@ impl fmt::Debug for Counterexample {
 
 impl std::error::Error for Counterexample {}
 
-struct Function<F> {
-    solution: F,
-    referee: Referee,
-}
+struct Function<F>(F);
 
 impl<T: fmt::Display, F: FnMut(&Case) -> T> Subject for Function<F> {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let expected = self.referee.play(case).seconds();
-        match panics::catch(|| (self.solution)(case).to_string()) {
+        let expected = solve(case);
+        match panics::catch(|| self.0(case).to_string()) {
             Ok(answer) if answer.trim() == expected.to_string() => None,
             Ok(answer) => Some(Failure::new(Verdict::WrongAnswer, expected, answer.trim())),
             Err(panic) => Some(panic.into_failure(expected)),
         }
-    }
-
-    fn true_game(&self) -> &Trace {
-        self.referee.game()
     }
 
     fn evidence(&self) -> Option<Evidence> {

@@ -6,18 +6,16 @@ pub use crate::check::{Batches, Budget, Examination, Obstacle, Plan, Tally};
 pub use crate::coverage::{Event, Goal, Order, Value};
 pub use crate::diagnose::Diagnosis;
 pub use crate::engines::ALL as ENGINES;
-pub use crate::fuzzing::reader::{self, check as reads_soundly};
-pub use crate::fuzzing::shrinker::{ShrinkerCheck, Shrunk};
-pub use crate::fuzzing::{CHECKOUT_COMMAND, PLANTED_VARIABLE, planted_mistake, verdict};
+pub use crate::fuzzing::reader::reads_soundly;
+pub use crate::fuzzing::shrinker::shrinks_soundly;
+pub use crate::fuzzing::{CHECKOUT_COMMAND, PLANTED_VARIABLE, planted_mistake};
 pub use crate::generate::{
     Batch, Bounds, Explorer, Generator, Strategy, covering_set, for_solutions, from_bytes, gauntlet,
     is_written_out, written_out,
 };
-pub use crate::lockstep::lock_step;
 pub use crate::mistakes::{Fault, Mistake, Planted, catalogue, named as mistake_named};
-pub use crate::oracles::{Checks, CrossCheck, engine_for};
+pub use crate::oracles::{Property, cross_check, differential, metamorphic, sampled_cross_check};
 pub use crate::referee::{Breach, Referee};
-pub use crate::relations::Relations;
 pub use crate::report::explanation::paragraphs;
 pub use crate::report::text::{
     Emphasis, WIDTH, flush_right, opening, padded, paragraph, printable, rest, wrap,
@@ -25,9 +23,7 @@ pub use crate::report::text::{
 pub use crate::report::{Paragraph, Playback, Report, Story, draw};
 pub use crate::subject::interrupt::{self, Deadline};
 pub use crate::subject::{
-    Crash, Evidence, Failure, Finding, Origin, Progress, Subject, Team, Verdict, panics,
+    Crash, Evidence, Failure, Finding, Origin, Progress, Status, Subject, Team, Verdict, panics,
 };
-pub use crate::trace::{Group, Situation, Survey, Trace};
-pub use crate::words::{
-    Advice, Caption, Count, Label, Locale, Message, Placeholder, Say, SearchNote, Status,
-};
+pub use crate::trace::{Group, Situation, Survey};
+pub use crate::words::{Advice, Count, Label, Locale, Message, Placeholder, Say, SearchNote};

@@ -62,12 +62,9 @@ mod generate;
 #[doc(hidden)]
 pub mod internal;
 #[doc(hidden)]
-mod lockstep;
-#[doc(hidden)]
 mod mistakes;
 #[doc(hidden)]
 mod oracles;
-#[doc(hidden)]
 mod referee;
 #[doc(hidden)]
 mod relations;
@@ -82,6 +79,7 @@ mod trace;
 #[doc(hidden)]
 mod words;
 
-pub use api::{Check, Counterexample, check, check_engine, solve};
+pub use api::{Check, Counterexample, check, check_engine};
 pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};
 pub use engine::{Ending, Engine, State};
+pub use referee::solve;

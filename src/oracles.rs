@@ -1,77 +1,97 @@
-//! What decides that a game is wrong: the referee, the lock step and the relations.
+//! The properties that the engines must have. The fuzz targets, the tests, `repro` and `check` all call these.
 
 use crate::case::Case;
 use crate::engine::Listed;
 use crate::engines;
-use crate::lockstep::lock_step;
-use crate::referee::Referee;
-use crate::relations::Relations;
-use crate::subject::{Evidence, Failure, Subject, panics};
-use crate::trace::Trace;
+use crate::referee::{Breach, Referee, solve};
+use crate::relations;
+use crate::subject::{Evidence, Failure, Subject, Verdict, panics};
+use crate::words::{Label, Message, Say};
 
-/// Which oracles a [`CrossCheck`] asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Checks {
-    All,
-    /// The lock step and one relation, for a search in which the many cases make up for the rest.
-    Sampled,
-    LockStep,
-    Relations,
+/// Whether a property holds of a case, or else how it fails.
+pub type Holds = Result<(), Box<Failure>>;
+
+/// In every second, each engine has the state that the rules demand.
+pub fn differential(case: &Case) -> Holds {
+    catching_panics(case, || lock_step(engines::ALL, case))
 }
 
-/// Engines as one subject.
-pub struct CrossCheck {
-    checks: Checks,
-    engines: Vec<Listed>,
-    evidence: Option<Evidence>,
-    referee: Referee,
-    relations: Relations,
+/// An engine's answers to this case and to related ones compare as they must.
+pub fn metamorphic(case: &Case) -> Holds {
+    catching_panics(case, || {
+        let engine = engine_for(case, engines::ALL);
+        relations::check(case, engine.name, engine.answer)
+    })
 }
 
-impl CrossCheck {
-    /// The built-in engines.
-    pub fn new(checks: Checks) -> Self {
-        let (referee, relations) = (Referee::default(), Relations::new(checks == Checks::Sampled));
-        Self { checks, engines: engines::ALL.to_vec(), evidence: None, referee, relations }
-    }
+/// Both properties.
+pub fn cross_check(case: &Case) -> Holds {
+    differential(case)?;
+    metamorphic(case)
+}
 
-    /// Somebody's own engine, whose failures are to be explained.
-    pub fn of_one(engine: Listed) -> Self {
-        Self { engines: vec![engine], evidence: Some(Evidence::States), ..Self::new(Checks::LockStep) }
-    }
+/// For a search, in which the many cases make up for the rest: the relations take six games, so one case in
+/// six gets them. The case itself decides, so that a finding replays.
+pub fn sampled_cross_check(case: &Case) -> Holds {
+    differential(case)?;
+    let is_in_sample = (solve(case) as usize + usize::from(case.size())).is_multiple_of(6);
+    if is_in_sample { metamorphic(case) } else { Ok(()) }
+}
 
-    fn ask_oracles(&mut self, case: &Case) -> Option<Failure> {
-        let game = self.referee.game();
-        let engine = engine_for(case, &self.engines);
-        let mut relations =
-            |answer| self.relations.check(case, &self.referee, (engine.name, answer), engine.answer);
-        match self.checks {
-            Checks::LockStep => lock_step(&self.engines, case, game),
-            Checks::Relations => relations((engine.answer)(case)),
-            Checks::All | Checks::Sampled => {
-                lock_step(&self.engines, case, game).or_else(|| relations(game.seconds()))
-            }
-        }
-    }
+fn catching_panics(case: &Case, property: impl FnOnce() -> Holds) -> Holds {
+    panics::catch(property).unwrap_or_else(|panic| Err(Box::new(panic.into_failure(solve(case)))))
+}
+
+/// Fails at the earliest second in which an engine leaves the true game, and names all that go that way.
+///
+/// An engine that would play for ever is stopped in the second when the true game ends.
+fn lock_step(engines: &[Listed], case: &Case) -> Holds {
+    let referee = Referee::of(case);
+    let game = referee.game();
+    let difference = |engine: &Listed| (engine.first_difference)(case, game.states());
+    let earliest = engines.iter().filter_map(difference).min_by_key(|&(second, _)| second);
+    let Some((second, reported)) = earliest else { return Ok(()) };
+    let breach = Breach::between(game.states()[second as usize], reported).expect("the states differ");
+
+    let culprits = engines.iter().filter(|engine| difference(engine) == earliest);
+    let names = culprits.map(|engine| engine.name).collect::<Vec<_>>().join(", ");
+    let actual = match reported.ending {
+        Some(_) => second.to_string(),
+        None => Label::StillPlaying(second).english(),
+    };
+    let mut failure = Failure::new(Verdict::RuleBroken, game.seconds(), actual)
+        .of_kind(format!("{names}: {}", breach.rule()))
+        .because(Message::joined(": ", [Message::quoting(names), breach.into()]))
+        .in_second(second);
+    failure.state = Some(reported);
+    Err(Box::new(failure))
 }
 
 /// The relations take one engine for each case, always the same, so that a finding replays.
-pub fn engine_for(case: &Case, engines: &[Listed]) -> Listed {
+fn engine_for(case: &Case, engines: &[Listed]) -> Listed {
     engines[(case.apples().len() + case.last_turn_time() as usize) % engines.len()]
 }
 
-impl Subject for CrossCheck {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let expected = self.referee.play(case).seconds();
-        panics::catch(|| self.ask_oracles(case)).unwrap_or_else(|panic| Some(panic.into_failure(expected)))
-    }
+/// A property as a subject, to be searched and shrunk.
+pub struct Property(pub fn(&Case) -> Holds);
 
-    fn true_game(&self) -> &Trace {
-        self.referee.game()
+impl Subject for Property {
+    fn judge(&mut self, case: &Case) -> Option<Failure> {
+        self.0(case).err().map(|failure| *failure)
+    }
+}
+
+/// Somebody's own engine, in lock step with the referee.
+pub struct OwnEngine(pub Listed);
+
+impl Subject for OwnEngine {
+    fn judge(&mut self, case: &Case) -> Option<Failure> {
+        let holds = catching_panics(case, || lock_step(&[self.0], case));
+        holds.err().map(|failure| *failure)
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        self.evidence
+        Some(Evidence::States)
     }
 }
 
@@ -107,66 +127,51 @@ mod tests {
         }
     }
 
-    fn judge(engines: &[Listed], checks: Checks, text: &str) -> Option<Failure> {
-        CrossCheck { engines: engines.to_vec(), ..CrossCheck::new(checks) }.judge(&case(text))
-    }
-
     #[test]
     fn two_wrong_engines_do_not_outvote_the_rules() {
-        let failure = judge(&[IMMORTAL, GOOD, IMMORTAL], Checks::All, NINE_LINES).unwrap();
+        let failure = lock_step(&[IMMORTAL, GOOD, IMMORTAL], &case(NINE_LINES)).unwrap_err();
         assert_eq!((failure.verdict, failure.second, failure.expected), (Verdict::RuleBroken, Some(4), 4));
-        assert!(
-            failure
-                .detail
-                .unwrap()
-                .english()
-                .starts_with("immortal, immortal: the head runs into the snake at (1, 1)")
-        );
+        let detail = failure.detail.unwrap().english();
+        assert!(detail.starts_with("immortal, immortal: the head runs into the snake at (1, 1)"));
     }
 
     #[test]
     fn the_engine_that_goes_wrong_first_is_blamed() {
-        let failure = judge(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], Checks::LockStep, NINE_LINES).unwrap();
+        let failure = lock_step(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], &case(NINE_LINES)).unwrap_err();
         assert_eq!((failure.second, failure.kind.as_str()), (Some(1), "frail: survival"));
-        assert_eq!(judge(&[GOOD; 4], Checks::All, NINE_LINES), None);
+        assert_eq!(lock_step(&[GOOD; 4], &case(NINE_LINES)), Ok(()));
     }
 
     #[test]
-    fn the_relations_alone_compare_an_engine_only_with_itself() {
-        assert_eq!(judge(&[DIES_AT_ONCE], Checks::Relations, NINE_LINES), None);
-    }
-
-    #[test]
-    fn the_built_in_engines_keep_step_with_the_referee() {
-        let mut engines = CrossCheck::new(Checks::All);
-        assert_eq!(engines.judge(&case(NINE_LINES)), None);
-        assert_eq!((engines.true_game().seconds(), engines.evidence()), (4, None));
+    fn the_relations_compare_an_engine_only_with_itself() {
+        assert_eq!(relations::check(&case(NINE_LINES), "frail", DIES_AT_ONCE.answer), Ok(()));
     }
 
     #[test]
     fn a_users_engine_is_checked_alone_and_its_state_is_kept() {
-        let mut own = CrossCheck::of_one(DIES_AT_ONCE);
+        let mut own = OwnEngine(DIES_AT_ONCE);
         let state = own.judge(&case(NINE_LINES)).unwrap().state.unwrap();
         assert_eq!((state.ending, own.evidence()), (Some(Ending::Wall), Some(Evidence::States)));
     }
 
     #[test]
     fn a_panic_is_a_finding() {
-        let failure = judge(&[GOOD, PANICS], Checks::All, NINE_LINES).unwrap();
-        assert_eq!(failure.verdict, Verdict::RuntimeError);
+        let failure = OwnEngine(PANICS).judge(&case(NINE_LINES)).unwrap();
+        assert_eq!((failure.verdict, failure.expected), (Verdict::RuntimeError, 4));
         assert!(failure.detail.unwrap().english().contains("out of luck"));
     }
 
     #[test]
     fn the_relations_take_each_engine_in_turn() {
-        let tripped = |engines: [Listed; 3], checks| {
-            [1, 2, 3]
-                .map(|last_turn| judge(&engines, checks, &format!("5 2 1 2 1 3 1 {last_turn} D")).is_some())
+        let tripped = |engines: [Listed; 3]| {
+            [1, 2, 3].map(|last_turn| {
+                let case = case(&format!("5 2 1 2 1 3 1 {last_turn} D"));
+                relations::check(&case, "any", engine_for(&case, &engines).answer).is_err()
+            })
         };
         let bad = NEEDS_SORTED_APPLES;
-        assert_eq!(tripped([bad, GOOD, GOOD], Checks::All), [true, false, false]);
-        assert_eq!(tripped([GOOD, bad, GOOD], Checks::Relations), [false, true, false]);
-        assert_eq!(tripped([GOOD, GOOD, bad], Checks::All), [false, false, true]);
-        assert_eq!(tripped([bad; 3], Checks::LockStep), [false; 3]);
+        assert_eq!(tripped([bad, GOOD, GOOD]), [true, false, false]);
+        assert_eq!(tripped([GOOD, bad, GOOD]), [false, true, false]);
+        assert_eq!(tripped([GOOD, GOOD, bad]), [false, false, true]);
     }
 }

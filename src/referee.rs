@@ -7,11 +7,15 @@
 //! is listed and was never visited. Nothing is ever moved or cleared, which leaves no order of
 //! updates to get wrong. That order is where implementations of this game go astray.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::case::{Case, Cell};
 use crate::engine::{Ending, State};
 use crate::trace::{Heading, Trace, Visits};
 
 /// A rule, as broken in one second.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     WallIgnored(Cell),
@@ -23,6 +27,7 @@ pub enum Breach {
     WrongAnswer { due: u32, reported: u32 },
 }
 
+#[doc(hidden)]
 impl Breach {
     /// The first rule that `reported` breaks, where the rules demand `due`.
     pub fn between(due: State, reported: State) -> Option<Self> {
@@ -66,7 +71,8 @@ impl Breach {
     }
 }
 
-#[derive(Default)]
+#[doc(hidden)]
+#[derive(Clone, Default)]
 pub struct Referee {
     history: Trace,
     visits: Visits,
@@ -74,6 +80,26 @@ pub struct Referee {
 }
 
 impl Referee {
+    /// A referee that has played `case`.
+    ///
+    /// Each oracle asks for the same game in turn, so a thread keeps the last one.
+    pub fn of(case: &Case) -> Rc<Self> {
+        thread_local! {
+            static LAST: RefCell<(Case, Rc<Referee>)> = {
+                let mut referee = Referee::default();
+                referee.play(&Case::smallest());
+                RefCell::new((Case::smallest(), Rc::new(referee)))
+            };
+        }
+        LAST.with_borrow_mut(|(played, referee)| {
+            if played != case {
+                played.copy_from(case);
+                Rc::make_mut(referee).play(case);
+            }
+            Rc::clone(referee)
+        })
+    }
+
     /// The true game. It ends, since the turns run out and the board does too.
     pub fn play(&mut self, case: &Case) -> &Trace {
         self.history.restart();
@@ -122,6 +148,16 @@ impl Referee {
     }
 }
 
+/// The right answer: the second in which the game ends.
+///
+/// ```
+/// assert_eq!(snakediff::solve(&"5 0 1 4 D".parse()?), 9);
+/// # Ok::<(), snakediff::ReadError>(())
+/// ```
+pub fn solve(case: &Case) -> u32 {
+    Referee::of(case).game().seconds()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -138,6 +174,13 @@ mod tests {
             played.push(state);
         }
         Breach::first(&game, &played, Some(game.seconds())).map(|(second, breach)| (second, breach.rule()))
+    }
+
+    #[test]
+    fn a_game_that_is_held_outlives_the_next() {
+        let first = Referee::of(&case(NINE_LINES));
+        assert_eq!(solve(&case("5 0 1 4 D")), 9);
+        assert_eq!(first.game().seconds(), 4);
     }
 
     #[test]

@@ -26,50 +26,40 @@ pub struct BrokenRelation(pub Relation, pub u32, pub u32);
 
 use Relation::*;
 
-pub struct Relations {
-    related: Case,
-    /// Each relation costs a game, so a case gets only one, which the case itself decides.
-    is_sampled: bool,
-}
+/// Holds `answer`, which is called `name`, to every relation.
+///
+/// The referee only tells where the snake goes: answers are compared with one another alone.
+pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Result<(), Box<Failure>> {
+    let referee = Referee::of(case);
+    let original = answer(case);
+    let broken = |relation: Relation, other: u32| {
+        let detail = [Message::quoting(name), BrokenRelation(relation, original, other).into()];
+        let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original)
+            .of_kind(format!("{relation:?}"))
+            .because(Message::joined(": ", detail));
+        Err(Box::new(failure))
+    };
 
-const BETWEEN_GAMES: [Relation; 5] = [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard];
-
-impl Relations {
-    pub fn new(is_sampled: bool) -> Self {
-        Self { related: Case::smallest(), is_sampled }
+    let bound = (case.turns().len() as u32 + 1) * (u32::from(case.size()) - 1) + 1;
+    if original > bound {
+        return broken(Bound, bound);
     }
-
-    /// `referee` has played `case`. It only tells where the snake goes: answers are compared with
-    /// one another alone.
-    pub fn check(
-        &mut self,
-        case: &Case,
-        referee: &Referee,
-        (name, original): (&str, u32),
-        mut answer: impl FnMut(&Case) -> u32,
-    ) -> Option<Failure> {
-        let broken = |relation: Relation, other: u32| {
-            let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original);
-            let detail = [Message::quoting(name), BrokenRelation(relation, original, other).into()];
-            Some(failure.of_kind(format!("{relation:?}")).because(Message::joined(": ", detail)))
+    let mut related = case.clone();
+    for relation in [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard] {
+        related.copy_from(case);
+        if !relation.apply(&mut related, &referee) {
+            continue;
+        }
+        let other = answer(&related);
+        let holds = match relation {
+            FewerApples | LargerBoard => other >= original,
+            _ => other == original,
         };
-        let bound = (case.turns().len() as u32 + 1) * (u32::from(case.size()) - 1) + 1;
-        if original > bound {
-            return broken(Bound, bound);
+        if !holds {
+            return broken(relation, other);
         }
-        let one = (original as usize + case.turns().len()) % BETWEEN_GAMES.len();
-        for &relation in if self.is_sampled { &BETWEEN_GAMES[one..=one] } else { &BETWEEN_GAMES[..] } {
-            self.related.copy_from(case);
-            if !relation.apply(&mut self.related, referee) {
-                continue;
-            }
-            let other = answer(&self.related);
-            if other < original || other > original && !matches!(relation, FewerApples | LargerBoard) {
-                return broken(relation, other);
-            }
-        }
-        None
     }
+    Ok(())
 }
 
 impl Relation {
@@ -113,12 +103,8 @@ mod tests {
 
     /// The relation broken by an implementation that adds `error` to the right answer.
     fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
-        let (case, mut referee) = (case(text), Referee::default());
-        referee.play(&case);
-        let answer = |case: &Case| Referee::default().play(case).seconds().saturating_add_signed(error(case));
-        Relations::new(false)
-            .check(&case, &referee, ("wrong", answer(&case)), answer)
-            .map(|failure| failure.kind)
+        let answer = |case: &Case| crate::solve(case).saturating_add_signed(error(case));
+        check(&case(text), "wrong", answer).err().map(|failure| failure.kind)
     }
 
     #[test]
@@ -140,29 +126,9 @@ mod tests {
     }
 
     #[test]
-    fn sampling_gives_a_case_one_relation_and_each_relation_some_case() {
-        let mut related = Vec::new();
-        for size in 4..9 {
-            let (case, mut referee) =
-                (case(&format!("{size} 2 1 2 3 3 5 1 D 96 L 97 L 98 L 99 L")), Referee::default());
-            let original = referee.play(&case).seconds();
-            let is_broken = Relations::new(true).check(&case, &referee, ("wrong", original), |_| 0);
-            related.push(is_broken.unwrap().kind);
-        }
-        related.sort();
-        assert_eq!(related, ["AppleOrder", "FewerApples", "LargerBoard", "LateTurns", "StrayApples"]);
-    }
-
-    #[test]
     fn a_broken_relation_says_what_was_changed() {
-        let (case, mut referee) = (case(PLAIN), Referee::default());
-        referee.play(&case);
-        let detail = Relations::new(false)
-            .check(&case, &referee, ("wrong", 5), |_| 4)
-            .unwrap()
-            .detail
-            .unwrap()
-            .english();
+        let answer = |case: &Case| if case.apples().is_sorted() { 5 } else { 4 };
+        let detail = check(&case(PLAIN), "wrong", answer).unwrap_err().detail.unwrap().english();
         assert!(detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"), "{detail}");
     }
 

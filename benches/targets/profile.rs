@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use snakediff::Case;
-use snakediff::internal::{Checks, CrossCheck, ENGINES, Generator, Referee, Strategy, Subject, Survey};
+use snakediff::internal::{ENGINES, Generator, Referee, Strategy, Survey, metamorphic};
 
 /// Nanoseconds for each second of play, by part, over `count` guided cases.
 pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
@@ -31,9 +31,8 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
     }
     // The relations and the situations need the referee's game, so its time is subtracted from theirs.
     let refereeing = time(&mut |_, case| _ = black_box(referee.play(case)));
-    let mut relations = CrossCheck::new(Checks::Relations);
     parts.push(("referee", refereeing));
-    parts.push(("relations", time(&mut |_, case| _ = black_box(relations.judge(case))) - refereeing));
+    parts.push(("relations", time(&mut |_, case| _ = black_box(metamorphic(case))) - refereeing));
     parts.push((
         "situations",
         time(&mut |_, case| _ = black_box(survey.situations(case, referee.play(case)))) - refereeing,

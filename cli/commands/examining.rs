@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use snakediff::internal::interrupt;
 
-use super::progress::Spinner;
 use crate::examine::{Examinee, Outcome, Settings};
 use crate::process;
+use crate::spinner::Spinner;
 
 pub fn examine(examinee: &Examinee, settings: &Settings) -> Outcome {
     static HANDLER: Once = Once::new();

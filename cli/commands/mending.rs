@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::flags;
-use super::progress::Spinner;
 use crate::examine::{self, Mending, Outcome, Settings};
 use crate::output::save;
+use crate::spinner::Spinner;
 use crate::words::{FixNote, Help, system_error};
 
 #[derive(clap::Args)]

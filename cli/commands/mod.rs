@@ -12,7 +12,6 @@ mod locale;
 mod mending;
 mod mistakes;
 mod output;
-mod progress;
 mod publish;
 mod repro;
 mod show;
@@ -26,13 +25,15 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use snakediff::internal::Verdict;
 
-use crate::words::{About, Message, Remark};
+use crate::words::{About, Help, Message, Remark};
 
 #[derive(Parser)]
 #[command(name = "snakediff", version, max_term_width = 100, about = About::Tool, after_help = About::ToolExamples)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[arg(long, short, global = true, display_order = 255, help = Help::Verbose)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -90,8 +91,27 @@ type Result<T = Exit> = std::result::Result<T, Error>;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    let exit = match run() {
+        Ok(exit) => exit,
+        Err(Error::ClosedPipe) => Exit::NothingWrong,
+        Err(Error::Message(message)) => {
+            output::remark(Remark::Error, &message);
+            Exit::Unusable
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run() -> Result {
     // On Windows no shell expands a pattern such as `crash-*`.
-    let result = locale::parse(wild::args_os().collect()).and_then(|cli| match cli.command {
+    let cli = locale::parse(wild::args_os().collect())?;
+    if cli.verbose {
+        env_logger::Builder::new()
+            .filter_module("snakediff", log::LevelFilter::Info)
+            .format_target(false)
+            .init();
+    }
+    match cli.command {
         Command::Test(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Solve(args) => args.run(),
@@ -103,13 +123,5 @@ pub fn main() -> ExitCode {
         Command::Audit(args) => args.run(),
         Command::Mistakes(args) => args.run(),
         Command::Completions(args) => args.run(),
-    });
-    let exit = result.unwrap_or_else(|error| match error {
-        Error::ClosedPipe => Exit::NothingWrong,
-        Error::Message(message) => {
-            output::remark(Remark::Error, &message);
-            Exit::Unusable
-        }
-    });
-    ExitCode::from(exit as u8)
+    }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use snakediff::internal::{Checks, CrossCheck, ENGINES, Subject};
+use snakediff::internal::{ENGINES, differential};
 
 use super::input::Content;
 use super::{Exit, Result, output};
@@ -23,21 +23,20 @@ impl Args {
     pub fn run(self) -> Result {
         let cases = Content::read(self.file.as_deref())?.cases()?;
         let engine = ENGINES.iter().find(|engine| Some(engine.name) == self.engine.as_deref());
-        let mut refereed = CrossCheck::new(Checks::LockStep);
         let mut exit = Exit::NothingWrong;
         output::stream(|stdout| {
             cases.iter().zip(1_u64..).try_for_each(|(case, number)| {
                 if let Some(engine) = engine {
                     return writeln!(stdout, "{}", (engine.answer)(case));
                 }
-                if let Some(failure) = refereed.judge(case) {
+                if let Err(failure) = differential(case) {
                     output::remark(
                         Remark::Error,
                         &Reading::InCase(number, Message::joined("", failure.detail)),
                     );
                     exit = Exit::FailureFound;
                 }
-                writeln!(stdout, "{}", refereed.true_game().seconds())
+                writeln!(stdout, "{}", snakediff::solve(case))
             })
         })?;
         Ok(exit)

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use snakediff::internal::{
-    CHECKOUT_COMMAND, Checks, CrossCheck, Mistake, Planted, Progress, Report, Subject,
+    CHECKOUT_COMMAND, Mistake, Planted, Property, Report, Subject, cross_check, sampled_cross_check,
 };
 
 use super::target::{Target, mistake_of_planted_target};
 use super::{Outcome, Settings, solution};
 use crate::process::command_line;
 use crate::program::Solution;
+use crate::spinner::Spinner;
 use crate::words::Message;
 
 #[derive(Clone)]
@@ -73,18 +74,19 @@ impl Examinee {
         format!("{tool} repro {}", command_line(&[vec![as_argument(&file)], flags, choice].concat()))
     }
 
-    pub fn examine(&self, settings: &Settings, progress: &dyn Progress) -> Outcome {
+    pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Outcome {
         let run = |member: &dyn Fn() -> Box<dyn Subject + Send>| {
             let team = (0..settings.jobs).map(|_| member()).collect();
-            settings.plan(settings.cases.batches(&[])).run(team, progress)
+            settings.plan(settings.cases.batches(&[])).run(team, spinner)
         };
         let examination = match *self {
             Self::Solution(ref solution) => {
-                return solution::examine(solution, self.name(), settings, progress);
+                return solution::examine(solution, self.name(), settings, spinner);
             }
             Self::Engines => {
-                let checks = if settings.cases.seed().is_some() { Checks::Sampled } else { Checks::All };
-                run(&|| Box::new(CrossCheck::new(checks)))
+                let is_search = settings.cases.seed().is_some();
+                let property = if is_search { sampled_cross_check } else { cross_check };
+                run(&|| Box::new(Property(property)))
             }
             Self::Target(target) => {
                 run(&|| target.subject().expect("only the planted target can be misnamed"))

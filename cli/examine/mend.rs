@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use snakediff::Case;
-use snakediff::internal::{Budget, Crash, Fault, Finding, Progress, Verdict, interrupt};
+use snakediff::internal::{Budget, Crash, Fault, Finding, Verdict, interrupt};
 
 use super::{Cases, Outcome, Settings, search};
 use crate::fix::{self, Control, Hints, Kind, Limit, Patch, Reach, Search, Searched, Tested};
 use crate::program::{Build, Options, Program};
+use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Tree};
 use crate::text::pattern;
-use crate::words::{Count, FixNote, Status};
+use crate::words::{Count, Doing, FixNote};
 
 /// As many as `test` tries of a quick program, within as much time as it gives such a program.
 const CASES: u64 = 5_000;
@@ -80,7 +81,7 @@ pub fn mend(
     program: &Program,
     settings: &Settings,
     time: Option<Duration>,
-    progress: &dyn Progress,
+    spinner: &Spinner,
 ) -> Option<Mending> {
     let verdicts =
         [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::Timeout, Verdict::UndefinedBehaviour];
@@ -119,9 +120,9 @@ pub fn mend(
         hints: hints(outcome, finding),
         jobs: settings.jobs.min(8),
         budget,
-        progress,
+        spinner,
     };
-    Some(match search.run(|text| test(program, build, text, &finding.case, settings, progress)) {
+    Some(match search.run(|text| test(program, build, text, &finding.case, settings, spinner)) {
         Ok(Searched::Found(fix, kind)) => Mending::Fixed(Fix { kind, ..fix }),
         Ok(Searched::NotFound { tried, limit }) => Mending::NotFound { tried, limit },
         Ok(Searched::ControlFailed) => Mending::NotSearched(FixNote::ControlFailed),
@@ -146,9 +147,9 @@ fn test(
     text: &str,
     counterexample: &Case,
     settings: &Settings,
-    progress: &dyn Progress,
+    spinner: &Spinner,
 ) -> Tested<Fix> {
-    progress.tell(Status::TestingFix);
+    spinner.show(Doing::TestingFix);
     let draft = &build.draft;
     let options = Options { confined: true, ..settings.options };
     let Some(patch) = Patch::of(draft, text).filter(|_| !interrupt::raised()) else {
@@ -179,7 +180,7 @@ fn test(
         shrink_time: None,
         options,
     };
-    let examination = search::verdict(&program, &[], &settings, &());
+    let examination = search::verdict(&program, &[], &settings, &Spinner::hidden());
     let has_extra_output = examination.verdict == Verdict::ExtraOutput && original.prints_more();
     match examination.verdict == Verdict::Ok || has_extra_output {
         true if !interrupt::raised() => Tested::Passed(Fix {

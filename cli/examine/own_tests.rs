@@ -1,20 +1,21 @@
 //! The user's own tests, which a solution gets before any generated case.
 
 use snakediff::Case;
-use snakediff::internal::{Progress, Subject, interrupt};
+use snakediff::internal::{Subject, interrupt};
 
 use crate::program::{Program, Runner, Start};
-use crate::words::{Count, Message, RunNote, Status};
+use crate::spinner::Spinner;
+use crate::words::{Count, Doing, Message, RunNote};
 
 pub struct OwnTest {
     pub name: Message,
     pub case: Case,
 }
 
-pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], progress: &dyn Progress) -> Vec<&'a OwnTest> {
+pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) -> Vec<&'a OwnTest> {
     let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
     let fails = |test: &&OwnTest| {
-        progress.tell(Status::Running(test.name.clone()));
+        spinner.show(Doing::Running(test.name.clone()));
         !interrupt::raised() && runners.iter_mut().all(|runner| runner.judge(&test.case).is_some())
     };
     tests.iter().filter(fails).collect()

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Budget, Examination, Progress, Verdict, interrupt};
+use snakediff::internal::{Budget, Examination, Verdict, interrupt};
 
 use super::{Cases, Settings};
 use crate::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
-use crate::words::{Count, Message, RunNote, SearchNote, Status};
+use crate::spinner::Spinner;
+use crate::words::{Count, Doing, Message, RunNote, SearchNote};
 
 /// A way to run a program that stops it at some kinds of undefined behaviour.
 struct Detector {
     flavour: Flavour,
-    building: Status,
+    building: Doing,
     found_nothing: fn(Count) -> RunNote,
     unusable: fn(Message) -> RunNote,
     /// Its runs are slow, and what it finds shows early.
@@ -22,7 +23,7 @@ struct Detector {
 
 const SANITIZERS: Detector = Detector {
     flavour: Flavour::Sanitized,
-    building: Status::BuildingSanitized,
+    building: Doing::BuildingSanitized,
     found_nothing: RunNote::SanitizersClean,
     unusable: RunNote::NoSanitizers,
     cases: 1_000,
@@ -32,7 +33,7 @@ const SANITIZERS: Detector = Detector {
 
 const VALGRIND: Detector = Detector {
     flavour: Flavour::Memcheck,
-    building: Status::BuildingForValgrind,
+    building: Doing::BuildingForValgrind,
     found_nothing: RunNote::ValgrindClean,
     unusable: RunNote::NoValgrind,
     cases: 36,
@@ -41,20 +42,15 @@ const VALGRIND: Detector = Detector {
 };
 
 /// Adds what the detectors have to say, and replaces a pass if they stop the program.
-pub fn consult(
-    program: &Program,
-    settings: &Settings,
-    progress: &dyn Progress,
-    examination: &mut Examination,
-) {
+pub fn consult(program: &Program, settings: &Settings, spinner: &Spinner, examination: &mut Examination) {
     let Some(build) = program.build.as_ref().filter(|build| build.language.is_c_like) else { return };
     let is_named = !examination.diagnosis.theories.is_empty();
     match (examination.verdict, &examination.finding) {
         (Verdict::Ok | Verdict::ExtraOutput, _) => {
             // Each spends most of its time on one core, building or under valgrind.
             let searched = std::thread::scope(|scope| {
-                let valgrind = scope.spawn(|| VALGRIND.search(build, settings, &()));
-                [SANITIZERS.search(build, settings, progress), valgrind.join().expect("no thread panics")]
+                let valgrind = scope.spawn(|| VALGRIND.search(build, settings, &Spinner::hidden()));
+                [SANITIZERS.search(build, settings, spinner), valgrind.join().expect("no thread panics")]
             });
             for result in searched {
                 match result {
@@ -73,7 +69,7 @@ pub fn consult(
         (Verdict::WrongAnswer, _) if is_named => {}
         // A native crash has no line number of its own, but the sanitizers may know one.
         (_, Some(finding)) => {
-            let sanitized = SANITIZERS.prepare(build, settings, progress).ok();
+            let sanitized = SANITIZERS.prepare(build, settings, spinner).ok();
             let said = sanitized.and_then(|program| program.sanitizers_report(&finding.case));
             examination.notes.extend(said.map(|said| RunNote::SanitizersReport(said).into()));
         }
@@ -82,16 +78,11 @@ pub fn consult(
 }
 
 impl Detector {
-    fn prepare(
-        &self,
-        build: &Build,
-        settings: &Settings,
-        progress: &dyn Progress,
-    ) -> Result<Program, Trouble> {
+    fn prepare(&self, build: &Build, settings: &Settings, spinner: &Spinner) -> Result<Program, Trouble> {
         if self.flavour == Flavour::Memcheck && which::which("valgrind").is_err() {
             return Err(Trouble::not_run(RunNote::NotInstalled));
         }
-        progress.tell(self.building.clone());
+        spinner.show(self.building.clone());
         let program = Program::of_build(build.again(self.flavour, settings.options)?, settings.options)?;
         let stderr = program.probe().stderr.text();
         if sanitizer_cannot_start(&stderr) { Err(Trouble::quoting(&stderr)) } else { Ok(program) }
@@ -102,9 +93,9 @@ impl Detector {
         &self,
         build: &Build,
         settings: &Settings,
-        progress: &dyn Progress,
+        spinner: &Spinner,
     ) -> Result<Message, Box<Examination>> {
-        let program = match self.prepare(build, settings, progress) {
+        let program = match self.prepare(build, settings, spinner) {
             Ok(program) => program,
             Err(trouble) => return Ok((self.unusable)(trouble.summary()).into()),
         };
@@ -112,7 +103,7 @@ impl Detector {
         let batches = settings.cases.batches(&[]).take(if takes_all { usize::MAX } else { self.cases });
         let budget = Budget { time: settings.budget.time.map(|time| time.min(self.time)), enough: None };
         let plan = settings.plan_within(budget, Box::new(batches));
-        let found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), progress);
+        let found = plan.run(Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)), spinner);
         if found.verdict == Verdict::UndefinedBehaviour {
             return Err(Box::new(found));
         }

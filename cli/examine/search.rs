@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Batch, Budget, Examination, Progress, Verdict, interrupt};
+use snakediff::internal::{Batch, Budget, Examination, Verdict, interrupt};
 
 use super::{Cases, OwnTest, Settings, sanitizers};
 use crate::program::{Program, Runner, Start};
+use crate::spinner::Spinner;
 
 /// A fault that shows in every second process survives this many once in millions.
 const COLD_SAMPLE: usize = 24;
@@ -16,26 +17,21 @@ pub fn verdict(
     program: &Program,
     failed: &[&OwnTest],
     settings: &Settings,
-    progress: &dyn Progress,
+    spinner: &Spinner,
 ) -> Examination {
-    let mut examination = search(program, failed, settings, progress);
+    let mut examination = search(program, failed, settings, spinner);
     if settings.options.sanitize && !interrupt::raised() {
-        sanitizers::consult(program, settings, progress, &mut examination);
+        sanitizers::consult(program, settings, spinner, &mut examination);
     }
     examination
 }
 
 /// Searches as the judge would run it, starting with the user's tests that it fails.
-fn search(
-    program: &Program,
-    failed: &[&OwnTest],
-    settings: &Settings,
-    progress: &dyn Progress,
-) -> Examination {
+fn search(program: &Program, failed: &[&OwnTest], settings: &Settings, spinner: &Spinner) -> Examination {
     let numbers = program.draft().map(|draft| draft.numbers()).unwrap_or_default();
     let first: Vec<_> = failed.iter().map(|test| Batch::One(test.case.clone())).collect();
     let batches = Box::new(first.into_iter().chain(settings.cases.batches(&numbers)));
-    let examination = settings.plan(batches).run(Runner::team(program, Start::Warm, settings.jobs), progress);
+    let examination = settings.plan(batches).run(Runner::team(program, Start::Warm, settings.jobs), spinner);
     if examination.verdict != Verdict::Ok || program.shortcuts.worker().is_none() {
         return examination;
     }
@@ -50,7 +46,7 @@ fn search(
     };
     let budget = Budget { time: Some(COLD_SAMPLE_TIME), enough: None };
     let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
-    let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), progress);
+    let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), spinner);
     match cold.verdict {
         Verdict::Ok => examination,
         verdict if cold.finding.is_none() => Examination { verdict, ..examination },

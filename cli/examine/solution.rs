@@ -1,20 +1,21 @@
 //! The examination of an outside solution.
 
-use snakediff::internal::{Examination, Progress, Report, Verdict, interrupt};
+use snakediff::internal::{Examination, Report, Verdict, interrupt};
 
 use super::{Outcome, Settings, non_starter, own_tests, search};
 use crate::program::{Program, Solution, Trouble};
-use crate::words::{Message, RunNote, Status, Untestable};
+use crate::spinner::Spinner;
+use crate::words::{Doing, Message, RunNote, Untestable};
 
-pub fn examine(solution: &Solution, name: String, settings: &Settings, progress: &dyn Progress) -> Outcome {
+pub fn examine(solution: &Solution, name: String, settings: &Settings, spinner: &Spinner) -> Outcome {
     let report = |examination| Report::new(name.clone(), settings.cases.seed(), examination);
-    progress.tell(Status::Building);
+    spinner.show(Doing::Building);
     let program = match Program::prepare(solution, settings.options) {
         Ok(program) => program,
         Err(trouble) => return report(untested(trouble)).into(),
     };
-    let failed = own_tests::failed(&program, &settings.own_tests, progress);
-    let mut examination = search::verdict(&program, &failed, settings, progress);
+    let failed = own_tests::failed(&program, &settings.own_tests, spinner);
+    let mut examination = search::verdict(&program, &failed, settings, spinner);
     if let Some(breakdown) = program.breakdown() {
         return report(untested(Trouble::not_run(Untestable::CannotRun(breakdown.clone())))).into();
     }

@@ -1,7 +1,8 @@
 //! The fuzz targets, and the check that each makes of a case.
 
 use snakediff::internal::{
-    Checks, CrossCheck, Mistake, PLANTED_VARIABLE, Planted, ShrinkerCheck, Subject, planted_mistake,
+    Mistake, PLANTED_VARIABLE, Planted, Property, Subject, differential, metamorphic, planted_mistake,
+    shrinks_soundly,
 };
 
 use crate::words::Message;
@@ -21,7 +22,13 @@ impl Target {
         [Self::Differential, Self::Metamorphic, Self::Parse, Self::Shrink, Self::Planted];
 
     pub fn name(self) -> &'static str {
-        ["differential", "metamorphic", "parse", "shrink", "planted"][self as usize]
+        match self {
+            Self::Differential => "differential",
+            Self::Metamorphic => "metamorphic",
+            Self::Parse => "parse",
+            Self::Shrink => "shrink",
+            Self::Planted => "planted",
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -30,9 +37,9 @@ impl Target {
 
     pub fn subject(self) -> Result<Box<dyn Subject + Send>, Message> {
         Ok(match self {
-            Self::Differential | Self::Parse => Box::new(CrossCheck::new(Checks::LockStep)),
-            Self::Metamorphic => Box::new(CrossCheck::new(Checks::Relations)),
-            Self::Shrink => Box::new(ShrinkerCheck::default()),
+            Self::Differential | Self::Parse => Box::new(Property(differential)),
+            Self::Metamorphic => Box::new(Property(metamorphic)),
+            Self::Shrink => Box::new(Property(shrinks_soundly)),
             Self::Planted => Box::new(Planted::new(mistake_of_planted_target()?.fault)),
         })
     }

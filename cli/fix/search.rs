@@ -7,7 +7,7 @@ use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use snakediff::Case;
-use snakediff::internal::{Progress, for_solutions};
+use snakediff::internal::for_solutions;
 
 use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Outcome};
 use super::edits::{self, Edit, Hints, Kind};
@@ -15,8 +15,9 @@ use super::queue::Queue;
 use super::screen::{Mode, Screen, TestCase};
 use super::{Budget, Control, Limit, steps};
 use crate::program::{Build, Flavour, Program};
+use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Splice, Tree};
-use crate::words::{Count, Status};
+use crate::words::{Count, Doing};
 
 const MOST_EDITS: usize = 4;
 const MOST_WORDS_TRIED: usize = 100;
@@ -52,14 +53,14 @@ pub struct Search<'a> {
     pub hints: Hints,
     pub jobs: usize,
     pub budget: Budget,
-    pub progress: &'a dyn Progress,
+    pub spinner: &'a Spinner,
 }
 
 /// The program after some edits, and what is left to try on it.
 struct Version {
     steps: Vec<Vec<Splice>>,
     /// The share of the first failures that is mended.
-    progress: f64,
+    spinner: f64,
     opened: Option<Opened>,
 }
 
@@ -76,7 +77,7 @@ impl Version {
     /// Mending every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
     fn promise(&self) -> Option<f64> {
         let next_cost = self.opened.as_ref().map_or(Some(1), |opened| opened.untried.next_cost())?;
-        Some(8.0 * self.progress - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
+        Some(8.0 * self.spinner - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
     }
 }
 
@@ -94,12 +95,12 @@ impl Search<'_> {
             return Ok(Searched::ControlFailed);
         }
         let modes = self.modes(Some(unedited.mode));
-        let mut versions = vec![Version { steps: Vec::new(), progress: 0.0, opened: Some(unedited) }];
+        let mut versions = vec![Version { steps: Vec::new(), spinner: 0.0, opened: Some(unedited) }];
         let mut tried = 0;
         for round in (0..).take_while(|_| !self.budget.is_spent()) {
-            self.progress.tell(Status::Mending(Count(tried)));
+            self.spinner.show(Doing::Fixing(Count(tried)));
             let Some(chosen) = choose(&versions, round) else { break };
-            let Version { steps, progress, opened } = &mut versions[chosen];
+            let Version { steps, spinner, opened } = &mut versions[chosen];
             let opened = opened.get_or_insert_with(|| self.open(steps, &modes, &mut screens[0], &cases));
             let mut found = Vec::new();
             for (edit, outcome) in self.try_next(opened, &mut screens, &cases) {
@@ -116,8 +117,8 @@ impl Search<'_> {
                         }
                     }
                 };
-                let progress = *progress + (1.0 - *progress) * share;
-                found.push(Version { steps: followed_by(steps, &edit), progress, opened: None });
+                let spinner = *spinner + (1.0 - *spinner) * share;
+                found.push(Version { steps: followed_by(steps, &edit), spinner, opened: None });
             }
             versions.extend(found.into_iter().filter(|version| version.steps.len() < MOST_EDITS));
         }
@@ -303,10 +304,10 @@ fn choose(versions: &[Version], round: usize) -> Option<usize> {
     let next_cost = versions[0].opened.as_ref().map_or(Some(0), |opened| opened.untried.next_cost());
     match (next_cost, best) {
         (None, best) => best,
-        (_, Some(best)) if versions[best].progress == 1.0 && versions[best].promise() > Some(2.0) => {
+        (_, Some(best)) if versions[best].spinner == 1.0 && versions[best].promise() > Some(2.0) => {
             Some(best)
         }
-        (Some(cost), Some(best)) if round % 2 == 1 && (cost > LIKELY || versions[best].progress > 0.9) => {
+        (Some(cost), Some(best)) if round % 2 == 1 && (cost > LIKELY || versions[best].spinner > 0.9) => {
             Some(best)
         }
         _ => Some(0),

@@ -2,7 +2,7 @@
 
 use snakediff::internal::{Playback, Story, flush_right, padded};
 
-use crate::words::{Caption, Locale, Say};
+use crate::words::{Column, Locale, Say};
 
 pub fn render(story: &Story, locale: Locale) -> String {
     let titled = |playback: &Playback| match story.other {
@@ -13,7 +13,7 @@ pub fn render(story: &Story, locale: Locale) -> String {
 }
 
 fn table(playback: &Playback, locale: Locale) -> String {
-    let header = [Caption::Time, Caption::Head, Caption::Heading, Caption::Length, Caption::Event];
+    let header = [Column::Time, Column::Head, Column::Heading, Column::Length, Column::Event];
     let mut text = row(header.map(|caption| caption.say(locale)));
     for (state, second) in playback.game.states().iter().zip(0_u32..).skip(1) {
         text += &row([

@@ -34,6 +34,13 @@ pub struct Launch {
     pub deadline: Deadline,
 }
 
+/// The command as it would be typed, for the log.
+impl std::fmt::Display for Launch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::text::plain(&super::command_line(&self.words)))
+    }
+}
+
 impl Launch {
     pub fn new(words: Vec<OsString>, folder: &Path) -> Self {
         Self {

@@ -8,6 +8,15 @@ use super::system::{self, Family};
 use super::{Allowance, End, Launch, Run, Stop, cpu, stdin, watch};
 
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
+    let result = run_unlogged(launch, input, allowance);
+    match &result {
+        Ok(run) => log::info!("{:.3} s, {}: {launch}", run.elapsed.as_secs_f32(), run.end.words()),
+        Err(error) => log::info!("not started, {error}: {launch}"),
+    }
+    result
+}
+
+fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let file = system::input_file(launch)?;
     stdin::refill(&file, input)?;
     let started = Instant::now();
@@ -15,16 +24,13 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
     let (stop, [stdout, stderr]) = watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
     let (end, spent) = family.finish();
     cpu::add(spent.cpu);
-    let stop = stop
-        .or((spent.memory > allowance.memory.max(system::meaningless_peak())).then_some(Stop::Memory))
-        .or((spent.cpu > allowance.cpu).then_some(Stop::Cpu));
-    Ok(Run {
-        end: stop.map_or(end, End::Stopped),
-        stdout,
-        stderr,
-        elapsed: started.elapsed(),
-        cpu: spent.cpu,
-    })
+    let end = match stop {
+        Some(stop) => End::Stopped(stop),
+        None if spent.memory > allowance.memory.max(system::meaningless_peak()) => End::Stopped(Stop::Memory),
+        None if spent.cpu > allowance.cpu => End::Stopped(Stop::Cpu),
+        None => end,
+    };
+    Ok(Run { end, stdout, stderr, elapsed: started.elapsed(), cpu: spent.cpu })
 }
 
 /// Runs a compiler or the like.

@@ -21,18 +21,23 @@ pub struct Worker {
     /// When its CPU time was last added to the total, and what that was.
     measured: (Instant, Duration),
     meaningless_peak: u64,
+    started: Instant,
+    runs: u64,
 }
 
 impl Worker {
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let input = system::input_file(launch)?;
-        let family = Family::start(launch, &input, Role::Worker)?;
+        let family = Family::start(launch, &input, Role::Worker)
+            .inspect_err(|error| log::info!("not started, {error}: {launch}"))?;
         Ok(Self {
             family,
             input,
             launch: launch.clone(),
             measured: (Instant::now(), Duration::ZERO),
             meaningless_peak: system::meaningless_peak(),
+            started: Instant::now(),
+            runs: 0,
         })
     }
 
@@ -40,6 +45,7 @@ impl Worker {
     pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
         stdin::refill(&self.input, input)?;
         let started = Instant::now();
+        self.runs += 1;
         self.family.send_go()?;
         let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.launch, allowance, None)?;
         if self.measured.0.elapsed() > 5 * watch::TICK {
@@ -63,5 +69,12 @@ impl Worker {
             }
         };
         Ok(Run { end, stdout, stderr, elapsed: started.elapsed(), cpu: Duration::ZERO })
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let seconds = self.started.elapsed().as_secs_f32();
+        log::info!("{seconds:.3} s, {} runs in a worker: {}", self.runs, self.launch);
     }
 }

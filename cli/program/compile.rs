@@ -43,6 +43,7 @@ impl Compilation<'_> {
         let cached = CachedBuild::for_inputs(inputs)
             .filter(|_| self.may_use_cache && !self.files.iter().any(|(_, text)| reaches_out(text)));
         if cached.as_ref().is_some_and(|cached| cached.restore(&out).is_ok()) {
+            log::info!("from the cache: {}", self.compiler);
             return Ok(None);
         }
         let run = process::run_tool(&self.compiler)?;

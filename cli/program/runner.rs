@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use snakediff::Case;
-use snakediff::internal::{Evidence, Failure, Origin, Referee, Subject, Team, Trace, Verdict, interrupt};
+use snakediff::internal::{Evidence, Failure, Origin, Subject, Team, Verdict, interrupt};
+use snakediff::{Case, solve};
 use tempfile::TempDir;
 
 use super::{Flavour, PROBE, Program, verdict};
@@ -28,8 +28,6 @@ pub enum Start {
 pub struct Runner<'a> {
     program: &'a Program,
     start: Start,
-    /// Each method of [`Subject`] has it play the case first.
-    referee: Referee,
     worker: Option<Worker>,
     deaths_in_a_row: u32,
     /// A folder of its own, so that files written by parallel runs do not mix.
@@ -39,7 +37,7 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, start: Start) -> Self {
         let folder = program.build.as_ref().and_then(|build| tempfile::tempdir_in(build.folder()).ok());
-        Self { program, start, referee: Referee::default(), worker: None, deaths_in_a_row: 0, folder }
+        Self { program, start, worker: None, deaths_in_a_row: 0, folder }
     }
 
     pub fn team(program: &'a Program, start: Start, jobs: usize) -> Team<'a> {
@@ -52,19 +50,19 @@ impl<'a> Runner<'a> {
     }
 
     fn allowance(&self, case: &Case, cpu: Duration) -> Allowance {
-        let output = verdict::output_allowance(case, self.referee.game().seconds());
+        let output = verdict::output_allowance(case, solve(case));
         Allowance { output, ..self.program.allowance(cpu) }
     }
 
-    fn verdict(&self, run: &Run, origin: Origin) -> Option<Failure> {
+    fn verdict(&self, case: &Case, run: &Run, origin: Origin) -> Option<Failure> {
         self.program.statistics.note_pace(run);
-        Some(Failure { origin, ..self.program.verdict(run, self.referee.game().seconds())? })
+        Some(Failure { origin, ..self.program.verdict(run, solve(case))? })
     }
 
     fn judge_cold(&self, case: &Case, cpu: Duration, wanted: Origin) -> Option<Failure> {
         let (launch, allowance) = (self.here(&self.program.cold), self.allowance(case, cpu));
         let (run, origin) = self.program.run_cold(&launch, &case.to_string(), allowance, wanted)?;
-        self.verdict(&run, origin)
+        self.verdict(case, &run, origin)
     }
 
     fn judge_faithfully(&self, case: &Case) -> Option<Failure> {
@@ -102,9 +100,10 @@ impl<'a> Runner<'a> {
 
     /// Whether a worker comes to `result` again and again.
     fn is_steady_when_warm(&mut self, case: &Case, result: &Option<Failure>) -> bool {
-        let cpu = self.program.hasty_time(self.referee.game().seconds());
+        let cpu = self.program.hasty_time(solve(case));
         (0..WARM_REPEATS).all(|_| {
-            self.run_warm(case, cpu).is_some_and(|run| agree(result, &self.verdict(&run, Origin::Shortcut)))
+            self.run_warm(case, cpu)
+                .is_some_and(|run| agree(result, &self.verdict(case, &run, Origin::Shortcut)))
         })
     }
 
@@ -160,12 +159,11 @@ fn flaky(one: Option<Failure>, other: Option<Failure>) -> Option<Failure> {
 
 impl Subject for Runner<'_> {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        self.referee.play(case);
         let limit = self.program.limits.time;
         // Time and memory are judged in a fresh process alone, so a worker is not waited for long.
         match self.run_warm(case, limit.min(Duration::from_secs(1)) / 2) {
             Some(run) if !matches!(run.end, End::Stopped(Stop::Cpu | Stop::Idle | Stop::Memory)) => {
-                self.verdict(&run, Origin::Shortcut)
+                self.verdict(case, &run, Origin::Shortcut)
             }
             _ if self.is_halted() => None,
             _ => self.judge_cold(case, limit, Origin::Shortcut),
@@ -173,15 +171,14 @@ impl Subject for Runner<'_> {
     }
 
     fn judge_hastily(&mut self, case: &Case) -> Option<Failure> {
-        let cpu = self.program.hasty_time(self.referee.play(case).seconds());
+        let cpu = self.program.hasty_time(solve(case));
         match self.run_warm(case, cpu) {
-            Some(run) => self.verdict(&run, Origin::Shortcut),
+            Some(run) => self.verdict(case, &run, Origin::Shortcut),
             None => self.judge_cold(case, cpu, Origin::Shortcut),
         }
     }
 
     fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
-        self.referee.play(case);
         let interrupts = interrupt::count();
         let fresh = self.judge_faithfully(case);
         if hit_a_limit(&failure)
@@ -201,10 +198,6 @@ impl Subject for Runner<'_> {
                 self.repeated(case, fresh, 2 * REPEATS)
             }
         }
-    }
-
-    fn true_game(&self) -> &Trace {
-        self.referee.game()
     }
 
     fn is_halted(&self) -> bool {

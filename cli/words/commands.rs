@@ -116,3 +116,17 @@ sentences! {
             "--out DIR을 붙이면 이 빈틈을 메우는 케이스 몇 개를 저장합니다.";
     }
 }
+
+sentences! {
+    /// The headings of the trace, and of the table of situations.
+    pub enum Column {
+        Time => "time", "시각";
+        Head => "head", "머리";
+        Heading => "heading", "방향";
+        Length => "length", "길이";
+        Event => "event", "일어난 일";
+        Endings => "Endings", "부딪힌 곳";
+        Situations => "Situations", "상황";
+        Limits => "Limits", "경계값";
+    }
+}

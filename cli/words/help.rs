@@ -56,6 +56,8 @@ solution that could not be built or run, 130 interrupted before any failure.", "
     }
 
     pub enum Help {
+        Verbose => "Log each command that is built or run, with its time, on standard error",
+            "빌드하거나 실행하는 명령과 걸린 시간을 표준 오류에 기록합니다";
         Lang => "The language of messages [default: the system's]", "메시지의 언어 [기본값: 시스템 언어]";
         RunningHeading => "Running a solution", "풀이 실행";
         ReportingHeading => "Reporting a failure", "결과 보고";

@@ -15,6 +15,6 @@ pub use locale::*;
 pub use page::page_words;
 pub use preparing::*;
 pub use running::*;
-pub use snakediff::internal::{Advice, Caption, Count, Label, Locale, Message, Say, SearchNote, Status};
+pub use snakediff::internal::{Advice, Count, Label, Locale, Message, Say, SearchNote};
 pub use system::system_error;
 pub use usage::{korean_help, korean_usage_error};

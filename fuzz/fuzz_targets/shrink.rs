@@ -3,14 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::internal::Shrunk;
+use snakediff::internal::shrinks_soundly;
 use snakediff_fuzz::{Input, must_hold};
 
 fuzz_target!(|input: Input<'_>| {
-    must_hold(input.bytes, "--target shrink", || {
-        let Some(shrunk) = Shrunk::for_some_mistake(&input.case) else { return Ok(()) };
-        shrunk.is_valid()?;
-        shrunk.is_no_larger()?;
-        shrunk.fails_in_the_same_way()
-    });
+    must_hold(input.bytes, "--target shrink", || shrinks_soundly(&input.case));
 });

@@ -1,11 +1,15 @@
 //! What a fuzz target says when it fails: the reason, and the commands that take it further.
 
-use snakediff::internal::{CHECKOUT_COMMAND, Say, panics};
+use std::fmt::Display;
+
+use snakediff::internal::{CHECKOUT_COMMAND, panics};
 
 /// Crashes if `check` fails or panics. `flags` make `repro` run the same check on `bytes`.
-pub fn must_hold(bytes: &[u8], flags: &str, check: impl FnOnce() -> Result<(), String>) {
-    let Err(reason) = panics::catch(check).unwrap_or_else(|panic| Err(panic.words().english())) else {
-        return;
+pub fn must_hold<E: Display>(bytes: &[u8], flags: &str, check: impl FnOnce() -> Result<(), E>) {
+    let reason = match panics::catch(check) {
+        Ok(Ok(())) => return,
+        Ok(Err(failure)) => failure.to_string(),
+        Err(panic) => panic.words().to_string(),
     };
     let arguments = format!("--bytes {flags} {}", quoted(&artifact_path(bytes)));
     eprintln!("\n{reason}\nReplay: {CHECKOUT_COMMAND} repro {arguments}");
@@ -28,14 +32,15 @@ fn artifact_path(bytes: &[u8]) -> String {
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let flag = |name: &str| arguments.iter().rev().find_map(|word| word.strip_prefix(name));
-    let given = arguments.iter().find(|word| std::fs::read(word).is_ok_and(|content| content == bytes));
-    given.map(String::as_str).or(flag("-exact_artifact_path=")).map_or_else(
-        || {
-            let prefix = flag("-artifact_prefix=").unwrap_or_default();
-            format!("{prefix}crash-{}", sha1_smol::Sha1::from(bytes).digest())
-        },
-        str::to_owned,
-    )
+    let holds_the_bytes = |word: &&String| std::fs::read(word).is_ok_and(|content| content == bytes);
+    if let Some(given) = arguments.iter().find(holds_the_bytes) {
+        return given.clone();
+    }
+    if let Some(exact) = flag("-exact_artifact_path=") {
+        return exact.into();
+    }
+    let prefix = flag("-artifact_prefix=").unwrap_or_default();
+    format!("{prefix}crash-{}", sha1_smol::Sha1::from(bytes).digest())
 }
 
 fn quoted(path: &str) -> String {

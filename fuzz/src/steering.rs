@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use snakediff::internal::{Explorer, Goal, Trace, Value, from_bytes, is_written_out, written_out};
+use snakediff::internal::{Explorer, Goal, Value, from_bytes, is_written_out, written_out};
 use snakediff::{Case, Cell};
 
 /// libFuzzer keeps an input that sets one of these for the first time. It finds them by their
@@ -20,9 +20,9 @@ thread_local! {
 }
 
 /// Tells libFuzzer and the mutator what happened in a game.
-pub fn observe(case: &Case, game: &Trace) {
+pub fn observe(case: &Case) {
     let count = |goal: Goal| COUNTERS[Goal { value: rounded(goal.value), ..goal }.slot()].store(1, Relaxed);
-    EXPLORER.with_borrow_mut(|explorer| explorer.observe(case, game, count));
+    EXPLORER.with_borrow_mut(|explorer| explorer.observe(case, count));
 }
 
 /// Neighbours share a counter, since libFuzzer slows down with each input that it keeps.

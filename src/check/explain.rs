@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::{Examination, Plan, minimise};
 use crate::diagnose::{Diagnosis, diagnose, measure_condition};
 use crate::subject::interrupt::{self, Deadline};
-use crate::subject::{Evidence, Finding, Progress, Team, Verdict};
-use crate::words::{SearchNote, Status};
+use crate::subject::{Evidence, Finding, Progress, Status, Team, Verdict};
+use crate::words::SearchNote;
 
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const CONDITION_TIME: Duration = Duration::from_secs(2);

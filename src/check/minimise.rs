@@ -3,9 +3,9 @@
 use crate::diagnose::Theory;
 use crate::mistakes::Planted;
 use crate::shrink::{Exhausted, exhaust, restart, shrink};
+use crate::subject::Status;
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress, Subject, Verdict};
-use crate::words::Status;
 
 pub fn by_passes(
     subject: &mut dyn Subject,

@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::generate::{Batch, Generator};
+use crate::referee::Referee;
 use crate::subject::interrupt::Deadline;
-use crate::subject::{Finding, Progress, Subject, Team, Verdict};
+use crate::subject::{Finding, Progress, Status, Subject, Team, Verdict};
 use crate::trace::{Situation, Survey};
-use crate::words::{Count, Status};
 
 pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
 
@@ -119,7 +119,7 @@ pub fn search(team: &mut Team, batches: &mut Batches, budget: Budget, progress: 
                     }
                     let mut results = results.lock().expect("no thread panics");
                     results.add(number, result);
-                    progress.tell(Status::Searching(Count(results.total.tally.cases)));
+                    progress.tell(Status::Searching { cases: results.total.tally.cases });
                 }
             });
         }
@@ -149,10 +149,13 @@ fn try_batch(
             result.cut_short = true;
             return ControlFlow::Break(());
         }
-        let (game, tally) = (subject.true_game(), &mut result.tally);
+        let referee = Referee::of(case);
+        let (game, tally) = (referee.game(), &mut result.tally);
         tally.cases += 1;
         tally.seconds += u64::from(game.seconds());
-        survey.situations(case, game).iter().for_each(|situation| tally.showing[situation.index()] += 1);
+        for situation in survey.situations(case, game).iter() {
+            tally.showing[situation.index()] += 1;
+        }
         let Some(failure) = failure else { return ControlFlow::Continue(()) };
         let finding = Finding { case: case.clone(), failure };
         if finding.failure.verdict == Verdict::ExtraOutput {

@@ -4,7 +4,8 @@ use super::goal::{STRETCH, corner};
 use super::{Count, Event, Goal, Limit, Value};
 use crate::case::{Case, Side};
 use crate::engine::Ending;
-use crate::trace::{Heading, Trace, Visits};
+use crate::referee::Referee;
+use crate::trace::{Heading, Visits};
 
 pub struct Ledger {
     is_met: Vec<bool>,
@@ -32,7 +33,9 @@ impl Ledger {
     }
 
     /// Enters the goals that the true game of `case` meets, and tells each new one to `on_new`.
-    pub fn record(&mut self, case: &Case, game: &Trace, mut on_new: impl FnMut(Goal)) {
+    pub fn record(&mut self, case: &Case, mut on_new: impl FnMut(Goal)) {
+        let referee = Referee::of(case);
+        let game = referee.game();
         let Self { is_met, visits } = self;
         let mut meet = |goal: Goal| {
             if !std::mem::replace(&mut is_met[goal.slot()], true) {

@@ -111,10 +111,6 @@ mod tests {
             let game = self.0.play(case);
             self.1(case, game).then(|| Failure::new(Verdict::WrongAnswer, game.seconds(), 0))
         }
-
-        fn true_game(&self) -> &Trace {
-            self.0.game()
-        }
     }
 
     fn condition(fails: fn(&Case, &Trace) -> bool) -> Option<Vec<String>> {

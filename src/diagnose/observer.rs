@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use crate::case::Case;
+use crate::referee::solve;
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Team};
 
@@ -39,11 +40,7 @@ impl<'a, 'b> Observer<'a, 'b> {
                         if subject.is_halted() {
                             break;
                         }
-                        let seen = Observation {
-                            case: case.clone(),
-                            expected: subject.true_game().seconds(),
-                            failure,
-                        };
+                        let seen = Observation { case: case.clone(), expected: solve(case), failure };
                         new.lock().expect("no thread panics").push((case.clone(), seen));
                     }
                 });

@@ -200,7 +200,7 @@ mod tests {
     use super::*;
     use crate::mistakes::{Planted, named};
     use crate::subject::Subject;
-    use crate::trace::{Heading, Trace};
+    use crate::trace::Heading;
 
     /// Each theory, as its names joined by `+`.
     fn diagnosed(mut subject: impl Subject + Send) -> Vec<String> {
@@ -240,10 +240,6 @@ mod tests {
     impl Subject for Mimic {
         fn judge(&mut self, case: &Case) -> Option<Failure> {
             self.0.judge(case).and_then(|failure| self.1(case, failure))
-        }
-
-        fn true_game(&self) -> &Trace {
-            self.0.true_game()
         }
     }
 

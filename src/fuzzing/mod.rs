@@ -1,4 +1,4 @@
-//! What the fuzz targets, the tests and the benchmarks are built from. It is not public API.
+//! The properties of the harness itself, and what the fuzz targets share with `repro`.
 
 pub mod reader;
 pub mod shrinker;
@@ -6,8 +6,6 @@ pub mod shrinker;
 use std::ffi::OsString;
 
 use crate::mistakes::Mistake;
-use crate::subject::Failure;
-use crate::words::Say;
 use crate::words::{Message, SearchNote};
 
 /// Runs the tool as the checkout now has it. An installed one would hold the engines of its day.
@@ -21,16 +19,4 @@ pub fn planted_mistake(value: Option<OsString>) -> Result<&'static Mistake, Mess
     let name = value.filter(|name| !name.is_empty()).unwrap_or_else(|| "start-cell-free".into());
     super::mistakes::named(&name.to_string_lossy())
         .ok_or_else(|| SearchNote::NoSuchMistake(PLANTED_VARIABLE, name.to_string_lossy().into()).into())
-}
-
-/// Why a subject failed, on one line.
-pub fn verdict(failure: Option<Failure>) -> Result<(), String> {
-    let Some(failure) = failure else { return Ok(()) };
-    let second = failure.second.map(|second| format!(" in second {second}")).unwrap_or_default();
-    let answers = || format!("expected {}, actual {:?}", failure.expected, failure.actual);
-    Err(format!(
-        "{}{second}: {}",
-        failure.verdict,
-        failure.detail.as_ref().map_or_else(answers, Say::english)
-    ))
 }

@@ -2,7 +2,15 @@
 
 use crate::case::{self, Pasted};
 
-pub fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
+/// The reader either refuses `bytes` or reads them as they are meant.
+pub fn reads_soundly(bytes: &[u8]) -> Result<(), String> {
+    let pasted = case::read(bytes).unwrap_or_default();
+    cases_read_back_as_printed(&pasted)?;
+    no_case_is_dropped(bytes)?;
+    the_strict_parser_agrees(bytes, &pasted)
+}
+
+fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
     for Pasted { case, .. } in pasted {
         if case::validate(case.to_string().as_bytes()).as_ref() != Ok(case) {
             return Err(format!("this case does not read back the same:\n{case}"));
@@ -12,7 +20,7 @@ pub fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
 }
 
 /// Whatever stands before it on its line, a case is read or refused.
-pub fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
+fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     let with_one_more = format!("{} 97 0 1 9973 D", case::decode(bytes));
     match case::read(with_one_more.as_bytes()) {
         Ok(pasted) if pasted.last().is_none_or(|last| last.case.last_turn_time() != 9_973) => {
@@ -22,7 +30,7 @@ pub fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-pub fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), String> {
+fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), String> {
     match case::validate(bytes) {
         Ok(case) if case.to_string().as_bytes() != bytes => {
             Err("validate accepts what the judge's format is not".into())
@@ -32,17 +40,4 @@ pub fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), S
         }
         _ => Ok(()),
     }
-}
-
-/// The cases in `bytes`. There are none if the reader refuses them.
-pub fn read(bytes: &[u8]) -> Vec<Pasted> {
-    case::read(bytes).unwrap_or_default()
-}
-
-/// All three, for `repro` and the tests.
-pub fn check(bytes: &[u8]) -> Result<(), String> {
-    let pasted = read(bytes);
-    cases_read_back_as_printed(&pasted)?;
-    no_case_is_dropped(bytes)?;
-    the_strict_parser_agrees(bytes, &pasted)
 }

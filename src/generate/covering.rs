@@ -8,7 +8,6 @@ use super::tailor::Tailor;
 use super::{Generator, Strategy};
 use crate::case::Case;
 use crate::coverage::{Goal, Ledger};
-use crate::referee::Referee;
 
 pub fn covering_set() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| covering(Goal::possible(), 0).collect());
@@ -18,14 +17,14 @@ pub fn covering_set() -> &'static [Case] {
 /// Cases that together meet all of `goals`, which must be possible.
 pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Iterator<Item = Case> {
     let (mut tailor, mut models) = (Tailor::new(seed), Generator::default());
-    let (mut referee, mut ledger) = (Referee::default(), Ledger::default());
+    let mut ledger = Ledger::default();
     goals.zip(0..).filter_map(move |(goal, index)| {
         if ledger.has(goal) {
             return None;
         }
         let made = tailor.make(&goal.order(), models.numbered(Strategy::Guided, seed, index));
         let case = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
-        ledger.record(&case, referee.play(&case), |_| ());
+        ledger.record(&case, |_| ());
         Some(case)
     })
 }

@@ -125,8 +125,8 @@ fn the_goals_are_those_of_the_guarantee() {
 
 #[test]
 fn the_ledger_agrees_with_the_count() {
-    let (mut ledger, mut referee) = (Ledger::default(), Referee::default());
-    guided(1_100).for_each(|case| ledger.record(&case, referee.play(&case), |_| ()));
+    let mut ledger = Ledger::default();
+    guided(1_100).for_each(|case| ledger.record(&case, |_| ()));
     let met = met_by(guided(1_100));
     assert_eq!(Goal::all().find(|&goal| ledger.has(goal) != met[goal.slot()]), None);
 }

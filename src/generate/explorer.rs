@@ -3,7 +3,6 @@
 use super::tailor::Tailor;
 use crate::case::Case;
 use crate::coverage::{Goal, Ledger};
-use crate::trace::Trace;
 
 pub struct Explorer {
     ledger: Ledger,
@@ -29,8 +28,8 @@ fn goals_by_kind() -> Vec<Vec<Goal>> {
 
 impl Explorer {
     /// Takes note of a game that was played, and tells `on_new` each goal that it is the first to meet.
-    pub fn observe(&mut self, case: &Case, game: &Trace, on_new: impl FnMut(Goal)) {
-        self.ledger.record(case, game, on_new);
+    pub fn observe(&mut self, case: &Case, on_new: impl FnMut(Goal)) {
+        self.ledger.record(case, on_new);
     }
 
     /// A case that starts as `case` does where it can, and meets a goal that is new. `random` picks the goal.
@@ -63,17 +62,15 @@ impl Explorer {
 mod tests {
     use super::*;
     use crate::generate::{from_bytes, written_out};
-    use crate::referee::Referee;
 
     #[test]
     fn each_mutation_meets_a_new_goal_and_survives_as_bytes() {
-        let (mut explorer, mut referee, mut case) =
-            (Explorer::default(), Referee::default(), Case::smallest());
+        let (mut explorer, mut case) = (Explorer::default(), Case::smallest());
         for round in 0..500_u32 {
             case = explorer.mutate(&case, round.wrapping_mul(2_654_435_761));
             assert_eq!(from_bytes(&written_out(&case)), case);
             let mut new = 0;
-            explorer.observe(&case, referee.play(&case), |_| new += 1);
+            explorer.observe(&case, |_| new += 1);
             assert!(new > 0, "{case}");
         }
     }

@@ -11,13 +11,11 @@ pub use fault::Fault;
 use crate::case::Case;
 use crate::referee::{Breach, Referee};
 use crate::subject::{Failure, Subject, Verdict};
-use crate::trace::Trace;
 
 /// Faults as a subject. It fails as a program would: by its answer, a crash, or no end.
 pub struct Planted {
     faults: Vec<Fault>,
     engine: FaultyEngine,
-    referee: Referee,
 }
 
 impl Planted {
@@ -26,13 +24,14 @@ impl Planted {
     }
 
     pub fn with(faults: Vec<Fault>) -> Self {
-        Self { faults, engine: FaultyEngine::default(), referee: Referee::default() }
+        Self { faults, engine: FaultyEngine::default() }
     }
 }
 
 impl Subject for Planted {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let game = self.referee.play(case);
+        let referee = Referee::of(case);
+        let game = referee.game();
         let expected = game.seconds();
         let outcome = self.engine.play(&self.faults, case);
         let failure = match outcome {
@@ -50,10 +49,6 @@ impl Subject for Planted {
             Some((second, breach)) => failure.because(breach).in_second(second),
             None => failure.in_second(played.seconds()),
         })
-    }
-
-    fn true_game(&self) -> &Trace {
-        self.referee.game()
     }
 }
 

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 use super::{Size, fails_alike};
 use crate::case::{Case, MIN_SIZE};
 use crate::generate::{Bounds, Generator, Odometer, Strategy};
-use crate::referee::Referee;
+use crate::subject::Status;
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress};
-use crate::words::Status;
 
 const LARGEST_BOARD: u8 = 4;
 /// A case with at most this K + L can be reached.
@@ -32,9 +31,9 @@ pub fn exhaust(
     progress: &dyn Progress,
     mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Exhausted {
-    let (mut generator, mut referee) = (Generator::default(), Referee::default());
+    let mut generator = Generator::default();
     let (mut best, mut failure) = (finding.case.clone(), finding.failure.clone());
-    let mut size = Size::of(&best, &mut referee);
+    let mut size = Size::of(&best);
     let is_in_reach = |size: Size| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
     let guided = (0..).map(|index| generator.numbered(Strategy::Guided, 0, index).clone());
     let mut sample = guided
@@ -51,13 +50,13 @@ pub fn exhaust(
         if (items, board) > (size.items, size.board) {
             return ControlFlow::Continue(());
         }
-        progress.tell(Status::Exhausting(items));
+        progress.tell(Status::Exhausting { items });
         generator.each_game(Bounds::by_items(board, items), Odometer::default(), |case| {
             if deadline.has_passed() {
                 return ControlFlow::Break(());
             }
             if case.items() == items {
-                let candidate = Size::of(case, &mut referee);
+                let candidate = Size::of(case);
                 if (items, board, candidate.seconds) < (size.items, size.board, size.seconds) && fails(case) {
                     (best, size) = (case.clone(), candidate);
                 }

@@ -38,11 +38,18 @@ impl Default for Combinations {
 
 impl Combinations {
     fn count_new(&self, shown: Situations) -> usize {
-        shown.iter().map(|one| (shown & !self.0[ending(shown)][one.index()]).len()).sum()
+        let seen_with = &self.0[ending(shown)];
+        let new_with =
+            |one: Situation| shown.iter().filter(|&other| !seen_with[one.index()].contains(other)).count();
+        shown.iter().map(new_with).sum()
     }
 
     fn insert(&mut self, shown: Situations) {
-        shown.iter().for_each(|one| self.0[ending(shown)][one.index()].insert(shown));
+        for one in shown.iter() {
+            for other in shown.iter() {
+                self.0[ending(shown)][one.index()].add_if(other, true);
+            }
+        }
     }
 }
 
@@ -60,15 +67,14 @@ fn derive() -> Vec<Case> {
     // The smallest witness of each goal, unless a larger witness meets that goal too.
     let mut witnesses = Vec::new();
     for (_, mut goal) in goals() {
-        let found =
-            pool.iter().filter(|case| goal(case)).min_by_key(|case| Size::of(case, &mut referee)).unwrap();
+        let found = pool.iter().filter(|case| goal(case)).min_by_key(|case| Size::of(case)).unwrap();
         // A game into the last stretch is slow to shrink, and cannot get much smaller.
-        let is_longest = Size::of(found, &mut referee).seconds > 9_000;
+        let is_longest = Size::of(found).seconds > 9_000;
         let witness =
             if is_longest { found.clone() } else { shrink_while(found, Deadline::NEVER, &(), &mut goal) };
         witnesses.push((witness, goal));
     }
-    witnesses.sort_by_cached_key(|(case, _)| Size::of(case, &mut referee));
+    witnesses.sort_by_cached_key(|(case, _)| Size::of(case));
     let mut cases: Vec<Case> = Vec::new();
     for (witness, mut goal) in witnesses {
         if !cases.iter().any(&mut goal) {
@@ -87,14 +93,14 @@ fn derive() -> Vec<Case> {
         seen.insert(*situations);
         cases.push(case.clone());
     }
-    cases.sort_by_cached_key(|case| Size::of(case, &mut referee));
+    cases.sort_by_cached_key(|case| Size::of(case));
     cases
 }
 
 #[test]
 fn the_gauntlet_meets_every_goal() {
     assert!(gauntlet().len() <= MOST_CASES);
-    assert!(gauntlet().is_sorted_by_key(|case| Size::of(case, &mut Referee::default())));
+    assert!(gauntlet().is_sorted_by_key(|case| Size::of(case)));
     for (name, goal) in goals() {
         assert!(gauntlet().iter().any(goal), "no case for {name}");
     }

@@ -20,9 +20,9 @@ use route::Route;
 
 use crate::case::Case;
 use crate::referee::Referee;
+use crate::subject::Status;
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress};
-use crate::words::Status;
 
 /// Ordered field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +38,9 @@ pub struct Size {
 }
 
 impl Size {
-    pub fn of(case: &Case, referee: &mut Referee) -> Self {
-        let game = referee.play(case);
+    pub fn of(case: &Case) -> Self {
+        let referee = Referee::of(case);
+        let game = referee.game();
         let meals = game.states().windows(2).filter(|pair| pair[1].length > pair[0].length);
         Self {
             is_shuffled: meals.zip(case.apples()).any(|(pair, &apple)| pair[1].head != apple),
@@ -81,21 +82,20 @@ fn shrink_while(
     progress: &dyn Progress,
     mut holds: impl FnMut(&Case) -> bool,
 ) -> Case {
-    let mut referee = Referee::default();
-    let (mut best, mut size) = (case.clone(), Size::of(case, &mut referee));
-    let mut route = Route::of(case, referee.game());
+    let (mut best, mut size) = (case.clone(), Size::of(case));
+    let mut route = Route::of(case);
     // A run of an outside program is dear, and many edits lead to the same case.
     let (mut tried, hasher) = (HashSet::new(), RandomState::new());
     let mut improves_on = |size: Size, case: Case| {
-        let smaller = Size::of(&case, &mut referee);
+        let smaller = Size::of(&case);
         let is_taken =
             smaller < size && !deadline.has_passed() && tried.insert(hasher.hash_one(&case)) && holds(&case);
-        is_taken.then(|| (Route::of(&case, referee.game()), case, smaller))
+        is_taken.then(|| (Route::of(&case), case, smaller))
     };
     loop {
         let size_before = size;
         for pass in passes::ALL {
-            progress.tell(Status::Shrinking(size.items, size.board));
+            progress.tell(Status::Shrinking { items: size.items, size: size.board });
             let (mut edits, mut next) = (pass(&route), 0);
             while let Some(edit) = edits.get(next).filter(|_| !deadline.has_passed()) {
                 match edit.apply(&route).to_case().and_then(|case| improves_on(size, case)) {

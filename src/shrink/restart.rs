@@ -6,7 +6,6 @@
 use super::{Size, shrink};
 use crate::case::{Case, MIN_SIZE};
 use crate::generate::on_board;
-use crate::referee::Referee;
 use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress};
 
@@ -29,9 +28,5 @@ pub fn restart(
             found.push(shrink(&Finding { case, failure }, deadline, progress, &mut judge));
         }
     }
-    let mut referee = Referee::default();
-    found
-        .into_iter()
-        .min_by_key(|finding| Size::of(&finding.case, &mut referee))
-        .unwrap_or_else(|| known.clone())
+    found.into_iter().min_by_key(|finding| Size::of(&finding.case)).unwrap_or_else(|| known.clone())
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::case::{Case, Cell, MAX_SIZE, MAX_TIME, Side, Turn};
-use crate::trace::{Heading, Trace};
+use crate::referee::Referee;
+use crate::trace::Heading;
 
 /// An apple's place in the input, kept because some faults depend on the order.
 pub type Rank = usize;
@@ -30,7 +31,9 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn of(case: &Case, game: &Trace) -> Self {
+    pub fn of(case: &Case) -> Self {
+        let referee = Referee::of(case);
+        let game = referee.game();
         let mut strays: Vec<_> = case.apples().iter().copied().enumerate().collect();
         let fatal = game.seconds() as usize;
         let step = |second: usize| {
@@ -126,8 +129,7 @@ impl Route {
 /// The route of a case in its one-line form.
 #[cfg(test)]
 pub fn route(text: &str) -> Route {
-    let case = crate::case::case(text);
-    Route::of(&case, crate::referee::Referee::default().play(&case))
+    Route::of(&crate::case::case(text))
 }
 
 #[cfg(test)]

@@ -26,12 +26,12 @@ fn every_accepted_step_is_smaller_and_fails_alike() {
     for (mistake, seed) in catalogue().iter().zip(0..) {
         let mut subject = Planted::new(mistake.fault);
         let found = first_finding(&mut subject, seed);
-        let (mut size, mut last) = (size_of(&found.case), found.clone());
+        let (mut size, mut last) = (Size::of(&found.case), found.clone());
         let small = shrink(&found, Deadline::NEVER, &(), |case| {
-            assert!(size_of(case) < size, "{}", mistake.name);
+            assert!(Size::of(case) < size, "{}", mistake.name);
             let failure = subject.judge(case)?;
             if failure.verdict == found.failure.verdict {
-                (size, last) = (size_of(case), Finding { case: case.clone(), failure: failure.clone() });
+                (size, last) = (Size::of(case), Finding { case: case.clone(), failure: failure.clone() });
             }
             Some(failure)
         });
@@ -140,8 +140,4 @@ fn enumeration_looks_at_shorter_games_of_the_same_board_and_items() {
         (case.to_string() == "2\n1\n1 2\n1\n1 D\n").then(|| found.failure.clone())
     });
     assert_eq!(small.finding.case, case("2 1 1 2 1 1 D"));
-}
-
-fn size_of(case: &Case) -> Size {
-    Size::of(case, &mut Referee::default())
 }

@@ -139,3 +139,17 @@ impl Failure {
         self.verdict != Verdict::ExtraOutput
     }
 }
+
+/// On one line, for a fuzz target or a test.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.verdict)?;
+        if let Some(second) = self.second {
+            write!(f, " in second {second}")?;
+        }
+        match &self.detail {
+            Some(detail) => write!(f, ": {detail}"),
+            None => write!(f, ": expected {}, actual {:?}", self.expected, self.actual),
+        }
+    }
+}

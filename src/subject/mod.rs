@@ -3,20 +3,14 @@
 mod failure;
 pub mod interrupt;
 pub mod panics;
-mod progress;
 
 pub use failure::{Crash, Failure, Origin, Verdict};
-pub use progress::Progress;
 
 use crate::case::Case;
-use crate::trace::Trace;
 
 /// Some engines, a catalogued mistake, an outside program or a Rust function.
 pub trait Subject {
     fn judge(&mut self, case: &Case) -> Option<Failure>;
-
-    /// The true game of the case judged last.
-    fn true_game(&self) -> &Trace;
 
     /// Like `judge`, but may call a slow run a timeout. Nothing is reported on its word alone.
     fn judge_hastily(&mut self, case: &Case) -> Option<Failure> {
@@ -63,4 +57,24 @@ impl Finding {
         let failure = subject.judge(case)?;
         Some(Self { failure: subject.confirm(case, failure)?, case: case.clone() })
     }
+}
+
+/// Where a long loop has got to.
+pub enum Status {
+    Searching { cases: u64 },
+    Shrinking { items: usize, size: u8 },
+    Exhausting { items: usize },
+    Confirming,
+    Diagnosing,
+    Measuring,
+}
+
+/// Whoever listens to that.
+pub trait Progress: Sync {
+    fn tell(&self, status: Status);
+}
+
+/// Nobody listens.
+impl Progress for () {
+    fn tell(&self, _: Status) {}
 }

@@ -1,7 +1,5 @@
 //! The things that can happen in a game, by name.
 
-use enumflags2::{BitFlags, bitflags};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
     Ending,
@@ -11,8 +9,6 @@ pub enum Group {
 
 macro_rules! situations {
     ($($group:ident { $($name:ident,)* })*) => {
-        #[bitflags]
-        #[repr(u64)]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Situation { $($($name,)*)* }
 
@@ -21,7 +17,7 @@ macro_rules! situations {
 
             /// Its place in [`Self::ALL`].
             pub fn index(self) -> usize {
-                (self as u64).trailing_zeros() as usize
+                self as usize
             }
 
             pub fn group(self) -> Group {
@@ -87,4 +83,26 @@ situations! {
     }
 }
 
-pub type Situations = BitFlags<Situation>;
+/// A set of situations, with a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Situations(u64);
+
+impl Situations {
+    /// Adds `situation` if it `holds`.
+    pub fn add_if(&mut self, situation: Situation, holds: bool) {
+        self.0 |= u64::from(holds) << situation.index();
+    }
+
+    pub fn contains(self, situation: Situation) -> bool {
+        self.0 & (1 << situation.index()) != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Situation> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let lowest = *Situation::ALL.get(bits.trailing_zeros() as usize)?;
+            bits ^= 1 << lowest.index();
+            Some(lowest)
+        })
+    }
+}

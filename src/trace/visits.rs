@@ -7,6 +7,7 @@ const STRIDE: usize = 104;
 const SECOND_BITS: u32 = 16;
 
 /// When something last happened on each cell of the board and of its wall.
+#[derive(Clone)]
 pub struct Visits {
     /// Each entry is `game` plus a second. Raising `game` outdates them all, so nothing is cleared between games.
     cells: Box<[u32; STRIDE * STRIDE]>,

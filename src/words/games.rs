@@ -15,18 +15,13 @@ use crate::trace::{Group, Heading};
 pub struct Wall(pub Heading);
 
 sentences! {
-    /// The captions of boards, and of the lines of a trace.
+    /// The captions of boards.
     pub enum Caption {
         TrueGame => "the true game", "올바른 게임";
         MistakesGame(names: String) => "mistake {names}", "{names} 실수";
         InSecond(title: Message, second: u32) => "{title}, second {second}", "{title}, {second}초";
         Key => "H head   > v < ^ body   T tail   @ apple   X fatal cell   # wall",
             "H 머리   > v < ^ 몸통   T 꼬리   @ 사과   X 부딪힌 칸   # 벽";
-        Time => "time", "시각";
-        Head => "head", "머리";
-        Heading => "heading", "방향";
-        Length => "length", "길이";
-        Event => "event", "일어난 일";
         Eats => "eats an apple", "사과를 먹음";
         Turns(side: Side, heading: Heading) => "turns {side} to face {heading}", "{side} 회전, 이제 {heading} 방향";
         Answers(answer: u32) => "answers {answer}", "답 {answer}";
@@ -125,12 +120,6 @@ sentences! {
         AtLeast(Seconds, value), value => "an answer of {value} or more", "정답이 {value} 이상";
         AtMost(Seconds, value), value => "an answer of {value} or less", "정답이 {value} 이하";
         Exactly(Seconds, value), value => "an answer of {value}", "정답이 {value}";
-    }
-
-    impl Group {
-        Group::Ending => "Endings", "부딪힌 곳";
-        Group::Play => "Situations", "상황";
-        Group::Limit => "Limits", "경계값";
     }
 
     // These stand in a table, whose cells are 28 columns wide. Korean consoles draw ≤ and ² at widths of their own.

@@ -1,6 +1,6 @@
 //! A search, and the report on what it found.
 
-use super::{Count, Message, Wall};
+use super::{Message, Wall};
 use crate::case::Cell;
 use crate::report::{Effort, Effort::*, Source::*};
 use crate::subject::Verdict;
@@ -54,24 +54,6 @@ sentences! {
 }
 
 sentences! {
-    /// What a spinner shows.
-    pub enum Status {
-        Building => "building", "빌드하는 중";
-        BuildingSanitized => "building to look for undefined behaviour", "정의되지 않은 동작을 찾으려고 빌드하는 중";
-        BuildingForValgrind => "building to look for reads of uninitialised memory",
-            "초기화하지 않은 메모리 읽기를 찾으려고 빌드하는 중";
-        Running(test: Message) => "running {test}", "{test} 실행 중";
-        Searching(cases: Count) => "searching: {cases} case{cases:#}", "반례를 찾는 중: 케이스 {cases}개";
-        Shrinking(items: usize, size: u8) => "shrinking: K + L = {items}, N = {size}",
-            "반례를 줄이는 중: K + L = {items}, N = {size}";
-        Exhausting(items: usize) => "trying every game with K + L = {items}", "K + L = {items}인 게임을 모두 시도하는 중";
-        Confirming => "confirming the smallest case", "가장 작은 반례를 확인하는 중";
-        Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
-        Measuring => "measuring when it fails", "실패하는 조건을 찾는 중";
-        Mending(tried: Count) => "looking for a fix: {tried} edits tried", "수정안을 찾는 중: {tried}가지 시도";
-        TestingFix => "testing a fix", "수정안을 검증하는 중";
-    }
-
     pub enum SearchNote {
         NoCase => "no case was tried", "실행한 케이스가 없습니다";
         AlsoExtraOutput => "It also prints more than the answer, which the judge does not accept.",

@@ -7,14 +7,10 @@ mod regressions;
 use std::path::{Path, PathBuf};
 
 use snakediff::Case;
-use snakediff::internal::{CHECKOUT_COMMAND, Checks, CrossCheck, Subject, verdict};
+use snakediff::internal::{CHECKOUT_COMMAND, cross_check};
 
 fn regressions() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases")
-}
-
-fn cross_check(case: &Case) -> Result<(), String> {
-    verdict(CrossCheck::new(Checks::All).judge(case))
 }
 
 /// Saves the case where it outlives the test, and fails with the commands that take it further.

@@ -6,8 +6,9 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use snakediff::Case;
+use snakediff::internal::cross_check;
 
-use crate::{cross_check, fail};
+use crate::fail;
 
 fn cases_and_seed() -> (u32, u64) {
     let number = |name| {
@@ -34,7 +35,7 @@ fn the_engines_pass_on_cases_from_proptest() {
     let (cases, seed) = cases_and_seed();
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
-    let passes = |case| cross_check(&case).map_err(TestCaseError::fail);
+    let passes = |case| cross_check(&case).map_err(|failure| TestCaseError::fail(failure.to_string()));
     match TestRunner::new(config).run(&any::<Case>(), passes) {
         Err(TestError::Fail(_, case)) => fail(&case, &format!("SNAKEDIFF_SEED={seed}")),
         other => other.unwrap(),

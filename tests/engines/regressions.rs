@@ -3,9 +3,9 @@
 use std::fs;
 
 use snakediff::Case;
-use snakediff::internal::CHECKOUT_COMMAND;
+use snakediff::internal::{CHECKOUT_COMMAND, cross_check};
 
-use crate::{cross_check, regressions};
+use crate::regressions;
 
 #[test]
 fn every_saved_case_passes_the_referee_and_the_relations() {

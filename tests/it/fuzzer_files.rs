@@ -2,8 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use snakediff::internal::ShrinkerCheck;
-use snakediff::internal::{self, Checks, CrossCheck, Planted, Subject, from_bytes};
+use snakediff::internal::{self, Planted, Subject, cross_check, from_bytes};
 
 use crate::user::{NINE_LINES, User};
 
@@ -22,15 +21,15 @@ fn trips_the_canary(bytes: &[u8]) -> bool {
 #[test]
 fn the_real_targets_pass() {
     for bytes in (0..200).map(random_bytes) {
-        assert_eq!(CrossCheck::new(Checks::All).judge(&from_bytes(&bytes)), None);
-        assert_eq!(ShrinkerCheck::default().judge(&from_bytes(&bytes)), None);
+        assert_eq!(cross_check(&from_bytes(&bytes)), Ok(()));
+        assert_eq!(internal::shrinks_soundly(&from_bytes(&bytes)), Ok(()));
     }
     let (mut rng, alphabet) = (Xoshiro256PlusPlus::seed_from_u64(0), b"0123 \n\r#/-:>DLx\xea\xff");
     for _ in 0..20_000 {
         let mut text = format!("{NINE_LINES}ans 4\n{NINE_LINES}").into_bytes();
         let at = rng.random_range(0..text.len() - 3);
         text.splice(at..at + rng.random_range(0..3), [alphabet[rng.random_range(0..alphabet.len())]]);
-        internal::reader::check(&text).unwrap();
+        internal::reads_soundly(&text).unwrap();
     }
 }
 
