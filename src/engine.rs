@@ -77,12 +77,12 @@ fn answer<E: Engine>(case: &Case) -> u32 {
     (1..MAX_SECONDS + 1).find(|_| engine.step().ending.is_some()).unwrap_or(MAX_SECONDS + 1)
 }
 
-/// `due` is indexed by second.
-fn first_difference<E: Engine>(case: &Case, due: &[State]) -> Option<Difference> {
+/// `expected` is indexed by second.
+fn first_difference<E: Engine>(case: &Case, expected: &[State]) -> Option<Difference> {
     let mut engine = E::start(case);
-    due[1..].iter().zip(1..).find_map(|(&due, second)| {
+    expected[1..].iter().zip(1..).find_map(|(&expected, second)| {
         let state = engine.step();
-        (state != due).then_some((second, state))
+        (state != expected).then_some((second, state))
     })
 }
 

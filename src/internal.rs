@@ -3,7 +3,7 @@
 
 pub use crate::case::{MAX_INPUT_BYTES, decode, encode_like, read as read_cases, validate};
 pub use crate::check::{Batches, Budget, Examination, Obstacle, Plan, Tally};
-pub use crate::coverage::{Event, Goal, Order, Value};
+pub use crate::coverage::{Constraints, Event, Goal, Value};
 pub use crate::diagnose::Diagnosis;
 pub use crate::engines::ALL as ENGINES;
 pub use crate::fuzzing::reader::reads_soundly;

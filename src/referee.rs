@@ -19,27 +19,31 @@ use crate::trace::{Heading, Trace, Visits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     WallIgnored(Cell),
-    WrongMove { due: Cell, reported: Cell },
+    WrongMove { expected: Cell, reported: Cell },
     SnakeIgnored(Cell),
     EndedEarly(Cell),
-    WrongLength { due: u16, reported: u16 },
-    WrongTail { due: Cell, reported: Cell },
-    WrongAnswer { due: u32, reported: u32 },
+    WrongLength { expected: u16, reported: u16 },
+    WrongTail { expected: Cell, reported: Cell },
+    WrongAnswer { expected: u32, reported: u32 },
 }
 
 #[doc(hidden)]
 impl Breach {
-    /// The first rule that `reported` breaks, where the rules demand `due`.
-    pub fn between(due: State, reported: State) -> Option<Self> {
-        Some(match due.ending {
-            Some(Ending::Wall) if reported.ending != due.ending => Self::WallIgnored(due.head),
-            _ if reported.head != due.head => Self::WrongMove { due: due.head, reported: reported.head },
-            Some(Ending::Snake) if reported.ending != due.ending => Self::SnakeIgnored(due.head),
-            None if reported.ending.is_some() => Self::EndedEarly(due.head),
-            _ if reported.length != due.length => {
-                Self::WrongLength { due: due.length, reported: reported.length }
+    /// The first rule that `reported` breaks, where the rules demand `expected`.
+    pub fn between(expected: State, reported: State) -> Option<Self> {
+        Some(match expected.ending {
+            Some(Ending::Wall) if reported.ending != expected.ending => Self::WallIgnored(expected.head),
+            _ if reported.head != expected.head => {
+                Self::WrongMove { expected: expected.head, reported: reported.head }
             }
-            _ if reported.tail != due.tail => Self::WrongTail { due: due.tail, reported: reported.tail },
+            Some(Ending::Snake) if reported.ending != expected.ending => Self::SnakeIgnored(expected.head),
+            None if reported.ending.is_some() => Self::EndedEarly(expected.head),
+            _ if reported.length != expected.length => {
+                Self::WrongLength { expected: expected.length, reported: reported.length }
+            }
+            _ if reported.tail != expected.tail => {
+                Self::WrongTail { expected: expected.tail, reported: reported.tail }
+            }
             _ => return None,
         })
     }
@@ -47,15 +51,15 @@ impl Breach {
     /// The first second in which a recorded game, or the answer given after it, breaks a rule.
     pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
         let mut seconds = game.states().iter().zip(played.states()).zip(0..);
-        seconds.find_map(|((&due, &reported), second)| Some((second, Self::between(due, reported)?))).or_else(
-            || {
-                let (reported, due) = (answer?, game.seconds());
-                if played.seconds() < due {
+        seconds
+            .find_map(|((&expected, &reported), second)| Some((second, Self::between(expected, reported)?)))
+            .or_else(|| {
+                let (reported, expected) = (answer?, game.seconds());
+                if played.seconds() < expected {
                     return Some((played.seconds(), Self::EndedEarly(played.last().head)));
                 }
-                (reported != due).then_some((due, Self::WrongAnswer { due, reported }))
-            },
-        )
+                (reported != expected).then_some((expected, Self::WrongAnswer { expected, reported }))
+            })
     }
 
     pub fn rule(self) -> &'static str {
@@ -204,7 +208,7 @@ mod tests {
         let (second, breach) = Breach::first(&game, &game, Some(3)).unwrap();
         assert_eq!(
             (second, breach.rule(), breach),
-            (4, "answer", Breach::WrongAnswer { due: 4, reported: 3 })
+            (4, "answer", Breach::WrongAnswer { expected: 4, reported: 3 })
         );
         assert_eq!(
             Breach::first(&game, &Trace::default(), Some(4)),

@@ -65,7 +65,7 @@ pub fn run(scratch: &Path) {
         runs.iter().for_each(|(report, ..)| assert!(report["fix"].is_object(), "{report}"));
         let [to_fix, alone] = [median(runs.iter().map(|run| run.1)), median(runs.iter().map(|run| run.2))];
 
-        // No edit mends a part of these answers, so the search takes all its time.
+        // No edit fixes a part of these answers, so the search takes all its time.
         let hopeless = ["return second", "return clock", "log(second"]
             .iter()
             .fold(right, |text, answer| text.replace(answer, &format!("{answer} * 7 % 1000 + 37")));

@@ -9,7 +9,7 @@ use std::time::Instant;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use snakediff::internal::{Goal, Order};
+use snakediff::internal::{Constraints, Goal};
 
 use crate::slipping_engine::{DequeGrid, SLIP, Slip};
 use crate::{median, repository, timed};
@@ -35,7 +35,7 @@ pub fn run(scratch: &Path) {
     let mut results: BTreeMap<String, Vec<[Option<f64>; 4]>> = BTreeMap::new();
     for ((kind, _), goals) in kinds {
         let goal = *goals.choose(&mut rng).expect("no kind is empty");
-        let times = find(&copy, slip_at(goal.order()));
+        let times = find(&copy, slip_at(goal.constraints()));
         eprintln!("{goal:?}: {times:.1?}");
         results.entry(kind).or_default().push(times);
     }
@@ -51,13 +51,13 @@ pub fn run(scratch: &Path) {
     println!();
 }
 
-fn slip_at(order: Order) -> Slip {
-    let (row, column) = order.cell.map(|cell| (cell.row().into(), cell.column().into())).unzip();
-    let (event, heading) = (Some(order.event as u32), order.heading.map(|heading| heading as u32));
+fn slip_at(wanted: Constraints) -> Slip {
+    let (row, column) = wanted.cell.map(|cell| (cell.row().into(), cell.column().into())).unzip();
+    let (event, heading) = (Some(wanted.event as u32), wanted.heading.map(|heading| heading as u32));
     let values =
-        [event, order.size, order.apples, order.turns, order.length, order.taken, heading, row, column];
+        [event, wanted.size, wanted.apples, wanted.turns, wanted.length, wanted.taken, heading, row, column];
     let ranges = values.map(|value| value.map(|value| (value, value)));
-    std::array::from_fn(|at| ranges.get(at).unwrap_or(&order.seconds).unwrap_or((0, u32::MAX)))
+    std::array::from_fn(|at| ranges.get(at).unwrap_or(&wanted.seconds).unwrap_or((0, u32::MAX)))
 }
 
 /// The seconds that each finder takes, if it finds the slip.

@@ -3,8 +3,8 @@ use snakediff::internal::{Bounds, Budget, Examination, Mistake, Strategy, Verdic
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
 use super::{Result, examining};
-use crate::examine::{Cases, Examinee, Settings};
-use crate::output::exercised;
+use crate::examine::{Cases, Settings, UnderTest};
+use crate::output::tally;
 use crate::words::{About, Covered, Help, Message};
 
 const DEFAULT_CASES: u64 = 100_000;
@@ -55,14 +55,14 @@ impl Args {
             shrink_time: Some(self.publishing.shrink_time),
             options: Running::default().options(),
         };
-        let examinee = self.mistake.map_or(Examinee::Engines, Examinee::Mistake);
-        let mut outcome = examining::examine(&examinee, &settings);
+        let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);
+        let mut outcome = examining::examine(&under_test, &settings);
         self.note_coverage(&mut outcome.report.examination);
-        self.publishing.save(&mut outcome, &examinee, Running::default());
+        self.publishing.save(&mut outcome, &under_test, Running::default());
 
         let (mut text, examination) = (self.publishing.render(&outcome), &outcome.report.examination);
         if !self.publishing.json && examination.finding.is_none() {
-            text = text + "\n" + &exercised::render(&examination.tally);
+            text = text + "\n" + &tally::render(&examination.tally);
         }
         self.publishing.finish(&[outcome], &text)
     }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use snakediff::internal::interrupt;
 
-use crate::examine::{Examinee, Outcome, Settings};
+use crate::examine::{Outcome, Settings, UnderTest};
 use crate::process;
 use crate::spinner::Spinner;
 
-pub fn examine(examinee: &Examinee, settings: &Settings) -> Outcome {
+pub fn examine(under_test: &UnderTest, settings: &Settings) -> Outcome {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| process::on_interrupt(on_interrupt));
-    examinee.examine(settings, &Spinner::start(&examinee.name()))
+    under_test.examine(settings, &Spinner::start(&under_test.name()))
 }
 
 /// The first Ctrl-C asks every loop to stop. The second waits only as long as it takes to print a report.

@@ -12,7 +12,7 @@ use snakediff::{Case, solve};
 use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
 use super::{Result, examining};
-use crate::examine::{Cases, Examinee, Outcome, Settings, Target};
+use crate::examine::{Cases, Outcome, Settings, Target, UnderTest};
 use crate::program::Solution;
 use crate::words::{Help, Message, Reading, Untestable};
 
@@ -28,10 +28,10 @@ pub struct SubjectFlags {
 }
 
 impl SubjectFlags {
-    pub fn examinee(&self) -> Option<Examinee> {
+    pub fn under_test(&self) -> Option<UnderTest> {
         let file = self.solution.clone().map(Solution::File);
         let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
-        self.mistake.map(Examinee::Mistake).or(file.or(command).map(Examinee::Solution))
+        self.mistake.map(UnderTest::Mistake).or(file.or(command).map(UnderTest::Solution))
     }
 }
 
@@ -46,14 +46,14 @@ pub struct FromFile {
 }
 
 impl FromFile {
-    pub fn examinee(&self, file: &CaseFile) -> Result<Examinee> {
-        let implied = || file.target.map_or(Ok(Examinee::Engines), Examinee::of_target);
-        Ok(self.subject.examinee().map_or_else(implied, Ok)?)
+    pub fn under_test(&self, file: &CaseFile) -> Result<UnderTest> {
+        let implied = || file.target.map_or(Ok(UnderTest::Engines), UnderTest::of_target);
+        Ok(self.subject.under_test().map_or_else(implied, Ok)?)
     }
 
     /// The cases of `file`. It has none if it is there to test the reader.
     pub fn cases(&self, file: &CaseFile) -> Result<Vec<Case>> {
-        let is_for_reader = self.subject.examinee().is_none() && file.target == Some(Target::Parse);
+        let is_for_reader = self.subject.under_test().is_none() && file.target == Some(Target::Parse);
         if is_for_reader { Ok(Vec::new()) } else { file.cases() }
     }
 
@@ -63,16 +63,17 @@ impl FromFile {
         cases: Vec<Case>,
         shrink_time: Option<Duration>,
     ) -> Result<Outcome> {
-        let foreign = file.foreign_target.as_ref().filter(|_| self.subject.examinee().is_none());
+        let foreign = file.foreign_target.as_ref().filter(|_| self.subject.under_test().is_none());
         let mut outcome = match (foreign, &cases[..]) {
             (_, []) => check_reader(&file.content.bytes).into(),
             (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
-            _ => examining::examine(&self.examinee(file)?, &self.settings(cases, shrink_time)),
+            _ => examining::examine(&self.under_test(file)?, &self.settings(cases, shrink_time)),
         };
         outcome.report.file = Some(file.content.name.clone());
         let examination = &mut outcome.report.examination;
         examination.notes.splice(..0, file.note());
-        if examination.verdict == Verdict::Ok && file.is_target_a_guess && self.subject.examinee().is_none() {
+        if examination.verdict == Verdict::Ok && file.is_target_a_guess && self.subject.under_test().is_none()
+        {
             examination.notes.extend(other_targets_that_fail(file));
         }
         Ok(outcome)

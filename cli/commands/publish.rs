@@ -9,7 +9,7 @@ use snakediff::internal::interrupt;
 
 use super::flags::{self, Running};
 use super::{Exit, Result, output};
-use crate::examine::{Examinee, Outcome};
+use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};
 use crate::words::{Help, Remark, Said, Writing, system_error};
@@ -28,13 +28,13 @@ pub struct Publishing {
 }
 
 impl Publishing {
-    pub fn save(&self, outcome: &mut Outcome, examinee: &Examinee, running: Running) {
+    pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, running: Running) {
         let examination = &mut outcome.report.examination;
         let Some(finding) = &examination.finding else { return };
-        match save::finding(&self.out, &examinee.label(), &finding.case, finding.failure.expected) {
+        match save::finding(&self.out, &under_test.label(), &finding.case, finding.failure.expected) {
             Ok(path) => {
                 (outcome.replay, outcome.saved) =
-                    (Some(examinee.replay_command(&path, running.words())), Some(path))
+                    (Some(under_test.replay_command(&path, running.words())), Some(path))
             }
             Err(error) => {
                 examination.notes.push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into())

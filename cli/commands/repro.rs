@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use snakediff::Case;
 use snakediff::internal::{Verdict, interrupt};
 
+use super::fixing::Fixing;
 use super::from_file::FromFile;
 use super::input::CaseFile;
-use super::mending::Fixing;
 use super::{Error, Exit, Result, examining, output, publish};
-use crate::examine::{Examinee, Outcome, OwnTest, Settings};
+use crate::examine::{Outcome, OwnTest, Settings, UnderTest};
 use crate::output::{json, terminal};
 use crate::program::Program;
 use crate::words::{About, Count, Help, Label, Message, Reading, Remark, Said, Shown};
@@ -59,13 +59,13 @@ impl Args {
         if !self.json {
             output::print_verdict(&terminal::opening(first))?;
         }
-        // Failures come first, and one fix must mend them all.
+        // Failures come first, and one fix must fix them all.
         let own_tests = opened.iter().flat_map(|(file, cases)| {
             cases.iter().map(|case| OwnTest { name: file.content.name.clone(), case: case.clone() })
         });
         let settings =
             Settings { own_tests: own_tests.collect(), ..self.from_file.settings(Vec::new(), None) };
-        self.fixing.mend(first, &settings, &self.out);
+        self.fixing.search(first, &settings, &self.out);
         let text = if self.json {
             outcomes.iter().map(json::render).collect()
         } else {
@@ -77,8 +77,8 @@ impl Args {
 
     fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {
         // A solution is dear to build and start, so it first gets all the cases at once.
-        if let (Some(solution @ Examinee::Solution(_)), 2..) =
-            (self.from_file.subject.examinee(), opened.len())
+        if let (Some(solution @ UnderTest::Solution(_)), 2..) =
+            (self.from_file.subject.under_test(), opened.len())
         {
             let all = opened.iter().flat_map(|(_, cases)| cases.clone()).collect();
             let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
@@ -92,7 +92,8 @@ impl Args {
     }
 
     fn prints(&self, opened: &[Opened]) -> Option<String> {
-        let Examinee::Solution(solution) = self.from_file.subject.examinee().filter(|_| self.prints)? else {
+        let UnderTest::Solution(solution) = self.from_file.subject.under_test().filter(|_| self.prints)?
+        else {
             return None;
         };
         let program = Program::prepare(&solution, self.from_file.running.options()).ok()?;

@@ -5,7 +5,7 @@ use snakediff::internal::{Diagnosis, Paragraph, Report, Story, draw, paragraph, 
 use super::from_file::FromFile;
 use super::publish::{self, Page};
 use super::{Exit, Result, examining, flags, output};
-use crate::examine::Examinee;
+use crate::examine::UnderTest;
 use crate::output::html::Section;
 use crate::output::{seconds, terminal};
 use crate::words::{About, BadValue, Count, Help, Remark, Said, Shown, chosen_locale};
@@ -43,14 +43,14 @@ impl Args {
         file.note().iter().chain(&first_of_many).for_each(|note| output::remark(Remark::Note, note));
 
         let settings = self.from_file.settings(vec![case.clone()], None);
-        let examine = |examinee| examining::examine(&examinee, &settings);
-        let outcome = self.from_file.subject.examinee().map(examine);
+        let examine = |under_test| examining::examine(&under_test, &settings);
+        let outcome = self.from_file.subject.under_test().map(examine);
         let report = outcome.as_ref().map(|outcome| &outcome.report);
         if let Some(outcome) = outcome.as_ref().filter(|outcome| outcome.report.examination.cases == 0) {
             return publish::conclude(std::slice::from_ref(outcome), &terminal::render(outcome));
         }
-        let diagnosis = match self.from_file.examinee(&file)? {
-            Examinee::Mistake(mistake) => mistake.into(),
+        let diagnosis = match self.from_file.under_test(&file)? {
+            UnderTest::Mistake(mistake) => mistake.into(),
             _ => report.map_or_else(Diagnosis::default, |report| report.examination.diagnosis.clone()),
         };
         let mut story = report.and_then(Report::story).unwrap_or_else(|| Story::new(case, &diagnosis));

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use snakediff::internal::{Budget, Obstacle, Verdict, WIDTH, interrupt, wrap};
 
+use super::fixing::Fixing;
 use super::flags::{self, Running, Search};
-use super::mending::Fixing;
 use super::publish::Publishing;
 use super::{Error, Result, examining, input, output};
-use crate::examine::{Cases, Examinee, Outcome, Settings};
+use crate::examine::{Cases, Outcome, Settings, UnderTest};
 use crate::files::{self, Selection};
 use crate::output::{table, terminal};
 use crate::program::{Solution, language_of};
@@ -73,7 +73,7 @@ impl Args {
             if !has_table && !self.publishing.json {
                 output::print_verdict(&terminal::opening(&outcome))?;
             }
-            self.fixing.mend(&mut outcome, &settings, &self.publishing.out);
+            self.fixing.search(&mut outcome, &settings, &self.publishing.out);
             let printed = match (has_table, self.publishing.json) {
                 (true, _) => Ok(()),
                 (_, true) => output::print(&self.publishing.render(&outcome)),
@@ -91,15 +91,15 @@ impl Args {
 
     fn examine(&self, solution: Solution, settings: &Settings, left_out: &[LeftOut]) -> Outcome {
         let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
-        let examinee = Examinee::Solution(solution);
-        let mut outcome = examining::examine(&examinee, settings);
+        let under_test = UnderTest::Solution(solution);
+        let mut outcome = examining::examine(&under_test, settings);
         let examination = &mut outcome.report.examination;
         if examination.verdict == Verdict::Ok {
             examination.notes.push(RunNote::NoProof.into());
         } else if is_folder && !left_out.is_empty() {
             examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
         }
-        self.publishing.save(&mut outcome, &examinee, self.running);
+        self.publishing.save(&mut outcome, &under_test, self.running);
         outcome
     }
 

@@ -1,7 +1,6 @@
 //! Takes whatever a command is asked to test through the harness.
 
-mod examinee;
-mod mend;
+mod fixing;
 mod non_starter;
 mod own_tests;
 mod sanitizers;
@@ -9,14 +8,15 @@ mod search;
 mod settings;
 mod solution;
 mod target;
+mod under_test;
 
 use std::path::PathBuf;
 
-pub use examinee::Examinee;
-pub use mend::{Fix, Mending, mend};
+pub use fixing::{Fix, FixResult, find_fix};
 pub use own_tests::OwnTest;
 pub use settings::{Cases, Settings};
 pub use target::Target;
+pub use under_test::UnderTest;
 
 use snakediff::internal::Report;
 
@@ -37,7 +37,7 @@ pub struct Outcome {
     pub replay: Option<String>,
     /// A program that failed, kept until a fix has been looked for.
     pub program: Option<Program>,
-    pub mending: Option<Mending>,
+    pub fix_result: Option<FixResult>,
 }
 
 impl From<Report> for Outcome {
@@ -50,13 +50,13 @@ impl From<Report> for Outcome {
             saved: None,
             replay: None,
             program: None,
-            mending: None,
+            fix_result: None,
         }
     }
 }
 
 impl Outcome {
     pub fn fix(&self) -> Option<&Fix> {
-        if let Some(Mending::Fixed(fix)) = &self.mending { Some(fix) } else { None }
+        if let Some(FixResult::Fixed(fix)) = &self.fix_result { Some(fix) } else { None }
     }
 }

@@ -1,4 +1,4 @@
-//! Decides, in as few runs as can be, whether an edit mends all, some or none of a program's failures.
+//! Decides, in as few runs as can be, whether an edit fixes all, some or none of a program's failures.
 
 use super::screen::{Batch, TestCase};
 
@@ -20,9 +20,9 @@ pub struct Baseline {
 
 pub enum Outcome {
     Dropped,
-    /// Which of the failing sample it mends, and what share of the failures that is.
+    /// Which of the failing sample it fixes, and what share of the failures that is.
     Helps {
-        mended: Vec<bool>,
+        fixed: Vec<bool>,
         share: f64,
     },
     PassesAll,
@@ -46,7 +46,7 @@ impl Baseline {
 
     pub fn judge(&mut self, batch: &mut Batch<'_, '_>, number: usize, cases: &[&TestCase]) -> Outcome {
         let mut passes = |place: usize| batch.passes(number, cases[place]);
-        // With two faults the shortest case may need both mended, so a longer one gets a chance too.
+        // With two faults the shortest case may need both fixed, so a longer one gets a chance too.
         let (shortest, longer) = (self.failing[0], self.failing[self.failing.len() / 3]);
         let has_second_chance = longer != shortest && cases[longer].seconds < 200;
         if !(passes(shortest) || has_second_chance && passes(longer)) {
@@ -62,20 +62,20 @@ impl Baseline {
                 }
             }
         }
-        let (mut mended, mut is_flawless) = (Vec::new(), spoiled == 0);
+        let (mut fixed, mut is_flawless) = (Vec::new(), spoiled == 0);
         for &place in &self.failing {
             // A long game is dear, and tells little of a candidate that has failed short ones.
-            let is_mended = (is_flawless || cases[place].seconds < 500) && passes(place);
-            is_flawless &= is_mended;
-            mended.push(is_mended);
+            let is_fixed = (is_flawless || cases[place].seconds < 500) && passes(place);
+            is_flawless &= is_fixed;
+            fixed.push(is_fixed);
         }
         let count = if batch.runs_alone(number) { CASES_IN_FRESH_PROCESSES } else { cases.len() };
         if is_flawless && cases.iter().take(count).all(|test| batch.passes(number, test)) {
             return Outcome::PassesAll;
         }
-        match mended.iter().filter(|&&is_mended| is_mended).count().saturating_sub(2 * spoiled) {
+        match fixed.iter().filter(|&&is_fixed| is_fixed).count().saturating_sub(2 * spoiled) {
             0 => Outcome::Dropped,
-            gain => Outcome::Helps { share: gain as f64 / (mended.len() + 1) as f64, mended },
+            gain => Outcome::Helps { share: gain as f64 / (fixed.len() + 1) as f64, fixed },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tries edits, the likeliest first, and searches on from those that mend a part of the failures.
+//! Tries edits, the likeliest first, and searches on from those that fix a part of the failures.
 //!
 //! Nothing here depends on which thread is quicker, so a busy machine tries the same edits in the same order.
 
@@ -25,7 +25,7 @@ const MOST_WORDS_TRIED: usize = 100;
 const CASES: usize = 400;
 const CASES_UNDER_VALGRIND: usize = 30;
 const SEED: u64 = 17;
-/// Single edits up to this cost all come before a second edit, unless a first has mended nearly everything.
+/// Single edits up to this cost all come before a second edit, unless a first has fixed nearly everything.
 const LIKELY: i32 = 4;
 
 /// What the real test says of a candidate.
@@ -59,7 +59,7 @@ pub struct Search<'a> {
 /// The program after some edits, and what is left to try on it.
 struct Version {
     steps: Vec<Vec<Splice>>,
-    /// The share of the first failures that is mended.
+    /// The share of the first failures that is fixed.
     spinner: f64,
     opened: Option<Opened>,
 }
@@ -69,7 +69,7 @@ struct Opened {
     mode: Mode,
     baseline: Baseline,
     untried: Queue,
-    /// Edits that mend just the same cases are nearly always the same fix, so only the first is followed.
+    /// Edits that fix just the same cases are nearly always the same fix, so only the first is followed.
     followed: HashSet<Vec<bool>>,
 }
 
@@ -106,7 +106,7 @@ impl Search<'_> {
             for (edit, outcome) in self.try_next(opened, &mut screens, &cases) {
                 tried += 1;
                 let share = match outcome {
-                    Outcome::Helps { mended, share } if opened.followed.insert(mended.clone()) => share,
+                    Outcome::Helps { fixed, share } if opened.followed.insert(fixed.clone()) => share,
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
                         match self.confirmed(steps, &edit, opened, &mut screens[0], &mut cases, &mut test) {

@@ -91,7 +91,7 @@ pub fn render(outcome: &Outcome) -> String {
         }),
         tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),
         notes: (examination.obstacle.iter().map(|obstacle| obstacle.whole.english()))
-            .chain(outcome.mending.iter().map(|mending| super::mending::sentence(mending).english()))
+            .chain(outcome.fix_result.iter().map(|fix_result| super::fix::sentence(fix_result).english()))
             .chain(explanation.iter().map(Say::english))
             .chain(examination.notes.iter().map(Say::english))
             .collect(),

@@ -1,11 +1,11 @@
 //! An outcome for a terminal, a program or a browser, and the files that are saved.
 
-pub mod exercised;
+mod fix;
 pub mod html;
 pub mod json;
-mod mending;
 mod reason;
 pub mod save;
 pub mod seconds;
 pub mod table;
+pub mod tally;
 pub mod terminal;

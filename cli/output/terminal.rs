@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 use snakediff::internal::{self, Emphasis, Paragraph, Verdict, paragraph, printable};
 
-use super::mending;
-use crate::examine::{Mending, Outcome};
+use super::fix;
+use crate::examine::{FixResult, Outcome};
 use crate::words::{FixNote, Said, Writing, chosen_locale};
 
 pub fn render(outcome: &Outcome) -> String {
@@ -24,17 +24,17 @@ pub fn rest(outcome: &Outcome) -> String {
         .into_iter()
         .chain(outcome.replay.clone().map(Writing::Replay));
     let parts = [
-        outcome.mending.as_ref().map(fix).unwrap_or_default(),
+        outcome.fix_result.as_ref().map(render_fix).unwrap_or_default(),
         internal::rest(&outcome.report, chosen_locale()),
         saved.map(|line| printable(&line.said()) + "\n").collect(),
     ];
     parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
 }
 
-fn fix(mending: &Mending) -> String {
-    let mut text = paragraph(&Paragraph::prose(mending::sentence(mending)), chosen_locale());
-    if let Mending::Fixed(fix) = mending {
-        for (sign, row) in mending::rows(&fix.patch.rows) {
+fn render_fix(fix_result: &FixResult) -> String {
+    let mut text = paragraph(&Paragraph::prose(fix::sentence(fix_result)), chosen_locale());
+    if let FixResult::Fixed(found) = fix_result {
+        for (sign, row) in fix::rows(&found.patch.rows) {
             let style = match sign {
                 '-' => AnsiColor::Red.on_default(),
                 '+' => AnsiColor::Green.on_default(),
@@ -42,7 +42,7 @@ fn fix(mending: &Mending) -> String {
             };
             text += &format!("{style}{row}{style:#}\n");
         }
-        text.extend(fix.saved.iter().map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"));
+        text.extend(found.saved.iter().map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"));
     }
     text
 }

@@ -29,7 +29,7 @@ impl Budget {
     pub const ALL: Self = Self { time: None, enough: None };
 }
 
-/// What a run exercised.
+/// What the cases of a run showed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub cases: u64,

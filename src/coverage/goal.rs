@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Event, Order};
+use super::{Constraints, Event};
 use crate::case::{Cell, MAX_SECONDS, MAX_SIZE, MIN_SIZE};
 use crate::trace::Heading;
 
@@ -50,10 +50,10 @@ impl Count {
         }
     }
 
-    pub fn ordered(self, value: u32, mut order: Order) -> Order {
-        let Order { size, apples, turns, length, taken, .. } = &mut order;
+    pub fn constrain(self, value: u32, mut wanted: Constraints) -> Constraints {
+        let Constraints { size, apples, turns, length, taken, .. } = &mut wanted;
         *[size, apples, turns, length, taken][self as usize] = Some(value);
-        order
+        wanted
     }
 }
 
@@ -78,12 +78,12 @@ impl Limit {
         Self::Late,
     ];
 
-    fn ordered(self, order: Order) -> Order {
-        let latest = order.event.latest();
+    fn constrain(self, wanted: Constraints) -> Constraints {
+        let latest = wanted.event.latest();
         match self {
-            Self::Least(count) => count.ordered(*count.range().start(), order),
-            Self::Most(count) => count.ordered(*count.range().end(), order),
-            Self::Late => Order { seconds: Some((latest - STRETCH + 1, latest)), ..order },
+            Self::Least(count) => count.constrain(*count.range().start(), wanted),
+            Self::Most(count) => count.constrain(*count.range().end(), wanted),
+            Self::Late => Constraints { seconds: Some((latest - STRETCH + 1, latest)), ..wanted },
         }
     }
 
@@ -127,31 +127,31 @@ impl Goal {
     }
 
     pub fn is_possible(self) -> bool {
-        self.order().obstacle().is_none()
+        self.constraints().obstacle().is_none()
     }
 
-    pub fn order(self) -> Order {
-        let open = Order::of(self.event);
+    pub fn constraints(self) -> Constraints {
+        let open = Constraints::of(self.event);
         match self.value {
             Value::Count(count, value, heading) => {
-                count.ordered(value, Order { heading: Some(heading), ..open })
+                count.constrain(value, Constraints { heading: Some(heading), ..open })
             }
             Value::Cell(cell) if self.event == Event::Wall => {
                 let (heading, size) = wall_at(cell);
-                Order { cell: Some(cell), heading: Some(heading), size, ..open }
+                Constraints { cell: Some(cell), heading: Some(heading), size, ..open }
             }
-            Value::Cell(cell) => Order { cell: Some(cell), ..open },
+            Value::Cell(cell) => Constraints { cell: Some(cell), ..open },
             Value::Corner(size, wall) => {
                 let heading = (self.event == Event::Wall).then_some(wall);
                 let corner = corner(size as u8, wall);
                 let cell = heading.map_or(corner, |heading| heading.ahead_of(corner));
-                Order { size: Some(size), cell: Some(cell), heading, ..open }
+                Constraints { size: Some(size), cell: Some(cell), heading, ..open }
             }
             Value::Second(first) => {
                 let last = if self.event.is_ending() { first + STRETCH - 1 } else { first };
-                Order { seconds: Some((first, last)), ..open }
+                Constraints { seconds: Some((first, last)), ..open }
             }
-            Value::Limits(one, other) => one.ordered(other.ordered(open)),
+            Value::Limits(one, other) => one.constrain(other.constrain(open)),
         }
     }
 

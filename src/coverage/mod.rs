@@ -1,11 +1,11 @@
 //! What a game can show: each event at each value, and which of those have been seen.
 
+mod constraints;
 mod event;
 mod goal;
-mod ledger;
-mod order;
+mod map;
 
+pub use constraints::Constraints;
 pub use event::Event;
 pub use goal::{Count, Goal, Limit, Value};
-pub use ledger::Ledger;
-pub use order::Order;
+pub use map::CoverageMap;

@@ -163,7 +163,7 @@ impl Inquiry<'_, '_> {
         let outcome = self.engine.play(&theory.faults, &seen.case);
         if self.evidence == Evidence::States {
             let pairs = self.engine.played().states().iter().zip(self.referee.play(&seen.case).states());
-            let first_wrong = pairs.zip(0..).find(|((state, due), _)| state != due);
+            let first_wrong = pairs.zip(0..).find(|((state, expected), _)| state != expected);
             let foretold = first_wrong.map(|((&state, _), second)| (Some(second), Some(state)));
             return matches!(outcome, Outcome::Answer(_) | Outcome::Endless)
                 && foretold == seen.failure.as_ref().map(|failure| (failure.second, failure.state));

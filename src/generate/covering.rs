@@ -1,13 +1,13 @@
 //! The covering set: every event happens at every value that the rules allow.
 //!
-//! `coverage` lists the goals. Each one that no earlier case has met gets a case made to order.
+//! `coverage` lists the goals. Each one that no earlier case has met gets a directed case.
 
 use std::sync::LazyLock;
 
-use super::tailor::Tailor;
+use super::directed::Directed;
 use super::{Generator, Strategy};
 use crate::case::Case;
-use crate::coverage::{Goal, Ledger};
+use crate::coverage::{CoverageMap, Goal};
 
 pub fn covering_set() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| covering(Goal::possible(), 0).collect());
@@ -16,15 +16,15 @@ pub fn covering_set() -> &'static [Case] {
 
 /// Cases that together meet all of `goals`, which must be possible.
 pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Iterator<Item = Case> {
-    let (mut tailor, mut models) = (Tailor::new(seed), Generator::default());
-    let mut ledger = Ledger::default();
+    let (mut directed, mut models) = (Directed::new(seed), Generator::default());
+    let mut coverage = CoverageMap::default();
     goals.zip(0..).filter_map(move |(goal, index)| {
-        if ledger.has(goal) {
+        if coverage.has(goal) {
             return None;
         }
-        let made = tailor.make(&goal.order(), models.numbered(Strategy::Guided, seed, index));
+        let made = directed.make(&goal.constraints(), models.numbered(Strategy::Guided, seed, index));
         let case = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
-        ledger.record(&case, |_| ());
+        coverage.record(&case, |_| ());
         Some(case)
     })
 }

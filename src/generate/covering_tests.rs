@@ -1,10 +1,10 @@
-//! Counts what the covering set covers, from recorded games and without the ledger.
+//! Counts what the covering set covers, from recorded games and without the coverage map.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::*;
 use crate::case::Cell;
-use crate::coverage::{Count, Event, Goal, Ledger, Limit, Value};
+use crate::coverage::{Count, CoverageMap, Event, Goal, Limit, Value};
 use crate::engine::Ending;
 use crate::referee::Referee;
 use crate::trace::{Heading, Trace};
@@ -82,7 +82,7 @@ fn guided(count: u64) -> impl Iterator<Item = Case> {
 fn every_event_happens_at_every_value_that_the_rules_allow() {
     let met = met_by(covering_set().iter().cloned());
     let (missing, disproved): (Vec<_>, Vec<_>) = Goal::all()
-        .filter(|goal| met[goal.slot()] == goal.order().obstacle().is_some())
+        .filter(|goal| met[goal.slot()] == goal.constraints().obstacle().is_some())
         .partition(|goal| !met[goal.slot()]);
     assert_eq!(missing, [], "these are missing");
     assert_eq!(disproved, [], "these are called impossible");
@@ -99,7 +99,7 @@ fn no_other_game_does_what_is_called_impossible() {
     }
     let met = met_by(guided(5_000).chain(small));
     let disproved: Vec<_> =
-        Goal::all().filter(|goal| met[goal.slot()] && goal.order().obstacle().is_some()).collect();
+        Goal::all().filter(|goal| met[goal.slot()] && goal.constraints().obstacle().is_some()).collect();
     assert_eq!(disproved, []);
 }
 
@@ -124,17 +124,17 @@ fn the_goals_are_those_of_the_guarantee() {
 }
 
 #[test]
-fn the_ledger_agrees_with_the_count() {
-    let mut ledger = Ledger::default();
-    guided(1_100).for_each(|case| ledger.record(&case, |_| ()));
+fn the_coverage_map_agrees_with_the_count() {
+    let mut coverage = CoverageMap::default();
+    guided(1_100).for_each(|case| coverage.record(&case, |_| ()));
     let met = met_by(guided(1_100));
-    assert_eq!(Goal::all().find(|&goal| ledger.has(goal) != met[goal.slot()]), None);
+    assert_eq!(Goal::all().find(|&goal| coverage.has(goal) != met[goal.slot()]), None);
 }
 
 #[test]
 fn the_manual_gives_the_size_of_the_set_and_every_obstacle() {
     let manual = include_str!("../../docs/covering-set.md");
-    let obstacles: BTreeSet<_> = Goal::all().filter_map(|goal| goal.order().obstacle()).collect();
+    let obstacles: BTreeSet<_> = Goal::all().filter_map(|goal| goal.constraints().obstacle()).collect();
     let sizes = [Goal::possible().count(), covering_set().len()]
         .map(|count| format!("{},{:03}", count / 1_000, count % 1_000));
     for text in obstacles.into_iter().chain(sizes.iter().map(String::as_str)) {

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::flight::Flight;
+use super::playout::Playout;
 use super::{Choices, Generator};
 use crate::case::{Case, MAX_APPLES, MAX_SECONDS, MAX_TURNS, Side, Turn};
 
@@ -30,10 +30,10 @@ impl Bounds {
     /// Splits the games by their first choices, leaving the last seconds to each part.
     pub fn parts(self) -> impl Iterator<Item = Odometer> {
         let depth = (self.seconds as usize).saturating_sub(4);
-        let (mut flight, mut odometer) = (Flight::default(), Some(Odometer::default()));
+        let (mut playout, mut odometer) = (Playout::default(), Some(Odometer::default()));
         std::iter::from_fn(move || {
             let current = odometer.as_mut()?;
-            play(&mut flight, self, current);
+            play(&mut playout, self, current);
             current.wheels.truncate(depth);
             let part = Odometer { wheels: current.wheels.clone(), fixed: current.wheels.len(), read: 0 };
             odometer.take_if(|current| !current.turn_over());
@@ -85,8 +85,8 @@ impl Generator {
         mut visit: impl FnMut(&Case) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         loop {
-            play(&mut self.flight, bounds, &mut odometer);
-            if !self.flight.alive {
+            play(&mut self.playout, bounds, &mut odometer);
+            if !self.playout.alive {
                 visit(self.written())?;
             }
             if !odometer.turn_over() {
@@ -97,22 +97,22 @@ impl Generator {
 }
 
 /// Leaves the snake alive if the game does not end in time.
-fn play(flight: &mut Flight, bounds: Bounds, choices: &mut impl Choices) {
-    flight.take_off(bounds.size);
-    while flight.alive && flight.second < bounds.seconds {
+fn play(playout: &mut Playout, bounds: Bounds, choices: &mut impl Choices) {
+    playout.start(bounds.size);
+    while playout.alive && playout.second < bounds.seconds {
         let may_turn =
-            flight.turns.len() < MAX_TURNS && flight.apples.len() + flight.turns.len() < bounds.items;
-        if flight.second > 0
+            playout.turns.len() < MAX_TURNS && playout.apples.len() + playout.turns.len() < bounds.items;
+        if playout.second > 0
             && may_turn
             && let Some(side) = choices.one_of(&[None, Some(Side::Right), Some(Side::Left)])
         {
-            flight.turn(side);
+            playout.turn(side);
         }
-        let may_eat = flight.apples.len() + flight.turns.len().max(1) < bounds.items;
-        flight.advance(|| may_eat && choices.one_in(2));
+        let may_eat = playout.apples.len() + playout.turns.len().max(1) < bounds.items;
+        playout.advance(|| may_eat && choices.one_in(2));
     }
-    if flight.turns.is_empty() {
+    if playout.turns.is_empty() {
         // L is at least 1, and a turn in the fatal second is never taken.
-        flight.turns.push(Turn::new(flight.second as u16, Side::Right));
+        playout.turns.push(Turn::new(playout.second as u16, Side::Right));
     }
 }

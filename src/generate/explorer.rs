@@ -1,19 +1,19 @@
 //! Moves a fuzzer's games towards the events and values that none has shown yet.
 
-use super::tailor::Tailor;
+use super::directed::Directed;
 use crate::case::Case;
-use crate::coverage::{Goal, Ledger};
+use crate::coverage::{CoverageMap, Goal};
 
 pub struct Explorer {
-    ledger: Ledger,
+    coverage: CoverageMap,
     /// The goals that have not been aimed at, by event and kind of value. Some have been met by the way.
     open: Vec<Vec<Goal>>,
-    tailor: Tailor,
+    directed: Directed,
 }
 
 impl Default for Explorer {
     fn default() -> Self {
-        Self { ledger: Ledger::default(), open: goals_by_kind(), tailor: Tailor::new(0) }
+        Self { coverage: CoverageMap::default(), open: goals_by_kind(), directed: Directed::new(0) }
     }
 }
 
@@ -29,7 +29,7 @@ fn goals_by_kind() -> Vec<Vec<Goal>> {
 impl Explorer {
     /// Takes note of a game that was played, and tells `on_new` each goal that it is the first to meet.
     pub fn observe(&mut self, case: &Case, on_new: impl FnMut(Goal)) {
-        self.ledger.record(case, on_new);
+        self.coverage.record(case, on_new);
     }
 
     /// A case that starts as `case` does where it can, and meets a goal that is new. `random` picks the goal.
@@ -41,7 +41,7 @@ impl Explorer {
         let (mut kind, place) = (random as usize % SPLIT, random as usize / SPLIT);
         loop {
             if self.open.is_empty() {
-                (self.ledger, self.open) = (Ledger::default(), goals_by_kind());
+                (self.coverage, self.open) = (CoverageMap::default(), goals_by_kind());
             }
             // Each kind is as likely as any other, so the few limits do not wait for the many cells.
             kind %= self.open.len();
@@ -50,8 +50,8 @@ impl Explorer {
             if goals.is_empty() {
                 self.open.remove(kind);
             }
-            if !self.ledger.has(goal) {
-                let made = self.tailor.make(&goal.order(), case);
+            if !self.coverage.has(goal) {
+                let made = self.directed.make(&goal.constraints(), case);
                 return made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
             }
         }

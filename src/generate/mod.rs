@@ -5,20 +5,20 @@
 
 mod batch;
 mod choices;
-mod course;
 mod covering;
 #[cfg(test)]
 mod covering_tests;
 mod decoys;
+mod directed;
 mod exhaustive;
 mod explorer;
-mod flight;
 mod front_ends;
 mod gauntlet;
 mod habits;
+mod path;
 mod pilot;
+mod playout;
 mod selection;
-mod tailor;
 mod uniform;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -29,10 +29,10 @@ use choices::{Choices, Random};
 pub use covering::covering_set;
 pub use exhaustive::{Bounds, Odometer};
 pub use explorer::Explorer;
-use flight::Flight;
 pub use front_ends::{from_bytes, is_written_out, written_out};
 pub use gauntlet::gauntlet;
 use habits::{Habits, THEMES};
+use playout::Playout;
 pub use selection::{for_solutions, on_board};
 
 use crate::case::Case;
@@ -63,13 +63,13 @@ impl Strategy {
 
 /// Makes cases in memory that it reuses.
 pub struct Generator {
-    flight: Flight,
+    playout: Playout,
     case: Case,
 }
 
 impl Default for Generator {
     fn default() -> Self {
-        Self { flight: Flight::default(), case: Case::smallest() }
+        Self { playout: Playout::default(), case: Case::smallest() }
     }
 }
 
@@ -85,7 +85,7 @@ impl Generator {
                 self.themed((position.wrapping_mul(633) % u64::from(THEMES)) as u32, &mut choices)
             }
             Strategy::Uniform => {
-                uniform::fill(&mut self.flight, &mut choices);
+                uniform::fill(&mut self.playout, &mut choices);
                 self.written()
             }
             Strategy::Gauntlet => &gauntlet()[(index % gauntlet().len() as u64) as usize],
@@ -98,13 +98,13 @@ impl Generator {
     }
 
     fn themed(&mut self, theme: u32, choices: &mut impl Choices) -> &Case {
-        pilot::fly(&mut self.flight, &Habits::draw(theme, choices), choices);
-        decoys::add(&mut self.flight, choices);
+        pilot::play(&mut self.playout, &Habits::draw(theme, choices), choices);
+        decoys::add(&mut self.playout, choices);
         self.written()
     }
 
     fn written(&mut self) -> &Case {
-        let Flight { size, apples, turns, .. } = &self.flight;
+        let Playout { size, apples, turns, .. } = &self.playout;
         self.case.assign(*size, apples, turns).expect("every sequence of choices keeps to the limits");
         &self.case
     }

@@ -1,27 +1,27 @@
 //! The pilot: steers a living snake, lays apples on its way, and chooses how it dies.
 
 use super::Choices;
-use super::flight::Flight;
 use super::habits::{Finale, Fit, Gait, Habits, Steering};
+use super::playout::Playout;
 use crate::case::Side;
 
 const SIDES: [Side; 2] = [Side::Right, Side::Left];
 
 struct Pilot<'a, C> {
-    flight: &'a mut Flight,
+    playout: &'a mut Playout,
     habits: &'a Habits,
     choices: &'a mut C,
     cells_to_next_apple: u32,
 }
 
 /// Plays one game, to the snake's death.
-pub fn fly(flight: &mut Flight, habits: &Habits, choices: &mut impl Choices) {
-    flight.take_off(habits.size);
+pub fn play(playout: &mut Playout, habits: &Habits, choices: &mut impl Choices) {
+    playout.start(habits.size);
     let cells_to_next_apple = choices.below(habits.apple_spacing);
-    let mut pilot = Pilot { flight, habits, choices, cells_to_next_apple };
+    let mut pilot = Pilot { playout, habits, choices, cells_to_next_apple };
     pilot.cruise();
     pilot.finale();
-    while pilot.flight.alive {
+    while pilot.playout.alive {
         pilot.step();
     }
 }
@@ -29,8 +29,8 @@ pub fn fly(flight: &mut Flight, habits: &Habits, choices: &mut impl Choices) {
 impl<C: Choices> Pilot<'_, C> {
     fn cruise(&mut self) {
         let longest = u32::from(self.habits.size) - 1;
-        while self.flight.alive && self.flight.turns.len() < self.habits.turns {
-            let across = self.flight.turns.len() % 2 == 1;
+        while self.playout.alive && self.playout.turns.len() < self.habits.turns {
+            let across = self.playout.turns.len() % 2 == 1;
             let leg = match self.habits.gait {
                 Gait::Twitch | Gait::Coil => self.choices.within(1..=2),
                 Gait::Stroll => self.choices.within(1..=longest.min(6)),
@@ -41,7 +41,7 @@ impl<C: Choices> Pilot<'_, C> {
             };
             self.run(leg);
             let side = self.side();
-            if self.flight.dodge(side) {
+            if self.playout.dodge(side) {
                 if self.habits.gait == Gait::Coil {
                     self.ring(Fit::Graze);
                 }
@@ -55,8 +55,8 @@ impl<C: Choices> Pilot<'_, C> {
     /// Goes straight for `leg` seconds, or as long as that is safe.
     #[inline(always)]
     fn run(&mut self, leg: u32) {
-        for _ in 0..leg.min(self.flight.room()) {
-            if self.flight.is_snake(self.flight.heading) {
+        for _ in 0..leg.min(self.playout.room()) {
+            if self.playout.is_snake(self.playout.heading) {
                 break;
             }
             self.safe_step();
@@ -64,19 +64,19 @@ impl<C: Choices> Pilot<'_, C> {
     }
 
     fn step(&mut self) {
-        if self.flight.is_safe(self.flight.heading) {
+        if self.playout.is_safe(self.playout.heading) {
             self.safe_step();
         } else {
-            self.flight.crash();
+            self.playout.crash();
         }
     }
 
     #[inline(always)]
     fn safe_step(&mut self) {
-        let hungry = self.flight.apples.len() < self.habits.apples
-            && self.flight.turns.len() >= self.habits.turns_before_apples;
-        let is_at_wall = self.habits.apples_at_walls && self.flight.room() == 1;
-        self.flight.advance_safely(|| {
+        let hungry = self.playout.apples.len() < self.habits.apples
+            && self.playout.turns.len() >= self.habits.turns_before_apples;
+        let is_at_wall = self.habits.apples_at_walls && self.playout.room() == 1;
+        self.playout.advance_safely(|| {
             let lays = hungry && (self.cells_to_next_apple == 0 || is_at_wall);
             self.cells_to_next_apple = match lays {
                 true => self.choices.below(self.habits.apple_spacing),
@@ -87,7 +87,7 @@ impl<C: Choices> Pilot<'_, C> {
     }
 
     fn side(&mut self) -> Side {
-        let turns = self.flight.turns.len();
+        let turns = self.playout.turns.len();
         match (self.habits.gait, self.habits.steering) {
             (Gait::Mow, _) => SIDES[turns / 2 % 2],
             (_, Steering::Random) => self.choices.one_of(&SIDES),
@@ -98,11 +98,11 @@ impl<C: Choices> Pilot<'_, C> {
     }
 
     fn finale(&mut self) {
-        if !self.flight.alive {
+        if !self.playout.alive {
             return;
         }
-        if !self.flight.turns.is_empty() && self.choices.one_in(2) {
-            let leg = self.choices.below(self.flight.room().max(1));
+        if !self.playout.turns.is_empty() && self.choices.one_in(2) {
+            let leg = self.choices.below(self.playout.room().max(1));
             self.run(leg);
         }
         match self.habits.finale {
@@ -110,7 +110,7 @@ impl<C: Choices> Pilot<'_, C> {
             Finale::Swerve => {
                 let leg = self.choices.within(1..=self.habits.size.into());
                 self.run(leg);
-                self.flight.turn(self.choices.one_of(&SIDES));
+                self.playout.turn(self.choices.one_of(&SIDES));
             }
             Finale::Hunt => self.hunt(),
             Finale::Ring(fit) => self.ring(fit),
@@ -120,32 +120,32 @@ impl<C: Choices> Pilot<'_, C> {
     fn hunt(&mut self) {
         let curl = self.choices.one_of(&SIDES);
         for _ in 0..16 {
-            self.flight.advance(|| true);
-            let heading = self.flight.heading;
-            if !self.flight.alive || self.flight.is_snake(heading) {
+            self.playout.advance(|| true);
+            let heading = self.playout.heading;
+            if !self.playout.alive || self.playout.is_snake(heading) {
                 return;
             }
-            if let Some(side) = SIDES.into_iter().find(|&side| self.flight.is_snake(heading.turned(side))) {
-                self.flight.turn(side);
+            if let Some(side) = SIDES.into_iter().find(|&side| self.playout.is_snake(heading.turned(side))) {
+                self.playout.turn(side);
                 return;
             }
-            if !self.flight.is_safe(heading) || !self.choices.one_in(3) {
-                self.flight.dodge(curl);
+            if !self.playout.is_safe(heading) || !self.choices.one_in(3) {
+                self.playout.dodge(curl);
             }
         }
     }
 
     /// Runs round a rectangle back to where the head is now, and eats to fit it.
     fn ring(&mut self, fit: Fit) {
-        let Flight { head, heading, size, .. } = *self.flight;
+        let Playout { head, heading, size, .. } = *self.playout;
         let room = |side| u32::from(heading.turned(side).room(head, size));
         let preferred = self.choices.one_of(&SIDES);
         let side = if room(preferred) > 0 { preferred } else { preferred.other() };
-        let (ahead, beside) = (self.flight.room(), room(side));
+        let (ahead, beside) = (self.playout.room(), room(side));
         if ahead == 0 {
             return;
         }
-        let length = self.flight.length();
+        let length = self.playout.length();
         let half = match fit {
             Fit::Graze => length / 2 + 1 + self.choices.one_of(&[0, 0, 1, 2]),
             Fit::Exact => length.div_ceil(2) + self.choices.one_of(&[0, 0, 1, 2, 3, 5]),
@@ -159,13 +159,13 @@ impl<C: Choices> Pilot<'_, C> {
             Fit::Tight => 2 * half + 1,
         };
         for (leg, steps) in [along, half - along, along, half - along].into_iter().enumerate() {
-            if leg > 0 && !self.flight.turn(side) {
+            if leg > 0 && !self.playout.turn(side) {
                 return;
             }
             for _ in 0..steps {
-                let short = self.flight.length() < goal;
-                self.flight.advance(|| short);
-                if !self.flight.alive {
+                let short = self.playout.length() < goal;
+                self.playout.advance(|| short);
+                if !self.playout.alive {
                     return;
                 }
             }

@@ -1,17 +1,17 @@
 //! The cases for a subject that is dear to run, in the order that finds faults soonest.
 
 use super::covering::covering;
-use super::tailor::Tailor;
+use super::directed::Directed;
 use super::{Generator, Strategy, gauntlet};
 use crate::case::{Case, MAX_SECONDS};
-use crate::coverage::{Count, Event, Goal, Order, Value};
+use crate::coverage::{Constraints, Count, Event, Goal, Value};
 use crate::trace::Heading;
 
 /// Where counters and tables of a fixed width end, whether or not the source says so.
 const ROUND_NUMBERS: [u32; 9] = [128, 256, 512, 1_000, 1_024, 2_048, 4_096, 8_192, 10_000];
 const MOST_NUMBERS: usize = 64;
 
-/// The gauntlet, then by turns a case made to order and a guided one. It never ends.
+/// The gauntlet, then by turns a directed case and a guided one. It never ends.
 ///
 /// `numbers` are those in the subject's source, which serve as a fuzzer's dictionary does.
 pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
@@ -19,16 +19,16 @@ pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> +
         let seed = seed.wrapping_add(round);
         covering(goals_that_show_in_the_answer(), seed).chain(made(dictionary(&ROUND_NUMBERS), seed))
     };
-    let ordered = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
+    let required = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
     let mut generator = Generator::default();
     let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
-    gauntlet().iter().cloned().chain(ordered.zip(guided).flat_map(<[Case; 2]>::from))
+    gauntlet().iter().cloned().chain(required.zip(guided).flat_map(<[Case; 2]>::from))
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.
 pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     let size = u32::from(size);
-    let ending = move |length| endings().map(|ending| Order { size: Some(size), length, ..ending });
+    let ending = move |length| endings().map(|ending| Constraints { size: Some(size), length, ..ending });
     made(
         [Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(),
         seed,
@@ -36,19 +36,19 @@ pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
 }
 
 /// A bite, and each wall.
-fn endings() -> [Order; 5] {
+fn endings() -> [Constraints; 5] {
     let [up, right, down, left] =
-        Heading::CLOCKWISE.map(|way| Order { heading: Some(way), ..Order::of(Event::Wall) });
-    [Order::of(Event::Bite), right, down, left, up]
+        Heading::CLOCKWISE.map(|way| Constraints { heading: Some(way), ..Constraints::of(Event::Wall) });
+    [Constraints::of(Event::Bite), right, down, left, up]
 }
 
-/// A case for each of the orders that the rules allow.
-fn made(orders: Vec<Order>, seed: u64) -> impl Iterator<Item = Case> {
-    let (mut tailor, mut models) = (Tailor::new(seed), Generator::default());
-    let possible = orders.into_iter().filter(|order| order.obstacle().is_none());
-    possible.zip(0..).map(move |(order, index)| {
-        let case = tailor.make(&order, models.numbered(Strategy::Guided, seed, index));
-        case.unwrap_or_else(|reason| panic!("{order:?} is not met: {reason}"))
+/// A case for each set of constraints that the rules allow.
+fn made(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
+    let (mut directed, mut models) = (Directed::new(seed), Generator::default());
+    let possible = all_wanted.into_iter().filter(|wanted| wanted.obstacle().is_none());
+    possible.zip(0..).map(move |(wanted, index)| {
+        let case = directed.make(&wanted, models.numbered(Strategy::Guided, seed, index));
+        case.unwrap_or_else(|reason| panic!("{wanted:?} is not met: {reason}"))
     })
 }
 
@@ -69,7 +69,7 @@ fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
 }
 
 /// Each number and its neighbours, in every role that it could have.
-fn dictionary(numbers: &[u32]) -> Vec<Order> {
+fn dictionary(numbers: &[u32]) -> Vec<Constraints> {
     // The gauntlet and the guided cases are full of the smallest values.
     let mut values: Vec<u32> =
         numbers.iter().copied().filter(|value| (5..=MAX_SECONDS + 1).contains(value)).collect();
@@ -84,10 +84,12 @@ fn dictionary(numbers: &[u32]) -> Vec<Order> {
         let as_counts =
             [endings()[0], endings()[1 + value as usize % 4]].into_iter().flat_map(move |ending| {
                 let fitting = counts.into_iter().filter(move |count| count.range().contains(&value));
-                fitting.map(move |count| count.ordered(value, ending))
+                fitting.map(move |count| count.constrain(value, ending))
             });
         let events = [Event::TurnRight, Event::TurnLeft, Event::Wall, Event::Bite];
-        as_counts.chain(events.map(|event| Order { seconds: Some((value, value)), ..Order::of(event) }))
+        as_counts.chain(
+            events.map(|event| Constraints { seconds: Some((value, value)), ..Constraints::of(event) }),
+        )
     };
     neighbours.flat_map(roles).collect()
 }

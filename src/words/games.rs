@@ -55,18 +55,18 @@ sentences! {
     impl Breach {
         WallIgnored(cell), cell => "the head runs into the wall at {cell}, so the game must end there",
             "머리가 {cell}에서 벽에 부딪히므로 게임이 끝나야 합니다";
-        WrongMove { due, reported }, due, reported => "the head must move to {due}, not {reported}",
-            "머리는 {reported} 칸이 아니라 {due} 칸으로 가야 합니다";
+        WrongMove { expected, reported }, expected, reported => "the head must move to {expected}, not {reported}",
+            "머리는 {reported} 칸이 아니라 {expected} 칸으로 가야 합니다";
         SnakeIgnored(cell), cell => "the head runs into the snake at {cell}, so the game must end there",
             "머리가 {cell}에서 자기 몸에 부딪히므로 게임이 끝나야 합니다";
         EndedEarly(cell), cell => "the head reaches {cell} safely, so the game must go on",
             "머리가 {cell} 칸에 무사히 들어가므로 게임이 계속되어야 합니다";
-        WrongLength { due, reported }, due, reported => "the snake's length must be {due}, not {reported}",
-            "뱀의 길이는 {reported}칸이 아니라 {due}칸이어야 합니다";
-        WrongTail { due, reported }, due, reported => "the tail must be on {due}, not {reported}",
-            "꼬리는 {reported} 칸이 아니라 {due} 칸에 있어야 합니다";
-        WrongAnswer { due, reported }, due, reported => "the answer is the fatal second, {due}, not {reported}",
-            "답은 {reported}초가 아니라 부딪힌 시각인 {due}초입니다";
+        WrongLength { expected, reported }, expected, reported => "the snake's length must be {expected}, not {reported}",
+            "뱀의 길이는 {reported}칸이 아니라 {expected}칸이어야 합니다";
+        WrongTail { expected, reported }, expected, reported => "the tail must be on {expected}, not {reported}",
+            "꼬리는 {reported} 칸이 아니라 {expected} 칸에 있어야 합니다";
+        WrongAnswer { expected, reported }, expected, reported => "the answer is the fatal second, {expected}, not {reported}",
+            "답은 {reported}초가 아니라 부딪힌 시각인 {expected}초입니다";
     }
 
     impl BrokenRelation {

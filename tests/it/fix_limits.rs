@@ -3,7 +3,7 @@
 use crate::toolchains::available;
 use crate::user::{PYTHON, User, edited};
 
-/// No small edit mends it.
+/// No small edit fixes it.
 fn hopeless() -> String {
     edited(PYTHON, "return second", "return second * 7 // 5 + 9")
 }

@@ -70,7 +70,7 @@ fn a_slip_in_a_compiled_program_is_undone() {
 
 #[test]
 fn the_fix_is_at_the_real_fault() {
-    for (file, mended) in [
+    for (file, repaired) in [
         ("reference/flawed/Main.java", "grid[1][1] = SNAKE;"),
         ("reference/flawed/tail_replay.cpp", "[1][1] = true;"),
         ("tests/faults/explain/FallsThrough.java", "col--;\n                break;"),
@@ -85,7 +85,7 @@ fn the_fix_is_at_the_real_fault() {
     ] {
         let source = fs::read_to_string(repository(file)).unwrap();
         if let Some(copy) = fixed(file.rsplit('/').next().unwrap(), &source) {
-            assert!(copy.contains(mended) && !source.contains(mended), "{copy}");
+            assert!(copy.contains(repaired) && !source.contains(repaired), "{copy}");
         }
     }
 }
@@ -178,7 +178,7 @@ fn without_a_fix_one_sentence_says_why() {
 
 #[test]
 fn ordinary_code_gets_its_fix_by_default() {
-    for (name, mended) in [
+    for (name, repaired) in [
         ("tuple_get.cpp", "c > n"),
         ("BooleanTrue.java", "c > n"),
         ("node_process.js", "c > n"),
@@ -195,7 +195,7 @@ fn ordinary_code_gets_its_fix_by_default() {
             user.expect(name, &source, "--shrink-time 0s --no-sanitize", verdict, &["A fix"])
         {
             let copy = user.read(report["fix"]["saved"].as_str().unwrap());
-            assert!(copy.contains(mended) && !source.contains(mended), "{copy}");
+            assert!(copy.contains(repaired) && !source.contains(repaired), "{copy}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Solutions as people save them.
 
-use crate::solutions::mended;
+use crate::solutions::fixed;
 use crate::toolchains::available;
 use crate::user::{CPP, JAVA, PYTHON, Ran, User, edited};
 
@@ -94,7 +94,7 @@ fn reading_a_file_in_place_of_standard_input() {
         edited(JAVA, "IOException {\n        StreamTokenizer", set_in),
         &["reads src/input.txt"],
     );
-    let javascript = mended("three_digits.js", ".slice(0, 3)", "");
+    let javascript = fixed("three_digits.js", ".slice(0, 3)", "");
     passes(
         &user,
         "a.js",
@@ -171,7 +171,7 @@ fn javascript_with_a_module_beside_it() {
     let user = User::new();
     user.write("lib/input.js", "module.exports = require('./files').readFileSync('/dev/stdin', 'utf8');");
     user.write("lib/files.js", "module.exports = require('fs');");
-    let source = mended("three_digits.js", ".slice(0, 3)", "");
+    let source = fixed("three_digits.js", ".slice(0, 3)", "");
     passes(
         &user,
         "a/a.js",

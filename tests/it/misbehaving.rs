@@ -59,7 +59,7 @@ fn memory_counts_only_when_it_is_used() {
     user.expect("Main.java", java, "", "memory-limit", &[]);
     user.expect(
         "a.c",
-        format!("char unused[1 << 30];\n{}", crate::solutions::mended("ring_of_100.c", "% 100", "% 99")),
+        format!("char unused[1 << 30];\n{}", crate::solutions::fixed("ring_of_100.c", "% 100", "% 99")),
         "--cases 9 --no-sanitize",
         "ok",
         &[],

@@ -11,9 +11,9 @@ fn source(path: &str) -> String {
     fs::read_to_string(repository(path)).unwrap()
 }
 
-/// A wrong solution with its fault mended.
-pub fn mended(name: &str, fault: &str, mend: &str) -> String {
-    edited(&source(&format!("tests/solutions/wrong/{name}")), fault, mend)
+/// A wrong solution with its fault fixed.
+pub fn fixed(name: &str, fault: &str, fix: &str) -> String {
+    edited(&source(&format!("tests/solutions/wrong/{name}")), fault, fix)
 }
 
 #[test]
@@ -23,9 +23,9 @@ fn right_programs_pass_in_every_language() {
         ("a.py", PYTHON.into(), 1_000),
         ("a.cpp", CPP.into(), 300),
         ("Main.java", JAVA.into(), 1_000),
-        ("a.c", mended("ring_of_100.c", "100", "128").replace("12801", "10001"), 100),
-        ("a.rs", mended("row_stride.rs", "(n - 1)", "n"), 100),
-        ("a.js", mended("three_digits.js", ".slice(0, 3)", ""), 1_000),
+        ("a.c", fixed("ring_of_100.c", "100", "128").replace("12801", "10001"), 100),
+        ("a.rs", fixed("row_stride.rs", "(n - 1)", "n"), 100),
+        ("a.js", fixed("three_digits.js", ".slice(0, 3)", ""), 1_000),
     ];
     for (name, program, cases) in programs {
         let report = user.expect(name, program, &format!("--cases {cases}"), "ok", &["no proof"]);

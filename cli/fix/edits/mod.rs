@@ -1,4 +1,4 @@
-//! The edits that might mend a program, the likeliest first.
+//! The edits that might fix a program, the likeliest first.
 //!
 //! Each kind is written once, against the syntax tree. `dialect.rs` has what differs by language.
 //! An edit may well be nonsense, which costs only the time to try it.
@@ -141,7 +141,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
         // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
         edit.cost -= 10 * i32::from(hints.is_uninitialised && edit.kind == Kind::Trap);
         let line = tree.line_at(edit.splices[0].span.start);
-        // An index that is out of range is blamed where it is used, and mended where the array is made.
+        // An index that is out of range is blamed where it is used, and fixed where the array is made.
         let sizes_suspect =
             edit.kind == Kind::Size && named_there.iter().any(|name| lines[line - 1].contains(name));
         let is_there = hints.lines.contains(&line) || sizes_suspect;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use snakediff::internal::{Paragraph, Playback, Story, paragraphs, printable};
 
-use super::{mending, reason};
+use super::{fix, reason};
 use crate::examine::Outcome;
 use crate::text::pattern;
 use crate::words::{Said, chosen_locale, page_words};
@@ -29,7 +29,7 @@ pub struct Section {
     explanation: Vec<(&'static str, String)>,
     notes: Vec<String>,
     /// What came of the search for a fix, and the fix's rows.
-    mending: Option<String>,
+    fix_note: Option<String>,
     diff: Vec<(char, String)>,
     /// The program's text, and the lines of it to look at.
     source: Option<String>,
@@ -80,8 +80,8 @@ impl Section {
             actual: examination.finding.as_ref().map(|finding| finding.failure.actual.clone()),
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
-            mending: outcome.mending.as_ref().map(|mending| mending::sentence(mending).said()),
-            diff: outcome.fix().iter().flat_map(|fix| mending::rows(&fix.patch.rows)).collect(),
+            fix_note: outcome.fix_result.as_ref().map(|fix_result| fix::sentence(fix_result).said()),
+            diff: outcome.fix().iter().flat_map(|fix| fix::rows(&fix.patch.rows)).collect(),
             source: outcome
                 .source
                 .as_deref()

@@ -123,8 +123,8 @@ function showSection(index) {
   fill("verdict", section.heading);
   byId("subject").replaceChildren(...breakable(section.subject));
   byId("copy").textContent = words.copy;
-  byId("fix").hidden = !section.mending;
-  byId("mending").replaceChildren(...withCode(section.mending ?? ""));
+  byId("fix").hidden = !section.fix_note;
+  byId("fix-note").replaceChildren(...withCode(section.fix_note ?? ""));
   byId("diff").hidden = section.diff.length === 0;
   byId("diff").replaceChildren(...section.diff.map(([sign, row]) => element("div", { "+": "added", "-": "removed" }[sign] ?? "", row)));
   byId("verdict").dataset.verdict = section.verdict;

@@ -1,4 +1,4 @@
-//! Mends a draft that does not compile, where the cause is how the file was saved.
+//! Repairs a draft that does not compile, where the cause is how the file was saved.
 //!
 //! The compiler is asked first, so a note is never about something that the judge accepts.
 

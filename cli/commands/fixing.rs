@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::flags;
-use crate::examine::{self, Mending, Outcome, Settings};
+use crate::examine::{self, FixResult, Outcome, Settings};
 use crate::output::save;
 use crate::spinner::Spinner;
 use crate::words::{FixNote, Help, system_error};
@@ -17,9 +17,9 @@ pub struct Fixing {
 
 impl Fixing {
     /// Looks for a fix, and saves the fixed copy in `out`.
-    pub fn mend(&self, outcome: &mut Outcome, settings: &Settings, out: &Path) {
+    pub fn search(&self, outcome: &mut Outcome, settings: &Settings, out: &Path) {
         let Some(program) = outcome.program.take() else { return };
-        outcome.mending = examine::mend(
+        outcome.fix_result = examine::find_fix(
             outcome,
             &program,
             settings,
@@ -27,7 +27,7 @@ impl Fixing {
             &Spinner::start(&outcome.report.subject),
         );
         outcome.report.has_fix = outcome.fix().is_some();
-        if let (Some(Mending::Fixed(fix)), Some(draft)) = (&mut outcome.mending, program.draft()) {
+        if let (Some(FixResult::Fixed(fix)), Some(draft)) = (&mut outcome.fix_result, program.draft()) {
             let theories = &mut outcome.report.examination.diagnosis.theories;
             theories.retain(|theory| !theory.faults.iter().any(|&fault| fix.rules_out(fault)));
             match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {

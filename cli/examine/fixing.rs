@@ -23,7 +23,7 @@ const MOST_DEPTH: usize = 150;
 /// Added to the seed, so that no seed gives the test the cases that the search has used.
 const OTHER_SEED: u64 = 1 << 40;
 
-pub enum Mending {
+pub enum FixResult {
     Fixed(Fix),
     NotFound {
         tried: u64,
@@ -48,7 +48,7 @@ pub struct Fix {
 }
 
 impl Fix {
-    /// Whether a program that this has mended cannot have had `fault`, however much it behaved like one.
+    /// Whether a program that this has fixed cannot have had `fault`, however much it behaved like one.
     pub fn rules_out(&self, fault: Fault) -> bool {
         use Fault::*;
         let is_of_a_move = matches!(
@@ -76,13 +76,13 @@ impl Fix {
 }
 
 /// `None` where no fix is looked for: for this verdict, or this language.
-pub fn mend(
+pub fn find_fix(
     outcome: &Outcome,
     program: &Program,
     settings: &Settings,
     time: Option<Duration>,
     spinner: &Spinner,
-) -> Option<Mending> {
+) -> Option<FixResult> {
     let verdicts =
         [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::Timeout, Verdict::UndefinedBehaviour];
     let finding = outcome
@@ -95,21 +95,21 @@ pub fn mend(
     let grammar = Grammar::of_file(&build.draft.source.name)?;
     let budget = fix::Budget::starting_now(time);
     let Some(tree) = editable(grammar, &build.draft.source.text) else {
-        return Some(Mending::NotSearched(FixNote::TooLarge(Count(MOST_TOKENS as u64), MOST_DEPTH)));
+        return Some(FixResult::NotSearched(FixNote::TooLarge(Count(MOST_TOKENS as u64), MOST_DEPTH)));
     };
     let reach = match fix::reach(&build.draft, &tree) {
-        Some(reach) if reach.is_refused() => return Some(Mending::Refused(reach)),
+        Some(reach) if reach.is_refused() => return Some(FixResult::Refused(reach)),
         reach => reach,
     };
     let control = match Control::new(program, finding) {
         Ok(control) => control,
-        Err(error) => return Some(Mending::Failed(error)),
+        Err(error) => return Some(FixResult::Failed(error)),
     };
     if let Some(reach) = reach
         && !control.holds_when_confined()
         && !interrupt::raised()
     {
-        return Some(Mending::WritesOutside(reach));
+        return Some(FixResult::WritesOutside(reach));
     }
     let search = Search {
         program,
@@ -123,10 +123,10 @@ pub fn mend(
         spinner,
     };
     Some(match search.run(|text| test(program, build, text, &finding.case, settings, spinner)) {
-        Ok(Searched::Found(fix, kind)) => Mending::Fixed(Fix { kind, ..fix }),
-        Ok(Searched::NotFound { tried, limit }) => Mending::NotFound { tried, limit },
-        Ok(Searched::ControlFailed) => Mending::NotSearched(FixNote::ControlFailed),
-        Err(error) => Mending::Failed(error),
+        Ok(Searched::Found(fix, kind)) => FixResult::Fixed(Fix { kind, ..fix }),
+        Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
+        Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
+        Err(error) => FixResult::Failed(error),
     })
 }
 

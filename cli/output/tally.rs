@@ -1,4 +1,4 @@
-//! The table of what a run's cases exercised.
+//! The table of what a run's cases showed.
 
 use snakediff::internal::{Group, Situation, Tally, flush_right, padded};
 

@@ -7,12 +7,12 @@ use crate::engine::Ending;
 use crate::referee::Referee;
 use crate::trace::{Heading, Visits};
 
-pub struct Ledger {
+pub struct CoverageMap {
     is_met: Vec<bool>,
     visits: Visits,
 }
 
-impl Default for Ledger {
+impl Default for CoverageMap {
     fn default() -> Self {
         Self { is_met: vec![false; Goal::SLOTS], visits: Visits::default() }
     }
@@ -27,7 +27,7 @@ struct Standing {
     is_late: bool,
 }
 
-impl Ledger {
+impl CoverageMap {
     pub fn has(&self, goal: Goal) -> bool {
         self.is_met[goal.slot()]
     }

@@ -1,15 +1,15 @@
 //! What came of the search for a fix, in words.
 
-use crate::examine::Mending;
+use crate::examine::FixResult;
 use crate::fix::{DEFAULT_WORK, Limit, Means, Reach, Row};
 use crate::text;
 use crate::words::{Count, FixNote, Message, Said, system_error};
 
-pub fn sentence(mending: &Mending) -> FixNote {
-    match mending {
-        Mending::Fixed(fix) if fix.has_extra_output => FixNote::PassedWithPrints(Count(fix.cases)),
-        Mending::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
-        Mending::NotFound { tried, limit } => match *limit {
+pub fn sentence(fix_result: &FixResult) -> FixNote {
+    match fix_result {
+        FixResult::Fixed(fix) if fix.has_extra_output => FixNote::PassedWithPrints(Count(fix.cases)),
+        FixResult::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
+        FixResult::NotFound { tried, limit } => match *limit {
             None => FixNote::NotFound(Count(*tried)),
             Some(Limit::Work) => FixNote::OutOfWork(Count(*tried), DEFAULT_WORK.as_secs()),
             Some(Limit::Clock(time)) => {
@@ -17,13 +17,13 @@ pub fn sentence(mending: &Mending) -> FixNote {
             }
             Some(Limit::Interrupt) => FixNote::Interrupted(Count(*tried)),
         },
-        Mending::Refused(reach) => match reach.means {
+        FixResult::Refused(reach) => match reach.means {
             Means::Files => FixNote::CannotConfine(place(reach), reach.line.clone()),
             Means::Other => FixNote::Refused(place(reach), reach.name.clone(), reach.line.clone()),
         },
-        Mending::WritesOutside(reach) => FixNote::WritesOutside(place(reach), reach.line.clone()),
-        Mending::NotSearched(why) => why.clone(),
-        Mending::Failed(error) => FixNote::Failed(system_error(error)),
+        FixResult::WritesOutside(reach) => FixNote::WritesOutside(place(reach), reach.line.clone()),
+        FixResult::NotSearched(why) => why.clone(),
+        FixResult::Failed(error) => FixNote::Failed(system_error(error)),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::trace::Heading;
 
 /// What is `None` is left open. The length and the turns taken count the event itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct Constraints {
     pub event: Event,
     /// N, K and L.
     pub size: Option<u32>,
@@ -21,7 +21,7 @@ pub struct Order {
     pub seconds: Option<(u32, u32)>,
 }
 
-impl Order {
+impl Constraints {
     pub fn of(event: Event) -> Self {
         let (size, apples, turns, length, taken, heading, cell, seconds) = Default::default();
         Self { event, size, apples, turns, length, taken, heading, cell, seconds }
@@ -39,7 +39,7 @@ impl Order {
         taken.checked_sub(self.event.side().is_some().into())
     }
 
-    /// Why no game meets it. For the order of a goal, `None` means that some game does.
+    /// Why no game meets it. For the constraints of a goal, `None` means that some game does.
     pub fn obstacle(&self) -> Option<&'static str> {
         let (event, size) = (self.event, self.most_size());
         let Some(turns_before) = self.most_turns_before() else {

@@ -15,7 +15,7 @@ use crate::spinner::Spinner;
 use crate::words::Message;
 
 #[derive(Clone)]
-pub enum Examinee {
+pub enum UnderTest {
     Engines,
     /// The check that a fuzz target makes of a case.
     Target(Target),
@@ -23,7 +23,7 @@ pub enum Examinee {
     Solution(Solution),
 }
 
-impl Examinee {
+impl UnderTest {
     pub fn of_target(target: Target) -> Result<Self, Message> {
         if target == Target::Planted {
             mistake_of_planted_target().map(Self::Mistake)

@@ -3,7 +3,7 @@
 use crate::case::{Cell, MAX_APPLES, MAX_TURNS, Side, Turn};
 use crate::trace::{Heading, Visits};
 
-pub struct Flight {
+pub struct Playout {
     pub size: u8,
     pub head: Cell,
     pub heading: Heading,
@@ -16,7 +16,7 @@ pub struct Flight {
     pub cells_visited: u32,
 }
 
-impl Default for Flight {
+impl Default for Playout {
     fn default() -> Self {
         Self {
             size: 0,
@@ -32,8 +32,8 @@ impl Default for Flight {
     }
 }
 
-impl Flight {
-    pub fn take_off(&mut self, size: u8) {
+impl Playout {
+    pub fn start(&mut self, size: u8) {
         (self.size, self.head, self.heading) = (size, Cell::START, Heading::Right);
         (self.second, self.alive, self.cells_visited) = (0, true, 1);
         self.apples.clear();

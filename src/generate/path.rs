@@ -1,10 +1,10 @@
-//! Guesses a way from the start to an ordered event, as a list of straight legs.
+//! Guesses a way from the start to a wanted event, as a list of straight legs.
 //!
-//! A guess may run off the board or into the snake. The tailor flies it, and finds out.
+//! A guess may run off the board or into the snake. The directed generator plays it, and finds out.
 
 use super::Choices;
 use crate::case::{Case, Cell, MAX_TURNS, Side};
-use crate::coverage::{Event, Order};
+use crate::coverage::{Constraints, Event};
 use crate::trace::Heading;
 
 /// A heading, and how many moves go that way.
@@ -12,23 +12,23 @@ pub type Leg = (Heading, u32);
 
 const SIDES: [Side; 2] = [Side::Right, Side::Left];
 
-/// The event is to happen in the course's last second, when the snake is `length` cells long.
+/// The event is to happen in the path's last second, when the snake is `length` cells long.
 ///
-/// Where the order leaves room for it, the course starts as `model` does.
+/// Where the constraints leave room for it, the path starts as `model` does.
 pub fn guess(
-    order: &Order,
+    wanted: &Constraints,
     size: u32,
     length: u32,
     model: Option<&Case>,
     choices: &mut impl Choices,
 ) -> Option<Vec<Leg>> {
-    let ring = if order.event.closes_ring() { ring(order.event, length, choices) } else { Vec::new() };
-    match order.seconds {
+    let ring = if wanted.event.closes_ring() { ring(wanted.event, length, choices) } else { Vec::new() };
+    match wanted.seconds {
         Some((first, last)) => {
-            let second = choices.within(first..=last.min(order.event.latest()));
-            to_second(order.event, second, size, ring, choices)
+            let second = choices.within(first..=last.min(wanted.event.latest()));
+            to_second(wanted.event, second, size, ring, choices)
         }
-        None => to_place(order, size, &ring, model, choices),
+        None => to_place(wanted, size, &ring, model, choices),
     }
 }
 
@@ -70,18 +70,18 @@ fn to_second(
     Some(with_turns(sides.zip(laps).collect(), side, &finish))
 }
 
-/// Comes to the ordered cell, with the ordered heading, after the ordered number of turns.
+/// Comes to the wanted cell, with the wanted heading, after the wanted number of turns.
 fn to_place(
-    order: &Order,
+    wanted: &Constraints,
     size: u32,
     ring: &[u32],
     model: Option<&Case>,
     choices: &mut impl Choices,
 ) -> Option<Vec<Leg>> {
-    let most = order.most_turns_before()?;
+    let most = wanted.most_turns_before()?;
     let turns = match model {
-        _ if order.taken.is_some() => most,
-        Some(model) if order.cell.is_none() => choices.within(0..=most.min(model.turns().len() as u32)),
+        _ if wanted.taken.is_some() => most,
+        Some(model) if wanted.cell.is_none() => choices.within(0..=most.min(model.turns().len() as u32)),
         _ => ring.len() as u32 + choices.within(0..=4),
     };
     let legs = (turns.min(most) as usize).checked_sub(ring.len())? + 1;
@@ -101,16 +101,16 @@ fn to_place(
     let [forwards, backwards] = headings_of_leg(legs - 1);
     let heading = choices.one_of(&[forwards, backwards]);
     let last_heading = ring.iter().fold(heading, |heading, _| heading.turned(side));
-    if order.heading.is_some_and(|ordered| ordered != last_heading) {
+    if wanted.heading.is_some_and(|required| required != last_heading) {
         return None;
     }
-    if let Some(cell) = order.cell {
+    if let Some(cell) = wanted.cell {
         // A ring starts further along the leg that it leads back to.
         let (along, beside) = split(cell, legs - 1);
         let overshoot = ring.get(1).map_or(0, |&moves| moves as i32);
         lines[legs + 1] = along + if heading == forwards { overshoot } else { -overshoot };
         lines[legs] = Some(beside).filter(|&line| legs > 1 || line == 1)?;
-    } else if order.event == Event::Wall {
+    } else if wanted.event == Event::Wall {
         lines[legs + 1] = if heading == forwards { size + 1 } else { 0 };
     }
 
@@ -118,8 +118,8 @@ fn to_place(
         let moves = lines[index + 2] - lines[index];
         (moves != 0).then(|| (headings_of_leg(index)[usize::from(moves < 0)], moves.unsigned_abs()))
     };
-    let course: Vec<Leg> = (0..legs).map(leg).collect::<Option<_>>()?;
-    (course[legs - 1].0 == heading).then(|| with_turns(course, side, ring))
+    let path: Vec<Leg> = (0..legs).map(leg).collect::<Option<_>>()?;
+    (path[legs - 1].0 == heading).then(|| with_turns(path, side, ring))
 }
 
 /// The ways that a leg can go: to higher lines, and to lower ones.
@@ -148,10 +148,10 @@ fn lines_of(case: &Case, size: i32) -> Vec<i32> {
     lines
 }
 
-/// The course and then more legs, each after a turn to `side`.
-fn with_turns(mut course: Vec<Leg>, side: Side, legs: &[u32]) -> Vec<Leg> {
+/// The path and then more legs, each after a turn to `side`.
+fn with_turns(mut path: Vec<Leg>, side: Side, legs: &[u32]) -> Vec<Leg> {
     for &moves in legs {
-        course.push((course[course.len() - 1].0.turned(side), moves));
+        path.push((path[path.len() - 1].0.turned(side), moves));
     }
-    course
+    path
 }
