@@ -21,6 +21,34 @@ mod text;
 mod toolchains;
 mod words;
 
-fn main() -> std::process::ExitCode {
-    commands::main()
+use std::process::ExitCode;
+
+use commands::exit::{Error, Exit, Result};
+use commands::{locale, output::remark};
+use words::Remark;
+
+fn main() -> ExitCode {
+    let exit = match run() {
+        Ok(exit) => exit,
+        Err(Error::ClosedPipe) => Exit::NothingWrong,
+        Err(Error::Message(message)) => {
+            remark(Remark::Error, &message);
+            Exit::Unusable
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run() -> Result {
+    // On Windows no shell expands a pattern such as `crash-*`.
+    let words = wild::args_os().collect();
+    let cli = locale::parse(words)?;
+    if cli.verbose {
+        start_log();
+    }
+    cli.command.run()
+}
+
+fn start_log() {
+    env_logger::Builder::new().filter_module("snakediff", log::LevelFilter::Info).format_target(false).init();
 }

@@ -17,9 +17,8 @@ pub use crate::mistakes::{Fault, Mistake, Planted, catalogue, named as mistake_n
 pub use crate::oracles::{Property, cross_check, differential, metamorphic, sampled_cross_check};
 pub use crate::referee::{Breach, Referee};
 pub use crate::report::explanation::paragraphs;
-pub use crate::report::text::{
-    Emphasis, WIDTH, flush_right, opening, padded, paragraph, printable, rest, wrap,
-};
+pub use crate::report::layout::{WIDTH, flush_right, padded, printable, wrap};
+pub use crate::report::text::{Emphasis, opening, paragraph, rest};
 pub use crate::report::{Paragraph, Playback, Report, Story, draw};
 pub use crate::subject::interrupt::{self, Deadline};
 pub use crate::subject::{

@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use snakediff::internal::{Group, Mistake, Situation, catalogue};
 use snakediff::{Case, solve};
 
-use super::{Exit, Result, input, mistakes, output};
+use super::exit::{Exit, Result};
+use super::{input, mistakes, output};
 use crate::audit::{self, Goal};
 use crate::output::save;
 use crate::words::{About, Count, Covered, Help, Said, Say, Writing, system_error};

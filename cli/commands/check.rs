@@ -1,8 +1,9 @@
 use snakediff::internal::{Bounds, Budget, Examination, Mistake, Strategy, Verdict};
 
+use super::examining;
+use super::exit::Result;
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
-use super::{Result, examining};
 use crate::examine::{Cases, Settings, UnderTest};
 use crate::output::tally;
 use crate::words::{About, Covered, Help, Message};

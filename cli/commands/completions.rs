@@ -1,6 +1,7 @@
 use clap_complete::Shell;
 
-use super::{Exit, Result, locale, output};
+use super::exit::{Exit, Result};
+use super::{locale, output};
 use crate::words::About;
 
 #[derive(clap::Args)]

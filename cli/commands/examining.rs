@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use snakediff::internal::interrupt;
 
+use super::exit::Exit;
 use crate::examine::{Outcome, Settings, UnderTest};
 use crate::process;
 use crate::spinner::Spinner;
@@ -20,6 +21,6 @@ fn on_interrupt() {
     interrupt::raise();
     if interrupt::count() > 1 {
         std::thread::sleep(Duration::from_millis(200));
-        process::exit_at_once(super::Exit::Interrupted as i32);
+        process::exit_at_once(Exit::Interrupted as i32);
     }
 }

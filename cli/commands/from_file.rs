@@ -9,9 +9,10 @@ use snakediff::internal::{
 };
 use snakediff::{Case, solve};
 
+use super::examining;
+use super::exit::Result;
 use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
-use super::{Result, examining};
 use crate::examine::{Cases, Outcome, Settings, Target, UnderTest};
 use crate::program::Solution;
 use crate::words::{Help, Message, Reading, Untestable};

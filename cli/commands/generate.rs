@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 
 use snakediff::internal::{Generator, Referee, Strategy};
 
-use super::{Exit, Result, flags, output};
+use super::exit::{Exit, Result};
+use super::{flags, output};
 use crate::output::save;
 use crate::words::{About, Count, Help, Remark, Said, Writing, system_error};
 

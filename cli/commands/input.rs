@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use snakediff::internal::{MAX_INPUT_BYTES, decode, from_bytes, read_cases};
 use snakediff::{Case, ReadError, solve};
 
-use super::{Result, flags, output};
+use super::exit::Result;
+use super::{flags, output};
 use crate::examine::{OwnTest, Target};
 use crate::files;
 use crate::words::{Count, Help, Message, Reading, Remark, Say, system_error};

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use clap::error::ErrorKind;
 use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
-use super::{Cli, Result};
+use super::Cli;
+use super::exit::Result;
 use crate::words::{
     Help, Locale, Message, choose_locale, chosen_locale, korean_help, korean_usage_error, locale_named,
     locale_of_system,

@@ -1,6 +1,7 @@
 use snakediff::internal::{Mistake, catalogue};
 
-use super::{Exit, Result, output};
+use super::exit::{Exit, Result};
+use super::output;
 use crate::words::{About, Advice, Help, Said, Say};
 
 #[derive(clap::Args)]

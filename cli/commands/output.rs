@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Error, Result};
+use super::exit::{Error, Result};
 use crate::text::plain;
 use crate::words::{Remark, Said, Say, Writing, system_error};
 

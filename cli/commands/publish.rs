@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use snakediff::internal::interrupt;
 
+use super::exit::{Exit, Result};
 use super::flags::{self, Running};
-use super::{Exit, Result, output};
+use super::output;
 use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};

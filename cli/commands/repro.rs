@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use snakediff::Case;
 use snakediff::internal::{Verdict, interrupt};
 
+use super::exit::{Error, Exit, Result};
 use super::fixing::Fixing;
 use super::from_file::FromFile;
 use super::input::CaseFile;
-use super::{Error, Exit, Result, examining, output, publish};
+use super::{examining, output, publish};
 use crate::examine::{Outcome, OwnTest, Settings, UnderTest};
 use crate::output::{json, terminal};
 use crate::program::Program;

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use snakediff::internal::{Diagnosis, Paragraph, Report, Story, draw, paragraph, paragraphs};
 
+use super::exit::{Exit, Result};
 use super::from_file::FromFile;
 use super::publish::{self, Page};
-use super::{Exit, Result, examining, flags, output};
+use super::{examining, flags, output};
 use crate::examine::UnderTest;
 use crate::output::html::Section;
 use crate::output::{seconds, terminal};
@@ -82,7 +83,7 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
     let failed = report.and_then(|report| Some((report, report.examination.finding.as_ref()?)));
     let mut sentences = match failed {
         Some((report, _)) => paragraphs(report, Some(story)),
-        None => story.summary(),
+        None => story.summary().map(Paragraph::prose).collect(),
     };
     let result = |subject: String| match failed.map(|(_, finding)| &finding.failure) {
         None => Shown::IsRight(subject),

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::Result;
+use super::exit::Result;
 use super::from_file::FromFile;
 use super::publish::Publishing;
 use crate::words::{About, Help};

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use snakediff::internal::{ENGINES, differential};
 
+use super::exit::{Exit, Result};
 use super::input::Content;
-use super::{Exit, Result, output};
+use super::output;
 use crate::words::{About, Help, Message, Reading, Remark};
 
 #[derive(clap::Args)]

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use snakediff::internal::{Budget, Obstacle, Verdict, WIDTH, interrupt, wrap};
 
+use super::exit::{Error, Result};
 use super::fixing::Fixing;
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
-use super::{Error, Result, examining, input, output};
+use super::{examining, input, output};
 use crate::examine::{Cases, Outcome, Settings, UnderTest};
 use crate::files::{self, Selection};
 use crate::output::{table, terminal};

@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 
 use snakediff::internal::validate;
 
+use super::exit::{Exit, Result};
 use super::input::Content;
-use super::{Exit, Result, output};
+use super::output;
 use crate::files;
 use crate::words::{About, Count, Help, Message, Remark, Said, Shown};
 

@@ -2,9 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::Block;
 use crate::syntax::{Grammar, Node, Role, Tree, is_binding, variables};
 use crate::text::pattern;
+
+/// A cell or a fenced block.
+#[derive(Clone)]
+pub struct Block {
+    /// A cell's number, or the line of the file on which a block's code starts.
+    pub number: usize,
+    /// That of a source file in its language.
+    pub extension: &'static str,
+    pub code: String,
+    /// The words between it and the block before.
+    pub introduction: String,
+}
 
 /// What a block of a script gives to the others, and takes from them.
 #[derive(Default)]

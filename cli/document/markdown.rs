@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use super::Block;
+use super::choose::Block;
 use crate::text::pattern;
 
 pub fn blocks(text: &str) -> Vec<Block> {

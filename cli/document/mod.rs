@@ -10,18 +10,6 @@ pub use notebook::{Place, with_cells};
 
 use crate::text::pattern;
 
-/// A cell or a fenced block.
-#[derive(Clone)]
-struct Block {
-    /// A cell's number, or the line of the file on which a block's code starts.
-    number: usize,
-    /// That of a source file in its language.
-    extension: &'static str,
-    code: String,
-    /// The words between it and the block before.
-    introduction: String,
-}
-
 /// The solution in a document, as a source file would hold it.
 pub struct Extract {
     pub extension: &'static str,

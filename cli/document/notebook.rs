@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Block;
+use super::choose::Block;
 use crate::syntax::{Splice, spliced};
 use crate::words::{Line, Message};
 

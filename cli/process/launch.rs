@@ -10,6 +10,9 @@ use snakediff::internal::Deadline;
 use super::{Capture, system};
 use crate::words::{Ended, Message};
 
+/// How often a running program is held against its allowance.
+pub const TICK: Duration = Duration::from_millis(10);
+
 /// How to start a program. No shell is involved.
 #[derive(Clone, Debug)]
 pub struct Launch {
@@ -32,13 +35,6 @@ pub struct Launch {
     pub confined_to: Option<PathBuf>,
     /// When it is ended as if by Ctrl-C.
     pub deadline: Deadline,
-}
-
-/// The command as it would be typed, for the log.
-impl std::fmt::Display for Launch {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&crate::text::plain(&super::command_line(&self.words)))
-    }
 }
 
 impl Launch {

@@ -7,7 +7,6 @@ mod cpu;
 mod launch;
 mod once;
 mod scratch;
-mod stdin;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
@@ -17,8 +16,7 @@ mod worker;
 pub use capture::Capture;
 pub use cpu::cpu_spent;
 pub use launch::{Allowance, End, Launch, Run, Stop};
-pub use once::{run, run_tool};
+pub use once::{refill, run, run_tool};
 pub use scratch::{Scratch, exit_at_once};
-pub use stdin::refill;
 pub use system::{STDERR_PATH, STDIN_PATH, STDOUT_PATH, can_confine, command_line, on_interrupt};
 pub use worker::Worker;

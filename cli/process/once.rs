@@ -1,11 +1,12 @@
 //! One run in a fresh process.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::time::{Duration, Instant};
 
 use super::launch::Role;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, stdin, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, watch};
 
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let result = run_unlogged(launch, input, allowance);
@@ -18,7 +19,7 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
 
 fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let file = system::input_file(launch)?;
-    stdin::refill(&file, input)?;
+    refill(&file, input)?;
     let started = Instant::now();
     let mut family = Family::start(launch, &file, Role::Once(allowance.cpu))?;
     let (stop, [stdout, stderr]) = watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
@@ -36,4 +37,21 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
 /// Runs a compiler or the like.
 pub fn run_tool(launch: &Launch) -> io::Result<Run> {
     run(launch, "", Allowance { kept: 8 << 20, ..Allowance::new(Duration::from_secs(120), 4 << 30) })
+}
+
+/// The command as it would be typed, for the log.
+impl std::fmt::Display for Launch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::text::plain(&super::command_line(&self.words)))
+    }
+}
+
+/// Standard input is a file, as on the judge: nobody waits for a program that does not read it.
+///
+/// The program's handle shares its position with `file`, so it too starts afresh.
+pub fn refill(mut file: &File, text: &str) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)?;
+    file.rewind()
 }

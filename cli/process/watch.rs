@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use snakediff::internal::interrupt;
 
+use super::launch::TICK;
 use super::system::Family;
 use super::{Allowance, Capture, Launch, Stop};
 
-pub const TICK: Duration = Duration::from_millis(10);
 /// Systems count CPU time in steps longer than a tick, so a busy program can seem to pause.
 const LONGEST_STEP: Duration = Duration::from_millis(40);
 

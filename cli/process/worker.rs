@@ -10,9 +10,10 @@ use std::fs::File;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::launch::Role;
+use super::launch::{Role, TICK};
+use super::once;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, stdin, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, watch};
 
 pub struct Worker {
     family: Family,
@@ -43,12 +44,12 @@ impl Worker {
 
     /// After an error or an [`End::Stopped`] the worker is of no more use.
     pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
-        stdin::refill(&self.input, input)?;
+        once::refill(&self.input, input)?;
         let started = Instant::now();
         self.runs += 1;
         self.family.send_go()?;
         let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.launch, allowance, None)?;
-        if self.measured.0.elapsed() > 5 * watch::TICK {
+        if self.measured.0.elapsed() > 5 * TICK {
             let (before, now) = (self.measured.1, self.family.usage().cpu);
             cpu::add(now.saturating_sub(before));
             self.measured = (Instant::now(), now.max(before));

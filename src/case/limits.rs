@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Cell, Turn};
+use super::cell::Cell;
+use super::turn::Turn;
 use crate::words::Say;
 
 pub const MIN_SIZE: u8 = 2;

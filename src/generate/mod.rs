@@ -5,15 +5,14 @@
 
 mod batch;
 mod choices;
-mod covering;
 #[cfg(test)]
 mod covering_tests;
 mod decoys;
 mod directed;
 mod exhaustive;
 mod explorer;
+mod fixed_sets;
 mod front_ends;
-mod gauntlet;
 mod habits;
 mod path;
 mod pilot;
@@ -26,11 +25,10 @@ use rand::{Rng, SeedableRng};
 
 pub use batch::Batch;
 use choices::{Choices, Random};
-pub use covering::covering_set;
 pub use exhaustive::{Bounds, Odometer};
 pub use explorer::Explorer;
+pub use fixed_sets::{covering_set, gauntlet};
 pub use front_ends::{from_bytes, is_written_out, written_out};
-pub use gauntlet::gauntlet;
 use habits::{Habits, THEMES};
 use playout::Playout;
 pub use selection::{for_solutions, on_board};

@@ -1,7 +1,7 @@
 //! The cases for a subject that is dear to run, in the order that finds faults soonest.
 
-use super::covering::covering;
 use super::directed::Directed;
+use super::fixed_sets::covering;
 use super::{Generator, Strategy, gauntlet};
 use crate::case::{Case, MAX_SECONDS};
 use crate::coverage::{Constraints, Count, Event, Goal, Value};

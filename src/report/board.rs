@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::text::{padded, wrap};
+use super::layout::{padded, wrap};
 use super::{Playback, Story};
 use crate::case::Cell;
 use crate::words::{Caption, Locale, Say};

@@ -2,7 +2,7 @@
 
 use super::{Report, Story};
 use crate::diagnose::{Diagnosis, Theory};
-use crate::subject::{Failure, Finding, Verdict};
+use crate::subject::Finding;
 use crate::words::{Advice, Explanation, Likeness, Locale, Message, Say};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Paragraph {
 impl Say for Paragraph {
     fn say(&self, locale: Locale) -> String {
         let (Self::Prose(words) | Self::Diagnosis(words)) = self;
-        super::text::printable(&words.say(locale))
+        super::layout::printable(&words.say(locale))
     }
 }
 
@@ -35,7 +35,7 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     let mut paragraphs = Vec::from_iter(cause.map(Paragraph::prose));
     paragraphs.extend(failure.remark.clone().map(Paragraph::prose));
     paragraphs.extend(story.and_then(Story::ending).map(Paragraph::prose));
-    if let (Some(story), Some(second), None) = (story, early_stop(failure), failure.second) {
+    if let (Some(story), Some(second), None) = (story, failure.early_stop(), failure.second) {
         paragraphs.push(Paragraph::prose(what_is_there(story, second)));
     }
     paragraphs.extend(report.cause.clone().map(Paragraph::prose));
@@ -48,12 +48,6 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     );
     paragraphs.extend(examination.condition.clone().map(Paragraph::prose));
     paragraphs
-}
-
-/// The subject's answer, if that is a second in which the snake still lives.
-pub fn early_stop(failure: &Failure) -> Option<u32> {
-    let answer = failure.actual.parse().ok().filter(|_| failure.verdict == Verdict::WrongAnswer);
-    answer.filter(|answer| (1..failure.expected).contains(answer))
 }
 
 fn what_is_there(story: &Story, second: u32) -> Explanation {

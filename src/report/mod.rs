@@ -2,6 +2,7 @@
 
 mod board;
 pub mod explanation;
+pub mod layout;
 mod playback;
 mod story;
 pub mod text;
@@ -76,7 +77,7 @@ impl Report {
             return None;
         }
         let mut story = Story::new(&finding.case, &self.examination.diagnosis);
-        let early_stop = explanation::early_stop(&finding.failure);
+        let early_stop = finding.failure.early_stop();
         let departs = story.departure.map(|(second, _)| second);
         story.focus = finding.failure.second.or(departs).or(early_stop).unwrap_or(story.focus);
         Some(story)

@@ -1,6 +1,6 @@
 //! The true game of a case and, beside it, that of a named mistake.
 
-use super::{Paragraph, Playback, playback};
+use super::{Playback, playback};
 use crate::case::Case;
 use crate::diagnose::Diagnosis;
 use crate::referee::Breach;
@@ -53,7 +53,7 @@ impl Story {
     }
 
     /// The sentences for a game with no failure to explain.
-    pub fn summary(&self) -> Vec<Paragraph> {
-        self.ending().into_iter().chain(self.breach.clone()).map(Paragraph::prose).collect()
+    pub fn summary(&self) -> impl Iterator<Item = Explanation> {
+        self.ending().into_iter().chain(self.breach.clone())
     }
 }

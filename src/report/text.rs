@@ -1,12 +1,9 @@
 //! A report as text, 80 columns wide.
 
-use textwrap::core::display_width;
-
+use super::layout::{WIDTH, padded, printable, wrap};
 use super::{Paragraph, Report, draw, explanation};
 use crate::subject::{Failure, Verdict};
 use crate::words::{Label, Locale, Message, Say};
-
-pub const WIDTH: usize = 80;
 
 /// What a word is to the reader, so that a terminal can set it off.
 #[derive(Clone, Copy)]
@@ -66,40 +63,4 @@ fn answers(failure: &Failure, paint: Painter, locale: Locale) -> String {
 
 pub fn paragraph(paragraph: &Paragraph, locale: Locale) -> String {
     wrap(&paragraph.say(locale), WIDTH, "")
-}
-
-/// `text` and the spaces that make it `width` columns wide, whatever its script or colours.
-pub fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
-}
-
-pub fn flush_right(text: &str, width: usize) -> String {
-    format!("{}{text}", " ".repeat(width.saturating_sub(display_width(text))))
-}
-
-/// Whole lines of at most `width` columns; those after the first start with `indent`.
-pub fn wrap(text: &str, width: usize, indent: &str) -> String {
-    let options = textwrap::Options::new(width)
-        .subsequent_indent(indent)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    // A cell such as (1, 2) stays on one line.
-    let glue = |pair: &str| {
-        if pair.starts_with(|c: char| c.is_ascii_digit() || c == '-') { ",\u{2007}" } else { ", " }
-    };
-    let mut pieces = text.split(", ");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    let glued = pieces.fold(first, |text, piece| text + glue(piece) + piece);
-    if text.is_empty() {
-        String::new()
-    } else {
-        textwrap::fill(&glued, options).replace('\u{2007}', " ") + "\n"
-    }
-}
-
-/// Without control codes and the marks that reorder text.
-pub fn printable(text: &str) -> String {
-    let is_shown = |&c: &char| {
-        c == '\n' || !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.replace('\t', " ").chars().filter(is_shown).collect()
 }

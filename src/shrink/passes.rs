@@ -1,6 +1,5 @@
 //! Each pass lists edits of one kind, the boldest first.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::edit::{Edit, Join};
@@ -9,11 +8,10 @@ use crate::case::{MAX_SIZE, MIN_SIZE};
 
 type Pass = fn(&Route) -> Vec<Edit>;
 
-pub const ALL: [Pass; 11] = [
+pub const ALL: [Pass; 10] = [
     drop_late_turns,
     drop_apples,
     circle_edge,
-    cut_loops,
     cut_legs,
     crop_board,
     tighten_board,
@@ -43,19 +41,6 @@ fn drop_late_turns(route: &Route) -> Vec<Edit> {
 
 fn drop_apples(route: &Route) -> Vec<Edit> {
     chunks(route.apple_count()).map(Edit::DropApples).collect()
-}
-
-/// From the first visit to a cell to each return at which the snake turns or dies.
-fn cut_loops(route: &Route) -> Vec<Edit> {
-    let (path, mut first_visit) = (route.path(), HashMap::new());
-    for (second, cell) in path.iter().enumerate() {
-        first_visit.entry(cell).or_insert(second);
-    }
-    let loops = route.legs().into_iter().rev().map(|leg| first_visit[&path[leg.end]]..leg.end);
-    let cuts = |steps: Range<usize>| {
-        [false, true].map(|keep_apples| Edit::Cut { steps: steps.clone(), join: Join::Slide, keep_apples })
-    };
-    loops.filter(|steps| !steps.is_empty()).flat_map(cuts).collect()
 }
 
 fn cut_legs(route: &Route) -> Vec<Edit> {
@@ -179,7 +164,6 @@ mod tests {
 
     #[test]
     fn cuts_follow_the_legs() {
-        assert_eq!(stretches(cut_loops(&laps(5))), [(1, 5), (0, 4)]);
         assert_eq!(stretches(cut_legs(&laps(2))), [(0, 4), (0, 2), (1, 4), (0, 1), (1, 2), (2, 4)]);
         assert_eq!(
             stretches(shorten_legs(&route(RING))),

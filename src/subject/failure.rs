@@ -2,45 +2,9 @@
 
 use std::fmt;
 
+use super::verdict::Verdict;
 use crate::engine::State;
 use crate::words::{Label, Message};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Ok,
-    WrongAnswer,
-    RuntimeError,
-    Timeout,
-    MemoryLimit,
-    ExtraOutput,
-    UndefinedBehaviour,
-    Flaky,
-    RuleBroken,
-    CompileError,
-    NotRun,
-    /// Ctrl-C came before any failure.
-    Interrupted,
-}
-
-/// The name that programs read.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ok => "ok",
-            Self::WrongAnswer => "wrong-answer",
-            Self::RuntimeError => "runtime-error",
-            Self::Timeout => "timeout",
-            Self::MemoryLimit => "memory-limit",
-            Self::ExtraOutput => "extra-output",
-            Self::UndefinedBehaviour => "undefined-behaviour",
-            Self::Flaky => "flaky",
-            Self::RuleBroken => "rule-broken",
-            Self::CompileError => "compile-error",
-            Self::NotRun => "not-run",
-            Self::Interrupted => "interrupted",
-        })
-    }
-}
 
 /// What kind of crash it was, as far as a diagnosis cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +96,12 @@ impl Failure {
             _ if self.actual.is_empty() => Label::Nothing.into(),
             _ => Message::quoting(&self.actual),
         }
+    }
+
+    /// The subject's answer, if that is a second in which the snake still lives.
+    pub fn early_stop(&self) -> Option<u32> {
+        let answer = self.actual.parse().ok()?;
+        (self.verdict == Verdict::WrongAnswer && (1..self.expected).contains(&answer)).then_some(answer)
     }
 
     /// False for a right answer among debug prints, which fails only by those.

@@ -3,8 +3,10 @@
 mod failure;
 pub mod interrupt;
 pub mod panics;
+mod verdict;
 
-pub use failure::{Crash, Failure, Origin, Verdict};
+pub use failure::{Crash, Failure, Origin};
+pub use verdict::Verdict;
 
 use crate::case::Case;
 

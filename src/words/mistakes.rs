@@ -146,12 +146,4 @@ sentences! {
         Several => "More than one mistake gives just these answers.", "똑같은 출력을 내는 실수가 여러 가지 있습니다.";
     }
 
-    /// Why the faulty engine crashes.
-    #[derive(Copy)]
-    pub enum PlantedCrash {
-        PastTheTurns => "it reads past the end of the turn list", "방향 전환 목록의 끝을 넘어서 읽습니다";
-        NoPlaceForTime => "its turn table has no place for X = 10000", "방향 전환 배열에 X = 10000의 자리가 없습니다";
-        NoRoomForBoard => "its board has no room for N = 100", "보드 배열이 N = 100을 담기에 작습니다";
-        TooDeep => "it recurses too deep", "재귀가 너무 깊습니다";
-    }
 }

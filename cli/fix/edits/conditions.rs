@@ -1,9 +1,9 @@
 //! Edits of a test: a guard before it, one more clause in it, its clauses in another order.
 
+use super::edit::{Edits, Kind};
 use super::expressions::is_test;
 use super::layout;
 use super::vocabulary::{Vocabulary, distinct};
-use super::{Edits, Kind};
 use crate::syntax::{Grammar, Node, Role};
 
 /// Methods that fail on an empty container, or on a bad index or key.

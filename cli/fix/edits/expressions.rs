@@ -2,9 +2,9 @@
 
 use regex_lite::Regex;
 
-use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size, is_written};
-use super::vocabulary::Vocabulary;
-use super::{Edits, Kind};
+use super::edit::{Edits, Kind};
+use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size};
+use super::vocabulary::{Vocabulary, is_written};
 use crate::syntax::{Node, Role, is_binding};
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {

@@ -1,9 +1,9 @@
 //! A statement that is missing. Most are copies of one of the program's own, with other values.
 
+use super::edit::{Edits, Kind};
 use super::layout::{self, Gap};
-use super::tokens::{PAST_THE_END, is_set_apart, is_written, reads_input};
-use super::vocabulary::{Vocabulary, distinct, with_pair};
-use super::{Edits, Kind};
+use super::tokens::{PAST_THE_END, is_set_apart};
+use super::vocabulary::{Vocabulary, distinct, is_written, reads_input, with_pair};
 use crate::syntax::{Node, Role, spliced};
 
 /// Anything costlier is too long a shot to keep in memory.

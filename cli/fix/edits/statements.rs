@@ -1,9 +1,9 @@
 //! Edits of a statement that is there: taken out, moved, or given another keyword or a use for its result.
 
+use super::edit::{Edits, Kind};
 use super::layout::{self, Gap};
 use super::tokens::is_set_apart;
 use super::vocabulary::Vocabulary;
-use super::{Edits, Kind};
 use crate::syntax::{Grammar, Node, Role, is_binding};
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {

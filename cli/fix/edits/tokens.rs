@@ -1,7 +1,7 @@
 //! One token for another: an operator, a constant, a name.
 
-use super::vocabulary::{Vocabulary, distinct};
-use super::{Edits, Kind};
+use super::edit::{Edits, Kind};
+use super::vocabulary::{Vocabulary, distinct, is_written};
 use crate::syntax::{Grammar, Node, Role, is_binding};
 
 /// Tokens that are taken for one another, and how unlikely that is.
@@ -64,22 +64,6 @@ pub fn is_set_apart(node: Node<'_>) -> bool {
     };
     node.upwards()
         .any(|node| node.kind().contains("import") || node.kind() == "package_declaration" || opens(node))
-}
-
-pub fn reads_input(node: Node<'_>) -> bool {
-    crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
-        .is_match(node.text())
-}
-
-/// Whether it is given a value: by an assignment, by `++`, by `cin >>`, or through its address.
-pub fn is_written(node: Node<'_>) -> bool {
-    let parent = node.parent();
-    match parent.marks().next().map(Node::text) {
-        Some(">>") => reads_input(parent),
-        Some("++" | "--") => true,
-        Some("&") => parent.kind() == "pointer_expression",
-        _ => parent.is(Role::Assignment) && node.field() != "right",
-    }
 }
 
 pub fn is_negation(node: Node<'_>) -> bool {

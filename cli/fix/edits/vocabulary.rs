@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::dialect::{self, Dialect};
-use super::tokens::is_written;
 use crate::fix::Budget;
 use crate::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::text::pattern;
@@ -211,4 +210,20 @@ pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
 pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = HashSet::new();
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+}
+
+pub fn reads_input(node: Node<'_>) -> bool {
+    crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
+        .is_match(node.text())
+}
+
+/// Whether it is given a value: by an assignment, by `++`, by `cin >>`, or through its address.
+pub fn is_written(node: Node<'_>) -> bool {
+    let parent = node.parent();
+    match parent.marks().next().map(Node::text) {
+        Some(">>") => reads_input(parent),
+        Some("++" | "--") => true,
+        Some("&") => parent.kind() == "pointer_expression",
+        _ => parent.is(Role::Assignment) && node.field() != "right",
+    }
 }

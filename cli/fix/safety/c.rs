@@ -3,7 +3,7 @@
 //! All of `std::` is harmless but for `FILES` and `PROCESSES`. A name without it may as well be one of
 //! the operating system's, so it must be among those of the harmless headers.
 
-use super::{Means, Names, Use, arguments, has, is_read_mode, is_standard_stream, literal};
+use super::means::{Means, Names, Use, arguments, has, is_read_mode, is_standard_stream, literal};
 use crate::syntax::{Node, Role, Tree};
 use crate::text::pattern;
 

@@ -1,6 +1,6 @@
 //! What a Java program can reach: through the classes that it names, and through a few methods.
 
-use super::{Library, Means, Names, Use, has, is_standard_stream, with_members};
+use super::means::{Library, Means, Names, Use, has, is_standard_stream, with_members};
 use crate::syntax::{Node, Role, Tree, is_binding};
 
 const LIBRARY: Library = Library {

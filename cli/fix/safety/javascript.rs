@@ -1,6 +1,6 @@
 //! What a JavaScript program can reach: through Node's modules, and through a few global names.
 
-use super::{Library, Means, Names, Use, arguments, has, is_standard_stream, literal, with_members};
+use super::means::{Library, Means, Names, Use, arguments, has, is_standard_stream, literal, with_members};
 use crate::syntax::{Node, Role, Tree, is_binding};
 
 const LIBRARY: Library = Library {

@@ -1,6 +1,8 @@
 //! What a Python program can reach: through its imports, and through a few built-in names.
 
-use super::{Library, Means, Names, Use, arguments, has, is_read_mode, is_standard_stream, with_members};
+use super::means::{
+    Library, Means, Names, Use, arguments, has, is_read_mode, is_standard_stream, with_members,
+};
 use crate::syntax::{Node, Role, Tree};
 
 const LIBRARY: Library = Library {

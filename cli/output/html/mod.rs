@@ -96,7 +96,8 @@ impl Section {
     pub fn showing(mut self, title: &str, story: &Story) -> Self {
         if self.story.is_none() {
             self.trouble = None;
-            self.explanation = story.summary().iter().map(classed).collect();
+            self.explanation =
+                story.summary().map(Paragraph::prose).collect::<Vec<_>>().iter().map(classed).collect();
         }
         if self.verdict.is_none() {
             self.subject = printable(title);

@@ -13,8 +13,8 @@ use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
 use super::child::{DONE, GO, LIFELINE, Setup};
 use super::{kernel, sessions};
+use crate::process::launch::TICK;
 use crate::process::launch::{Role, Usage};
-use crate::process::watch::TICK;
 use crate::process::{Capture, End, Launch};
 
 /// Bytes in a unit of `ru_maxrss`.

@@ -16,8 +16,8 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 use super::job::{self, Job};
 use super::{STDERR_PATH, STDOUT_PATH, pipes};
+use crate::process::launch::TICK;
 use crate::process::launch::{Role, Usage, last_resort};
-use crate::process::watch::TICK;
 use crate::process::{Capture, End, Launch};
 use crate::words::{Message, WindowsCrash};
 

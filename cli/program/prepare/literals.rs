@@ -1,12 +1,17 @@
-//! Tells code from comments and string literals.
+//! A source file. Tells its code from comments and string literals.
 
 use std::ops::Range;
 
 use snakediff::internal::interrupt;
 
-use super::File;
 use crate::syntax::{Grammar, Role, Tree};
 use crate::text::pattern;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
 
 /// Each comment and literal, and whether it is a literal.
 fn comments_and_literals(file: &File) -> Vec<(Range<usize>, bool)> {

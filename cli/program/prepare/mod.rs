@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use c_like::{c_like, looks_like_cpp};
 pub use java::{java, kotlin};
+pub use literals::File;
 pub use redirect::Redirection;
 pub use scripts::{javascript, python};
 
@@ -24,12 +25,6 @@ use crate::text::pattern;
 use crate::words::{Message, Untestable};
 
 const MAX_SOURCE_BYTES: u64 = 4 << 20;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
 
 #[derive(Clone)]
 pub struct Draft {

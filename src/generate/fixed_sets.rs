@@ -1,14 +1,27 @@
-//! The covering set: every event happens at every value that the rules allow.
-//!
-//! `coverage` lists the goals. Each one that no earlier case has met gets a directed case.
+//! The two sets of cases that are the same for every seed.
 
 use std::sync::LazyLock;
 
 use super::directed::Directed;
 use super::{Generator, Strategy};
-use crate::case::Case;
+use crate::case::{Case, validate};
 use crate::coverage::{CoverageMap, Goal};
 
+/// A few cases, small ones first, that hold every situation and trip every catalogued mistake.
+///
+/// The test in `shrink/gauntlet_tests.rs` derives the file.
+pub fn gauntlet() -> &'static [Case] {
+    static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+        // Each line is a case in the judge's format, with a semicolon for each line break.
+        let parse = |line: &str| validate(line.replace(';', "\n").as_bytes()).expect("the gauntlet is valid");
+        include_str!("gauntlet.txt").lines().skip(1).map(parse).collect()
+    });
+    &CASES
+}
+
+/// Every event happens at every value that the rules allow.
+///
+/// `coverage` lists the goals. Each one that no earlier case has met gets a directed case.
 pub fn covering_set() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| covering(Goal::possible(), 0).collect());
     &CASES

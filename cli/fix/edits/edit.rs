@@ -1,0 +1,90 @@
+//! An edit, and the list that the proposers add to.
+
+use std::collections::HashMap;
+
+use crate::syntax::{Node, Splice};
+
+/// More than any budget gets through. Only a very long source has as many.
+const MOST_EDITS: usize = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Operator,
+    Constant,
+    /// The size of an array, or a limit.
+    Size,
+    Name,
+    Swap,
+    Guard,
+    /// A statement that is put in before the game.
+    SetUp,
+    Insertion,
+    Move,
+    Deletion,
+    Trap,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub splices: Vec<Splice>,
+    pub kind: Kind,
+    /// How unlikely it is: about 1 for the commonest slips, and 10 for a long shot.
+    pub cost: i32,
+}
+
+impl Edit {
+    pub fn none() -> Self {
+        Self { splices: Vec::new(), kind: Kind::Constant, cost: 0 }
+    }
+}
+
+/// Collects edits.
+#[derive(Default)]
+pub struct Edits {
+    all: Vec<Edit>,
+    /// The places in `all` of the edits that make the same change, in one statement or anywhere.
+    twins: HashMap<(Option<usize>, String), Vec<usize>>,
+}
+
+impl Edits {
+    pub fn add(&mut self, kind: Kind, cost: i32, splices: Vec<Splice>) {
+        if self.all.len() < MOST_EDITS {
+            self.all.push(Edit { splices, kind, cost });
+        }
+    }
+
+    pub fn replace(&mut self, kind: Kind, cost: i32, node: Node<'_>, text: impl Into<String>) {
+        let text = text.into();
+        self.change(kind, cost, node, &format!("{} to {text}", node.text()), text);
+    }
+
+    /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
+    pub fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
+        if text != node.text() && self.all.len() < MOST_EDITS {
+            for place in [node.statement().map(|statement| statement.span().start), None] {
+                self.twins.entry((place, change.into())).or_default().push(self.all.len());
+            }
+            self.add(kind, cost, vec![node.replaced(text)]);
+        }
+    }
+
+    pub fn with_twins(mut self) -> Vec<Edit> {
+        let mut groups: Vec<_> =
+            self.twins.into_iter().filter(|(_, group)| (2..=6).contains(&group.len())).collect();
+        groups.sort();
+        for ((statement, _), group) in groups {
+            let first = self.all[group[0]].clone();
+            let splices: Vec<Splice> = group.iter().map(|&at| self.all[at].splices[0].clone()).collect();
+            if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
+                let more = match statement {
+                    // A board that is too small is so both ways.
+                    Some(_) if first.kind == Kind::Size => -1,
+                    Some(_) => 1,
+                    None => 3,
+                };
+                self.all.push(Edit { splices, cost: first.cost + more, ..first });
+            }
+        }
+        self.all
+    }
+}
