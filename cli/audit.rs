@@ -22,11 +22,11 @@ impl Goal {
             }
             Self::Shows(situation) => {
                 let (mut referee, mut survey) = (Referee::default(), Survey::default());
-                Box::new(
-                    cases
-                        .iter()
-                        .map(move |case| survey.situations(case, referee.play(case)).contains(situation)),
-                )
+                Box::new(cases.iter().map(move |case| {
+                    survey
+                        .situations(case, referee.play(case))
+                        .contains(situation)
+                }))
             }
         }
     }
@@ -34,18 +34,29 @@ impl Goal {
 
 /// The mistakes, endings and limits that `cases` miss.
 pub fn gaps(cases: &[Case]) -> Vec<Goal> {
-    let situations = Situation::ALL.iter().filter(|situation| situation.group() != Group::Play);
-    let goals = catalogue().iter().map(Goal::Catches).chain(situations.copied().map(Goal::Shows));
-    goals.filter(|goal| !goal.met_by(cases).any(|is_met| is_met)).collect()
+    let situations = Situation::ALL
+        .iter()
+        .filter(|situation| situation.group() != Group::Play);
+    let goals = catalogue()
+        .iter()
+        .map(Goal::Catches)
+        .chain(situations.copied().map(Goal::Shows));
+    goals
+        .filter(|goal| !goal.met_by(cases).any(|is_met| is_met))
+        .collect()
 }
 
 /// Cases of the gauntlet that together meet every one of `gaps`, each chosen to meet the most.
 pub fn closing(gaps: &[Goal]) -> Vec<&'static Case> {
-    let mut open: Vec<Vec<bool>> = gaps.iter().map(|goal| goal.met_by(gauntlet()).collect()).collect();
+    let mut open: Vec<Vec<bool>> = gaps
+        .iter()
+        .map(|goal| goal.met_by(gauntlet()).collect())
+        .collect();
     let mut chosen = Vec::new();
     // Of equally good cases the last that is looked at wins, so the smallest is looked at last.
-    while let Some(best) =
-        (0..gauntlet().len()).rev().max_by_key(|&at| open.iter().filter(|met| met[at]).count())
+    while let Some(best) = (0..gauntlet().len())
+        .rev()
+        .max_by_key(|&at| open.iter().filter(|met| met[at]).count())
         && open.extract_if(.., |met| met[best]).count() > 0
     {
         chosen.push(&gauntlet()[best]);

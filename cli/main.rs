@@ -50,5 +50,8 @@ fn run() -> Result {
 }
 
 fn start_log() {
-    env_logger::Builder::new().filter_module("snakediff", log::LevelFilter::Info).format_target(false).init();
+    env_logger::Builder::new()
+        .filter_module("snakediff", log::LevelFilter::Info)
+        .format_target(false)
+        .init();
 }

@@ -17,7 +17,9 @@ impl Spinner {
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {prefix}: {wide_msg}")
             .expect("the template is valid");
-        let bar = ProgressBar::new_spinner().with_style(style).with_prefix(crate::text::clipped(subject));
+        let bar = ProgressBar::new_spinner()
+            .with_style(style)
+            .with_prefix(crate::text::clipped(subject));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }

@@ -5,8 +5,9 @@ use snakediff::internal::printable;
 /// A regular expression, compiled once.
 macro_rules! pattern {
     ($text:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("the pattern is valid"));
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($text).expect("the pattern is valid")
+        });
         &*PATTERN
     }};
 }
@@ -25,23 +26,37 @@ pub fn verbatim(line: &str) -> String {
 /// The start and the end of a text, on one line.
 pub fn clipped(text: &str) -> String {
     const EACH_END: usize = 80;
-    let chars: Vec<char> = plain(text).trim().chars().map(|c| if c == '\n' { '⏎' } else { c }).collect();
+    let chars: Vec<char> = plain(text)
+        .trim()
+        .chars()
+        .map(|c| if c == '\n' { '⏎' } else { c })
+        .collect();
     match chars.len().checked_sub(2 * EACH_END) {
-        Some(1..) => chars[..EACH_END].iter().chain(&['…']).chain(&chars[chars.len() - EACH_END..]).collect(),
+        Some(1..) => chars[..EACH_END]
+            .iter()
+            .chain(&['…'])
+            .chain(&chars[chars.len() - EACH_END..])
+            .collect(),
         _ => chars.into_iter().collect(),
     }
 }
 
 /// The last line that is not blank, clipped.
 pub fn last_words(text: &str) -> Option<String> {
-    text.lines().rfind(|line| !line.trim().is_empty()).map(clipped)
+    text.lines()
+        .rfind(|line| !line.trim().is_empty())
+        .map(clipped)
 }
 
 /// The first lines of a long message.
 pub fn excerpt(text: &str) -> String {
     let text = plain(text);
-    let mut lines: Vec<String> =
-        text.trim_end().lines().take(16).map(|line| line.chars().take(200).collect()).collect();
+    let mut lines: Vec<String> = text
+        .trim_end()
+        .lines()
+        .take(16)
+        .map(|line| line.chars().take(200).collect())
+        .collect();
     if text.trim_end().lines().nth(lines.len()).is_some() {
         lines.push("…".into());
     }
@@ -54,8 +69,14 @@ mod tests {
 
     #[test]
     fn control_codes_go_and_long_text_is_cut() {
-        assert_eq!(clipped("\x1b[2J\x1b]0;title\x07a\u{9b}\r\x08\u{202e}\n7\n"), "a⏎7");
-        assert_eq!(clipped(&format!("{}end", "가".repeat(500))).chars().count(), 161);
+        assert_eq!(
+            clipped("\x1b[2J\x1b]0;title\x07a\u{9b}\r\x08\u{202e}\n7\n"),
+            "a⏎7"
+        );
+        assert_eq!(
+            clipped(&format!("{}end", "가".repeat(500))).chars().count(),
+            161
+        );
         assert_eq!(excerpt(&"line\n".repeat(99)).lines().count(), 17);
     }
 }

@@ -8,9 +8,13 @@ fn main() {
         std::env::var(format!("CARGO_CFG_TARGET_{name}")).is_ok_and(|found| found == value)
     };
     if is("OS", "linux") && (is("ARCH", "x86_64") || is("ARCH", "aarch64")) {
-        let hooks =
-            [1, 2, 4, 8].into_iter().flat_map(|bytes| [format!("cmp{bytes}"), format!("const_cmp{bytes}")]);
-        for hook in hooks.chain(["switch".into()]).map(|hook| format!("__sanitizer_cov_trace_{hook}")) {
+        let hooks = [1, 2, 4, 8]
+            .into_iter()
+            .flat_map(|bytes| [format!("cmp{bytes}"), format!("const_cmp{bytes}")]);
+        for hook in hooks
+            .chain(["switch".into()])
+            .map(|hook| format!("__sanitizer_cov_trace_{hook}"))
+        {
             println!(
                 "cargo::rustc-link-arg-bin=differential=-Wl,--wrap={hook},--defsym=__wrap_{hook}=ignore_comparison"
             );

@@ -26,7 +26,9 @@ const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// assert_eq!(found.case().to_string(), "2\n0\n1\n1 D\n");
 /// assert_eq!((found.expected(), found.actual()), (3, Some("2")));
 /// ```
-pub fn check<T: fmt::Display>(solution: impl FnMut(&Case) -> T + Send) -> Result<(), Counterexample> {
+pub fn check<T: fmt::Display>(
+    solution: impl FnMut(&Case) -> T + Send,
+) -> Result<(), Counterexample> {
     Check::default().run(solution)
 }
 
@@ -81,7 +83,10 @@ pub struct Check {
 impl Check {
     /// Sets how many cases are tried, those of the covering set included. At least one is.
     pub fn cases(self, cases: u64) -> Self {
-        Self { cases: Some(cases.max(1)), ..self }
+        Self {
+            cases: Some(cases.max(1)),
+            ..self
+        }
     }
 
     /// Sets the seed of the generated cases.
@@ -97,7 +102,10 @@ impl Check {
         &self,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        let batches = Batch::singly(for_solutions(self.seed, &[]), self.cases.unwrap_or(SEEDED_CASES as u64));
+        let batches = Batch::singly(
+            for_solutions(self.seed, &[]),
+            self.cases.unwrap_or(SEEDED_CASES as u64),
+        );
         self.search(FUNCTION, Function(solution), Box::new(batches))
     }
 
@@ -111,8 +119,10 @@ impl Check {
         let first: Vec<Case> = seeded.by_ref().take(SEEDED_CASES).collect();
         let covering = std::iter::once_with(covering_set).flatten().cloned();
         let more = seeded.take(if self.cases.is_some() { usize::MAX } else { 0 });
-        let batches =
-            Batch::singly(first.into_iter().chain(covering).chain(more), self.cases.unwrap_or(u64::MAX));
+        let batches = Batch::singly(
+            first.into_iter().chain(covering).chain(more),
+            self.cases.unwrap_or(u64::MAX),
+        );
         self.search(engine.name, OwnEngine(engine), Box::new(batches))
     }
 
@@ -164,13 +174,20 @@ fn listed<E: Engine>() -> Listed {
 }
 
 fn judge(name: &str, mut subject: impl Subject + Send, case: &Case) -> Result<(), Counterexample> {
-    let Some(finding) = Finding::on(&mut subject, case) else { return Ok(()) };
-    let examination = plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &());
+    let Some(finding) = Finding::on(&mut subject, case) else {
+        return Ok(());
+    };
+    let examination =
+        plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &());
     Counterexample::of(Report::new(name.into(), None, examination))
 }
 
 fn plan(batches: Batches) -> Plan {
-    Plan { batches, budget: Budget::ALL, shrink_time: Some(SHRINK_TIME) }
+    Plan {
+        batches,
+        budget: Budget::ALL,
+        shrink_time: Some(SHRINK_TIME),
+    }
 }
 
 /// A case that breaks a solution. It prints as a full report, with `{}` and `{:?}` alike.
@@ -183,9 +200,15 @@ pub struct Counterexample {
 
 impl Counterexample {
     fn of(report: Report) -> Result<(), Self> {
-        let Some(finding) = report.examination.finding.clone() else { return Ok(()) };
+        let Some(finding) = report.examination.finding.clone() else {
+            return Ok(());
+        };
         let mistake = report.examination.mistakes().first().copied();
-        Err(Self { finding: Box::new(finding), mistake, report: text::render(&report) })
+        Err(Self {
+            finding: Box::new(finding),
+            mistake,
+            report: text::render(&report),
+        })
     }
 
     /// The shrunk case.
@@ -200,7 +223,8 @@ impl Counterexample {
 
     /// A function's answer. `None` if it panicked, and for an engine.
     pub fn actual(&self) -> Option<&str> {
-        (self.finding.failure.verdict == Verdict::WrongAnswer).then_some(&self.finding.failure.actual)
+        (self.finding.failure.verdict == Verdict::WrongAnswer)
+            .then_some(&self.finding.failure.actual)
     }
 
     /// The first second in which an engine broke a rule. `None` if it panicked, and for a function.

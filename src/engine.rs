@@ -49,7 +49,12 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) const START: Self = Self { head: Cell::START, tail: Cell::START, length: 1, ending: None };
+    pub(crate) const START: Self = Self {
+        head: Cell::START,
+        tail: Cell::START,
+        length: 1,
+        ending: None,
+    };
 }
 
 /// An engine by its name, with its type erased so that several can stand in a list.
@@ -68,22 +73,31 @@ type Difference = (u32, State);
 impl Listed {
     /// The entry for the engine `E`.
     pub const fn of<E: Engine>(name: &'static str) -> Self {
-        Self { name, answer: answer::<E>, first_difference: first_difference::<E> }
+        Self {
+            name,
+            answer: answer::<E>,
+            first_difference: first_difference::<E>,
+        }
     }
 }
 
 fn answer<E: Engine>(case: &Case) -> u32 {
     let mut engine = E::start(case);
-    (1..MAX_SECONDS + 1).find(|_| engine.step().ending.is_some()).unwrap_or(MAX_SECONDS + 1)
+    (1..MAX_SECONDS + 1)
+        .find(|_| engine.step().ending.is_some())
+        .unwrap_or(MAX_SECONDS + 1)
 }
 
 /// `expected` is indexed by second.
 fn first_difference<E: Engine>(case: &Case, expected: &[State]) -> Option<Difference> {
     let mut engine = E::start(case);
-    expected[1..].iter().zip(1..).find_map(|(&expected, second)| {
-        let state = engine.step();
-        (state != expected).then_some((second, state))
-    })
+    expected[1..]
+        .iter()
+        .zip(1..)
+        .find_map(|(&expected, second)| {
+            let state = engine.step();
+            (state != expected).then_some((second, state))
+        })
 }
 
 #[cfg(test)]
@@ -100,7 +114,10 @@ mod tests {
             }
             fn step(&mut self) -> State {
                 self.0 += 1;
-                State { ending: (self.0 == SECOND).then_some(Ending::Wall), ..State::START }
+                State {
+                    ending: (self.0 == SECOND).then_some(Ending::Wall),
+                    ..State::START
+                }
             }
         }
         assert_eq!(answer::<DiesIn<10_000>>(&case(NINE_LINES)), 10_000);

@@ -10,8 +10,8 @@ pub use crate::fuzzing::reader::reads_soundly;
 pub use crate::fuzzing::shrinker::shrinks_soundly;
 pub use crate::fuzzing::{CHECKOUT_COMMAND, PLANTED_VARIABLE, planted_mistake};
 pub use crate::generate::{
-    Batch, Bounds, Explorer, Generator, Strategy, covering_set, for_solutions, from_bytes, gauntlet,
-    is_written_out, written_out,
+    Batch, Bounds, Explorer, Generator, Strategy, covering_set, for_solutions, from_bytes,
+    gauntlet, is_written_out, written_out,
 };
 pub use crate::mistakes::{Fault, Mistake, Planted, catalogue, named as mistake_named};
 pub use crate::oracles::{Property, cross_check, differential, metamorphic, sampled_cross_check};

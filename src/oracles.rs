@@ -35,7 +35,11 @@ pub fn cross_check(case: &Case) -> Holds {
 pub fn sampled_cross_check(case: &Case) -> Holds {
     differential(case)?;
     let is_in_sample = (solve(case) as usize + usize::from(case.size())).is_multiple_of(6);
-    if is_in_sample { metamorphic(case) } else { Ok(()) }
+    if is_in_sample {
+        metamorphic(case)
+    } else {
+        Ok(())
+    }
 }
 
 fn catching_panics(case: &Case, property: impl FnOnce() -> Holds) -> Holds {
@@ -49,19 +53,33 @@ fn lock_step(engines: &[Listed], case: &Case) -> Holds {
     let referee = Referee::of(case);
     let game = referee.game();
     let difference = |engine: &Listed| (engine.first_difference)(case, game.states());
-    let earliest = engines.iter().filter_map(difference).min_by_key(|&(second, _)| second);
-    let Some((second, reported)) = earliest else { return Ok(()) };
-    let breach = Breach::between(game.states()[second as usize], reported).expect("the states differ");
+    let earliest = engines
+        .iter()
+        .filter_map(difference)
+        .min_by_key(|&(second, _)| second);
+    let Some((second, reported)) = earliest else {
+        return Ok(());
+    };
+    let breach =
+        Breach::between(game.states()[second as usize], reported).expect("the states differ");
 
-    let culprits = engines.iter().filter(|engine| difference(engine) == earliest);
-    let names = culprits.map(|engine| engine.name).collect::<Vec<_>>().join(", ");
+    let culprits = engines
+        .iter()
+        .filter(|engine| difference(engine) == earliest);
+    let names = culprits
+        .map(|engine| engine.name)
+        .collect::<Vec<_>>()
+        .join(", ");
     let actual = match reported.ending {
         Some(_) => second.to_string(),
         None => Label::StillPlaying(second).english(),
     };
     let mut failure = Failure::new(Verdict::RuleBroken, game.seconds(), actual)
         .of_kind(format!("{names}: {}", breach.rule()))
-        .because(Message::joined(": ", [Message::quoting(names), breach.into()]))
+        .because(Message::joined(
+            ": ",
+            [Message::quoting(names), breach.into()],
+        ))
         .in_second(second);
     failure.state = Some(reported);
     Err(Box::new(failure))
@@ -119,10 +137,16 @@ mod tests {
 
         fn step(&mut self) -> State {
             match HOW {
-                0 => State { ending: None, ..self.0.step() },
+                0 => State {
+                    ending: None,
+                    ..self.0.step()
+                },
                 1 => panic!("out of luck"),
                 2 if self.1 => self.0.step(),
-                _ => State { ending: Some(Ending::Wall), ..self.0.step() },
+                _ => State {
+                    ending: Some(Ending::Wall),
+                    ..self.0.step()
+                },
             }
         }
     }
@@ -130,34 +154,50 @@ mod tests {
     #[test]
     fn two_wrong_engines_do_not_outvote_the_rules() {
         let failure = lock_step(&[IMMORTAL, GOOD, IMMORTAL], &case(NINE_LINES)).unwrap_err();
-        assert_eq!((failure.verdict, failure.second, failure.expected), (Verdict::RuleBroken, Some(4), 4));
+        assert_eq!(
+            (failure.verdict, failure.second, failure.expected),
+            (Verdict::RuleBroken, Some(4), 4)
+        );
         let detail = failure.detail.unwrap().english();
         assert!(detail.starts_with("immortal, immortal: the head runs into the snake at (1, 1)"));
     }
 
     #[test]
     fn the_engine_that_goes_wrong_first_is_blamed() {
-        let failure = lock_step(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], &case(NINE_LINES)).unwrap_err();
-        assert_eq!((failure.second, failure.kind.as_str()), (Some(1), "frail: survival"));
+        let failure =
+            lock_step(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], &case(NINE_LINES)).unwrap_err();
+        assert_eq!(
+            (failure.second, failure.kind.as_str()),
+            (Some(1), "frail: survival")
+        );
         assert_eq!(lock_step(&[GOOD; 4], &case(NINE_LINES)), Ok(()));
     }
 
     #[test]
     fn the_relations_compare_an_engine_only_with_itself() {
-        assert_eq!(relations::check(&case(NINE_LINES), "frail", DIES_AT_ONCE.answer), Ok(()));
+        assert_eq!(
+            relations::check(&case(NINE_LINES), "frail", DIES_AT_ONCE.answer),
+            Ok(())
+        );
     }
 
     #[test]
     fn a_users_engine_is_checked_alone_and_its_state_is_kept() {
         let mut own = OwnEngine(DIES_AT_ONCE);
         let state = own.judge(&case(NINE_LINES)).unwrap().state.unwrap();
-        assert_eq!((state.ending, own.evidence()), (Some(Ending::Wall), Some(Evidence::States)));
+        assert_eq!(
+            (state.ending, own.evidence()),
+            (Some(Ending::Wall), Some(Evidence::States))
+        );
     }
 
     #[test]
     fn a_panic_is_a_finding() {
         let failure = OwnEngine(PANICS).judge(&case(NINE_LINES)).unwrap();
-        assert_eq!((failure.verdict, failure.expected), (Verdict::RuntimeError, 4));
+        assert_eq!(
+            (failure.verdict, failure.expected),
+            (Verdict::RuntimeError, 4)
+        );
         assert!(failure.detail.unwrap().english().contains("out of luck"));
     }
 

@@ -32,18 +32,25 @@ impl Breach {
     /// The first rule that `reported` breaks, where the rules demand `expected`.
     pub fn between(expected: State, reported: State) -> Option<Self> {
         Some(match expected.ending {
-            Some(Ending::Wall) if reported.ending != expected.ending => Self::WallIgnored(expected.head),
-            _ if reported.head != expected.head => {
-                Self::WrongMove { expected: expected.head, reported: reported.head }
+            Some(Ending::Wall) if reported.ending != expected.ending => {
+                Self::WallIgnored(expected.head)
             }
-            Some(Ending::Snake) if reported.ending != expected.ending => Self::SnakeIgnored(expected.head),
+            _ if reported.head != expected.head => Self::WrongMove {
+                expected: expected.head,
+                reported: reported.head,
+            },
+            Some(Ending::Snake) if reported.ending != expected.ending => {
+                Self::SnakeIgnored(expected.head)
+            }
             None if reported.ending.is_some() => Self::EndedEarly(expected.head),
-            _ if reported.length != expected.length => {
-                Self::WrongLength { expected: expected.length, reported: reported.length }
-            }
-            _ if reported.tail != expected.tail => {
-                Self::WrongTail { expected: expected.tail, reported: reported.tail }
-            }
+            _ if reported.length != expected.length => Self::WrongLength {
+                expected: expected.length,
+                reported: reported.length,
+            },
+            _ if reported.tail != expected.tail => Self::WrongTail {
+                expected: expected.tail,
+                reported: reported.tail,
+            },
             _ => return None,
         })
     }
@@ -52,13 +59,16 @@ impl Breach {
     pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
         let mut seconds = game.states().iter().zip(played.states()).zip(0..);
         seconds
-            .find_map(|((&expected, &reported), second)| Some((second, Self::between(expected, reported)?)))
+            .find_map(|((&expected, &reported), second)| {
+                Some((second, Self::between(expected, reported)?))
+            })
             .or_else(|| {
                 let (reported, expected) = (answer?, game.seconds());
                 if played.seconds() < expected {
                     return Some((played.seconds(), Self::EndedEarly(played.last().head)));
                 }
-                (reported != expected).then_some((expected, Self::WrongAnswer { expected, reported }))
+                (reported != expected)
+                    .then_some((expected, Self::WrongAnswer { expected, reported }))
             })
     }
 
@@ -110,7 +120,9 @@ impl Referee {
         self.visits.forget();
         self.visits.mark(Cell::START, 0);
         self.listed.forget();
-        case.apples().iter().for_each(|&apple| self.listed.mark(apple, 0));
+        case.apples()
+            .iter()
+            .for_each(|&apple| self.listed.mark(apple, 0));
 
         let mut turns = case.turns();
         let (mut state, mut heading) = (State::START, Heading::Right);
@@ -120,7 +132,10 @@ impl Referee {
             state.head = heading.ahead_of(state.head);
             if !state.head.is_on_board(case.size()) {
                 state.ending = Some(Ending::Wall);
-            } else if self.visits.since(state.head, second - u32::from(state.length)) {
+            } else if self
+                .visits
+                .since(state.head, second - u32::from(state.length))
+            {
                 state.ending = Some(Ending::Snake);
             } else {
                 if self.listed.since(state.head, 0) && !self.visits.since(state.head, 0) {
@@ -129,7 +144,11 @@ impl Referee {
                 self.visits.mark(state.head, second);
                 // The tail is where the head was `length - 1` seconds ago. For one cell that is now, and not in the history.
                 let tail_laid = second as usize + 1 - usize::from(state.length);
-                state.tail = self.history.states().get(tail_laid).map_or(state.head, |then| then.head);
+                state.tail = self
+                    .history
+                    .states()
+                    .get(tail_laid)
+                    .map_or(state.head, |then| then.head);
             }
             self.history.push(state);
             if let [turn, later @ ..] = turns
@@ -168,7 +187,11 @@ mod tests {
     use crate::case::{NINE_LINES, case};
 
     /// What the referee says when the true game is falsified in one second.
-    fn falsified(text: &str, second: usize, lie: impl Fn(&mut State)) -> Option<(u32, &'static str)> {
+    fn falsified(
+        text: &str,
+        second: usize,
+        lie: impl Fn(&mut State),
+    ) -> Option<(u32, &'static str)> {
         let game = Referee::default().play(&case(text)).clone();
         let mut played = Trace::default();
         for (at, &(mut state)) in game.states().iter().enumerate().skip(1) {
@@ -177,7 +200,8 @@ mod tests {
             }
             played.push(state);
         }
-        Breach::first(&game, &played, Some(game.seconds())).map(|(second, breach)| (second, breach.rule()))
+        Breach::first(&game, &played, Some(game.seconds()))
+            .map(|(second, breach)| (second, breach.rule()))
     }
 
     #[test]
@@ -191,13 +215,31 @@ mod tests {
     fn every_rule_can_be_broken() {
         let wall = "3 1 1 2 1 9 D";
         assert_eq!(falsified(wall, 3, |s| s.ending = None), Some((3, "wall")));
-        assert_eq!(falsified(wall, 3, |s| s.ending = Some(Ending::Snake)), Some((3, "wall")));
-        assert_eq!(falsified(wall, 3, |s| s.head = Cell::new(2, 2)), Some((3, "move")));
-        assert_eq!(falsified(wall, 2, |s| s.head = Cell::new(2, 2)), Some((2, "move")));
-        assert_eq!(falsified(NINE_LINES, 4, |s| s.ending = None), Some((4, "collision")));
-        assert_eq!(falsified(wall, 2, |s| s.ending = Some(Ending::Wall)), Some((2, "survival")));
+        assert_eq!(
+            falsified(wall, 3, |s| s.ending = Some(Ending::Snake)),
+            Some((3, "wall"))
+        );
+        assert_eq!(
+            falsified(wall, 3, |s| s.head = Cell::new(2, 2)),
+            Some((3, "move"))
+        );
+        assert_eq!(
+            falsified(wall, 2, |s| s.head = Cell::new(2, 2)),
+            Some((2, "move"))
+        );
+        assert_eq!(
+            falsified(NINE_LINES, 4, |s| s.ending = None),
+            Some((4, "collision"))
+        );
+        assert_eq!(
+            falsified(wall, 2, |s| s.ending = Some(Ending::Wall)),
+            Some((2, "survival"))
+        );
         assert_eq!(falsified(wall, 1, |s| s.length = 1), Some((1, "growth")));
-        assert_eq!(falsified(wall, 2, |s| s.tail = Cell::START), Some((2, "tail")));
+        assert_eq!(
+            falsified(wall, 2, |s| s.tail = Cell::START),
+            Some((2, "tail"))
+        );
         assert_eq!(falsified(wall, 2, |_| ()), None);
         assert_eq!(falsified(NINE_LINES, 4, |_| ()), None);
     }
@@ -208,7 +250,14 @@ mod tests {
         let (second, breach) = Breach::first(&game, &game, Some(3)).unwrap();
         assert_eq!(
             (second, breach.rule(), breach),
-            (4, "answer", Breach::WrongAnswer { expected: 4, reported: 3 })
+            (
+                4,
+                "answer",
+                Breach::WrongAnswer {
+                    expected: 4,
+                    reported: 3
+                }
+            )
         );
         assert_eq!(
             Breach::first(&game, &Trace::default(), Some(4)),
@@ -221,9 +270,21 @@ mod tests {
     fn the_tail_waits_for_each_apple_once() {
         let mut referee = Referee::default();
         let game = referee.play(&case("2 1 1 2 5 1 D 2 D 3 D 4 D 5 D"));
-        let tails: Vec<_> = game.states().iter().map(|s| (s.tail.row(), s.tail.column(), s.length)).collect();
-        let expected =
-            [(1, 1, 1), (1, 1, 2), (1, 2, 2), (2, 2, 2), (2, 1, 2), (1, 1, 2), (1, 2, 2), (1, 2, 2)];
+        let tails: Vec<_> = game
+            .states()
+            .iter()
+            .map(|s| (s.tail.row(), s.tail.column(), s.length))
+            .collect();
+        let expected = [
+            (1, 1, 1),
+            (1, 1, 2),
+            (1, 2, 2),
+            (2, 2, 2),
+            (2, 1, 2),
+            (1, 1, 2),
+            (1, 2, 2),
+            (1, 2, 2),
+        ];
         assert_eq!(tails, expected);
     }
 }

@@ -33,7 +33,10 @@ pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Result<(
     let referee = Referee::of(case);
     let original = answer(case);
     let broken = |relation: Relation, other: u32| {
-        let detail = [Message::quoting(name), BrokenRelation(relation, original, other).into()];
+        let detail = [
+            Message::quoting(name),
+            BrokenRelation(relation, original, other).into(),
+        ];
         let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original)
             .of_kind(format!("{relation:?}"))
             .because(Message::joined(": ", detail));
@@ -70,15 +73,23 @@ impl Relation {
             Bound => false,
             AppleOrder => case.reverse_apples(),
             StrayApples => {
-                case.retain_apples(|&apple| referee.saw_head_on(apple)) || add_stray_apple(case, referee)
+                case.retain_apples(|&apple| referee.saw_head_on(apple))
+                    || add_stray_apple(case, referee)
             }
             LateTurns => {
-                let first_late = case.turns().partition_point(|turn| u32::from(turn.time) < fatal);
-                let side = case.turns().get(first_late).map_or(Side::Left, |turn| turn.side.other());
+                let first_late = case
+                    .turns()
+                    .partition_point(|turn| u32::from(turn.time) < fatal);
+                let side = case
+                    .turns()
+                    .get(first_late)
+                    .map_or(Side::Left, |turn| turn.side.other());
                 case.end_turns_with(Turn::new(fatal as u16, side))
             }
             FewerApples => {
-                let any = (fatal as usize).checked_rem(case.apples().len()).map(|index| case.apples()[index]);
+                let any = (fatal as usize)
+                    .checked_rem(case.apples().len())
+                    .map(|index| case.apples()[index]);
                 case.retain_apples(|&apple| Some(apple) != any)
             }
             LargerBoard => case.enlarge(),
@@ -89,7 +100,9 @@ impl Relation {
 fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
     let size = case.size();
     let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
-    cells.find(|&cell| !referee.saw_head_on(cell)).is_some_and(|cell| case.add_apple(cell))
+    cells
+        .find(|&cell| !referee.saw_head_on(cell))
+        .is_some_and(|cell| case.add_apple(cell))
 }
 
 #[cfg(test)]
@@ -104,7 +117,9 @@ mod tests {
     /// The relation broken by an implementation that adds `error` to the right answer.
     fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
         let answer = |case: &Case| crate::solve(case).saturating_add_signed(error(case));
-        check(&case(text), "wrong", answer).err().map(|failure| failure.kind)
+        check(&case(text), "wrong", answer)
+            .err()
+            .map(|failure| failure.kind)
     }
 
     #[test]
@@ -115,27 +130,58 @@ mod tests {
         trips(PLAIN, |_| 6, "Bound");
         trips(PLAIN, |c| i32::from(!c.apples().is_sorted()), "AppleOrder");
         trips(PLAIN, |c| i32::from(c.apples().is_sorted()), "AppleOrder");
-        trips(PLAIN, |c| i32::from(c.apples().contains(&Cell::new(3, 3))), "StrayApples");
-        trips("4 1 1 2 1 1 D", |c| i32::from(c.apples().len() == 2), "StrayApples");
+        trips(
+            PLAIN,
+            |c| i32::from(c.apples().contains(&Cell::new(3, 3))),
+            "StrayApples",
+        );
+        trips(
+            "4 1 1 2 1 1 D",
+            |c| i32::from(c.apples().len() == 2),
+            "StrayApples",
+        );
         trips(PLAIN, |c| i32::from(c.last_turn_time() == 9), "LateTurns");
         trips("4 0 1 1 D", |c| c.turns().len() as i32, "LateTurns");
-        trips("4 0 2 1 D 5 D", |c| i32::from(c.turns()[1].side == Side::Left), "LateTurns");
-        trips("4 0 2 1 D 5 L", |c| i32::from(c.turns()[1].side == Side::Right), "LateTurns");
-        trips("4 1 1 2 1 1 D", |c| -i32::from(c.apples().is_empty()), "FewerApples");
+        trips(
+            "4 0 2 1 D 5 D",
+            |c| i32::from(c.turns()[1].side == Side::Left),
+            "LateTurns",
+        );
+        trips(
+            "4 0 2 1 D 5 L",
+            |c| i32::from(c.turns()[1].side == Side::Right),
+            "LateTurns",
+        );
+        trips(
+            "4 1 1 2 1 1 D",
+            |c| -i32::from(c.apples().is_empty()),
+            "FewerApples",
+        );
         trips(PLAIN, |c| -2 * i32::from(c.size() == 5), "LargerBoard");
     }
 
     #[test]
     fn a_broken_relation_says_what_was_changed() {
         let answer = |case: &Case| if case.apples().is_sorted() { 5 } else { 4 };
-        let detail = check(&case(PLAIN), "wrong", answer).unwrap_err().detail.unwrap().english();
-        assert!(detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"), "{detail}");
+        let detail = check(&case(PLAIN), "wrong", answer)
+            .unwrap_err()
+            .detail
+            .unwrap()
+            .english();
+        assert!(
+            detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"),
+            "{detail}"
+        );
     }
 
     #[test]
     fn what_the_relations_allow_passes() {
         assert_eq!(broken(PLAIN, |_| 0), None);
         assert_eq!(broken(PLAIN, |_| 5), None, "exactly the bound");
-        assert_eq!(broken(crate::case::NINE_LINES, |_| 0), None, "longer without an apple");
+        assert_eq!(
+            broken(crate::case::NINE_LINES, |_| 0),
+            None,
+            "longer without an apple"
+        );
     }
 }

@@ -18,15 +18,25 @@ const FUZZER_RUNS: u64 = 500_000;
 
 pub fn run(scratch: &Path) {
     SEEDS.for_each(|seed| {
-        fs::write(scratch.join(format!("proptest-{seed}.in")), proptest_cases(seed)).expect("a file")
+        fs::write(
+            scratch.join(format!("proptest-{seed}.in")),
+            proptest_cases(seed),
+        )
+        .expect("a file")
     });
     let canary = build_canary();
     let needed = |words: String| {
-        let output = snakediff(scratch, &words).output().expect("snakediff starts");
+        let output = snakediff(scratch, &words)
+            .output()
+            .expect("snakediff starts");
         let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
-        report["cases"].as_f64().filter(|_| report["verdict"] != "ok")
+        report["cases"]
+            .as_f64()
+            .filter(|_| report["verdict"] != "ok")
     };
-    println!("| Mistake | uniform | guided | proptest | libFuzzer |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "| Mistake | uniform | guided | proptest | libFuzzer |\n| --- | --- | --- | --- | --- |"
+    );
     for line in timed(&mut snakediff(scratch, "mistakes"), 0).0.lines() {
         let name = line.split(' ').next().unwrap_or_default();
         let check = |strategy, seed| {
@@ -37,7 +47,9 @@ pub fn run(scratch: &Path) {
         let cells = [
             cell(UNIFORM_CASES, |seed| check("uniform", seed)),
             cell(UNIFORM_CASES, |seed| check("guided", seed)),
-            cell(PROPTEST_CASES, |seed| needed(format!("repro --json --mistake {name} proptest-{seed}.in"))),
+            cell(PROPTEST_CASES, |seed| {
+                needed(format!("repro --json --mistake {name} proptest-{seed}.in"))
+            }),
             cell(FUZZER_RUNS, |seed| fuzz(&canary, scratch, name, seed)),
         ];
         println!("| `{name}` | {} |", cells.join(" | "));
@@ -46,13 +58,26 @@ pub fn run(scratch: &Path) {
 
 fn cell(most: u64, needed: impl Fn(u64) -> Option<f64>) -> String {
     let middle = median(SEEDS.map(|seed| needed(seed).unwrap_or(f64::INFINITY)));
-    if middle.is_finite() { middle.to_string() } else { format!("> {most}") }
+    if middle.is_finite() {
+        middle.to_string()
+    } else {
+        format!("> {most}")
+    }
 }
 
 fn proptest_cases(seed: u64) -> String {
-    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
+    let mut runner = TestRunner::new(Config {
+        rng_seed: RngSeed::Fixed(seed),
+        ..Config::default()
+    });
     (0..PROPTEST_CASES)
-        .map(|_| any::<Case>().new_tree(&mut runner).expect("a case").current().to_string())
+        .map(|_| {
+            any::<Case>()
+                .new_tree(&mut runner)
+                .expect("a case")
+                .current()
+                .to_string()
+        })
         .collect()
 }
 
@@ -60,22 +85,43 @@ fn build_canary() -> PathBuf {
     let host = timed(Command::new("rustc").args(["--print", "host-tuple"]), 0).0;
     timed(
         Command::new("cargo")
-            .args(["fuzz", "build", "-s", "none", "planted", "--target-dir", "target"])
+            .args([
+                "fuzz",
+                "build",
+                "-s",
+                "none",
+                "planted",
+                "--target-dir",
+                "target",
+            ])
             .current_dir(repository("")),
         0,
     );
-    repository("target").join(host.trim()).join("release/planted")
+    repository("target")
+        .join(host.trim())
+        .join("release/planted")
 }
 
 /// Runs until the crash, from an empty corpus.
 fn fuzz(canary: &Path, scratch: &Path, mistake: &str, seed: u64) -> Option<f64> {
-    let flags = [format!("-seed={seed}"), format!("-runs={FUZZER_RUNS}"), "-print_final_stats=1".into()];
+    let flags = [
+        format!("-seed={seed}"),
+        format!("-runs={FUZZER_RUNS}"),
+        "-print_final_stats=1".into(),
+    ];
     let mut command = Command::new(canary);
-    command.args(flags).env("SNAKEDIFF_MISTAKE", mistake).env("RUST_BACKTRACE", "0").current_dir(scratch);
+    command
+        .args(flags)
+        .env("SNAKEDIFF_MISTAKE", mistake)
+        .env("RUST_BACKTRACE", "0")
+        .current_dir(scratch);
     let output = command.output().expect("the canary starts");
     let log = String::from_utf8_lossy(&output.stderr);
-    let runs = log
-        .lines()
-        .find_map(|line| line.strip_prefix("stat::number_of_executed_units:")?.trim().parse().ok());
+    let runs = log.lines().find_map(|line| {
+        line.strip_prefix("stat::number_of_executed_units:")?
+            .trim()
+            .parse()
+            .ok()
+    });
     runs.filter(|_| log.contains("Replay: cargo run"))
 }

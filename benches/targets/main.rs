@@ -31,12 +31,17 @@ fn main() {
         ("needles", needles::run),
         ("finding", finding::run),
     ];
-    parts.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run(scratch.path()));
+    parts
+        .iter()
+        .filter(|(name, _)| is_wanted(name))
+        .for_each(|(_, run)| run(scratch.path()));
 }
 
 /// Decides the faults that are drawn. `SNAKEDIFF_SEED` draws others.
 fn seed() -> u64 {
-    std::env::var("SNAKEDIFF_SEED").map_or(3190, |seed| seed.parse().expect("SNAKEDIFF_SEED is a number"))
+    std::env::var("SNAKEDIFF_SEED").map_or(3190, |seed| {
+        seed.parse().expect("SNAKEDIFF_SEED is a number")
+    })
 }
 
 fn repository(path: &str) -> PathBuf {
@@ -56,8 +61,13 @@ fn snakediff(scratch: &Path, words: &str) -> Command {
 /// Standard output and seconds taken. Any other exit status than `status` spoils the figure.
 fn timed(command: &mut Command, status: i32) -> (String, f64) {
     let started = Instant::now();
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let (seconds, stdout) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (seconds, stdout) = (
+        started.elapsed().as_secs_f64(),
+        String::from_utf8_lossy(&output.stdout),
+    );
     assert_eq!(
         output.status.code(),
         Some(status),

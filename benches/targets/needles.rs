@@ -31,7 +31,8 @@ pub fn run(scratch: &Path) {
     println!("| Wrong if | Values | Found | Median cases |\n| --- | --- | --- | --- |");
     for (condition, range) in NEEDLES {
         let values = [(); DRAWS].map(|()| rng.random_range(range.clone()));
-        let needed = values.map(|value| cases_needed(scratch, &condition.replace('V', &value.to_string())));
+        let needed =
+            values.map(|value| cases_needed(scratch, &condition.replace('V', &value.to_string())));
         let found = needed.iter().flatten().count();
         let middle = median(needed.map(|cases| cases.unwrap_or(f64::INFINITY)));
         println!(
@@ -47,12 +48,23 @@ fn cases_needed(scratch: &Path, condition: &str) -> Option<f64> {
         "bites = 1 <= row <= size and 1 <= column <= size\n            return second + ({condition})"
     );
     let source = include_str!("../../reference/deque_grid.py")
-        .replacen("    second = 0", "    second, apple_count = 0, len(apples)", 1)
+        .replacen(
+            "    second = 0",
+            "    second, apple_count = 0, len(apples)",
+            1,
+        )
         .replacen("return second", &wrong_answer, 1);
     fs::write(scratch.join("needle.py"), source).expect("a file");
     let words = "test needle.py --json --seed 1 --shrink-time 0s --fix-time 0s";
-    let output = snakediff(scratch, words).output().expect("snakediff starts");
+    let output = snakediff(scratch, words)
+        .output()
+        .expect("snakediff starts");
     let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
-    assert!(report["verdict"] == "ok" || report["verdict"] == "wrong-answer", "{report}");
-    report["cases"].as_f64().filter(|_| report["verdict"] != "ok")
+    assert!(
+        report["verdict"] == "ok" || report["verdict"] == "wrong-answer",
+        "{report}"
+    );
+    report["cases"]
+        .as_f64()
+        .filter(|_| report["verdict"] != "ok")
 }

@@ -10,13 +10,19 @@ use snakediff::internal::{ENGINES, Generator, Referee, Strategy, Survey, metamor
 pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
     let (mut generator, mut referee, mut survey) =
         (Generator::default(), Referee::default(), Survey::default());
-    let cases: Vec<Case> =
-        (0..count).map(|index| generator.numbered(Strategy::Guided, 1, index).clone()).collect();
-    let seconds: f64 = cases.iter().map(|case| f64::from(referee.play(case).seconds())).sum();
+    let cases: Vec<Case> = (0..count)
+        .map(|index| generator.numbered(Strategy::Guided, 1, index).clone())
+        .collect();
+    let seconds: f64 = cases
+        .iter()
+        .map(|case| f64::from(referee.play(case).seconds()))
+        .sum();
     let time = |work: &mut dyn FnMut(u64, &Case)| {
         let once = |_| {
             let started = Instant::now();
-            (0..).zip(&cases).for_each(|(index, case)| work(index, case));
+            (0..)
+                .zip(&cases)
+                .for_each(|(index, case)| work(index, case));
             started.elapsed().as_nanos() as f64 / seconds
         };
         (0..5).map(once).fold(f64::INFINITY, f64::min)
@@ -27,15 +33,22 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
         time(&mut |index, _| _ = black_box(generator.numbered(Strategy::Guided, 1, index))),
     )];
     for engine in ENGINES {
-        parts.push((engine.name, time(&mut |_, case| _ = black_box((engine.answer)(case)))));
+        parts.push((
+            engine.name,
+            time(&mut |_, case| _ = black_box((engine.answer)(case))),
+        ));
     }
     // The relations and the situations need the referee's game, so its time is subtracted from theirs.
     let refereeing = time(&mut |_, case| _ = black_box(referee.play(case)));
     parts.push(("referee", refereeing));
-    parts.push(("relations", time(&mut |_, case| _ = black_box(metamorphic(case))) - refereeing));
+    parts.push((
+        "relations",
+        time(&mut |_, case| _ = black_box(metamorphic(case))) - refereeing,
+    ));
     parts.push((
         "situations",
-        time(&mut |_, case| _ = black_box(survey.situations(case, referee.play(case)))) - refereeing,
+        time(&mut |_, case| _ = black_box(survey.situations(case, referee.play(case))))
+            - refereeing,
     ));
     parts
 }

@@ -50,7 +50,10 @@ pub struct DequeGrid {
 impl Engine for DequeGrid {
     fn start(case: &Case) -> Self {
         let mut game = Self {
-            slip: *SLIP.write().expect("no thread panics").get_or_insert_with(slip_from_environment),
+            slip: *SLIP
+                .write()
+                .expect("no thread panics")
+                .get_or_insert_with(slip_from_environment),
             size: case.size(),
             apple_count: case.apples().len() as u32,
             body: VecDeque::from([Cell::new(1, 1)]),
@@ -60,7 +63,9 @@ impl Engine for DequeGrid {
             heading: 1,
             second: 0,
         };
-        case.apples().iter().for_each(|&apple| *game.square(apple) = Square::Apple);
+        case.apples()
+            .iter()
+            .for_each(|&apple| *game.square(apple) = Square::Apple);
         *game.square(Cell::new(1, 1)) = Square::Snake { ate: false };
         game
     }
@@ -69,9 +74,15 @@ impl Engine for DequeGrid {
         self.second += 1;
         let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][self.heading];
         let neck = self.body[0];
-        let head = Cell::new(neck.row().wrapping_add_signed(down), neck.column().wrapping_add_signed(right));
+        let head = Cell::new(
+            neck.row().wrapping_add_signed(down),
+            neck.column().wrapping_add_signed(right),
+        );
         if head.row().min(head.column()) < 1 || head.row().max(head.column()) > self.size {
-            return self.state(head, (!self.slips(Event::Wall, head)).then_some(Ending::Wall));
+            return self.state(
+                head,
+                (!self.slips(Event::Wall, head)).then_some(Ending::Wall),
+            );
         }
         let square = *self.square(head);
         let (grows, ate) = match square {
@@ -83,17 +94,29 @@ impl Engine for DequeGrid {
             }
             Square::Left { ate: true } if self.slips(Event::ReturnToMeal, head) => (true, true),
             Square::Apple => (!self.slips(Event::Apple, head), true),
-            _ => (self.slips(Event::Move, head), square == Square::Left { ate: true }),
+            _ => (
+                self.slips(Event::Move, head),
+                square == Square::Left { ate: true },
+            ),
         };
         self.body.push_front(head);
         *self.square(head) = Square::Snake { ate };
         if !grows && let Some(tail) = self.body.pop_back() {
-            *self.square(tail) = Square::Left { ate: *self.square(tail) == Square::Snake { ate: true } };
+            *self.square(tail) = Square::Left {
+                ate: *self.square(tail) == Square::Snake { ate: true },
+            };
         }
-        if let Some(&turn) = self.turns.get(self.taken).filter(|turn| turn.time == self.second) {
+        if let Some(&turn) = self
+            .turns
+            .get(self.taken)
+            .filter(|turn| turn.time == self.second)
+        {
             self.taken += 1;
-            let (event, quarters) =
-                if turn.side == Side::Right { (Event::TurnRight, 1) } else { (Event::TurnLeft, 3) };
+            let (event, quarters) = if turn.side == Side::Right {
+                (Event::TurnRight, 1)
+            } else {
+                (Event::TurnLeft, 3)
+            };
             if !self.slips(event, head) {
                 self.heading = (self.heading + quarters) % 4;
             }
@@ -119,21 +142,31 @@ impl DequeGrid {
             column,
             self.second.into(),
         ];
-        now.iter().zip(&self.slip).all(|(value, (least, most))| (least..=most).contains(&value))
+        now.iter()
+            .zip(&self.slip)
+            .all(|(value, (least, most))| (least..=most).contains(&value))
     }
 
     fn square(&mut self, cell: Cell) -> &mut Square {
-        &mut self.grid[usize::from(cell.row()) * (usize::from(self.size) + 2) + usize::from(cell.column())]
+        &mut self.grid
+            [usize::from(cell.row()) * (usize::from(self.size) + 2) + usize::from(cell.column())]
     }
 
     fn state(&self, head: Cell, ending: Option<Ending>) -> State {
-        State { head, tail: self.body[self.body.len() - 1], length: self.body.len() as u16, ending }
+        State {
+            head,
+            tail: self.body[self.body.len() - 1],
+            length: self.body.len() as u16,
+            ending,
+        }
     }
 }
 
 fn slip_from_environment() -> Slip {
     let text = std::env::var("SLIP").expect("SLIP is set");
-    let numbers: Vec<u32> =
-        text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
+    let numbers: Vec<u32> = text
+        .split(|c: char| !c.is_ascii_digit())
+        .filter_map(|word| word.parse().ok())
+        .collect();
     std::array::from_fn(|at| (numbers[2 * at], numbers[2 * at + 1]))
 }

@@ -25,11 +25,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let cases: Vec<Case> = input::own_tests(&self.paths)?.into_iter().map(|test| test.case).collect();
+        let cases: Vec<Case> = input::own_tests(&self.paths)?
+            .into_iter()
+            .map(|test| test.case)
+            .collect();
         let gaps = audit::gaps(&cases);
         let survivors: Vec<&Mistake> = gaps
             .iter()
-            .filter_map(|&gap| if let Goal::Catches(mistake) = gap { Some(mistake) } else { None })
+            .filter_map(|&gap| {
+                if let Goal::Catches(mistake) = gap {
+                    Some(mistake)
+                } else {
+                    None
+                }
+            })
             .collect();
         let [endings, limits] = [Group::Ending, Group::Limit].map(|group| {
             let missing = |&gap| match gap {
@@ -38,7 +47,10 @@ impl Args {
             };
             gaps.iter().filter_map(missing).collect::<Vec<_>>()
         });
-        let written = self.out.as_deref().map_or(Ok(Vec::new()), |folder| write(folder, &gaps))?;
+        let written = self
+            .out
+            .as_deref()
+            .map_or(Ok(Vec::new()), |folder| write(folder, &gaps))?;
 
         let text = if self.json {
             let survivors: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
@@ -53,27 +65,42 @@ impl Args {
             let all = catalogue().len();
             let mut parts =
                 vec![Covered::Catches(Count::of(&cases), all - survivors.len(), all).said() + "\n"];
-            parts.extend(list(Covered::Survivors, survivors.iter().copied().map(mistakes::described)));
+            parts.extend(list(
+                Covered::Survivors,
+                survivors.iter().copied().map(mistakes::described),
+            ));
             parts.extend(list(Covered::NoEnding, endings));
             parts.extend(list(Covered::NoLimit, limits));
             parts.extend(list(Covered::Written, written));
-            parts.extend((self.out.is_none() && !gaps.is_empty()).then(|| Covered::AddOut.said() + "\n"));
+            parts.extend(
+                (self.out.is_none() && !gaps.is_empty()).then(|| Covered::AddOut.said() + "\n"),
+            );
             parts.join("\n")
         };
         output::print_verdict(&text)?;
-        Ok(if survivors.is_empty() { Exit::NothingWrong } else { Exit::FailureFound })
+        Ok(if survivors.is_empty() {
+            Exit::NothingWrong
+        } else {
+            Exit::FailureFound
+        })
     }
 }
 
 fn write(folder: &Path, gaps: &[Goal]) -> std::result::Result<Vec<String>, Writing> {
-    let saved =
-        audit::closing(gaps).into_iter().map(|case| save::finding(folder, "audit", case, solve(case)));
-    let paths = saved.map(|path| path.map(|path| path.display().to_string())).collect::<std::io::Result<_>>();
+    let saved = audit::closing(gaps)
+        .into_iter()
+        .map(|case| save::finding(folder, "audit", case, solve(case)));
+    let paths = saved
+        .map(|path| path.map(|path| path.display().to_string()))
+        .collect::<std::io::Result<_>>();
     paths.map_err(|error| Writing::CannotInFolder(folder.into(), system_error(&error)))
 }
 
 fn list(heading: Covered, items: impl IntoIterator<Item = impl Say>) -> Option<String> {
-    let lines: String = items.into_iter().map(|item| format!("  {}\n", item.said())).collect();
+    let lines: String = items
+        .into_iter()
+        .map(|item| format!("  {}\n", item.said()))
+        .collect();
     (!lines.is_empty()).then(|| format!("{}\n{lines}", heading.said()))
 }
 

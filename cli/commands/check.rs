@@ -40,15 +40,27 @@ impl Args {
         self.publishing.page.check()?;
         let seed = self.search.seed.unwrap_or_else(flags::random_seed);
         let (count, budget) = self.search.budget(DEFAULT_CASES, Budget::ALL);
-        let games =
-            || self.bounds().into_iter().map(|(size, seconds)| Bounds::by_seconds(size, seconds)).collect();
+        let games = || {
+            self.bounds()
+                .into_iter()
+                .map(|(size, seconds)| Bounds::by_seconds(size, seconds))
+                .collect()
+        };
         let settings = Settings {
             cases: if self.exhaustive {
                 Cases::Games(games())
             } else if self.search.cases.is_none() && self.strategy == Strategy::Guided {
-                Cases::Thorough { seed, before: DEFAULT_CASES, count }
+                Cases::Thorough {
+                    seed,
+                    before: DEFAULT_CASES,
+                    count,
+                }
             } else {
-                Cases::Numbered { strategy: self.strategy, seed, count }
+                Cases::Numbered {
+                    strategy: self.strategy,
+                    seed,
+                    count,
+                }
             },
             own_tests: Vec::new(),
             budget,
@@ -59,9 +71,13 @@ impl Args {
         let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);
         let mut outcome = examining::examine(&under_test, &settings);
         self.note_coverage(&mut outcome.report.examination);
-        self.publishing.save(&mut outcome, &under_test, Running::default());
+        self.publishing
+            .save(&mut outcome, &under_test, Running::default());
 
-        let (mut text, examination) = (self.publishing.render(&outcome), &outcome.report.examination);
+        let (mut text, examination) = (
+            self.publishing.render(&outcome),
+            &outcome.report.examination,
+        );
         if !self.publishing.json && examination.finding.is_none() {
             text = text + "\n" + &tally::render(&examination.tally);
         }
@@ -69,14 +85,25 @@ impl Args {
     }
 
     fn bounds(&self) -> Vec<(u8, u32)> {
-        self.board.zip(self.depth).map_or(DEFAULT_BOUNDS.into(), |bounds| vec![bounds])
+        self.board
+            .zip(self.depth)
+            .map_or(DEFAULT_BOUNDS.into(), |bounds| vec![bounds])
     }
 
     fn note_coverage(&self, examination: &mut Examination) {
         if self.exhaustive && examination.verdict == Verdict::Ok {
-            let bounds = self.bounds().into_iter().map(|(size, seconds)| Covered::Bounds(seconds, size));
-            let extent = if examination.cut_short { Covered::SomeGames } else { Covered::AllGames };
-            examination.notes.push(extent(Message::joined(", ", bounds)).into());
+            let bounds = self
+                .bounds()
+                .into_iter()
+                .map(|(size, seconds)| Covered::Bounds(seconds, size));
+            let extent = if examination.cut_short {
+                Covered::SomeGames
+            } else {
+                Covered::AllGames
+            };
+            examination
+                .notes
+                .push(extent(Message::joined(", ", bounds)).into());
         }
     }
 }

@@ -18,7 +18,9 @@ pub struct Fixing {
 impl Fixing {
     /// Looks for a fix, and saves the fixed copy in `out`.
     pub fn search(&self, outcome: &mut Outcome, settings: &Settings, out: &Path) {
-        let Some(program) = outcome.program.take() else { return };
+        let Some(program) = outcome.program.take() else {
+            return;
+        };
         outcome.fix_result = examine::find_fix(
             outcome,
             &program,
@@ -27,7 +29,9 @@ impl Fixing {
             &Spinner::start(&outcome.report.subject),
         );
         outcome.report.has_fix = outcome.fix().is_some();
-        if let (Some(FixResult::Fixed(fix)), Some(draft)) = (&mut outcome.fix_result, program.draft()) {
+        if let (Some(FixResult::Fixed(fix)), Some(draft)) =
+            (&mut outcome.fix_result, program.draft())
+        {
             let theories = &mut outcome.report.examination.diagnosis.theories;
             theories.retain(|theory| !theory.faults.iter().any(|&fault| fix.rules_out(fault)));
             match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {

@@ -78,7 +78,10 @@ impl Running {
         if let Some(time) = self.time_limit {
             words.extend([
                 "--time-limit".into(),
-                humantime::format_duration(time).to_string().replace(' ', "").into(),
+                humantime::format_duration(time)
+                    .to_string()
+                    .replace(' ', "")
+                    .into(),
             ]);
         }
         if let Some(bytes) = self.memory_limit {
@@ -99,29 +102,46 @@ where
     T: Copy + PartialOrd + Into<u64> + std::str::FromStr,
 {
     move |text| {
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| BadValue::NotWithin(least.into(), most.into()).into())
     }
 }
 
 pub fn time(text: &str) -> Result<Duration, Message> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| BadValue::Time.into())
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| BadValue::Time.into())
 }
 
 fn positive_time(text: &str) -> Result<Duration, Message> {
-    Some(time(text)?).filter(|time| !time.is_zero()).ok_or_else(|| BadValue::ZeroTime.into())
+    Some(time(text)?)
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| BadValue::ZeroTime.into())
 }
 
 fn memory(text: &str) -> Result<u64, Message> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let bytes = parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .ok();
     let allowed = bytes.filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
-    allowed.map(|bytes| bytes >> 20 << 20).ok_or_else(|| BadValue::Memory.into())
+    allowed
+        .map(|bytes| bytes >> 20 << 20)
+        .ok_or_else(|| BadValue::Memory.into())
 }
 
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
     let values = [
-        PossibleValue::new("guided").alias("guided-v1").help(Help::Guided),
+        PossibleValue::new("guided")
+            .alias("guided-v1")
+            .help(Help::Guided),
         PossibleValue::new("uniform").help(Help::Uniform),
         PossibleValue::new("gauntlet").help(Help::Gauntlet),
         PossibleValue::new("covering").help(Help::Covering),
@@ -158,7 +178,15 @@ mod tests {
             ["128M", "128mb", "1.5GiB", "2048K"].map(|text| memory(text).unwrap() >> 20),
             [128, 128, 1_536, 2]
         );
-        assert!(["0", "0s", "-1", "soon", "NaN", "1e400"].iter().all(|text| positive_time(text).is_err()));
-        assert!(["128", "0M", "-5M", "M", "2T", "가", "infM"].iter().all(|text| memory(text).is_err()));
+        assert!(
+            ["0", "0s", "-1", "soon", "NaN", "1e400"]
+                .iter()
+                .all(|text| positive_time(text).is_err())
+        );
+        assert!(
+            ["128", "0M", "-5M", "M", "2T", "가", "infM"]
+                .iter()
+                .all(|text| memory(text).is_err())
+        );
     }
 }

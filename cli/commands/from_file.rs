@@ -32,7 +32,9 @@ impl SubjectFlags {
     pub fn under_test(&self) -> Option<UnderTest> {
         let file = self.solution.clone().map(Solution::File);
         let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
-        self.mistake.map(UnderTest::Mistake).or(file.or(command).map(UnderTest::Solution))
+        self.mistake
+            .map(UnderTest::Mistake)
+            .or(file.or(command).map(UnderTest::Solution))
     }
 }
 
@@ -48,14 +50,22 @@ pub struct FromFile {
 
 impl FromFile {
     pub fn under_test(&self, file: &CaseFile) -> Result<UnderTest> {
-        let implied = || file.target.map_or(Ok(UnderTest::Engines), UnderTest::of_target);
+        let implied = || {
+            file.target
+                .map_or(Ok(UnderTest::Engines), UnderTest::of_target)
+        };
         Ok(self.subject.under_test().map_or_else(implied, Ok)?)
     }
 
     /// The cases of `file`. It has none if it is there to test the reader.
     pub fn cases(&self, file: &CaseFile) -> Result<Vec<Case>> {
-        let is_for_reader = self.subject.under_test().is_none() && file.target == Some(Target::Parse);
-        if is_for_reader { Ok(Vec::new()) } else { file.cases() }
+        let is_for_reader =
+            self.subject.under_test().is_none() && file.target == Some(Target::Parse);
+        if is_for_reader {
+            Ok(Vec::new())
+        } else {
+            file.cases()
+        }
     }
 
     pub fn examine(
@@ -64,7 +74,10 @@ impl FromFile {
         cases: Vec<Case>,
         shrink_time: Option<Duration>,
     ) -> Result<Outcome> {
-        let foreign = file.foreign_target.as_ref().filter(|_| self.subject.under_test().is_none());
+        let foreign = file
+            .foreign_target
+            .as_ref()
+            .filter(|_| self.subject.under_test().is_none());
         let mut outcome = match (foreign, &cases[..]) {
             (_, []) => check_reader(&file.content.bytes).into(),
             (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
@@ -73,7 +86,9 @@ impl FromFile {
         outcome.report.file = Some(file.content.name.clone());
         let examination = &mut outcome.report.examination;
         examination.notes.splice(..0, file.note());
-        if examination.verdict == Verdict::Ok && file.is_target_a_guess && self.subject.under_test().is_none()
+        if examination.verdict == Verdict::Ok
+            && file.is_target_a_guess
+            && self.subject.under_test().is_none()
         {
             examination.notes.extend(other_targets_that_fail(file));
         }
@@ -94,9 +109,14 @@ impl FromFile {
 
 /// For the file of a target in somebody's own crate, whose code is out of reach.
 fn not_ours(target: &str, case: &Case) -> Report {
-    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into()))
-        .above(Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()));
-    Report::new(target.into(), None, Examination::untested(Verdict::NotRun, obstacle))
+    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into())).above(
+        Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()),
+    );
+    Report::new(
+        target.into(),
+        None,
+        Examination::untested(Verdict::NotRun, obstacle),
+    )
 }
 
 /// For a fuzzer's file that has been moved out of its target's folder.
@@ -105,7 +125,9 @@ fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = Message> {
     let case = from_bytes(bytes);
     let fails = move |target: &Target| match target {
         Target::Parse => check_reader(bytes).examination.verdict != Verdict::Ok,
-        _ => target.subject().is_ok_and(|mut subject| subject.judge(&case).is_some()),
+        _ => target
+            .subject()
+            .is_ok_and(|mut subject| subject.judge(&case).is_some()),
     };
     let note = move |target: Target| Reading::FailsTarget(name.clone(), target.name()).into();
     Target::ALL.into_iter().filter(fails).map(note)
@@ -115,10 +137,21 @@ fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = Message> {
 fn check_reader(bytes: &[u8]) -> Report {
     let examination = match panics::catch(|| reads_soundly(bytes)) {
         Ok(Ok(())) => Examination::new(Verdict::Ok),
-        Ok(Err(problem)) => {
-            Examination { notes: vec![Message::quoting(problem)], ..Examination::new(Verdict::RuleBroken) }
-        }
-        Err(panic) => Examination { notes: vec![panic.words()], ..Examination::new(Verdict::RuntimeError) },
+        Ok(Err(problem)) => Examination {
+            notes: vec![Message::quoting(problem)],
+            ..Examination::new(Verdict::RuleBroken)
+        },
+        Err(panic) => Examination {
+            notes: vec![panic.words()],
+            ..Examination::new(Verdict::RuntimeError)
+        },
     };
-    Report::new("reader".into(), None, Examination { cases: 1, ..examination })
+    Report::new(
+        "reader".into(),
+        None,
+        Examination {
+            cases: 1,
+            ..examination
+        },
+    )
 }

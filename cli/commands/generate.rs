@@ -27,7 +27,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let seed = self.seed.unwrap_or_else(flags::random_seed);
-        let usual = if self.strategy.fixed_set().is_some() { u64::MAX } else { 1 };
+        let usual = if self.strategy.fixed_set().is_some() {
+            u64::MAX
+        } else {
+            1
+        };
         let count = self.strategy.at_most(self.count.unwrap_or(usual));
         let is_read_by_person = self.out.is_some() || std::io::stderr().is_terminal();
         if self.seed.is_none() && self.strategy.fixed_set().is_none() && is_read_by_person {
@@ -35,8 +39,9 @@ impl Args {
         }
         match &self.out {
             Some(folder) => {
-                self.write(folder, seed, count)
-                    .map_err(|error| Writing::CannotInFolder(folder.clone(), system_error(&error)))?;
+                self.write(folder, seed, count).map_err(|error| {
+                    Writing::CannotInFolder(folder.clone(), system_error(&error))
+                })?;
                 output::print(&(Writing::Wrote(Count(count), folder.clone()).said() + "\n"))?;
             }
             None => output::stream(|stdout| {
@@ -59,8 +64,11 @@ impl Args {
         std::fs::create_dir_all(folder)?;
         let (mut generator, mut referee) = (Generator::default(), Referee::default());
         let strategy = format!("{:?}", self.strategy).to_lowercase();
-        let prefix =
-            if self.strategy.fixed_set().is_some() { strategy } else { format!("{strategy}-{seed}") };
+        let prefix = if self.strategy.fixed_set().is_some() {
+            strategy
+        } else {
+            format!("{strategy}-{seed}")
+        };
         let digits = count.to_string().len().max(4);
         (0..count).try_for_each(|index| {
             let case = generator.numbered(self.strategy, seed, index);

@@ -24,12 +24,18 @@ impl Content {
     /// No path, or `-`, is standard input.
     pub fn read(path: Option<&Path>) -> std::result::Result<Self, Message> {
         let path = path.filter(|path| *path != Path::new("-"));
-        let name =
-            path.map_or_else(|| Reading::StandardInput.into(), |path| Message::quoting(path.display()));
+        let name = path.map_or_else(
+            || Reading::StandardInput.into(),
+            |path| Message::quoting(path.display()),
+        );
         if path.is_none() && io::stdin().is_terminal() {
             output::remark(
                 Remark::Note,
-                &if cfg!(windows) { Reading::PasteOnWindows } else { Reading::Paste },
+                &if cfg!(windows) {
+                    Reading::PasteOnWindows
+                } else {
+                    Reading::Paste
+                },
             );
         }
         let (mut bytes, most) = (Vec::new(), MAX_INPUT_BYTES as u64 + 1);
@@ -38,10 +44,16 @@ impl Content {
             Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
             None => io::stdin().take(most).read_to_end(&mut bytes),
         };
-        if read.map_err(|error| Reading::Cannot(name.clone(), system_error(&error)))? > MAX_INPUT_BYTES {
+        if read.map_err(|error| Reading::Cannot(name.clone(), system_error(&error)))?
+            > MAX_INPUT_BYTES
+        {
             return Err(Reading::TooLarge(name).into());
         }
-        Ok(Self { name, path: path.map(Into::into), bytes })
+        Ok(Self {
+            name,
+            path: path.map(Into::into),
+            bytes,
+        })
     }
 
     pub fn located(&self, error: &ReadError) -> Message {
@@ -56,25 +68,44 @@ impl Content {
                 None => self.located(&error),
             }
         })?;
-        for (case, claim) in pasted.iter().filter_map(|pasted| Some((&pasted.case, pasted.claim?))) {
+        for (case, claim) in pasted
+            .iter()
+            .filter_map(|pasted| Some((&pasted.case, pasted.claim?)))
+        {
             let answer = solve(case);
             if claim.answer != u64::from(answer) {
-                let warning = if claim.is_bare { Reading::MaybeWrongClaim } else { Reading::WrongClaim };
+                let warning = if claim.is_bare {
+                    Reading::MaybeWrongClaim
+                } else {
+                    Reading::WrongClaim
+                };
                 warn(warning(self.name.clone(), claim.line, claim.answer, answer));
             }
         }
         let cases: Vec<Case> = pasted.into_iter().map(|pasted| pasted.case).collect();
-        for stored in self.path.iter().flat_map(|path| files::answers_beside(path)) {
-            Self::read(Some(&stored)).map_or_else(warn, |stored| stored.check_answers(&self.name, &cases));
+        for stored in self
+            .path
+            .iter()
+            .flat_map(|path| files::answers_beside(path))
+        {
+            Self::read(Some(&stored))
+                .map_or_else(warn, |stored| stored.check_answers(&self.name, &cases));
         }
         Ok(cases)
     }
 
     fn check_answers(&self, cases_name: &Message, cases: &[Case]) {
         let (name, text) = (&self.name, decode(&self.bytes));
-        let claims: Option<Vec<u64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+        let claims: Option<Vec<u64>> = text
+            .split_whitespace()
+            .map(|word| word.parse().ok())
+            .collect();
         let Some(claims) = claims.filter(|claims| claims.len() == cases.len()) else {
-            return warn(Reading::Unchecked(name.clone(), cases_name.clone(), Count::of(cases)));
+            return warn(Reading::Unchecked(
+                name.clone(),
+                cases_name.clone(),
+                Count::of(cases),
+            ));
         };
         for (claimed, answer) in claims.into_iter().zip(cases.iter().map(solve)) {
             if claimed != u64::from(answer) {
@@ -95,14 +126,19 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
         let content = Content::read(Some(&path))?;
         let cases = content.cases()?;
         let is_alone = cases.len() == 1;
-        tests.extend(cases.into_iter().zip(1..).map(|(case, number): (_, u64)| OwnTest {
-            name: if is_alone {
-                content.name.clone()
-            } else {
-                Reading::CaseOf(number, content.name.clone()).into()
-            },
-            case,
-        }));
+        tests.extend(
+            cases
+                .into_iter()
+                .zip(1..)
+                .map(|(case, number): (_, u64)| OwnTest {
+                    name: if is_alone {
+                        content.name.clone()
+                    } else {
+                        Reading::CaseOf(number, content.name.clone()).into()
+                    },
+                    case,
+                }),
+        );
     }
     Ok(tests)
 }
@@ -128,7 +164,9 @@ pub struct CaseFile {
 impl Format {
     pub fn open(&self, path: &Path) -> Result<CaseFile> {
         let is_bytes = self.bytes || files::is_fuzzer_file(path);
-        let known = self.target.or(files::target_of_folder(path).filter(|_| is_bytes));
+        let known = self
+            .target
+            .or(files::target_of_folder(path).filter(|_| is_bytes));
         Ok(CaseFile {
             content: Content::read(Some(path))?,
             target: known.or(is_bytes.then_some(Target::Differential)),
@@ -148,11 +186,17 @@ impl CaseFile {
         let is_binary =
             || decode(&self.content.bytes).contains(|c: char| c.is_control() && !c.is_whitespace());
         let hint = || (is_binary() && !self.is_bytes).then(|| Reading::MayBeBytes.into());
-        Ok(self.content.cases().map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
+        Ok(self
+            .content
+            .cases()
+            .map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
     }
 
     pub fn note(&self) -> Option<Message> {
-        let target = self.foreign_target.as_deref().unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
+        let target = self
+            .foreign_target
+            .as_deref()
+            .unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
         Some(Reading::AsBytes(target.into()).into())
     }
 }

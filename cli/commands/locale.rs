@@ -8,15 +8,22 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches};
 use super::Cli;
 use super::exit::Result;
 use crate::words::{
-    Help, Locale, Message, choose_locale, chosen_locale, korean_help, korean_usage_error, locale_named,
-    locale_of_system,
+    Help, Locale, Message, choose_locale, chosen_locale, korean_help, korean_usage_error,
+    locale_named, locale_of_system,
 };
 
 const NAMES: [&str; 2] = ["ko", "en"];
 
 pub fn command() -> Command {
-    let lang = Arg::new("lang").long("lang").value_name("LANG").value_parser(NAMES);
-    Cli::command().arg(lang.global(true).display_order(usize::from(u8::MAX)).help(Help::Lang))
+    let lang = Arg::new("lang")
+        .long("lang")
+        .value_name("LANG")
+        .value_parser(NAMES);
+    Cli::command().arg(
+        lang.global(true)
+            .display_order(usize::from(u8::MAX))
+            .help(Help::Lang),
+    )
 }
 
 pub fn parse(words: Vec<OsString>) -> Result<Cli> {
@@ -26,18 +33,30 @@ pub fn parse(words: Vec<OsString>) -> Result<Cli> {
         command.build();
         command = korean_help(command);
     }
-    let parsed = command.try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed = command
+        .try_get_matches_from(words)
+        .and_then(|matches| Cli::from_arg_matches(&matches));
     parsed.map_err(|error| {
-        let is_help =
-            !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-        if is_korean && !is_help { Message::quoting(korean_usage_error(&error)).into() } else { error.exit() }
+        let is_help = !error.use_stderr()
+            || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
+        if is_korean && !is_help {
+            Message::quoting(korean_usage_error(&error)).into()
+        } else {
+            error.exit()
+        }
     })
 }
 
 /// What follows `--` belongs to the user's own command.
 fn asked_for(words: &[OsString]) -> Option<Locale> {
-    let mut ours = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
+    let mut ours = words
+        .iter()
+        .map(|word| word.to_string_lossy())
+        .take_while(|word| word != "--");
     let flag = ours.find(|word| word == "--lang" || word.starts_with("--lang="))?;
-    let name = flag.split_once('=').map(|(_, name)| name.into()).or_else(|| ours.next())?;
+    let name = flag
+        .split_once('=')
+        .map(|(_, name)| name.into())
+        .or_else(|| ours.next())?;
     NAMES.contains(&&*name).then(|| locale_named(&name))
 }

@@ -17,7 +17,9 @@ impl Args {
     pub fn run(self) -> Result {
         output::stream(|stdout| {
             let line = if self.json { json } else { described };
-            catalogue().iter().try_for_each(|mistake| writeln!(stdout, "{}", line(mistake)))
+            catalogue()
+                .iter()
+                .try_for_each(|mistake| writeln!(stdout, "{}", line(mistake)))
         })?;
         Ok(Exit::NothingWrong)
     }

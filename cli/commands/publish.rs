@@ -31,26 +31,40 @@ pub struct Publishing {
 impl Publishing {
     pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, running: Running) {
         let examination = &mut outcome.report.examination;
-        let Some(finding) = &examination.finding else { return };
-        match save::finding(&self.out, &under_test.label(), &finding.case, finding.failure.expected) {
+        let Some(finding) = &examination.finding else {
+            return;
+        };
+        match save::finding(
+            &self.out,
+            &under_test.label(),
+            &finding.case,
+            finding.failure.expected,
+        ) {
             Ok(path) => {
-                (outcome.replay, outcome.saved) =
-                    (Some(under_test.replay_command(&path, running.words())), Some(path))
+                (outcome.replay, outcome.saved) = (
+                    Some(under_test.replay_command(&path, running.words())),
+                    Some(path),
+                )
             }
-            Err(error) => {
-                examination.notes.push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into())
-            }
+            Err(error) => examination
+                .notes
+                .push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into()),
         }
     }
 
     pub fn render(&self, outcome: &Outcome) -> String {
-        if self.json { json::render(outcome) } else { terminal::render(outcome) }
+        if self.json {
+            json::render(outcome)
+        } else {
+            terminal::render(outcome)
+        }
     }
 
     /// Prints the last of the output and writes the page.
     pub fn finish(&self, outcomes: &[Outcome], text: &str) -> Result {
         let exit = conclude(outcomes, text)?;
-        self.page.write(|| outcomes.iter().map(Section::of_outcome).collect())?;
+        self.page
+            .write(|| outcomes.iter().map(Section::of_outcome).collect())?;
         Ok(exit)
     }
 }
@@ -62,7 +76,10 @@ pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
     if interrupt::raised() && examinations().all(|examination| examination.finding.is_none()) {
         return Ok(Exit::Interrupted);
     }
-    Ok(examinations().map(|examination| examination.verdict.into()).max().unwrap_or(Exit::NothingWrong))
+    Ok(examinations()
+        .map(|examination| examination.verdict.into())
+        .max()
+        .unwrap_or(Exit::NothingWrong))
 }
 
 #[derive(clap::Args)]
@@ -74,15 +91,21 @@ pub struct Page {
 impl Page {
     /// Called before the work too, so that none is done in vain.
     pub fn check(&self) -> Result<()> {
-        let Some(path) = &self.html else { return Ok(()) };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let Some(path) = &self.html else {
+            return Ok(());
+        };
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
         if path.is_dir() || folder.is_some_and(Path::is_file) {
             return Err(Writing::Cannot(path.clone(), Writing::PageNeedsName.into()).into());
         }
         if path.is_file() {
             let mut start = Vec::new();
-            let read = File::open(path)
-                .and_then(|file| file.take(html::SIGNATURE.len() as u64).read_to_end(&mut start));
+            let read = File::open(path).and_then(|file| {
+                file.take(html::SIGNATURE.len() as u64)
+                    .read_to_end(&mut start)
+            });
             if read.is_err() || !(start.is_empty() || start == html::SIGNATURE.as_bytes()) {
                 return Err(Writing::NotOurPage(path.clone()).into());
             }
@@ -91,7 +114,9 @@ impl Page {
     }
 
     pub fn write(&self, sections: impl FnOnce() -> Vec<Section>) -> Result<()> {
-        let Some(path) = &self.html else { return Ok(()) };
+        let Some(path) = &self.html else {
+            return Ok(());
+        };
         self.check()?;
         let written = path
             .parent()

@@ -53,7 +53,11 @@ impl Args {
             }
         }
         let outcomes = self.examine(&opened)?;
-        let mut outcomes = if self.json { by_subject(outcomes) } else { with_passes_summed_up(outcomes) };
+        let mut outcomes = if self.json {
+            by_subject(outcomes)
+        } else {
+            with_passes_summed_up(outcomes)
+        };
         let Some((first, others)) = outcomes.split_first_mut() else {
             return Ok(publish::conclude(&[], "")?.max(exit));
         };
@@ -62,16 +66,25 @@ impl Args {
         }
         // Failures come first, and one fix must fix them all.
         let own_tests = opened.iter().flat_map(|(file, cases)| {
-            cases.iter().map(|case| OwnTest { name: file.content.name.clone(), case: case.clone() })
+            cases.iter().map(|case| OwnTest {
+                name: file.content.name.clone(),
+                case: case.clone(),
+            })
         });
-        let settings =
-            Settings { own_tests: own_tests.collect(), ..self.from_file.settings(Vec::new(), None) };
+        let settings = Settings {
+            own_tests: own_tests.collect(),
+            ..self.from_file.settings(Vec::new(), None)
+        };
         self.fixing.search(first, &settings, &self.out);
         let text = if self.json {
             outcomes.iter().map(json::render).collect()
         } else {
-            let reports = std::iter::once(terminal::rest(first)).chain(others.iter().map(terminal::render));
-            reports.chain(self.prints(&opened)).collect::<Vec<_>>().join("\n")
+            let reports =
+                std::iter::once(terminal::rest(first)).chain(others.iter().map(terminal::render));
+            reports
+                .chain(self.prints(&opened))
+                .collect::<Vec<_>>()
+                .join("\n")
         };
         Ok(publish::conclude(&outcomes, &text)?.max(exit))
     }
@@ -89,26 +102,43 @@ impl Args {
             }
         }
         let files = opened.iter().take_while(|_| !interrupt::raised());
-        files.map(|(file, cases)| self.from_file.examine(file, cases.clone(), None)).collect()
+        files
+            .map(|(file, cases)| self.from_file.examine(file, cases.clone(), None))
+            .collect()
     }
 
     fn prints(&self, opened: &[Opened]) -> Option<String> {
-        let UnderTest::Solution(solution) = self.from_file.subject.under_test().filter(|_| self.prints)?
+        let UnderTest::Solution(solution) = self
+            .from_file
+            .subject
+            .under_test()
+            .filter(|_| self.prints)?
         else {
             return None;
         };
         let program = Program::prepare(&solution, self.from_file.running.options()).ok()?;
         let mut shown = String::new();
         for (file, cases) in opened {
-            for (case, number) in cases.iter().zip(1_u64..).take_while(|_| !interrupt::raised()) {
+            for (case, number) in cases
+                .iter()
+                .zip(1_u64..)
+                .take_while(|_| !interrupt::raised())
+            {
                 let run = program.run_once(&case.to_string()).ok()?;
                 let name = Message::from(Reading::CaseOf(number, file.content.name.clone()));
-                for (heading, capture) in
-                    [(Shown::Stdout(name.clone()), run.stdout), (Shown::Stderr(name), run.stderr)]
-                {
-                    let mut lines: Vec<String> = capture.text().lines().map(text::verbatim).collect();
+                for (heading, capture) in [
+                    (Shown::Stdout(name.clone()), run.stdout),
+                    (Shown::Stderr(name), run.stderr),
+                ] {
+                    let mut lines: Vec<String> =
+                        capture.text().lines().map(text::verbatim).collect();
                     lines.extend(lines.is_empty().then(|| Label::Nothing.said()));
-                    let _ = writeln!(shown, "{}\n{}", text::plain(&heading.said()), lines.join("\n"));
+                    let _ = writeln!(
+                        shown,
+                        "{}\n{}",
+                        text::plain(&heading.said()),
+                        lines.join("\n")
+                    );
                 }
             }
         }
@@ -125,7 +155,9 @@ fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
     let (passes, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(is_pass);
     let mut sums: Vec<(Outcome, u64)> = Vec::new();
     for pass in passes {
-        let Some((sum, files)) = sums.iter_mut().find(|(sum, _)| sum.report.subject == pass.report.subject)
+        let Some((sum, files)) = sums
+            .iter_mut()
+            .find(|(sum, _)| sum.report.subject == pass.report.subject)
         else {
             sums.push((pass, 1));
             continue;
@@ -141,31 +173,43 @@ fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
             }
         }
     }
-    failures.into_iter().chain(sums.into_iter().map(|(sum, _)| sum)).collect()
+    failures
+        .into_iter()
+        .chain(sums.into_iter().map(|(sum, _)| sum))
+        .collect()
 }
 
 /// One outcome for each subject: its first failure, with a note for each later one.
 fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
     let mut merged: Vec<Outcome> = Vec::new();
     for mut outcome in outcomes {
-        match merged.iter_mut().find(|earlier| earlier.report.subject == outcome.report.subject) {
+        match merged
+            .iter_mut()
+            .find(|earlier| earlier.report.subject == outcome.report.subject)
+        {
             None => merged.push(outcome),
             Some(earlier) if is_pass(earlier) => {
                 let (before, now) = (&earlier.report.examination, &mut outcome.report.examination);
                 now.cases += before.cases;
                 now.notes.extend(
-                    before.notes.iter().filter(|note| !now.notes.contains(note)).cloned().collect::<Vec<_>>(),
+                    before
+                        .notes
+                        .iter()
+                        .filter(|note| !now.notes.contains(note))
+                        .cloned()
+                        .collect::<Vec<_>>(),
                 );
                 *earlier = outcome;
             }
             Some(_) if is_pass(&outcome) => {}
             Some(earlier) => {
                 let verdict = outcome.report.examination.verdict;
-                earlier
-                    .report
-                    .examination
-                    .notes
-                    .extend(outcome.report.file.map(|file| Shown::AlsoFails(file, verdict).into()));
+                earlier.report.examination.notes.extend(
+                    outcome
+                        .report
+                        .file
+                        .map(|file| Shown::AlsoFails(file, verdict).into()),
+                );
             }
         }
     }

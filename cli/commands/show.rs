@@ -38,41 +38,68 @@ impl Args {
         let file = self.from_file.format.open(&self.file)?;
         let (cases, name) = (file.cases()?, &file.content.name);
         let holds = || Shown::Holds(name.clone(), Count::of(&cases));
-        let case = cases.get(self.case.unwrap_or(1) as usize - 1).ok_or_else(holds)?;
+        let case = cases
+            .get(self.case.unwrap_or(1) as usize - 1)
+            .ok_or_else(holds)?;
         let first_of_many = (cases.len() > 1 && self.case.is_none())
             .then(|| Shown::FirstOf(name.clone(), Count::of(&cases)).into());
-        file.note().iter().chain(&first_of_many).for_each(|note| output::remark(Remark::Note, note));
+        file.note()
+            .iter()
+            .chain(&first_of_many)
+            .for_each(|note| output::remark(Remark::Note, note));
 
         let settings = self.from_file.settings(vec![case.clone()], None);
         let examine = |under_test| examining::examine(&under_test, &settings);
         let outcome = self.from_file.subject.under_test().map(examine);
         let report = outcome.as_ref().map(|outcome| &outcome.report);
-        if let Some(outcome) = outcome.as_ref().filter(|outcome| outcome.report.examination.cases == 0) {
+        if let Some(outcome) = outcome
+            .as_ref()
+            .filter(|outcome| outcome.report.examination.cases == 0)
+        {
             return publish::conclude(std::slice::from_ref(outcome), &terminal::render(outcome));
         }
         let diagnosis = match self.from_file.under_test(&file)? {
             UnderTest::Mistake(mistake) => mistake.into(),
-            _ => report.map_or_else(Diagnosis::default, |report| report.examination.diagnosis.clone()),
+            _ => report.map_or_else(Diagnosis::default, |report| {
+                report.examination.diagnosis.clone()
+            }),
         };
-        let mut story = report.and_then(Report::story).unwrap_or_else(|| Story::new(case, &diagnosis));
-        let last = story.playbacks().map(|playback| playback.game.seconds()).max().unwrap_or(0);
+        let mut story = report
+            .and_then(Report::story)
+            .unwrap_or_else(|| Story::new(case, &diagnosis));
+        let last = story
+            .playbacks()
+            .map(|playback| playback.game.seconds())
+            .max()
+            .unwrap_or(0);
         story.focus = self.at.unwrap_or(story.focus);
         if story.focus > last {
             return Err(BadValue::TooLate(last, story.focus).into());
         }
 
         self.page.write(|| {
-            vec![outcome.as_ref().map(Section::of_outcome).unwrap_or_default().showing(&name.said(), &story)]
+            vec![
+                outcome
+                    .as_ref()
+                    .map(Section::of_outcome)
+                    .unwrap_or_default()
+                    .showing(&name.said(), &story),
+            ]
         })?;
         let mut parts = Vec::new();
         if self.trace {
             parts.push(seconds::render(&story, chosen_locale()));
-            if report.is_some_and(|report| report.examination.finding.is_some()) && story.other.is_none() {
+            if report.is_some_and(|report| report.examination.finding.is_some())
+                && story.other.is_none()
+            {
                 output::remark(Remark::Note, &Shown::OnlyTruth);
             }
         }
         if !self.trace || self.at.is_some() {
-            parts.extend([summary(&story, report), draw(&story, story.focus, chosen_locale())]);
+            parts.extend([
+                summary(&story, report),
+                draw(&story, story.focus, chosen_locale()),
+            ]);
         }
         output::print(&parts.join("\n"))?;
         Ok(Exit::NothingWrong)
@@ -90,6 +117,12 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
         Some(failure) if failure.actual.is_empty() => Shown::Fails(subject, failure.verdict),
         Some(failure) => Shown::Answers(subject, failure.actual.clone(), failure.verdict),
     };
-    sentences.splice(..0, report.map(|report| Paragraph::prose(result(report.subject.clone()))));
-    sentences.iter().map(|sentence| paragraph(sentence, chosen_locale())).collect()
+    sentences.splice(
+        ..0,
+        report.map(|report| Paragraph::prose(result(report.subject.clone()))),
+    );
+    sentences
+        .iter()
+        .map(|sentence| paragraph(sentence, chosen_locale()))
+        .collect()
 }

@@ -23,9 +23,16 @@ impl Args {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
         let file = self.from_file.format.open(&self.file)?;
-        let mut outcome =
-            self.from_file.examine(&file, self.from_file.cases(&file)?, Some(self.publishing.shrink_time))?;
-        self.publishing.save(&mut outcome, &self.from_file.under_test(&file)?, self.from_file.running);
+        let mut outcome = self.from_file.examine(
+            &file,
+            self.from_file.cases(&file)?,
+            Some(self.publishing.shrink_time),
+        )?;
+        self.publishing.save(
+            &mut outcome,
+            &self.from_file.under_test(&file)?,
+            self.from_file.running,
+        );
         let text = self.publishing.render(&outcome);
         self.publishing.finish(&[outcome], &text)
     }

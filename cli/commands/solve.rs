@@ -23,7 +23,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         let cases = Content::read(self.file.as_deref())?.cases()?;
-        let engine = ENGINES.iter().find(|engine| Some(engine.name) == self.engine.as_deref());
+        let engine = ENGINES
+            .iter()
+            .find(|engine| Some(engine.name) == self.engine.as_deref());
         let mut exit = Exit::NothingWrong;
         output::stream(|stdout| {
             cases.iter().zip(1_u64..).try_for_each(|(case, number)| {

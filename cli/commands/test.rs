@@ -16,8 +16,10 @@ use crate::program::{Solution, language_of};
 use crate::words::{About, Help, LeftOut, Remark, RunNote, Said, Untestable};
 
 /// Every N, K, L and length has come with each death by about the 4,400th case.
-const DEFAULT_BUDGET: Budget =
-    Budget { time: Some(Duration::from_secs(10)), enough: Some((5_000, Duration::from_secs(3))) };
+const DEFAULT_BUDGET: Budget = Budget {
+    time: Some(Duration::from_secs(10)),
+    enough: Some((5_000, Duration::from_secs(3))),
+};
 
 #[derive(clap::Args)]
 #[command(about = About::Test, long_about = About::Test.and(About::TestMore))]
@@ -62,19 +64,22 @@ impl Args {
         };
         let (solutions, left_out) = self.solutions();
         if self.publishing.json {
-            left_out.iter().for_each(|note| output::remark(Remark::Note, note));
+            left_out
+                .iter()
+                .for_each(|note| output::remark(Remark::Note, note));
         }
 
         // Text about several solutions waits, so that the table can stand first.
-        let has_table =
-            !self.publishing.json && (solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
+        let has_table = !self.publishing.json
+            && (solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
         let mut outcomes = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
             let mut outcome = self.examine(solution, &settings, &left_out);
             if !has_table && !self.publishing.json {
                 output::print_verdict(&terminal::opening(&outcome))?;
             }
-            self.fixing.search(&mut outcome, &settings, &self.publishing.out);
+            self.fixing
+                .search(&mut outcome, &settings, &self.publishing.out);
             let printed = match (has_table, self.publishing.json) {
                 (true, _) => Ok(()),
                 (_, true) => output::print(&self.publishing.render(&outcome)),
@@ -86,7 +91,11 @@ impl Args {
                 printed => printed?,
             }
         }
-        let text = if has_table { with_table(&outcomes, &left_out) } else { String::new() };
+        let text = if has_table {
+            with_table(&outcomes, &left_out)
+        } else {
+            String::new()
+        };
         self.publishing.finish(&outcomes, &text)
     }
 
@@ -100,7 +109,8 @@ impl Args {
         } else if is_folder && !left_out.is_empty() {
             examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
         }
-        self.publishing.save(&mut outcome, &under_test, self.running);
+        self.publishing
+            .save(&mut outcome, &under_test, self.running);
         outcome
     }
 
@@ -124,14 +134,25 @@ impl Args {
             }
         }
         let notes = selection.notes();
-        (selection.solutions.into_iter().map(Solution::File).collect(), notes)
+        (
+            selection
+                .solutions
+                .into_iter()
+                .map(Solution::File)
+                .collect(),
+            notes,
+        )
     }
 }
 
 fn with_table(outcomes: &[Outcome], left_out: &[LeftOut]) -> String {
-    let notes: String =
-        left_out.iter().map(|note| wrap(&crate::text::plain(&note.said()), WIDTH, "  ")).collect();
+    let notes: String = left_out
+        .iter()
+        .map(|note| wrap(&crate::text::plain(&note.said()), WIDTH, "  "))
+        .collect();
     let table = table::render(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
-    let parts: Vec<_> = std::iter::once(table).chain(outcomes.iter().map(terminal::render)).collect();
+    let parts: Vec<_> = std::iter::once(table)
+        .chain(outcomes.iter().map(terminal::render))
+        .collect();
     parts.join(&format!("{}\n", "-".repeat(WIDTH)))
 }

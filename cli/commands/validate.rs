@@ -20,15 +20,30 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
-        let paths = if self.files.is_empty() { vec!["-".into()] } else { files::case_files(&self.files) };
-        let errors: Vec<Message> = paths.iter().filter_map(|path| validate_file(path).err()).collect();
-        errors.iter().for_each(|error| output::remark(Remark::Error, error));
+        let paths = if self.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            files::case_files(&self.files)
+        };
+        let errors: Vec<Message> = paths
+            .iter()
+            .filter_map(|path| validate_file(path).err())
+            .collect();
+        errors
+            .iter()
+            .for_each(|error| output::remark(Remark::Error, error));
         match (paths.len(), errors.len()) {
             (1, 0) => output::print(&(Shown::Valid.said() + "\n"))?,
             (1, _) => {}
-            (all, bad) => output::print(&(Shown::SomeValid(all - bad, Count(all as u64)).said() + "\n"))?,
+            (all, bad) => {
+                output::print(&(Shown::SomeValid(all - bad, Count(all as u64)).said() + "\n"))?
+            }
         }
-        Ok(if errors.is_empty() { Exit::NothingWrong } else { Exit::Unusable })
+        Ok(if errors.is_empty() {
+            Exit::NothingWrong
+        } else {
+            Exit::Unusable
+        })
     }
 }
 

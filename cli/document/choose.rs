@@ -28,12 +28,15 @@ struct Outline {
 
 impl Outline {
     fn of(block: &Block) -> Self {
-        let Some(grammar) = Grammar::of_file(block.extension).filter(|grammar| !grammar.has_types()) else {
+        let Some(grammar) =
+            Grammar::of_file(block.extension).filter(|grammar| !grammar.has_types())
+        else {
             return Self::default();
         };
         let tree = Tree::parse(grammar, block.code.clone());
-        let (own, is_imported) =
-            (variables(&tree), |name: Node<'_>| name.upwards().any(|node| node.kind().contains("import")));
+        let (own, is_imported) = (variables(&tree), |name: Node<'_>| {
+            name.upwards().any(|node| node.kind().contains("import"))
+        });
         let is_global = |name: &Node<'_>| {
             name.upwards()
                 .skip(1 + usize::from(name.field() == "name"))
@@ -41,16 +44,15 @@ impl Outline {
         };
         let is_bound = |name: &Node<'_>| {
             let is_own = |other: Node<'_>| other.text() == name.text() && is_binding(other);
-            own.iter()
-                .any(|variable| variable.name == name.text() && variable.is_visible(name.span().start, *name))
-                || name.upwards().any(|node| {
-                    (node.kind().ends_with("comprehension") || node.kind() == "generator_expression")
-                        && node.all(Role::Name).any(is_own)
-                })
-                || tree.all(Role::Name).any(|other| {
-                    other.text() == name.text()
-                        && (is_imported(other) || other.field() == "name" && is_binding(other))
-                })
+            own.iter().any(|variable| {
+                variable.name == name.text() && variable.is_visible(name.span().start, *name)
+            }) || name.upwards().any(|node| {
+                (node.kind().ends_with("comprehension") || node.kind() == "generator_expression")
+                    && node.all(Role::Name).any(is_own)
+            }) || tree.all(Role::Name).any(|other| {
+                other.text() == name.text()
+                    && (is_imported(other) || other.field() == "name" && is_binding(other))
+            })
         };
         let names = || tree.all(Role::Name);
         let text = |name: Node<'_>| name.text().to_owned();
@@ -83,9 +85,12 @@ pub fn solution(blocks: &[Block]) -> Option<(Vec<Block>, Vec<usize>)> {
             found.push((likeness(&parts), block.number, parts));
         }
     }
-    let best = found.iter().max_by_key(|(likeness, number, _)| (*likeness, *number))?;
-    let rivals =
-        found.iter().filter(|other| other.0 == best.0 && best.2.iter().all(|part| part.number != other.1));
+    let best = found
+        .iter()
+        .max_by_key(|(likeness, number, _)| (*likeness, *number))?;
+    let rivals = found
+        .iter()
+        .filter(|other| other.0 == best.0 && best.2.iter().all(|part| part.number != other.1));
     Some((best.2.clone(), rivals.map(|other| other.1).collect()))
 }
 
@@ -96,7 +101,11 @@ fn prints(code: &str) -> bool {
 /// Whether it is of this problem, whether it is a whole program, and whether its only letters are the two turns.
 fn likeness(parts: &[Block]) -> (bool, bool, bool) {
     let code: String = parts.iter().map(|block| block.code.as_str()).collect();
-    let words = parts.iter().map(|block| block.introduction.as_str()).collect::<String>() + &code;
+    let words = parts
+        .iter()
+        .map(|block| block.introduction.as_str())
+        .collect::<String>()
+        + &code;
     let has_other_letters = pattern!(r#"["'][A-CE-KM-Z]["']"#).is_match(&code);
     let is_named = pattern!(r"(?i)\b3190\b|뱀|snake|apple|사과").is_match(&words);
     let reads = pattern!(r"input|stdin|scanf|cin\b|System\.in|read").is_match(&code);
@@ -116,7 +125,10 @@ fn with_what_it_needs(at: usize, blocks: &[Block], outlines: &[Outline]) -> Vec<
     for next in (at + 1..blocks.len()).filter(is_alike).take(8) {
         if !is_done(&chosen) {
             later.insert(next);
-            if chosen.iter().any(|&earlier| !outlines[earlier].defines.is_disjoint(&outlines[next].needs)) {
+            if chosen
+                .iter()
+                .any(|&earlier| !outlines[earlier].defines.is_disjoint(&outlines[next].needs))
+            {
                 chosen.extend(&later);
             }
         }
@@ -134,19 +146,42 @@ fn with_what_it_needs(at: usize, blocks: &[Block], outlines: &[Outline]) -> Vec<
             else {
                 continue;
             };
-            if blocks[source].code.lines().any(|line| is_import(line) && line.contains(name.as_str())) {
+            if blocks[source]
+                .code
+                .lines()
+                .any(|line| is_import(line) && line.contains(name.as_str()))
+            {
                 imports.insert(source);
                 continue;
             }
-            let last = if outlines[source].acts { user } else { source + 1 };
-            waiting.extend((source..last).filter(is_alike).filter(|&other| chosen.insert(other)));
+            let last = if outlines[source].acts {
+                user
+            } else {
+                source + 1
+            };
+            waiting.extend(
+                (source..last)
+                    .filter(is_alike)
+                    .filter(|&other| chosen.insert(other)),
+            );
         }
     }
     let part = |&at: &usize| {
         // An import may stand in the cell of another problem, of which nothing else is taken.
-        let kept = |line| if chosen.contains(&at) || is_import(line) { line } else { "" };
+        let kept = |line| {
+            if chosen.contains(&at) || is_import(line) {
+                line
+            } else {
+                ""
+            }
+        };
         Block {
-            code: blocks[at].code.split('\n').map(kept).collect::<Vec<_>>().join("\n"),
+            code: blocks[at]
+                .code
+                .split('\n')
+                .map(kept)
+                .collect::<Vec<_>>()
+                .join("\n"),
             ..blocks[at].clone()
         }
     };

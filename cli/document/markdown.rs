@@ -18,7 +18,9 @@ pub fn blocks(text: &str) -> Vec<Block> {
                 });
             }
             (Event::Text(piece), Some((.., code))) => *code += &piece,
-            (Event::Text(piece) | Event::Code(piece), None) => introduction = introduction + " " + &piece,
+            (Event::Text(piece) | Event::Code(piece), None) => {
+                introduction = introduction + " " + &piece
+            }
             (Event::End(TagEnd::CodeBlock), _) => {
                 if let Some((number, label, code)) = open.take()
                     && let Some(extension) = language(&label, &code)
@@ -39,7 +41,10 @@ pub fn blocks(text: &str) -> Vec<Block> {
 
 /// Posts often label a block with the wrong language or with none, so its code decides where it can.
 fn language(label: &str, code: &str) -> Option<&'static str> {
-    let label = label.split(|c: char| !c.is_alphanumeric() && c != '+').next().unwrap_or_default();
+    let label = label
+        .split(|c: char| !c.is_alphanumeric() && c != '+')
+        .next()
+        .unwrap_or_default();
     Some(match label {
         "c" => "c",
         _ if pattern!(r#"(?m)^\s*#include\s*[<"]"#).is_match(code) => "cpp",
@@ -60,7 +65,11 @@ fn language(label: &str, code: &str) -> Option<&'static str> {
 pub fn script(text: &str, chosen: &[Block]) -> String {
     let mut lines = vec![""; text.split('\n').count()];
     for block in chosen {
-        lines.iter_mut().skip(block.number - 1).zip(block.code.lines()).for_each(|(line, code)| *line = code);
+        lines
+            .iter_mut()
+            .skip(block.number - 1)
+            .zip(block.code.lines())
+            .for_each(|(line, code)| *line = code);
     }
     lines.join("\n")
 }

@@ -23,7 +23,11 @@ pub struct Extract {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|own| {
+        extensions
+            .iter()
+            .any(|known| own.eq_ignore_ascii_case(known))
+    })
 }
 
 pub fn is_notebook(path: &Path) -> bool {
@@ -36,12 +40,22 @@ pub fn is_document(path: &Path) -> bool {
 
 /// `text` has plain line endings. `Ok(None)` if no code in it looks like a solution.
 pub fn extract(path: &Path, text: &str) -> serde_json::Result<Option<Extract>> {
-    let blocks = if is_notebook(path) { notebook::blocks(text)? } else { markdown::blocks(text) };
+    let blocks = if is_notebook(path) {
+        notebook::blocks(text)?
+    } else {
+        markdown::blocks(text)
+    };
     Ok(choose::solution(&blocks).map(|(chosen, rivals)| Extract {
         extension: chosen[0].extension,
-        text: if is_notebook(path) { notebook::script(&chosen) } else { markdown::script(text, &chosen) },
+        text: if is_notebook(path) {
+            notebook::script(&chosen)
+        } else {
+            markdown::script(text, &chosen)
+        },
         chosen: chosen.iter().map(|block| block.number).collect(),
         rivals,
-        is_named: chosen.iter().any(|block| pattern!(r"(^|\D)3190(\D|$)").is_match(&block.introduction)),
+        is_named: chosen
+            .iter()
+            .any(|block| pattern!(r"(^|\D)3190(\D|$)").is_match(&block.introduction)),
     }))
 }

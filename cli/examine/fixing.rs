@@ -63,13 +63,18 @@ impl Fix {
         );
         let trims_letters = |sign| {
             let trims = pattern!(r#"strip\(|trim\(|equals\(| %c"#);
-            self.patch.rows.iter().any(|row| row.sign == sign && trims.is_match(&row.text))
+            self.patch
+                .rows
+                .iter()
+                .any(|row| row.sign == sign && trims.is_match(&row.text))
         };
         match self.kind {
             // Neither a larger size nor a statement before the game changes what is done in each second.
             Some(Kind::Size | Kind::SetUp) => is_of_a_move,
             // A letter that was not recognised was not so for one heading alone.
-            Some(Kind::Trap) => matches!(fault, OneBadTurn(..)) && trims_letters('+') && !trims_letters('-'),
+            Some(Kind::Trap) => {
+                matches!(fault, OneBadTurn(..)) && trims_letters('+') && !trims_letters('-')
+            }
             _ => false,
         }
     }
@@ -83,19 +88,29 @@ pub fn find_fix(
     time: Option<Duration>,
     spinner: &Spinner,
 ) -> Option<FixResult> {
-    let verdicts =
-        [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::Timeout, Verdict::UndefinedBehaviour];
+    let verdicts = [
+        Verdict::WrongAnswer,
+        Verdict::RuntimeError,
+        Verdict::Timeout,
+        Verdict::UndefinedBehaviour,
+    ];
     let finding = outcome
         .report
         .examination
         .finding
         .as_ref()
         .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
-    let build = program.build.as_ref().filter(|_| time != Some(Duration::ZERO) && !interrupt::raised())?;
+    let build = program
+        .build
+        .as_ref()
+        .filter(|_| time != Some(Duration::ZERO) && !interrupt::raised())?;
     let grammar = Grammar::of_file(&build.draft.source.name)?;
     let budget = fix::Budget::starting_now(time);
     let Some(tree) = editable(grammar, &build.draft.source.text) else {
-        return Some(FixResult::NotSearched(FixNote::TooLarge(Count(MOST_TOKENS as u64), MOST_DEPTH)));
+        return Some(FixResult::NotSearched(FixNote::TooLarge(
+            Count(MOST_TOKENS as u64),
+            MOST_DEPTH,
+        )));
     };
     let reach = match fix::reach(&build.draft, &tree) {
         Some(reach) if reach.is_refused() => return Some(FixResult::Refused(reach)),
@@ -122,12 +137,14 @@ pub fn find_fix(
         budget,
         spinner,
     };
-    Some(match search.run(|text| test(program, build, text, &finding.case, settings, spinner)) {
-        Ok(Searched::Found(fix, kind)) => FixResult::Fixed(Fix { kind, ..fix }),
-        Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
-        Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
-        Err(error) => FixResult::Failed(error),
-    })
+    Some(
+        match search.run(|text| test(program, build, text, &finding.case, settings, spinner)) {
+            Ok(Searched::Found(fix, kind)) => FixResult::Fixed(Fix { kind, ..fix }),
+            Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
+            Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
+            Err(error) => FixResult::Failed(error),
+        },
+    )
 }
 
 /// The source's tree, unless it is too long or too deeply nested to be edited.
@@ -136,7 +153,10 @@ fn editable(grammar: Grammar, text: &str) -> Option<Tree> {
         return None;
     }
     let tree = Tree::parse(grammar, text.into());
-    let tokens = tree.nodes().filter(|node| node.children().next().is_none()).count();
+    let tokens = tree
+        .nodes()
+        .filter(|node| node.children().next().is_none())
+        .count();
     (tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH).then_some(tree)
 }
 
@@ -151,7 +171,10 @@ fn test(
 ) -> Tested<Fix> {
     spinner.show(Doing::TestingFix);
     let draft = &build.draft;
-    let options = Options { confined: true, ..settings.options };
+    let options = Options {
+        confined: true,
+        ..settings.options
+    };
     let Some(patch) = Patch::of(draft, text).filter(|_| !interrupt::raised()) else {
         return Tested::Failed(None);
     };
@@ -173,9 +196,16 @@ fn test(
         .collect();
     let seed = settings.cases.seed().unwrap_or(0).wrapping_add(OTHER_SEED);
     let settings = Settings {
-        cases: Cases::Selected { first, seed, count: CASES },
+        cases: Cases::Selected {
+            first,
+            seed,
+            count: CASES,
+        },
         own_tests: Vec::new(),
-        budget: Budget { time: Some(TIME), enough: None },
+        budget: Budget {
+            time: Some(TIME),
+            enough: None,
+        },
         jobs: settings.jobs,
         shrink_time: None,
         options,
@@ -218,20 +248,22 @@ fn usual_edits(fault: Fault) -> &'static [Kind] {
     match fault {
         Fault::StartCellFree => &[Kind::SetUp],
         Fault::AppleStays | Fault::EatenCellFree | Fault::EatenCellKeepsApple => &[Kind::Insertion],
-        Fault::GivesUp(_) | Fault::LoopTooShort(_) | Fault::TurnTableShort | Fault::Board100Overflow => {
-            &[Kind::Size]
-        }
-        Fault::TurnListOverrun { .. } | Fault::StopsAfterLastTurn { .. } | Fault::MissingWall(_) => {
-            &[Kind::Guard]
-        }
+        Fault::GivesUp(_)
+        | Fault::LoopTooShort(_)
+        | Fault::TurnTableShort
+        | Fault::Board100Overflow => &[Kind::Size],
+        Fault::TurnListOverrun { .. }
+        | Fault::StopsAfterLastTurn { .. }
+        | Fault::MissingWall(_) => &[Kind::Guard],
         Fault::TailMovesFirst
         | Fault::TailUnchecked
         | Fault::TurnOneSecondEarly
         | Fault::TurnOneSecondLate => &[Kind::Move],
         Fault::AppleAxesSwapped | Fault::LeftRightSwapped => &[Kind::Swap],
-        Fault::TooDeepRecursion { .. } | Fault::NeverTurns | Fault::NeverBites | Fault::AlwaysTurns(_) => {
-            &[Kind::Trap]
-        }
+        Fault::TooDeepRecursion { .. }
+        | Fault::NeverTurns
+        | Fault::NeverBites
+        | Fault::AlwaysTurns(_) => &[Kind::Trap],
         _ => &[],
     }
 }

@@ -57,6 +57,10 @@ impl From<Report> for Outcome {
 
 impl Outcome {
     pub fn fix(&self) -> Option<&Fix> {
-        if let Some(FixResult::Fixed(fix)) = &self.fix_result { Some(fix) } else { None }
+        if let Some(FixResult::Fixed(fix)) = &self.fix_result {
+            Some(fix)
+        } else {
+            None
+        }
     }
 }

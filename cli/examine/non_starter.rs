@@ -11,7 +11,11 @@ use crate::words::NonStarter::{self, *};
 const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
     ("1\n23\n1\n1 3\n2\n14 D\n60 L\n", WantsCount, GivesOneCase),
     ("23 1\n1 3\n2\n14 D\n60 L\n", WantsTwoOnALine, GivesOwnLines),
-    ("23\n1\n2\n1 3\n14 D\n60 L\n", WantsTurnsFirst, GivesApplesFirst),
+    (
+        "23\n1\n2\n1 3\n14 D\n60 L\n",
+        WantsTurnsFirst,
+        GivesApplesFirst,
+    ),
     ("23 1 2\n1 3\n14 D\n60 L\n", WantsThreeOnALine, GivesInOrder),
     ("23 1 1 3 2 14 D 60 L\n", WantsOneLine, GivesManyLines),
 ];
@@ -23,11 +27,32 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
         return None;
     }
     let does_nothing = probe.succeeded() && probe.stdout.total() == 0;
-    let uncalled = || program.draft()?.uncalled_function().filter(|name| name != "main" || does_nothing);
-    let with_uncalled = |cause: Vec<_>| uncalled().into_iter().flat_map(never_called).chain(cause).collect();
-    let is_deaf =
-        || deaf(program, finding).map(|cause| if probe.succeeded() { with_uncalled(cause) } else { cause });
-    missing_main(program).map(with_uncalled).or_else(|| other_format(program)).or_else(is_deaf)
+    let uncalled = || {
+        program
+            .draft()?
+            .uncalled_function()
+            .filter(|name| name != "main" || does_nothing)
+    };
+    let with_uncalled = |cause: Vec<_>| {
+        uncalled()
+            .into_iter()
+            .flat_map(never_called)
+            .chain(cause)
+            .collect()
+    };
+    let is_deaf = || {
+        deaf(program, finding).map(|cause| {
+            if probe.succeeded() {
+                with_uncalled(cause)
+            } else {
+                cause
+            }
+        })
+    };
+    missing_main(program)
+        .map(with_uncalled)
+        .or_else(|| other_format(program))
+        .or_else(is_deaf)
 }
 
 fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
@@ -36,22 +61,40 @@ fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
     let is_missing = pattern!(
         r"Error: Main method (not found|is not static|must return)|Could not find or load main class"
     );
-    let wanted = if entry.ends_with("Kt") { NoKotlinMain } else { NoJavaMain };
+    let wanted = if entry.ends_with("Kt") {
+        NoKotlinMain
+    } else {
+        NoJavaMain
+    };
     is_missing.is_match(&stderr).then(|| vec![wanted, NoGame])
 }
 
 fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
-    let works = |input| program.run_once(input).is_ok_and(|run| program.answers(&run));
+    let works = |input| {
+        program
+            .run_once(input)
+            .is_ok_and(|run| program.answers(&run))
+    };
     // The probe is run again, since a program that fails at random may pass any of these by luck.
-    let (_, wants, gets) = OTHER_FORMATS.into_iter().find(|(input, ..)| works(input) && !works(PROBE.0))?;
+    let (_, wants, gets) = OTHER_FORMATS
+        .into_iter()
+        .find(|(input, ..)| works(input) && !works(PROBE.0))?;
     Some(vec![wants, gets, WorksInOwnForm])
 }
 
 /// For a program to which the input makes no difference.
 fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
     let all = |run: &Run| (run.end, run.stdout.text(), run.stderr.text());
-    let inputs = [finding.case.to_string(), "9\n1\n1 2\n1\n99 D\n".into(), String::new()];
-    let same = |input: &String| program.run_once(input).is_ok_and(|run| all(&run) == all(program.probe()));
+    let inputs = [
+        finding.case.to_string(),
+        "9\n1\n1 2\n1\n99 D\n".into(),
+        String::new(),
+    ];
+    let same = |input: &String| {
+        program
+            .run_once(input)
+            .is_ok_and(|run| all(&run) == all(program.probe()))
+    };
     let sentence = match program.probe() {
         probe if probe.succeeded() => PrintsTheSame,
         probe if program.behaviour(probe).exception.is_some() => FailsTheSame,

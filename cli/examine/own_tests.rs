@@ -16,7 +16,10 @@ pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) ->
     let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
     let fails = |test: &&OwnTest| {
         spinner.show(Doing::Running(test.name.clone()));
-        !interrupt::raised() && runners.iter_mut().all(|runner| runner.judge(&test.case).is_some())
+        !interrupt::raised()
+            && runners
+                .iter_mut()
+                .all(|runner| runner.judge(&test.case).is_some())
     };
     tests.iter().filter(fails).collect()
 }
@@ -24,10 +27,16 @@ pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) ->
 pub fn note(failed: &[&OwnTest], total: usize) -> Message {
     const MOST_NAMED: usize = 5;
     let score = RunNote::OwnTests(total - failed.len(), Count(total as u64));
-    let names = Message::joined(", ", failed.iter().take(MOST_NAMED).map(|test| test.name.clone()));
+    let names = Message::joined(
+        ", ",
+        failed.iter().take(MOST_NAMED).map(|test| test.name.clone()),
+    );
     match failed.len() {
         0 => score.into(),
         1..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
-        all => Message::joined(" ", [score, RunNote::FailsMoreTests(names, all - MOST_NAMED)]),
+        all => Message::joined(
+            " ",
+            [score, RunNote::FailsMoreTests(names, all - MOST_NAMED)],
+        ),
     }
 }

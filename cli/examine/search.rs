@@ -27,29 +27,63 @@ pub fn verdict(
 }
 
 /// Searches as the judge would run it, starting with the user's tests that it fails.
-fn search(program: &Program, failed: &[&OwnTest], settings: &Settings, spinner: &Spinner) -> Examination {
-    let numbers = program.draft().map(|draft| draft.numbers()).unwrap_or_default();
-    let first: Vec<_> = failed.iter().map(|test| Batch::One(test.case.clone())).collect();
+fn search(
+    program: &Program,
+    failed: &[&OwnTest],
+    settings: &Settings,
+    spinner: &Spinner,
+) -> Examination {
+    let numbers = program
+        .draft()
+        .map(|draft| draft.numbers())
+        .unwrap_or_default();
+    let first: Vec<_> = failed
+        .iter()
+        .map(|test| Batch::One(test.case.clone()))
+        .collect();
     let batches = Box::new(first.into_iter().chain(settings.cases.batches(&numbers)));
-    let examination = settings.plan(batches).run(Runner::team(program, Start::Warm, settings.jobs), spinner);
+    let examination = settings
+        .plan(batches)
+        .run(Runner::team(program, Start::Warm, settings.jobs), spinner);
     if examination.verdict != Verdict::Ok || program.shortcuts.worker().is_none() {
         return examination;
     }
 
     // All the runs of one worker have the same hash seed and addresses, so a pass may be luck.
-    let tried: Vec<_> = settings.cases.batches(&numbers).take(60.min(examination.cases as usize)).collect();
+    let tried: Vec<_> = settings
+        .cases
+        .batches(&numbers)
+        .take(60.min(examination.cases as usize))
+        .collect();
     let sample: Vec<_> = match settings.cases {
-        Cases::Given(_) => {
-            tried.iter().cycle().take(tried.len().clamp(COLD_SAMPLE / 3, COLD_SAMPLE)).cloned().collect()
-        }
-        _ => tried.into_iter().rev().step_by(2).take(COLD_SAMPLE).collect(),
+        Cases::Given(_) => tried
+            .iter()
+            .cycle()
+            .take(tried.len().clamp(COLD_SAMPLE / 3, COLD_SAMPLE))
+            .cloned()
+            .collect(),
+        _ => tried
+            .into_iter()
+            .rev()
+            .step_by(2)
+            .take(COLD_SAMPLE)
+            .collect(),
     };
-    let budget = Budget { time: Some(COLD_SAMPLE_TIME), enough: None };
+    let budget = Budget {
+        time: Some(COLD_SAMPLE_TIME),
+        enough: None,
+    };
     let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
     let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), spinner);
     match cold.verdict {
         Verdict::Ok => examination,
-        verdict if cold.finding.is_none() => Examination { verdict, ..examination },
-        _ => Examination { cases: examination.cases, ..cold },
+        verdict if cold.finding.is_none() => Examination {
+            verdict,
+            ..examination
+        },
+        _ => Examination {
+            cases: examination.cases,
+            ..cold
+        },
     }
 }

@@ -46,27 +46,51 @@ pub enum Cases {
 impl Cases {
     pub fn seed(&self) -> Option<u64> {
         match *self {
-            Self::Numbered { strategy: Strategy::Gauntlet | Strategy::Covering, .. }
+            Self::Numbered {
+                strategy: Strategy::Gauntlet | Strategy::Covering,
+                ..
+            }
             | Self::Games(_)
             | Self::Given(_) => None,
-            Self::Numbered { seed, .. } | Self::Thorough { seed, .. } | Self::Selected { seed, .. } => {
-                Some(seed)
-            }
+            Self::Numbered { seed, .. }
+            | Self::Thorough { seed, .. }
+            | Self::Selected { seed, .. } => Some(seed),
         }
     }
 
     /// `numbers` are those in the subject's source.
     pub fn batches(&self, numbers: &[u32]) -> Batches {
         match *self {
-            Self::Numbered { strategy, seed, count } => Box::new(Batch::numbered(strategy, seed, 0..count)),
-            Self::Thorough { seed, before, count } => {
-                let [first, rest] = [0..before, before..count].map(|indices| (Strategy::Guided, indices));
+            Self::Numbered {
+                strategy,
+                seed,
+                count,
+            } => Box::new(Batch::numbered(strategy, seed, 0..count)),
+            Self::Thorough {
+                seed,
+                before,
+                count,
+            } => {
+                let [first, rest] =
+                    [0..before, before..count].map(|indices| (Strategy::Guided, indices));
                 let parts = [first, (Strategy::Covering, 0..u64::MAX), rest].into_iter();
-                Box::new(parts.flat_map(move |(strategy, indices)| Batch::numbered(strategy, seed, indices)))
+                Box::new(
+                    parts.flat_map(move |(strategy, indices)| {
+                        Batch::numbered(strategy, seed, indices)
+                    }),
+                )
             }
-            Self::Games(ref bounds) => Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games)),
-            Self::Selected { ref first, seed, count } => Box::new(Batch::singly(
-                Vec::clone(first).into_iter().chain(for_solutions(seed, numbers)),
+            Self::Games(ref bounds) => {
+                Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games))
+            }
+            Self::Selected {
+                ref first,
+                seed,
+                count,
+            } => Box::new(Batch::singly(
+                Vec::clone(first)
+                    .into_iter()
+                    .chain(for_solutions(seed, numbers)),
                 count,
             )),
             Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),
@@ -81,11 +105,17 @@ impl Settings {
 
     pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
         let Some(time) = budget.time.filter(|_| self.options.confined) else {
-            return Plan { batches, budget, shrink_time: self.shrink_time };
+            return Plan {
+                batches,
+                budget,
+                shrink_time: self.shrink_time,
+            };
         };
         // A fix gets the work that two idle cores do in that time, so that a busy machine tests it as hard.
         let end = cpu_spent() + 2 * time;
-        let batches = batches.enumerate().take_while(move |&(number, _)| number == 0 || cpu_spent() < end);
+        let batches = batches
+            .enumerate()
+            .take_while(move |&(number, _)| number == 0 || cpu_spent() < end);
         Plan {
             batches: Box::new(batches.map(|(_, batch)| batch)),
             budget: Budget::ALL,

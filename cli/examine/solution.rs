@@ -7,7 +7,12 @@ use crate::program::{Program, Solution, Trouble};
 use crate::spinner::Spinner;
 use crate::words::{Doing, Message, RunNote, Untestable};
 
-pub fn examine(solution: &Solution, name: String, settings: &Settings, spinner: &Spinner) -> Outcome {
+pub fn examine(
+    solution: &Solution,
+    name: String,
+    settings: &Settings,
+    spinner: &Spinner,
+) -> Outcome {
     let report = |examination| Report::new(name.clone(), settings.cases.seed(), examination);
     spinner.show(Doing::Building);
     let program = match Program::prepare(solution, settings.options) {
@@ -17,12 +22,21 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, spinner: 
     let failed = own_tests::failed(&program, &settings.own_tests, spinner);
     let mut examination = search::verdict(&program, &failed, settings, spinner);
     if let Some(breakdown) = program.breakdown() {
-        return report(untested(Trouble::not_run(Untestable::CannotRun(breakdown.clone())))).into();
+        return report(untested(Trouble::not_run(Untestable::CannotRun(
+            breakdown.clone(),
+        ))))
+        .into();
     }
     if examination.verdict == Verdict::Ok && interrupt::raised() {
         examination.verdict = Verdict::Interrupted;
     }
-    examination.notes.splice(..0, program.draft().map(|draft| draft.notes.clone()).unwrap_or_default());
+    examination.notes.splice(
+        ..0,
+        program
+            .draft()
+            .map(|draft| draft.notes.clone())
+            .unwrap_or_default(),
+    );
 
     if program.has_lost_its_worker(settings.options) {
         examination.notes.push(RunNote::LostWorker.into());
@@ -32,25 +46,43 @@ pub fn examine(solution: &Solution, name: String, settings: &Settings, spinner: 
     let total = settings.own_tests.len();
     if total > 0 && !interrupt::raised() {
         outcome.own_tests = Some((total - failed.len(), total));
-        outcome.report.examination.notes.insert(0, own_tests::note(&failed, total));
+        outcome
+            .report
+            .examination
+            .notes
+            .insert(0, own_tests::note(&failed, total));
     }
     if !interrupt::raised() {
         note_whether_it_plays(&program, &mut outcome);
     }
     outcome.source = program.draft().map(|draft| draft.original.clone());
-    outcome.program = outcome.report.examination.finding.is_some().then_some(program);
+    outcome.program = outcome
+        .report
+        .examination
+        .finding
+        .is_some()
+        .then_some(program);
     outcome
 }
 
 /// A program that never gets as far as a game has no board, no name and no condition.
 fn note_whether_it_plays(program: &Program, outcome: &mut Outcome) {
-    let Report { examination, never_plays, cause, .. } = &mut outcome.report;
-    let Some(finding) = &examination.finding else { return };
+    let Report {
+        examination,
+        never_plays,
+        cause,
+        ..
+    } = &mut outcome.report;
+    let Some(finding) = &examination.finding else {
+        return;
+    };
     if let Some(sentences) = non_starter::cause(program, finding) {
         (examination.diagnosis, examination.condition) = Default::default();
         outcome.non_starter = sentences.first().cloned();
         (*never_plays, *cause) = (true, Some(Message::joined(" ", sentences)));
-    } else if examination.verdict == Verdict::RuntimeError && examination.diagnosis.theories.is_empty() {
+    } else if examination.verdict == Verdict::RuntimeError
+        && examination.diagnosis.theories.is_empty()
+    {
         // A crash that even the easiest game brings on may come before any game.
         *never_plays = !program.probe().succeeded();
     }
@@ -60,8 +92,9 @@ fn untested(trouble: Trouble) -> Examination {
     match trouble {
         _ if interrupt::raised() => Examination::new(Verdict::Interrupted),
         Trouble::NotRun(obstacle) => Examination::untested(Verdict::NotRun, obstacle),
-        Trouble::Compile { obstacle, notes } => {
-            Examination { notes, ..Examination::untested(Verdict::CompileError, obstacle) }
-        }
+        Trouble::Compile { obstacle, notes } => Examination {
+            notes,
+            ..Examination::untested(Verdict::CompileError, obstacle)
+        },
     }
 }

@@ -1,8 +1,8 @@
 //! The fuzz targets, and the check that each makes of a case.
 
 use snakediff::internal::{
-    Mistake, PLANTED_VARIABLE, Planted, Property, Subject, differential, metamorphic, planted_mistake,
-    shrinks_soundly,
+    Mistake, PLANTED_VARIABLE, Planted, Property, Subject, differential, metamorphic,
+    planted_mistake, shrinks_soundly,
 };
 
 use crate::words::Message;
@@ -18,8 +18,13 @@ pub enum Target {
 }
 
 impl Target {
-    pub const ALL: [Self; 5] =
-        [Self::Differential, Self::Metamorphic, Self::Parse, Self::Shrink, Self::Planted];
+    pub const ALL: [Self; 5] = [
+        Self::Differential,
+        Self::Metamorphic,
+        Self::Parse,
+        Self::Shrink,
+        Self::Planted,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

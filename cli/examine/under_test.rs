@@ -60,24 +60,31 @@ impl UnderTest {
             Self::Target(target) => vec!["--target".into(), target.name().into()],
             Self::Mistake(mistake) => vec!["--mistake".into(), mistake.name.into()],
             Self::Solution(Solution::File(path)) => vec!["--solution".into(), as_argument(path)],
-            Self::Solution(Solution::Command(words)) => {
-                ["--".into()].into_iter().chain(words.iter().cloned()).collect()
-            }
+            Self::Solution(Solution::Command(words)) => ["--".into()]
+                .into_iter()
+                .chain(words.iter().cloned())
+                .collect(),
         };
         // The harness's own code fails only where it has been edited, which is in a checkout.
         let (tool, file) = match self {
-            Self::Engines | Self::Target(_) => {
-                (CHECKOUT_COMMAND, std::path::absolute(file).unwrap_or(file.into()))
-            }
+            Self::Engines | Self::Target(_) => (
+                CHECKOUT_COMMAND,
+                std::path::absolute(file).unwrap_or(file.into()),
+            ),
             _ => ("snakediff", file.into()),
         };
-        format!("{tool} repro {}", command_line(&[vec![as_argument(&file)], flags, choice].concat()))
+        format!(
+            "{tool} repro {}",
+            command_line(&[vec![as_argument(&file)], flags, choice].concat())
+        )
     }
 
     pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Outcome {
         let run = |member: &dyn Fn() -> Box<dyn Subject + Send>| {
             let team = (0..settings.jobs).map(|_| member()).collect();
-            settings.plan(settings.cases.batches(&[])).run(team, spinner)
+            settings
+                .plan(settings.cases.batches(&[]))
+                .run(team, spinner)
         };
         let examination = match *self {
             Self::Solution(ref solution) => {
@@ -85,12 +92,18 @@ impl UnderTest {
             }
             Self::Engines => {
                 let is_search = settings.cases.seed().is_some();
-                let property = if is_search { sampled_cross_check } else { cross_check };
+                let property = if is_search {
+                    sampled_cross_check
+                } else {
+                    cross_check
+                };
                 run(&|| Box::new(Property(property)))
             }
-            Self::Target(target) => {
-                run(&|| target.subject().expect("only the planted target can be misnamed"))
-            }
+            Self::Target(target) => run(&|| {
+                target
+                    .subject()
+                    .expect("only the planted target can be misnamed")
+            }),
             Self::Mistake(mistake) => {
                 let mut examination = run(&|| Box::new(Planted::new(mistake.fault)));
                 if examination.finding.is_some() {
@@ -106,5 +119,9 @@ impl UnderTest {
 /// A path that cannot be taken for a flag.
 fn as_argument(path: &Path) -> OsString {
     let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
-    if is_like_a_flag { Path::new(".").join(path).into() } else { path.into() }
+    if is_like_a_flag {
+        Path::new(".").join(path).into()
+    } else {
+        path.into()
+    }
 }

@@ -14,24 +14,38 @@ const EXTENSIONS: [&str; 2] = ["ans", "out"];
 /// The files that hold the answers of the cases in `file`.
 pub fn answers_beside(file: &Path) -> Vec<PathBuf> {
     let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, case, answer));
-    existing(file, EXTENSIONS.iter().map(|extension| file.with_extension(extension)).chain(renamed))
+    existing(
+        file,
+        EXTENSIONS
+            .iter()
+            .map(|extension| file.with_extension(extension))
+            .chain(renamed),
+    )
 }
 
 /// The case file whose answer `file` holds, if there is one.
 pub fn case_beside(file: &Path) -> Option<PathBuf> {
     let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, answer, case));
-    let is_answer = file.extension().is_some_and(|found| EXTENSIONS.iter().any(|answer| found == *answer));
-    let retyped =
-        ["in", "txt", ""].iter().filter(|_| is_answer).map(|extension| file.with_extension(extension));
+    let is_answer = file
+        .extension()
+        .is_some_and(|found| EXTENSIONS.iter().any(|answer| found == *answer));
+    let retyped = ["in", "txt", ""]
+        .iter()
+        .filter(|_| is_answer)
+        .map(|extension| file.with_extension(extension));
     existing(file, retyped.chain(renamed)).into_iter().next()
 }
 
 fn word_pairs() -> impl Iterator<Item = (&'static str, &'static str)> {
-    WORDS.iter().flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)))
+    WORDS
+        .iter()
+        .flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)))
 }
 
 fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let mut found: Vec<_> = candidates.filter(|other| other != file && other.is_file()).collect();
+    let mut found: Vec<_> = candidates
+        .filter(|other| other != file && other.is_file())
+        .collect();
     found.sort();
     found.dedup();
     found
@@ -39,13 +53,27 @@ fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathB
 
 /// The path with a whole word replaced in the file's name, in its folder's, and in both.
 fn with_word_replaced(file: &Path, old: &str, new: &str) -> Vec<PathBuf> {
-    let capitalised =
-        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let capitalised = |word: &str| {
+        word.chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(word.chars().skip(1))
+            .collect()
+    };
     let replaced = |path: &Path| -> String {
-        let name: Vec<char> = path.file_name().unwrap_or_default().to_string_lossy().chars().collect();
-        let words =
-            name.chunk_by(|one, next| one.is_alphabetic() && next.is_alphabetic()).map(String::from_iter);
-        let spellings = [(old.into(), new.into()), (capitalised(old), capitalised(new))];
+        let name: Vec<char> = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .chars()
+            .collect();
+        let words = name
+            .chunk_by(|one, next| one.is_alphabetic() && next.is_alphabetic())
+            .map(String::from_iter);
+        let spellings = [
+            (old.into(), new.into()),
+            (capitalised(old), capitalised(new)),
+        ];
         words
             .map(|word: String| {
                 spellings
@@ -56,8 +84,11 @@ fn with_word_replaced(file: &Path, old: &str, new: &str) -> Vec<PathBuf> {
             .collect()
     };
     let folder = file.parent().unwrap_or(Path::new(""));
-    let other_folder =
-        if folder.file_name().is_some() { folder.with_file_name(replaced(folder)) } else { folder.into() };
+    let other_folder = if folder.file_name().is_some() {
+        folder.with_file_name(replaced(folder))
+    } else {
+        folder.into()
+    };
     vec![
         folder.join(replaced(file)),
         other_folder.join(file.file_name().unwrap_or_default()),

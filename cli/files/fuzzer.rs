@@ -21,17 +21,37 @@ fn is_store(folder: &str) -> bool {
 /// The names of the two folders above a file, the nearer first.
 fn folders(file: &Path) -> Vec<String> {
     let file = std::path::absolute(file).unwrap_or_default();
-    file.iter().rev().skip(1).take(2).map(|name| name.to_string_lossy().into_owned()).collect()
+    file.iter()
+        .rev()
+        .skip(1)
+        .take(2)
+        .map(|name| name.to_string_lossy().into_owned())
+        .collect()
 }
 
 /// Goes by name and place alone, so that a mistyped text case is never taken for bytes.
 pub fn is_fuzzer_file(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let kinds = ["crash-", "leak-", "timeout-", "oom-", "slow-unit-", "minimized-from-", ""];
-    let is_hash = |text: &str| text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_named_by_fuzzer = kinds.iter().any(|kind| name.strip_prefix(kind).is_some_and(is_hash));
-    let is_stored =
-        folders(file).get(usize::from(target_of_folder(file).is_some())).is_some_and(|name| is_store(name));
+    let kinds = [
+        "crash-",
+        "leak-",
+        "timeout-",
+        "oom-",
+        "slow-unit-",
+        "minimized-from-",
+        "",
+    ];
+    let is_hash =
+        |text: &str| text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_named_by_fuzzer = kinds
+        .iter()
+        .any(|kind| name.strip_prefix(kind).is_some_and(is_hash));
+    let is_stored = folders(file)
+        .get(usize::from(target_of_folder(file).is_some()))
+        .is_some_and(|name| is_store(name));
     is_named_by_fuzzer
-        || is_stored && !file.extension().is_some_and(|extension| extension == "in" || extension == "txt")
+        || is_stored
+            && !file
+                .extension()
+                .is_some_and(|extension| extension == "in" || extension == "txt")
 }

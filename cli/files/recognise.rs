@@ -24,15 +24,23 @@ enum Naming {
 
 fn naming(name: &str) -> Naming {
     // macOS stores a Korean syllable as its letters.
-    let name = name.replace("\u{1107}\u{1162}\u{11b7}", "뱀").to_lowercase();
-    let numbers: Vec<_> =
-        name.split(|c: char| !c.is_ascii_digit()).map(|digits| digits.trim_start_matches('0')).collect();
-    let is_problem_number =
-        |digits: &&str| (4..=5).contains(&digits.len()) && !pattern!(r"^20[12]\d$").is_match(digits);
+    let name = name
+        .replace("\u{1107}\u{1162}\u{11b7}", "뱀")
+        .to_lowercase();
+    let numbers: Vec<_> = name
+        .split(|c: char| !c.is_ascii_digit())
+        .map(|digits| digits.trim_start_matches('0'))
+        .collect();
+    let is_problem_number = |digits: &&str| {
+        (4..=5).contains(&digits.len()) && !pattern!(r"^20[12]\d$").is_match(digits)
+    };
     let korean_words = || name.split(|c: char| c.is_ascii() || !c.is_alphabetic());
     if numbers.contains(&"3190") {
         Naming::ThisProblem
-    } else if numbers.iter().any(is_problem_number) || name.contains("사다리") || name.contains("ladder") {
+    } else if numbers.iter().any(is_problem_number)
+        || name.contains("사다리")
+        || name.contains("ladder")
+    {
         Naming::OtherProblem
     } else if korean_words().any(|word| word == "뱀") {
         Naming::ThisProblem
@@ -47,15 +55,23 @@ fn naming(name: &str) -> Naming {
 pub fn is_snake_solution(file: &Path) -> bool {
     let mut bytes = Vec::new();
     // One that cannot be read is judged by its name, and its error is reported if it is chosen.
-    let _ = std::fs::File::open(file).and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes));
+    let _ = std::fs::File::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes));
     let file = std::path::absolute(file).unwrap_or(file.into());
     if !document::is_document(&file) {
         return judge(&file, &bytes);
     }
     match document::extract(&file, &text_of(&bytes)) {
         // A post's title names its problem, whatever the file is called.
-        Ok(Some(extract)) if extract.is_named && !quoted_capitals(extract.text.as_bytes()).is_empty() => true,
-        Ok(Some(extract)) => judge(&file.with_extension(extract.extension), extract.text.as_bytes()),
+        Ok(Some(extract))
+            if extract.is_named && !quoted_capitals(extract.text.as_bytes()).is_empty() =>
+        {
+            true
+        }
+        Ok(Some(extract)) => judge(
+            &file.with_extension(extract.extension),
+            extract.text.as_bytes(),
+        ),
         Ok(None) => false,
         Err(_) => judge(&file, &bytes),
     }
@@ -67,21 +83,34 @@ pub fn is_document_with_solution(file: &Path) -> bool {
 
 fn judge(file: &Path, bytes: &[u8]) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let mut folders = file.iter().rev().skip(1).take(3).map(|name| naming(&name.to_string_lossy()));
-    let (own, above) = (naming(&stem), folders.find(|&naming| naming != Naming::Nothing));
+    let mut folders = file
+        .iter()
+        .rev()
+        .skip(1)
+        .take(3)
+        .map(|name| naming(&name.to_string_lossy()));
+    let (own, above) = (
+        naming(&stem),
+        folders.find(|&naming| naming != Naming::Nothing),
+    );
     let letters = quoted_capitals(bytes);
     let has_turns = letters.contains(&b'D') || letters.contains(&b'L');
     if !has_turns
-        && ![Some(own), above].iter().any(|naming| matches!(naming, Some(Naming::ThisProblem | Naming::Hint)))
+        && ![Some(own), above]
+            .iter()
+            .any(|naming| matches!(naming, Some(Naming::ThisProblem | Naming::Hint)))
     {
         return false;
     }
 
     let text = decode(bytes).to_lowercase();
     let has_apples = text.contains("apple") || text.contains("사과");
-    let has_snake = ["snake", "뱀", "tail", "꼬리"].iter().any(|word| text.contains(word));
+    let has_snake = ["snake", "뱀", "tail", "꼬리"]
+        .iter()
+        .any(|word| text.contains(word));
     let code = code_of(file, text.clone());
-    let has_headings = pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
+    let has_headings =
+        pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
     // A breadth-first search of a map of land, "L", has headings too.
     let steers = pattern!(r"-1|% ?4\b").is_match(&code) && !code.contains("bfs");
     let has_only_turns = has_turns && letters.iter().all(|letter| b"DL".contains(letter));
@@ -111,9 +140,14 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
 
 /// The capital letters that stand alone between quotes, each once. A notebook escapes its quotes.
 fn quoted_capitals(bytes: &[u8]) -> Vec<u8> {
-    let is_quoted = |three: &&[u8]| b"'\"".contains(&three[0]) && (three[2] == three[0] || three[2] == b'\\');
-    let mut letters: Vec<u8> =
-        bytes.windows(3).filter(is_quoted).map(|three| three[1]).filter(u8::is_ascii_uppercase).collect();
+    let is_quoted =
+        |three: &&[u8]| b"'\"".contains(&three[0]) && (three[2] == three[0] || three[2] == b'\\');
+    let mut letters: Vec<u8> = bytes
+        .windows(3)
+        .filter(is_quoted)
+        .map(|three| three[1])
+        .filter(u8::is_ascii_uppercase)
+        .collect();
     letters.sort_unstable();
     letters.dedup();
     letters
@@ -126,13 +160,31 @@ mod tests {
     #[test]
     fn a_name_is_read_word_by_word() {
         let named = |names: &[&str], expected| {
-            names.iter().for_each(|name| assert_eq!(naming(name), expected, "{name}"))
+            names
+                .iter()
+                .for_each(|name| assert_eq!(naming(name), expected, "{name}"))
         };
         named(
-            &["3190", "B3190_kim", "003190_뱀", "[골드] 뱀 (2)", "2023-뱀", "\u{1107}\u{1162}\u{11b7}"],
+            &[
+                "3190",
+                "B3190_kim",
+                "003190_뱀",
+                "[골드] 뱀 (2)",
+                "2023-뱀",
+                "\u{1107}\u{1162}\u{11b7}",
+            ],
             Naming::ThisProblem,
         );
-        named(&["13190", "31901", "뱀과 사다리 게임", "10875_뱀", "SnakesAndLadders"], Naming::OtherProblem);
+        named(
+            &[
+                "13190",
+                "31901",
+                "뱀과 사다리 게임",
+                "10875_뱀",
+                "SnakesAndLadders",
+            ],
+            Naming::OtherProblem,
+        );
         named(&["뱀재풀이", "Snake"], Naming::Hint);
         named(&["Main", "week12", "2024"], Naming::Nothing);
     }
@@ -148,14 +200,26 @@ mod tests {
             assert!(is_solution(name, source), "{name}");
         }
         assert!(is_solution("3190.py", "def ("));
-        assert!(!is_solution("3190/update_readme.py", "import glob\nprint('뱀 사과', glob.glob('*'))"));
+        assert!(!is_solution(
+            "3190/update_readme.py",
+            "import glob\nprint('뱀 사과', glob.glob('*'))"
+        ));
         assert!(!is_solution(
             "3190/gen.py",
             "import random\nprint(random.randint(1, 9), random.choice(['L', 'D']))"
         ));
-        assert!(!is_solution("maze.py", "dx = {'U': -1, 'D': 1, 'L': 0, 'R': 0}"));
-        assert!(!is_solution("editor.py", "if c == 'L': pass\nif c == 'D': pass"));
-        assert!(!is_solution("island.py", "dx = [-1, 0, 1, 0]\nif cell == 'L': bfs()"));
+        assert!(!is_solution(
+            "maze.py",
+            "dx = {'U': -1, 'D': 1, 'L': 0, 'R': 0}"
+        ));
+        assert!(!is_solution(
+            "editor.py",
+            "if c == 'L': pass\nif c == 'D': pass"
+        ));
+        assert!(!is_solution(
+            "island.py",
+            "dx = [-1, 0, 1, 0]\nif cell == 'L': bfs()"
+        ));
         assert!(!is_solution("13190.py", "print(1)"));
     }
 }

@@ -50,14 +50,18 @@ impl Selection {
                     self.add(entry.into_path())
                 }
                 Ok(_) => {}
-                Err(error) => self.unreachable.push(LeftOut::Unreadable(walk_error(&error))),
+                Err(error) => self
+                    .unreachable
+                    .push(LeftOut::Unreadable(walk_error(&error))),
             }
         }
     }
 
     fn add(&mut self, file: PathBuf) {
         match (language_of(&file), advice(&file)) {
-            _ if is_document(&file) => self.solutions.extend(is_snake_solution(&file).then_some(file)),
+            _ if is_document(&file) => self
+                .solutions
+                .extend(is_snake_solution(&file).then_some(file)),
             (None, None) => {}
             _ if !is_snake_solution(&file) => self.others += 1,
             (None, Some(advice)) => self.unreachable.push(advice),
@@ -67,7 +71,8 @@ impl Selection {
 
     fn note_behind_link(&mut self, link: &Path) {
         let is_source = |file: &PathBuf| {
-            file.is_file() && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
+            file.is_file()
+                && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
         };
         let files = own_work(link)
             .take(MOST_BEHIND_A_LINK)
@@ -81,7 +86,10 @@ impl Selection {
 
     pub fn notes(&self) -> Vec<LeftOut> {
         let others = (self.others > 0).then_some(LeftOut::Others(Count(self.others)));
-        others.into_iter().chain(self.unreachable.iter().cloned()).collect()
+        others
+            .into_iter()
+            .chain(self.unreachable.iter().cloned())
+            .collect()
     }
 }
 
@@ -90,18 +98,23 @@ fn walk_error(error: &ignore::Error) -> Message {
         ignore::Error::WithPath { path, err } => {
             Message::joined(": ", [Message::quoting(path.display()), walk_error(err)])
         }
-        _ => error.io_error().map_or_else(|| Message::quoting(error), system_error),
+        _ => error
+            .io_error()
+            .map_or_else(|| Message::quoting(error), system_error),
     }
 }
 
 fn own_work(root: &Path) -> ignore::Walk {
     let is_vendored = |folder: &Path| {
         VENDORED.iter().any(|name| folder.ends_with(name))
-            || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
+            || ["pyvenv.cfg", "conda-meta"]
+                .iter()
+                .any(|mark| folder.join(mark).exists())
     };
     // Git reads no further up than its repository's root. Outside one, only the folder's own lists count.
-    let is_in_repository =
-        root.canonicalize().is_ok_and(|real| real.ancestors().any(|folder| folder.join(".git").exists()));
+    let is_in_repository = root
+        .canonicalize()
+        .is_ok_and(|real| real.ancestors().any(|folder| folder.join(".git").exists()));
     walker(root, is_vendored)
         .git_ignore(true)
         .git_exclude(true)

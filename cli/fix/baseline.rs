@@ -36,7 +36,11 @@ impl Baseline {
             if failing.len() == SAMPLE {
                 break;
             }
-            if batch.passes(0, test) { passing.push(place) } else { failing.push(place) }
+            if batch.passes(0, test) {
+                passing.push(place)
+            } else {
+                failing.push(place)
+            }
         }
         failing.sort_by_key(|&place| cases[place].seconds);
         passing.retain(|&place| (6..200).contains(&cases[place].seconds));
@@ -44,7 +48,12 @@ impl Baseline {
         Self { failing, passing }
     }
 
-    pub fn judge(&mut self, batch: &mut Batch<'_, '_>, number: usize, cases: &[&TestCase]) -> Outcome {
+    pub fn judge(
+        &mut self,
+        batch: &mut Batch<'_, '_>,
+        number: usize,
+        cases: &[&TestCase],
+    ) -> Outcome {
         let mut passes = |place: usize| batch.passes(number, cases[place]);
         // With two faults the shortest case may need both fixed, so a longer one gets a chance too.
         let (shortest, longer) = (self.failing[0], self.failing[self.failing.len() / 3]);
@@ -69,13 +78,30 @@ impl Baseline {
             is_flawless &= is_fixed;
             fixed.push(is_fixed);
         }
-        let count = if batch.runs_alone(number) { CASES_IN_FRESH_PROCESSES } else { cases.len() };
-        if is_flawless && cases.iter().take(count).all(|test| batch.passes(number, test)) {
+        let count = if batch.runs_alone(number) {
+            CASES_IN_FRESH_PROCESSES
+        } else {
+            cases.len()
+        };
+        if is_flawless
+            && cases
+                .iter()
+                .take(count)
+                .all(|test| batch.passes(number, test))
+        {
             return Outcome::PassesAll;
         }
-        match fixed.iter().filter(|&&is_fixed| is_fixed).count().saturating_sub(2 * spoiled) {
+        match fixed
+            .iter()
+            .filter(|&&is_fixed| is_fixed)
+            .count()
+            .saturating_sub(2 * spoiled)
+        {
             0 => Outcome::Dropped,
-            gain => Outcome::Helps { share: gain as f64 / (fixed.len() + 1) as f64, fixed },
+            gain => Outcome::Helps {
+                share: gain as f64 / (fixed.len() + 1) as f64,
+                fixed,
+            },
         }
     }
 }

@@ -34,7 +34,11 @@ impl Budget {
             Some(time) => (time, Duration::MAX),
             None => (LAST_RESORT, process::cpu_spent() + DEFAULT_WORK),
         };
-        Self { time, deadline: Deadline::after(time), cpu_at_end }
+        Self {
+            time,
+            deadline: Deadline::after(time),
+            cpu_at_end,
+        }
     }
 
     pub fn limit_reached(self) -> Option<Limit> {

@@ -15,7 +15,13 @@ pub struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(program: &'a Program, finding: &Finding) -> std::io::Result<Self> {
-        let behaviour = |run: &Run| if run.was_stopped() { None } else { Some(program.behaviour(run)) };
+        let behaviour = |run: &Run| {
+            if run.was_stopped() {
+                None
+            } else {
+                Some(program.behaviour(run))
+            }
+        };
         let on_counterexample = match finding.failure.verdict {
             Verdict::Timeout => None,
             _ => behaviour(&program.run_once(&finding.case.to_string())?),
@@ -32,15 +38,25 @@ impl<'a> Control<'a> {
     pub fn holds_when_confined(&self) -> bool {
         self.expected.iter().all(|(test, expected)| {
             let is_same = |run: Run| Some(self.program.behaviour(&run)) == *expected;
-            expected.is_none() || self.program.run_confined(&test.case.to_string()).is_ok_and(is_same)
+            expected.is_none()
+                || self
+                    .program
+                    .run_confined(&test.case.to_string())
+                    .is_ok_and(is_same)
         })
     }
 
     /// `batch` holds the unedited program alone.
     pub fn holds_in(&self, batch: &mut Batch<'_, '_>) -> bool {
-        let is_c_like = self.program.build.as_ref().is_some_and(|build| build.language.is_c_like);
+        let is_c_like = self
+            .program
+            .build
+            .as_ref()
+            .is_some_and(|build| build.language.is_c_like);
         self.expected.iter().all(|(test, expected)| {
-            let Some(run) = batch.run(0, test) else { return false };
+            let Some(run) = batch.run(0, test) else {
+                return false;
+            };
             match expected {
                 Some(expected) if *expected == self.program.behaviour(&run) => true,
                 _ if sanitizer_cannot_start(&run.stderr.text()) => false,

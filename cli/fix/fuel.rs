@@ -20,7 +20,11 @@ pub fn instrumentation(tree: &Tree) -> Vec<Splice> {
         node.kind() == "package_declaration"
             || node.is(Role::Comment) && node.starts_line() && node.span().len() > 1_000
     };
-    tree.nodes().filter(is_left_out).map(|node| node.replaced("")).chain(burners(tree)).collect()
+    tree.nodes()
+        .filter(is_left_out)
+        .map(|node| node.replaced(""))
+        .chain(burners(tree))
+        .collect()
 }
 
 /// A C or C++ source, with the code that counts its fuel and reads which candidate is to run.
@@ -31,20 +35,35 @@ pub fn with_header(source: &str) -> String {
 fn burners(tree: &Tree) -> Vec<Splice> {
     let burner = |node: Node<'_>| {
         let counts = node.kind() != "while_statement" && node.kind() != "do_statement";
-        let is_bounded =
-            node.child("condition").is_some_and(|test| test.text() != ";") || node.kind() != "for_statement";
-        let amount = if counts && is_bounded { FOR_A_COUNTED_ROUND } else { FOR_ANY_OTHER_ROUND };
+        let is_bounded = node
+            .child("condition")
+            .is_some_and(|test| test.text() != ";")
+            || node.kind() != "for_statement";
+        let amount = if counts && is_bounded {
+            FOR_A_COUNTED_ROUND
+        } else {
+            FOR_ANY_OTHER_ROUND
+        };
         let body = node.child("body")?;
         let header_end = node
             .marks()
             .filter(|mark| mark.span().end <= body.span().start)
-            .chain(node.child("condition").filter(|test| test.span().end <= body.span().start))
+            .chain(
+                node.child("condition")
+                    .filter(|test| test.span().end <= body.span().start),
+            )
             .map(|part| part.span().end)
             .max()?;
         let (at, text) = match tree.grammar {
             Grammar::Python if counts => return None,
-            Grammar::Python => (node.span().start + "while".len(), format!(" snakediff_burn({amount}) and ")),
-            Grammar::Java => (header_end, format!(" if (snakediff.Trial.burn({amount})); else ")),
+            Grammar::Python => (
+                node.span().start + "while".len(),
+                format!(" snakediff_burn({amount}) and "),
+            ),
+            Grammar::Java => (
+                header_end,
+                format!(" if (snakediff.Trial.burn({amount})); else "),
+            ),
             Grammar::JavaScript | Grammar::C => {
                 (header_end, format!(" if (snakediff_burn({amount})); else "))
             }

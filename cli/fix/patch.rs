@@ -28,17 +28,34 @@ impl Patch {
     /// `edited` is the draft's source with the edit in it.
     pub fn of(draft: &Draft, edited: &str) -> Option<Self> {
         if !document::is_notebook(&draft.origin) {
-            return Self::new(&draft.shown_name(), &draft.bytes, &draft.source.text, edited);
+            return Self::new(
+                &draft.shown_name(),
+                &draft.bytes,
+                &draft.source.text,
+                edited,
+            );
         }
-        let patch = Self::new(&draft.shown_name(), draft.original.as_bytes(), &draft.source.text, edited)?;
+        let patch = Self::new(
+            &draft.shown_name(),
+            draft.original.as_bytes(),
+            &draft.source.text,
+            edited,
+        )?;
         let notebook = decode(&draft.bytes);
-        let fixed =
-            document::with_cells(&notebook, &draft.original, std::str::from_utf8(&patch.bytes).ok()?)?;
+        let fixed = document::with_cells(
+            &notebook,
+            &draft.original,
+            std::str::from_utf8(&patch.bytes).ok()?,
+        )?;
         let diff = TextDiff::from_lines(&*notebook, &fixed)
             .unified_diff()
             .header(&draft.shown_name(), &draft.shown_name())
             .to_string();
-        Some(Self { bytes: encode_like(&draft.bytes, &fixed), diff, ..patch })
+        Some(Self {
+            bytes: encode_like(&draft.bytes, &fixed),
+            diff,
+            ..patch
+        })
     }
 
     /// `before` is the working copy of the file's `bytes`, and has the same lines but for a few words.
@@ -47,8 +64,10 @@ impl Patch {
     fn new(name: &str, bytes: &[u8], before: &str, after: &str) -> Option<Self> {
         let original = decode(bytes);
         (encode_like(bytes, &original) == bytes).then_some(())?;
-        let endings: Vec<&str> =
-            pattern!(r"\r\n|\r|\n").find_iter(&original).map(|found| found.as_str()).collect();
+        let endings: Vec<&str> = pattern!(r"\r\n|\r|\n")
+            .find_iter(&original)
+            .map(|found| found.as_str())
+            .collect();
         let own: Vec<&str> = pattern!(r"\r\n|\r|\n").split(&original).collect();
         let [before, after] = [before, after].map(|text| text.split('\n').collect::<Vec<_>>());
         (own.len() == before.len()).then_some(())?;
@@ -71,18 +90,31 @@ impl Patch {
         let text: String = lines
             .iter()
             .enumerate()
-            .flat_map(|(number, (line, at))| [line.as_str(), if number < last { ending(*at) } else { "" }])
+            .flat_map(|(number, (line, at))| {
+                [line.as_str(), if number < last { ending(*at) } else { "" }]
+            })
             .collect();
 
         let fixed: Vec<&str> = lines.iter().map(|(line, _)| line.as_str()).collect();
-        let diff = TextDiff::from_lines(&*original, &text).unified_diff().header(name, name).to_string();
-        Some(Self { bytes: encode_like(bytes, &text), rows: rows(&own, &fixed), diff })
+        let diff = TextDiff::from_lines(&*original, &text)
+            .unified_diff()
+            .header(name, name)
+            .to_string();
+        Some(Self {
+            bytes: encode_like(bytes, &text),
+            rows: rows(&own, &fixed),
+            diff,
+        })
     }
 
     /// The lines of the user's file that change.
     pub fn lines(&self) -> Vec<usize> {
-        let mut lines: Vec<usize> =
-            self.rows.iter().filter(|row| row.sign != ' ').map(|row| row.line).collect();
+        let mut lines: Vec<usize> = self
+            .rows
+            .iter()
+            .filter(|row| row.sign != ' ')
+            .map(|row| row.line)
+            .collect();
         lines.sort_unstable();
         lines.dedup();
         lines
@@ -92,7 +124,11 @@ impl Patch {
 /// The user's line with the change that makes `after` of `before`.
 fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
     let [own, before, after] = [own, before, after].map(|line| line.chars().collect::<Vec<_>>());
-    let start = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
+    let start = before
+        .iter()
+        .zip(&after)
+        .take_while(|(old, new)| old == new)
+        .count();
     let end = before[start..]
         .iter()
         .rev()
@@ -101,8 +137,12 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
         .count();
     let kept = match own.len() == before.len() {
         true => (start, end),
-        false if own.starts_with(&before[..before.len() - end]) => (start, own.len() - (before.len() - end)),
-        false => own.ends_with(&before[start..]).then(|| (own.len() - (before.len() - start), end))?,
+        false if own.starts_with(&before[..before.len() - end]) => {
+            (start, own.len() - (before.len() - end))
+        }
+        false => own
+            .ends_with(&before[start..])
+            .then(|| (own.len() - (before.len() - start), end))?,
     };
     Some(
         own[..kept.0]
@@ -115,22 +155,41 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
 
 fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
     let (mut rows, whole) = (Vec::new(), old.join("\n"));
-    let row = |line, sign, text: &str| Row { line, place: Place::of(&whole, line), sign, text: text.into() };
+    let row = |line, sign, text: &str| Row {
+        line,
+        place: Place::of(&whole, line),
+        sign,
+        text: text.into(),
+    };
     for change in capture_diff_slices(Algorithm::Patience, old, new)
         .iter()
         .filter(|change| !matches!(change, DiffOp::Equal { .. }))
     {
         let place = change.old_range();
-        let shown_above =
-            old[..place.start].iter().rposition(|line| !line.trim().is_empty()).filter(|_| place.is_empty());
+        let shown_above = old[..place.start]
+            .iter()
+            .rposition(|line| !line.trim().is_empty())
+            .filter(|_| place.is_empty());
         let is_new = |at: &usize| rows.last().is_none_or(|row: &Row| row.line <= *at);
-        rows.extend(shown_above.filter(is_new).map(|at| row(at + 1, ' ', old[at])));
+        rows.extend(
+            shown_above
+                .filter(is_new)
+                .map(|at| row(at + 1, ' ', old[at])),
+        );
         rows.extend(change.iter_changes(old, new).map(|line| {
-            let offset = line
-                .new_index()
-                .map_or(0, |at| (at - change.new_range().start).min(place.len().saturating_sub(1)));
-            let sign = if line.tag() == ChangeTag::Delete { '-' } else { '+' };
-            row(line.old_index().unwrap_or(place.start + offset) + 1, sign, line.value())
+            let offset = line.new_index().map_or(0, |at| {
+                (at - change.new_range().start).min(place.len().saturating_sub(1))
+            });
+            let sign = if line.tag() == ChangeTag::Delete {
+                '-'
+            } else {
+                '+'
+            };
+            row(
+                line.old_index().unwrap_or(place.start + offset) + 1,
+                sign,
+                line.value(),
+            )
         }));
     }
     rows
@@ -142,18 +201,44 @@ mod tests {
 
     #[test]
     fn the_copy_differs_in_the_edit_alone() {
-        let own = "# 뱀의 머리를 옮긴다\r\nf = open('in.txt'); n = 1\r\nif\u{a0}x > n:\r\n    y = 2";
+        let own =
+            "# 뱀의 머리를 옮긴다\r\nf = open('in.txt'); n = 1\r\nif\u{a0}x > n:\r\n    y = 2";
         let before = "# 뱀의 머리를 옮긴다\nf = open('/dev/stdin'); n = 1\nif x > n:\n    y = 2";
         let after = before.replace('>', ">=").replace("= 1", "= 0") + "\n    z = 3";
         let fixed = own.replace('>', ">=").replace("= 1", "= 0") + "\r\n    z = 3";
-        let utf16 =
-            |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let korean = |text: &str| encoding_rs::EUC_KR.encode(&text.replace('\u{a0}', " ")).0.into();
+        let utf16 = |text: &str| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        };
+        let korean = |text: &str| {
+            encoding_rs::EUC_KR
+                .encode(&text.replace('\u{a0}', " "))
+                .0
+                .into()
+        };
         let plain: fn(&str) -> Vec<u8> = |text| text.into();
-        for encode in [plain, |text| format!("\u{feff}{text}").into(), utf16, korean] {
+        for encode in [
+            plain,
+            |text| format!("\u{feff}{text}").into(),
+            utf16,
+            korean,
+        ] {
             let patch = Patch::new("a.py", &encode(own), before, &after).unwrap();
-            assert_eq!((patch.lines(), patch.bytes), (vec![2, 3, 5], encode(&fixed)));
+            assert_eq!(
+                (patch.lines(), patch.bytes),
+                (vec![2, 3, 5], encode(&fixed))
+            );
         }
-        assert!(Patch::new("a.py", own.as_bytes(), before, &before.replace("stdin", "null")).is_none());
+        assert!(
+            Patch::new(
+                "a.py",
+                own.as_bytes(),
+                before,
+                &before.replace("stdin", "null")
+            )
+            .is_none()
+        );
     }
 }

@@ -44,12 +44,27 @@ impl Queue {
             (_, Grammar::C) => BATCH_OF_C,
             _ => BATCH,
         };
-        let handicap = if hints.kinds.contains(&Kind::Size) { HANDICAP_IF_SUSPECTED } else { HANDICAP };
-        Self { batched, apart, batch_size, handicap, last_round_was_apart: false }
+        let handicap = if hints.kinds.contains(&Kind::Size) {
+            HANDICAP_IF_SUSPECTED
+        } else {
+            HANDICAP
+        };
+        Self {
+            batched,
+            apart,
+            batch_size,
+            handicap,
+            last_round_was_apart: false,
+        }
     }
 
     pub fn next_cost(&self) -> Option<i32> {
-        self.batched.front().map(|edit| edit.cost).into_iter().chain(self.next_cost_apart()).min()
+        self.batched
+            .front()
+            .map(|edit| edit.cost)
+            .into_iter()
+            .chain(self.next_cost_apart())
+            .min()
     }
 
     pub fn batched(&self) -> impl Iterator<Item = &Edit> {
@@ -66,14 +81,22 @@ impl Queue {
             self.handicap += 1;
             return self.apart.drain(..screens.min(self.apart.len())).collect();
         }
-        let most_cost = self.next_cost_apart().map_or(i32::MAX, |cost| cost + MOST_LEAD);
+        let most_cost = self
+            .next_cost_apart()
+            .map_or(i32::MAX, |cost| cost + MOST_LEAD);
         let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
-        std::iter::from_fn(next).take(self.batch_size * screens).collect()
+        std::iter::from_fn(next)
+            .take(self.batch_size * screens)
+            .collect()
     }
 
     /// Takes back the end of the last round, which was not tried.
     pub fn put_back(&mut self, edits: impl DoubleEndedIterator<Item = Edit>) {
-        let lane = if self.last_round_was_apart { &mut self.apart } else { &mut self.batched };
+        let lane = if self.last_round_was_apart {
+            &mut self.apart
+        } else {
+            &mut self.batched
+        };
         edits.rev().for_each(|edit| lane.push_front(edit));
     }
 }
@@ -84,8 +107,14 @@ mod tests {
 
     #[test]
     fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
-        let edits = [1, 2, 3, 6, 7].map(|cost| Edit { cost, ..Edit::none() });
-        let hints = Hints { kinds: vec![Kind::Size], ..Hints::default() };
+        let edits = [1, 2, 3, 6, 7].map(|cost| Edit {
+            cost,
+            ..Edit::none()
+        });
+        let hints = Hints {
+            kinds: vec![Kind::Size],
+            ..Hints::default()
+        };
         let mut queue = Queue::new(
             Grammar::C,
             Mode::Batched(crate::program::Flavour::Checked),
@@ -93,7 +122,13 @@ mod tests {
             edits.into(),
             |edit| edit.cost == 2,
         );
-        let rounds = [(); 4].map(|()| queue.take_round(2).iter().map(|edit| edit.cost).collect::<Vec<_>>());
+        let rounds = [(); 4].map(|()| {
+            queue
+                .take_round(2)
+                .iter()
+                .map(|edit| edit.cost)
+                .collect::<Vec<_>>()
+        });
         assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
     }
 }

@@ -30,7 +30,11 @@ pub struct TestCase {
 
 impl TestCase {
     pub fn new(case: Case) -> Self {
-        Self { seconds: snakediff::solve(&case), input: case.to_string(), case }
+        Self {
+            seconds: snakediff::solve(&case),
+            input: case.to_string(),
+            case,
+        }
     }
 }
 
@@ -57,7 +61,14 @@ impl<'a> Screen<'a> {
     pub fn new(program: &'a Program, build: &'a Build, budget: Budget) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(build.folder())?;
         let note = File::create(folder.path().join("candidate"))?;
-        Ok(Self { program, build, budget, folder, note, worker: None })
+        Ok(Self {
+            program,
+            build,
+            budget,
+            folder,
+            note,
+            worker: None,
+        })
     }
 
     /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
@@ -75,10 +86,22 @@ impl<'a> Screen<'a> {
         let is_refused = |edit: &Edit| {
             !process::can_confine()
                 && (self.budget.is_spent()
-                    || safety::is_refused(&self.build.draft, tree.grammar, &tree.with(&edit.splices)))
+                    || safety::is_refused(
+                        &self.build.draft,
+                        tree.grammar,
+                        &tree.with(&edit.splices),
+                    ))
         };
-        let states =
-            edits.iter().map(|edit| if is_refused(edit) { State::Untried } else { State::Ready }).collect();
+        let states = edits
+            .iter()
+            .map(|edit| {
+                if is_refused(edit) {
+                    State::Untried
+                } else {
+                    State::Ready
+                }
+            })
+            .collect();
         let fixed = fuel::instrumentation(tree);
         let mut batch = Batch {
             screen: self,
@@ -103,7 +126,12 @@ impl<'a> Screen<'a> {
     fn confined(&self, mut launch: Launch) -> Launch {
         let folder = self.folder.path().to_owned();
         launch.environment.push(("TMPDIR", folder.clone().into()));
-        Launch { confined_to: Some(folder.clone()), folder, deadline: self.budget.deadline, ..launch }
+        Launch {
+            confined_to: Some(folder.clone()),
+            folder,
+            deadline: self.budget.deadline,
+            ..launch
+        }
     }
 }
 
@@ -138,9 +166,16 @@ pub struct Batch<'a, 'b> {
 impl Batch<'_, '_> {
     /// Whether candidate `number` ends well, with the right answer.
     pub fn passes(&mut self, number: usize, test: &TestCase) -> bool {
-        let Some(run) = self.run(number, test).filter(Run::succeeded) else { return false };
-        let (program, printed, right) = (self.screen.program, run.stdout.text(), test.seconds.to_string());
-        printed.trim() == right || program.prints_more() && program.answer_in(&printed) == Some(right)
+        let Some(run) = self.run(number, test).filter(Run::succeeded) else {
+            return false;
+        };
+        let (program, printed, right) = (
+            self.screen.program,
+            run.stdout.text(),
+            test.seconds.to_string(),
+        );
+        printed.trim() == right
+            || program.prints_more() && program.answer_in(&printed) == Some(right)
     }
 
     /// Whether it ran whenever it was asked to, or failed to build by its own fault.
@@ -150,7 +185,11 @@ impl Batch<'_, '_> {
 
     /// Whether it takes a fresh process for each case.
     pub fn runs_alone(&self, number: usize) -> bool {
-        self.mode == Mode::Fresh || self.alone.as_ref().is_some_and(|(built, _)| *built == number)
+        self.mode == Mode::Fresh
+            || self
+                .alone
+                .as_ref()
+                .is_some_and(|(built, _)| *built == number)
     }
 
     pub fn run(&mut self, number: usize, test: &TestCase) -> Option<Run> {
@@ -173,22 +212,34 @@ impl Batch<'_, '_> {
     }
 
     fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
-        let Screen { program, build, budget, .. } = *self.screen;
+        let Screen {
+            program,
+            build,
+            budget,
+            ..
+        } = *self.screen;
         let copy = match self.alone.take() {
             Some((built, copy)) if built == number => copy,
             _ => {
                 let source = self.tree.with(&self.edits[number].splices);
-                build.for_trial(source, Flavour::AsTheJudge, budget.deadline)?.map_err(|_| State::Broken)?
+                build
+                    .for_trial(source, Flavour::AsTheJudge, budget.deadline)?
+                    .map_err(|_| State::Broken)?
             }
         };
         let launch = self.screen.confined(copy.cold());
         self.alone = Some((number, copy));
-        Ok(process::run(&launch, &test.input, allowance(test, 3 * program.probe().cpu))?)
+        Ok(process::run(
+            &launch,
+            &test.input,
+            allowance(test, 3 * program.probe().cpu),
+        )?)
     }
 
     fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
         // A JVM's compiler threads work on in the background, and valgrind takes long to start.
-        let is_slow = self.mode == Mode::Batched(Flavour::Memcheck) || self.tree.grammar == Grammar::Java;
+        let is_slow =
+            self.mode == Mode::Batched(Flavour::Memcheck) || self.tree.grammar == Grammar::Java;
         let allowance = allowance(test, Duration::from_secs(if is_slow { 3 } else { 0 }));
         let mut worker = match self.screen.worker.take() {
             Some(worker) if self.is_prepared => worker,
@@ -206,7 +257,9 @@ impl Batch<'_, '_> {
         };
         self.write_note(number, test)?;
         // A worker ends itself when the candidate asks for something that it cannot give.
-        let Ok(run) = worker.run(&test.input, allowance) else { return self.run_alone(number, test) };
+        let Ok(run) = worker.run(&test.input, allowance) else {
+            return self.run_alone(number, test);
+        };
         if !run.was_stopped() {
             self.screen.worker = Some(worker);
         }
@@ -238,7 +291,10 @@ impl Batch<'_, '_> {
     }
 
     fn write_note(&mut self, number: usize, test: &TestCase) -> io::Result<()> {
-        let is_written = self.script.as_ref().is_some_and(|(written, _)| *written == number);
+        let is_written = self
+            .script
+            .as_ref()
+            .is_some_and(|(written, _)| *written == number);
         if !is_written && !self.tree.grammar.has_types() {
             self.script = Some((number, self.source(&self.edits[number])));
         }
@@ -255,20 +311,30 @@ impl Batch<'_, '_> {
     fn build_executable(&mut self, flavour: Flavour) -> Option<Build> {
         let Screen { build, budget, .. } = *self.screen;
         for _ in (0..MOST_COMPILATIONS).take_while(|_| !budget.is_spent()) {
-            let ready =
-                self.edits.iter().enumerate().filter(|(number, _)| self.states[*number] == State::Ready);
+            let ready = self
+                .edits
+                .iter()
+                .enumerate()
+                .filter(|(number, _)| self.states[*number] == State::Ready);
             let source = match self.edits {
                 [only] => self.source(only),
                 _ => switches::with_switches(self.tree, ready, &self.fixed, self.screen.is_cpp()),
             };
-            let complaint =
-                match build.for_trial(fuel::with_header(&source), flavour, budget.deadline).ok()? {
-                    Ok(executable) => return Some(executable),
-                    Err(complaint) => complaint,
-                };
-            let blamed =
-                if self.edits.len() == 1 { vec![0] } else { switches::blamed(&complaint, self.edits) };
-            blamed.iter().for_each(|&number| self.states[number] = State::Broken);
+            let complaint = match build
+                .for_trial(fuel::with_header(&source), flavour, budget.deadline)
+                .ok()?
+            {
+                Ok(executable) => return Some(executable),
+                Err(complaint) => complaint,
+            };
+            let blamed = if self.edits.len() == 1 {
+                vec![0]
+            } else {
+                switches::blamed(&complaint, self.edits)
+            };
+            blamed
+                .iter()
+                .for_each(|&number| self.states[number] = State::Broken);
             if blamed.is_empty() || !self.states.contains(&State::Ready) {
                 break;
             }
@@ -280,7 +346,11 @@ impl Batch<'_, '_> {
 /// Far more than a game of this length takes, beyond the time to start.
 fn allowance(test: &TestCase, start: Duration) -> Allowance {
     let time = start + Duration::from_micros(300_000 + 200 * u64::from(test.seconds));
-    Allowance { output: 4 << 20, files: Some(64 << 20), ..Allowance::new(time, MEMORY) }
+    Allowance {
+        output: 4 << 20,
+        files: Some(64 << 20),
+        ..Allowance::new(time, MEMORY)
+    }
 }
 
 impl From<io::Error> for State {

@@ -76,7 +76,10 @@ struct Opened {
 impl Version {
     /// Mending every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
     fn promise(&self) -> Option<f64> {
-        let next_cost = self.opened.as_ref().map_or(Some(1), |opened| opened.untried.next_cost())?;
+        let next_cost = self
+            .opened
+            .as_ref()
+            .map_or(Some(1), |opened| opened.untried.next_cost())?;
         Some(8.0 * self.spinner - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
     }
 }
@@ -87,29 +90,51 @@ impl Search<'_> {
         let screen = |_| Screen::new(self.program, self.build, self.budget);
         let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
         let generated = for_solutions(SEED, &self.build.draft.numbers()).take(CASES - 1);
-        let mut cases: Vec<TestCase> =
-            std::iter::once(self.counterexample.clone()).chain(generated).map(TestCase::new).collect();
+        let mut cases: Vec<TestCase> = std::iter::once(self.counterexample.clone())
+            .chain(generated)
+            .map(TestCase::new)
+            .collect();
 
         let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases);
         if unedited.baseline.failing.is_empty() && !self.budget.is_spent() {
             return Ok(Searched::ControlFailed);
         }
         let modes = self.modes(Some(unedited.mode));
-        let mut versions = vec![Version { steps: Vec::new(), spinner: 0.0, opened: Some(unedited) }];
+        let mut versions = vec![Version {
+            steps: Vec::new(),
+            spinner: 0.0,
+            opened: Some(unedited),
+        }];
         let mut tried = 0;
         for round in (0..).take_while(|_| !self.budget.is_spent()) {
             self.spinner.show(Doing::Fixing(Count(tried)));
-            let Some(chosen) = choose(&versions, round) else { break };
-            let Version { steps, spinner, opened } = &mut versions[chosen];
-            let opened = opened.get_or_insert_with(|| self.open(steps, &modes, &mut screens[0], &cases));
+            let Some(chosen) = choose(&versions, round) else {
+                break;
+            };
+            let Version {
+                steps,
+                spinner,
+                opened,
+            } = &mut versions[chosen];
+            let opened =
+                opened.get_or_insert_with(|| self.open(steps, &modes, &mut screens[0], &cases));
             let mut found = Vec::new();
             for (edit, outcome) in self.try_next(opened, &mut screens, &cases) {
                 tried += 1;
                 let share = match outcome {
-                    Outcome::Helps { fixed, share } if opened.followed.insert(fixed.clone()) => share,
+                    Outcome::Helps { fixed, share } if opened.followed.insert(fixed.clone()) => {
+                        share
+                    }
                     Outcome::Dropped | Outcome::Helps { .. } => continue,
                     Outcome::PassesAll => {
-                        match self.confirmed(steps, &edit, opened, &mut screens[0], &mut cases, &mut test) {
+                        match self.confirmed(
+                            steps,
+                            &edit,
+                            opened,
+                            &mut screens[0],
+                            &mut cases,
+                            &mut test,
+                        ) {
                             Some((fix, kind)) => {
                                 return Ok(Searched::Found(fix, steps.is_empty().then_some(kind)));
                             }
@@ -118,18 +143,31 @@ impl Search<'_> {
                     }
                 };
                 let spinner = *spinner + (1.0 - *spinner) * share;
-                found.push(Version { steps: followed_by(steps, &edit), spinner, opened: None });
+                found.push(Version {
+                    steps: followed_by(steps, &edit),
+                    spinner,
+                    opened: None,
+                });
             }
-            versions.extend(found.into_iter().filter(|version| version.steps.len() < MOST_EDITS));
+            versions.extend(
+                found
+                    .into_iter()
+                    .filter(|version| version.steps.len() < MOST_EDITS),
+            );
         }
-        Ok(Searched::NotFound { tried, limit: self.budget.limit_reached() })
+        Ok(Searched::NotFound {
+            tried,
+            limit: self.budget.limit_reached(),
+        })
     }
 
     /// The ways to run a version, the cheapest first. The last two serve only if the unedited program needs them.
     fn modes(&self, of_unedited: Option<Mode>) -> Vec<Mode> {
         let as_the_judge = Mode::Batched(Flavour::AsTheJudge);
         let mut modes = match self.grammar {
-            Grammar::C => [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck].map(Mode::Batched).into(),
+            Grammar::C => [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck]
+                .map(Mode::Batched)
+                .into(),
             _ => Vec::new(),
         };
         match of_unedited {
@@ -142,7 +180,10 @@ impl Search<'_> {
     }
 
     fn tree_after(&self, steps: &[Vec<Splice>]) -> Tree {
-        Tree::parse(self.grammar, steps::applied(&self.build.draft.source.text, steps))
+        Tree::parse(
+            self.grammar,
+            steps::applied(&self.build.draft.source.text, steps),
+        )
     }
 
     /// Finds the first of `modes` in which this version fails, and lists its edits.
@@ -162,17 +203,34 @@ impl Search<'_> {
             let baseline = Baseline::of(&mut batch, &affordable(cases, mode));
             (batch.was_tried(0) && !baseline.failing.is_empty()).then_some((mode, baseline))
         };
-        let (mode, baseline) = modes.iter().find_map(fails_in).unwrap_or((Mode::Fresh, Baseline::default()));
+        let (mode, baseline) = modes
+            .iter()
+            .find_map(fails_in)
+            .unwrap_or((Mode::Fresh, Baseline::default()));
 
         // The hints are about the first fault, and an edit has moved their lines.
-        let mut hints = if steps.is_empty() { self.hints.clone() } else { Hints::default() };
+        let mut hints = if steps.is_empty() {
+            self.hints.clone()
+        } else {
+            Hints::default()
+        };
         hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
-        let edits =
-            if baseline.failing.is_empty() { Vec::new() } else { edits::propose(&tree, &hints, self.budget) };
-        let is_apart =
-            |edit: &Edit| mode != Mode::Fresh && !self.budget.is_spent() && screen.is_apart(&tree, edit);
+        let edits = if baseline.failing.is_empty() {
+            Vec::new()
+        } else {
+            edits::propose(&tree, &hints, self.budget)
+        };
+        let is_apart = |edit: &Edit| {
+            mode != Mode::Fresh && !self.budget.is_spent() && screen.is_apart(&tree, edit)
+        };
         let untried = Queue::new(self.grammar, mode, &hints, edits, is_apart);
-        Opened { tree, mode, baseline, untried, followed: HashSet::new() }
+        Opened {
+            tree,
+            mode,
+            baseline,
+            untried,
+            followed: HashSet::new(),
+        }
     }
 
     /// Deals a round of edits out to the screens, and returns those that were tried, in order.
@@ -209,13 +267,22 @@ impl Search<'_> {
         let mut outcomes: Vec<(usize, Outcome)> = std::thread::scope(|scope| {
             let start = |(job, screen)| scope.spawn(move || judge_share(screen, job));
             let threads: Vec<_> = screens.iter_mut().enumerate().map(start).collect();
-            threads.into_iter().flat_map(|thread| thread.join().expect("no thread panics")).collect()
+            threads
+                .into_iter()
+                .flat_map(|thread| thread.join().expect("no thread panics"))
+                .collect()
         });
-        let judged = first_to_pass.into_inner().saturating_add(1).min(edits.len());
+        let judged = first_to_pass
+            .into_inner()
+            .saturating_add(1)
+            .min(edits.len());
         opened.untried.put_back(edits.drain(judged..));
         outcomes.retain(|&(place, _)| place < judged);
         outcomes.sort_by_key(|&(place, _)| place);
-        outcomes.into_iter().map(|(place, outcome)| (edits[place].clone(), outcome)).collect()
+        outcomes
+            .into_iter()
+            .map(|(place, outcome)| (edits[place].clone(), outcome))
+            .collect()
     }
 
     /// Puts an edit that passed every case to the real test. A case that it fails there is added to them.
@@ -230,7 +297,8 @@ impl Search<'_> {
     ) -> Option<(T, Kind)> {
         let smaller = self.one_word_instead(edit, opened, screen, cases);
         for edit in smaller.iter().chain([edit]) {
-            let needed = self.without_needless(followed_by(steps, edit), screen, opened.mode, cases);
+            let needed =
+                self.without_needless(followed_by(steps, edit), screen, opened.mode, cases);
             match test(&steps::applied(&self.build.draft.source.text, &needed)) {
                 Tested::Passed(fix) => return Some((fix, edit.kind)),
                 Tested::Failed(case) => cases.extend(case.map(TestCase::new)),
@@ -252,14 +320,16 @@ impl Search<'_> {
         }
         let line_of = |edit: &Edit| opened.tree.line_at(edit.splices[0].span.start);
         let is_word = |edit: &&Edit| {
-            edit.splices.len() == 1 && matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
+            edit.splices.len() == 1
+                && matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
         };
         let is_near = |edit: &&Edit| (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added));
         let near = opened.untried.batched().filter(is_word).filter(is_near);
         let mut near: Vec<Edit> = near.take(MOST_WORDS_TRIED).cloned().collect();
         let mut batch = screen.load(&opened.tree, &near, opened.mode);
         let cases = affordable(cases, opened.mode);
-        let number = (0..near.len()).find(|&number| cases.iter().all(|test| batch.passes(number, test)))?;
+        let number =
+            (0..near.len()).find(|&number| cases.iter().all(|test| batch.passes(number, test)))?;
         Some(near.swap_remove(number))
     }
 
@@ -272,10 +342,15 @@ impl Search<'_> {
         cases: &[TestCase],
     ) -> Vec<Vec<Splice>> {
         for dropped in (0..steps.len() - 1).rev() {
-            let Some(fewer) = steps::without(&steps, dropped) else { continue };
+            let Some(fewer) = steps::without(&steps, dropped) else {
+                continue;
+            };
             let (tree, no_edit) = (self.tree_after(&fewer), [Edit::none()]);
             let mut batch = screen.load(&tree, &no_edit, mode);
-            if affordable(cases, mode).iter().all(|test| batch.passes(0, test)) {
+            if affordable(cases, mode)
+                .iter()
+                .all(|test| batch.passes(0, test))
+            {
                 steps = fewer;
             }
         }
@@ -300,14 +375,24 @@ fn affordable(cases: &[TestCase], mode: Mode) -> Vec<&TestCase> {
 /// The version to edit in this round. The unedited program and the most promising edited one take turns.
 fn choose(versions: &[Version], round: usize) -> Option<usize> {
     let promising = (1..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
-    let best = promising.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(at, _)| at);
-    let next_cost = versions[0].opened.as_ref().map_or(Some(0), |opened| opened.untried.next_cost());
+    let best = promising
+        .rev()
+        .max_by(|one, other| one.1.total_cmp(&other.1))
+        .map(|(at, _)| at);
+    let next_cost = versions[0]
+        .opened
+        .as_ref()
+        .map_or(Some(0), |opened| opened.untried.next_cost());
     match (next_cost, best) {
         (None, best) => best,
-        (_, Some(best)) if versions[best].spinner == 1.0 && versions[best].promise() > Some(2.0) => {
+        (_, Some(best))
+            if versions[best].spinner == 1.0 && versions[best].promise() > Some(2.0) =>
+        {
             Some(best)
         }
-        (Some(cost), Some(best)) if round % 2 == 1 && (cost > LIKELY || versions[best].spinner > 0.9) => {
+        (Some(cost), Some(best))
+            if round % 2 == 1 && (cost > LIKELY || versions[best].spinner > 0.9) =>
+        {
             Some(best)
         }
         _ => Some(0),

@@ -38,21 +38,32 @@ fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Sit
         return Some((span, Site::Gap));
     }
     let kind = |node: Node<'_>| {
-        let declaration =
-            node.enclosing(Role::Declaration).filter(|found| found.all(Role::Block).next().is_none());
+        let declaration = node
+            .enclosing(Role::Declaration)
+            .filter(|found| found.all(Role::Block).next().is_none());
         // C wants constants for what is global, and either language for what is `const`.
         let may_vary = declaration.is_some_and(|found| {
-            let is_plain_constant = found.text().contains("const") && !node.parent().is(Role::Sequence);
+            let is_plain_constant =
+                found.text().contains("const") && !node.parent().is(Role::Sequence);
             !is_plain_constant
-                && (is_cpp || found.enclosing(Role::Block).is_some() && !found.text().starts_with("static"))
+                && (is_cpp
+                    || found.enclosing(Role::Block).is_some()
+                        && !found.text().starts_with("static"))
         });
-        let is_initial =
-            ["value", "default_value"].contains(&node.field()) || node.parent().kind() == "initializer_list";
+        let is_initial = ["value", "default_value"].contains(&node.field())
+            || node.parent().kind() == "initializer_list";
         match node.kind() {
-            "compound_statement" => (node.parent().kind() != "switch_statement").then_some(Site::Statement),
+            "compound_statement" => {
+                (node.parent().kind() != "switch_statement").then_some(Site::Statement)
+            }
             "labeled_statement" | "initializer_list" | "argument_list" | "string_literal" => None,
-            _ if node.is_statement() => node.kind().ends_with("_statement").then_some(Site::Statement),
-            _ if node.field() == "condition" && node.parent().kind() == "for_statement" => Some(Site::Test),
+            _ if node.is_statement() => node
+                .kind()
+                .ends_with("_statement")
+                .then_some(Site::Statement),
+            _ if node.field() == "condition" && node.parent().kind() == "for_statement" => {
+                Some(Site::Test)
+            }
             _ if node.parent().field() == "condition"
                 && node.parent().is(Role::Parentheses)
                 && node.parent().parent().kind() != "switch_statement" =>
@@ -63,11 +74,15 @@ fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Sit
         }
     };
     // A gap in a `case` has no place of its own, so the whole `switch` is taken.
-    innermost.upwards().find_map(|node| Some((node.span(), kind(node)?)))
+    innermost
+        .upwards()
+        .find_map(|node| Some((node.span(), kind(node)?)))
 }
 
 pub fn is_switchable(tree: &Tree, edit: &Edit, is_cpp: bool) -> bool {
-    edit.splices.iter().all(|splice| site(tree, splice, is_cpp).is_some())
+    edit.splices
+        .iter()
+        .all(|splice| site(tree, splice, is_cpp).is_some())
 }
 
 /// The source with each of the numbered edits switched in, and the `fixed` splices made in any case.
@@ -79,8 +94,15 @@ pub fn with_switches<'a>(
 ) -> String {
     let mut sites: BTreeMap<(usize, usize, usize, Site), BTreeMap<usize, &Edit>> = BTreeMap::new();
     for (number, edit) in edits {
-        for (span, site) in edit.splices.iter().filter_map(|splice| site(tree, splice, is_cpp)) {
-            sites.entry((span.len(), span.start, span.end, site)).or_default().insert(number, edit);
+        for (span, site) in edit
+            .splices
+            .iter()
+            .filter_map(|splice| site(tree, splice, is_cpp))
+        {
+            sites
+                .entry((span.len(), span.start, span.end, site))
+                .or_default()
+                .insert(number, edit);
         }
     }
     // Shorter sites come first, so each takes in those that lie inside it.
@@ -93,19 +115,33 @@ pub fn with_switches<'a>(
         let inner: Vec<Splice> = done.extract_if(.., |splice| is_inside(splice)).collect();
         let mut text = String::new();
         for (number, edit) in edits {
-            let own = edit.splices.iter().filter_map(|splice| within(splice, start..end, site));
-            let splices: Vec<Splice> =
-                own.chain(fixed.iter().filter(|splice| is_inside(splice)).cloned()).collect();
-            let (edited, old) = (spliced(&tree.text, start..end, &splices) + "\n", &tree.text[start..end]);
+            let own = edit
+                .splices
+                .iter()
+                .filter_map(|splice| within(splice, start..end, site));
+            let splices: Vec<Splice> = own
+                .chain(fixed.iter().filter(|splice| is_inside(splice)).cloned())
+                .collect();
+            let (edited, old) = (
+                spliced(&tree.text, start..end, &splices) + "\n",
+                &tree.text[start..end],
+            );
             text += &format!("\n#line 1 \"edit{number}\"\n");
             text += &match site {
-                Site::Gap | Site::Statement => format!("if (snakediff_edit == {number}) {{{edited}}} else "),
+                Site::Gap | Site::Statement => {
+                    format!("if (snakediff_edit == {number}) {{{edited}}} else ")
+                }
                 Site::Test => format!("snakediff_edit == {number} ? !!({edited}) : "),
                 // Each new value is type-checked against the old one alone, so that one build names every edit of the wrong type.
-                Site::Value => format!("snakediff_edit == {number} ? (1 ? ({edited}) : ({old})) : "),
+                Site::Value => {
+                    format!("snakediff_edit == {number} ? (1 ? ({edited}) : ({old})) : ")
+                }
             };
         }
-        let unedited = format!("\n#line 1 \"unedited\"\n{}\n", spliced(&tree.text, start..end, &inner));
+        let unedited = format!(
+            "\n#line 1 \"unedited\"\n{}\n",
+            spliced(&tree.text, start..end, &inner)
+        );
         let whole = match site {
             Site::Gap | Site::Statement => format!("\n{{ {text}{{{unedited}}} }}\n"),
             Site::Test => format!("({text}!!({unedited}))"),
@@ -131,14 +167,23 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
 ///
 /// An error in a template is told only once, so all edits that write the same are blamed with the first.
 pub fn blamed(complaint: &str, edits: &[Edit]) -> Vec<usize> {
-    let written = |number: usize| edits[number].splices.iter().map(|splice| splice.text.trim());
+    let written = |number: usize| {
+        edits[number]
+            .splices
+            .iter()
+            .map(|splice| splice.text.trim())
+    };
     let mut blamed = Vec::new();
-    for found in
-        pattern!(r"(?m)^edit(\d+):\d(.*(?:required from here|requested here))?").captures_iter(complaint)
+    for found in pattern!(r"(?m)^edit(\d+):\d(.*(?:required from here|requested here))?")
+        .captures_iter(complaint)
     {
-        let Some(named) = found[1].parse().ok().filter(|&number| number < edits.len()) else { continue };
+        let Some(named) = found[1].parse().ok().filter(|&number| number < edits.len()) else {
+            continue;
+        };
         match found.get(2) {
-            Some(_) => blamed.extend((0..edits.len()).filter(|&other| written(other).eq(written(named)))),
+            Some(_) => {
+                blamed.extend((0..edits.len()).filter(|&other| written(other).eq(written(named))))
+            }
             None => blamed.push(named),
         }
     }
@@ -151,8 +196,10 @@ mod tests {
 
     #[test]
     fn an_error_in_a_macro_or_a_template_is_blamed_on_its_edit() {
-        let edits = ["a", "a", "b", "c", "d", "\n  b"]
-            .map(|text| Edit { splices: vec![Splice::new(0..0, text)], ..Edit::none() });
+        let edits = ["a", "a", "b", "c", "d", "\n  b"].map(|text| Edit {
+            splices: vec![Splice::new(0..0, text)],
+            ..Edit::none()
+        });
         let complaint = "main.cpp:6:15: error: lvalue required\nedit1:1:3: note: in expansion of macro 'MAX'\n\
                          edit2:1:8:   required from here\nedit3: In function 'main':\nedit4:1:1: error: no member";
         assert_eq!(blamed(complaint, &edits), [1, 2, 5, 4]);

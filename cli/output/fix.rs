@@ -7,7 +7,9 @@ use crate::words::{Count, FixNote, Message, Said, system_error};
 
 pub fn sentence(fix_result: &FixResult) -> FixNote {
     match fix_result {
-        FixResult::Fixed(fix) if fix.has_extra_output => FixNote::PassedWithPrints(Count(fix.cases)),
+        FixResult::Fixed(fix) if fix.has_extra_output => {
+            FixNote::PassedWithPrints(Count(fix.cases))
+        }
         FixResult::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
         FixResult::NotFound { tried, limit } => match *limit {
             None => FixNote::NotFound(Count(*tried)),
@@ -28,16 +30,31 @@ pub fn sentence(fix_result: &FixResult) -> FixNote {
 }
 
 fn place(reach: &Reach) -> Message {
-    reach.place.map_or(FixNote::InCompanion, |place| FixNote::InLine(place.words())).into()
+    reach
+        .place
+        .map_or(FixNote::InCompanion, |place| FixNote::InLine(place.words()))
+        .into()
 }
 
 /// Each line of the diff, with its sign. In a notebook a line of ours names each cell.
 pub fn rows(rows: &[Row]) -> Vec<(char, String)> {
     let mut shown = Vec::new();
     for rows in rows.chunk_by(|one, next| one.place.cell == next.place.cell) {
-        shown.extend(rows[0].place.cell.map(|cell| (' ', FixNote::InCell(cell).said())));
-        for Row { place, sign, text, .. } in rows {
-            let row = format!("{:>5} | {sign}{}", place.line, text::plain(&text.replace('\t', "    ")));
+        shown.extend(
+            rows[0]
+                .place
+                .cell
+                .map(|cell| (' ', FixNote::InCell(cell).said())),
+        );
+        for Row {
+            place, sign, text, ..
+        } in rows
+        {
+            let row = format!(
+                "{:>5} | {sign}{}",
+                place.line,
+                text::plain(&text.replace('\t', "    "))
+            );
             shown.push((*sign, row.trim_end().into()));
         }
     }

@@ -52,7 +52,9 @@ fn part(breach: Option<Breach>) -> &'static str {
         Some(Breach::WrongLength { .. }) => "length",
         Some(Breach::WrongTail { .. }) => "body",
         Some(Breach::WrongAnswer { .. }) => "clock",
-        Some(Breach::WallIgnored(_) | Breach::SnakeIgnored(_) | Breach::EndedEarly(_)) | None => "end",
+        Some(Breach::WallIgnored(_) | Breach::SnakeIgnored(_) | Breach::EndedEarly(_)) | None => {
+            "end"
+        }
     }
 }
 
@@ -81,21 +83,50 @@ pub fn render(outcome: &Outcome) -> String {
         condition: examination.condition.as_ref().map(Say::english),
         departure: story
             .and_then(|story| story.departure)
-            .map(|(second, breach)| Departure { second, part: part(breach) }),
+            .map(|(second, breach)| Departure {
+                second,
+                part: part(breach),
+            }),
         fix: outcome.fix().map(|fix| Fix {
-            saved: fix.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
+            saved: fix
+                .saved
+                .as_ref()
+                .map(|path| path.to_string_lossy().into_owned()),
             diff: &fix.patch.diff,
-            lines: fix.patch.lines().into_iter().map(|line| place(line).line).collect(),
-            cells: fix.patch.lines().into_iter().filter_map(|line| place(line).cell).collect(),
+            lines: fix
+                .patch
+                .lines()
+                .into_iter()
+                .map(|line| place(line).line)
+                .collect(),
+            cells: fix
+                .patch
+                .lines()
+                .into_iter()
+                .filter_map(|line| place(line).cell)
+                .collect(),
             cases: fix.cases,
         }),
-        tests: outcome.own_tests.map(|(passed, total)| Tests { passed, total }),
-        notes: (examination.obstacle.iter().map(|obstacle| obstacle.whole.english()))
-            .chain(outcome.fix_result.iter().map(|fix_result| super::fix::sentence(fix_result).english()))
-            .chain(explanation.iter().map(Say::english))
-            .chain(examination.notes.iter().map(Say::english))
-            .collect(),
-        saved: outcome.saved.as_ref().map(|path| path.to_string_lossy().into_owned()),
+        tests: outcome
+            .own_tests
+            .map(|(passed, total)| Tests { passed, total }),
+        notes: (examination
+            .obstacle
+            .iter()
+            .map(|obstacle| obstacle.whole.english()))
+        .chain(
+            outcome
+                .fix_result
+                .iter()
+                .map(|fix_result| super::fix::sentence(fix_result).english()),
+        )
+        .chain(explanation.iter().map(Say::english))
+        .chain(examination.notes.iter().map(Say::english))
+        .collect(),
+        saved: outcome
+            .saved
+            .as_ref()
+            .map(|path| path.to_string_lossy().into_owned()),
         replay: outcome.replay.as_deref(),
     };
     serde_json::to_string(&line).expect("strings and numbers always serialise") + "\n"

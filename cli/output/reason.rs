@@ -9,12 +9,20 @@ use crate::words::{Count, Message, Said, Tabled};
 
 pub fn of(outcome: &Outcome) -> String {
     let fix = outcome.fix().map(|fix| {
-        let mut places: Vec<_> =
-            fix.patch.rows.iter().filter(|row| row.sign != ' ').map(|row| row.place).collect();
+        let mut places: Vec<_> = fix
+            .patch
+            .rows
+            .iter()
+            .filter(|row| row.sign != ' ')
+            .map(|row| row.place)
+            .collect();
         places.dedup();
         Tabled::FixAt(Message::joined(", ", places.into_iter().map(Place::words))).said()
     });
-    fix.into_iter().chain([clipped(&cause(outcome).said())]).collect::<Vec<_>>().join("; ")
+    fix.into_iter()
+        .chain([clipped(&cause(outcome).said())])
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 fn cause(outcome: &Outcome) -> Message {
@@ -28,8 +36,12 @@ fn cause(outcome: &Outcome) -> Message {
     };
     match (&outcome.non_starter, &failure.detail) {
         (Some(cause), _) => cause.clone().into(),
-        _ if !examination.mistakes().is_empty() => Message::quoting(examination.mistakes().join(" + ")),
-        (_, Some(detail)) if failure.verdict != Verdict::WrongAnswer || failure.actual.is_empty() => {
+        _ if !examination.mistakes().is_empty() => {
+            Message::quoting(examination.mistakes().join(" + "))
+        }
+        (_, Some(detail))
+            if failure.verdict != Verdict::WrongAnswer || failure.actual.is_empty() =>
+        {
             detail.clone()
         }
         _ => Tabled::Prints(failure.actual.clone(), failure.expected).into(),

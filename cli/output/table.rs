@@ -29,27 +29,64 @@ pub fn render(outcomes: &[Outcome]) -> String {
         } else {
             padded(name, name_width)
         };
-        let tests = if has_tests { padded(tests, 7) + "  " } else { String::new() };
+        let tests = if has_tests {
+            padded(tests, 7) + "  "
+        } else {
+            String::new()
+        };
         let indent = name_width + verdict_width + display_width(&tests) + 4;
         let reason = textwrap::wrap(reason, WIDTH - indent).join(&format!("\n{:indent$}", ""));
-        format!("{name}  {}  {tests}{reason}", padded(verdict, verdict_width)).trim_end().to_owned() + "\n"
+        format!(
+            "{name}  {}  {tests}{reason}",
+            padded(verdict, verdict_width)
+        )
+        .trim_end()
+        .to_owned()
+            + "\n"
     };
     let rows = outcomes.iter().zip(&names).map(|(outcome, name)| {
         let verdict = outcome.report.examination.verdict;
-        let tests = outcome.own_tests.map(|(passed, total)| format!("{passed}/{total}")).unwrap_or_default();
-        row(name, &paint(Emphasis::Verdict(verdict), &verdict.to_string()), &tests, &reason::of(outcome))
+        let tests = outcome
+            .own_tests
+            .map(|(passed, total)| format!("{passed}/{total}"))
+            .unwrap_or_default();
+        row(
+            name,
+            &paint(Emphasis::Verdict(verdict), &verdict.to_string()),
+            &tests,
+            &reason::of(outcome),
+        )
     });
-    row(&Tabled::Solution.said(), &Tabled::Verdict.said(), &Tabled::Tests.said(), &Tabled::Reason.said())
-        + &rows.collect::<String>()
+    row(
+        &Tabled::Solution.said(),
+        &Tabled::Verdict.said(),
+        &Tabled::Tests.said(),
+        &Tabled::Reason.said(),
+    ) + &rows.collect::<String>()
 }
 
 /// Each path without the folders that all of them share, so that their owners' names stay.
 fn short_names(outcomes: &[Outcome]) -> Vec<String> {
     let paths: Vec<Vec<&str>> = outcomes
         .iter()
-        .map(|outcome| outcome.report.subject.split(std::path::is_separator).collect())
+        .map(|outcome| {
+            outcome
+                .report
+                .subject
+                .split(std::path::is_separator)
+                .collect()
+        })
         .collect();
-    let is_shared = |&at: &usize| paths.iter().all(|path| at + 1 < path.len() && path[at] == paths[0][at]);
-    let shared = (0..paths.first().map_or(0, Vec::len)).take_while(is_shared).count();
-    paths.iter().map(|path| clipped(&path[shared..].join(std::path::MAIN_SEPARATOR_STR))).collect()
+    let is_shared = |&at: &usize| {
+        paths
+            .iter()
+            .all(|path| at + 1 < path.len() && path[at] == paths[0][at])
+    };
+    let shared = (0..paths.first().map_or(0, Vec::len))
+        .take_while(is_shared)
+        .count();
+    paths
+        .iter()
+        .map(|path| clipped(&path[shared..].join(std::path::MAIN_SEPARATOR_STR)))
+        .collect()
 }

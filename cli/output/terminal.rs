@@ -24,15 +24,26 @@ pub fn rest(outcome: &Outcome) -> String {
         .into_iter()
         .chain(outcome.replay.clone().map(Writing::Replay));
     let parts = [
-        outcome.fix_result.as_ref().map(render_fix).unwrap_or_default(),
+        outcome
+            .fix_result
+            .as_ref()
+            .map(render_fix)
+            .unwrap_or_default(),
         internal::rest(&outcome.report, chosen_locale()),
         saved.map(|line| printable(&line.said()) + "\n").collect(),
     ];
-    parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
+    parts
+        .iter()
+        .filter(|part| !part.is_empty())
+        .map(|part| format!("\n{part}"))
+        .collect()
 }
 
 fn render_fix(fix_result: &FixResult) -> String {
-    let mut text = paragraph(&Paragraph::prose(fix::sentence(fix_result)), chosen_locale());
+    let mut text = paragraph(
+        &Paragraph::prose(fix::sentence(fix_result)),
+        chosen_locale(),
+    );
     if let FixResult::Fixed(found) = fix_result {
         for (sign, row) in fix::rows(&found.patch.rows) {
             let style = match sign {
@@ -42,7 +53,12 @@ fn render_fix(fix_result: &FixResult) -> String {
             };
             text += &format!("{style}{row}{style:#}\n");
         }
-        text.extend(found.saved.iter().map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"));
+        text.extend(
+            found
+                .saved
+                .iter()
+                .map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"),
+        );
     }
     text
 }

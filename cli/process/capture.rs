@@ -9,14 +9,19 @@ pub struct Capture {
 
 impl Capture {
     pub fn keeping(each_end: usize) -> Self {
-        Self { each_end, kept: Vec::new(), total: 0 }
+        Self {
+            each_end,
+            kept: Vec::new(),
+            total: 0,
+        }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len() as u64;
         self.kept.extend_from_slice(bytes);
         if self.kept.len() > 3 * self.each_end {
-            self.kept.splice(self.each_end..self.kept.len() - self.each_end, *b"\n...\n");
+            self.kept
+                .splice(self.each_end..self.kept.len() - self.each_end, *b"\n...\n");
         }
     }
 

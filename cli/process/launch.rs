@@ -54,10 +54,13 @@ impl Launch {
 
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        let inherited =
-            std::env::vars_os().filter(|(name, _)| (self.inherits)(&name.to_string_lossy().to_uppercase()));
+        let inherited = std::env::vars_os()
+            .filter(|(name, _)| (self.inherits)(&name.to_string_lossy().to_uppercase()));
         command.args(&self.words[1..]).current_dir(&self.folder);
-        command.env_clear().envs(inherited).envs(self.environment.iter().cloned());
+        command
+            .env_clear()
+            .envs(inherited)
+            .envs(self.environment.iter().cloned());
         command
     }
 }
@@ -79,7 +82,14 @@ pub struct Allowance {
 impl Allowance {
     /// As long asleep as at work, and any amount of output.
     pub fn new(time: Duration, memory: u64) -> Self {
-        Self { cpu: time, idle: time, memory, output: u64::MAX, files: None, kept: 64 << 10 }
+        Self {
+            cpu: time,
+            idle: time,
+            memory,
+            output: u64::MAX,
+            files: None,
+            kept: 64 << 10,
+        }
     }
 }
 

@@ -27,7 +27,10 @@ pub fn watch(
         if family.wait(&mut captures)? {
             break None;
         }
-        if interrupt::count() != interrupts || interrupt::is_overdue() || launch.deadline.is_reached() {
+        if interrupt::count() != interrupts
+            || interrupt::is_overdue()
+            || launch.deadline.is_reached()
+        {
             break Some(Stop::Interrupted);
         }
         if captures[0].total() > allowance.output {
@@ -39,7 +42,9 @@ pub fn watch(
         }
         last_tick += since_tick;
         let usage = family.usage();
-        let used = usage.cpu.saturating_sub(*cpu_before.get_or_insert(usage.cpu));
+        let used = usage
+            .cpu
+            .saturating_sub(*cpu_before.get_or_insert(usage.cpu));
         if used > cpu {
             (cpu, last_worked) = (used, last_tick);
         }
@@ -47,10 +52,14 @@ pub fn watch(
             // A longer gap means that the harness itself was held up.
             idle += since_tick.min(3 * TICK);
         }
-        let prints_slowly = cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
+        let prints_slowly =
+            cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
         let limits = [
             (
-                prints_slowly || allowance.files.is_some_and(|most| bytes_in(&launch.folder) > most),
+                prints_slowly
+                    || allowance
+                        .files
+                        .is_some_and(|most| bytes_in(&launch.folder) > most),
                 Stop::Output,
             ),
             (usage.memory > allowance.memory, Stop::Memory),
@@ -66,5 +75,8 @@ pub fn watch(
 
 fn bytes_in(folder: &Path) -> u64 {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    files.filter_map(|file| std::fs::metadata(file.path()).ok()).map(|file| file.len()).sum()
+    files
+        .filter_map(|file| std::fs::metadata(file.path()).ok())
+        .map(|file| file.len())
+        .sum()
 }

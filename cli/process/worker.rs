@@ -48,7 +48,8 @@ impl Worker {
         let started = Instant::now();
         self.runs += 1;
         self.family.send_go()?;
-        let (stop, [stdout, stderr]) = watch::watch(&mut self.family, &self.launch, allowance, None)?;
+        let (stop, [stdout, stderr]) =
+            watch::watch(&mut self.family, &self.launch, allowance, None)?;
         if self.measured.0.elapsed() > 5 * TICK {
             let (before, now) = (self.measured.1, self.family.usage().cpu);
             cpu::add(now.saturating_sub(before));
@@ -61,7 +62,9 @@ impl Worker {
                 self.family.read_reply(reply.as_flattened_mut())?;
                 let [status, kibibytes] = reply.map(u32::from_le_bytes);
                 match status & 0x7f {
-                    _ if u64::from(kibibytes) << 10 > allowance.memory.max(self.meaningless_peak) => {
+                    _ if u64::from(kibibytes) << 10
+                        > allowance.memory.max(self.meaningless_peak) =>
+                    {
                         End::Stopped(Stop::Memory)
                     }
                     0 => End::Exited((status >> 8) as i32),
@@ -69,13 +72,23 @@ impl Worker {
                 }
             }
         };
-        Ok(Run { end, stdout, stderr, elapsed: started.elapsed(), cpu: Duration::ZERO })
+        Ok(Run {
+            end,
+            stdout,
+            stderr,
+            elapsed: started.elapsed(),
+            cpu: Duration::ZERO,
+        })
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
         let seconds = self.started.elapsed().as_secs_f32();
-        log::info!("{seconds:.3} s, {} runs in a worker: {}", self.runs, self.launch);
+        log::info!(
+            "{seconds:.3} s, {} runs in a worker: {}",
+            self.runs,
+            self.launch
+        );
     }
 }

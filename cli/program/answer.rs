@@ -37,12 +37,17 @@ pub fn sole_bare_number(output: &str) -> Option<&str> {
 
 /// The whole numbers. One such as `0.02` or `7e-05` is a time taken, and never an answer.
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    let all = pattern!(r"-?\d+(\.\d+)?([eE][-+]?\d+)?").find_iter(text).map(|found| found.as_str());
+    let all = pattern!(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
+        .find_iter(text)
+        .map(|found| found.as_str());
     all.filter(|number| !number.contains(['.', 'e', 'E']))
 }
 
 fn bare_numbers(output: &str) -> impl DoubleEndedIterator<Item = &str> {
-    output.lines().map(str::trim).filter(|&line| numbers(line).next() == Some(line))
+    output
+        .lines()
+        .map(str::trim)
+        .filter(|&line| numbers(line).next() == Some(line))
 }
 
 #[cfg(test)]
@@ -51,8 +56,14 @@ mod tests {
 
     #[test]
     fn the_answer_is_found_where_the_program_keeps_it() {
-        assert_eq!(Reading::learn("t=37\n37\nanswer: 37\n", "37"), Some(Reading::Last));
-        assert_eq!(Reading::learn("1 2\n37\ntook 2 ms\n", "37"), Some(Reading::LastBare));
+        assert_eq!(
+            Reading::learn("t=37\n37\nanswer: 37\n", "37"),
+            Some(Reading::Last)
+        );
+        assert_eq!(
+            Reading::learn("1 2\n37\ntook 2 ms\n", "37"),
+            Some(Reading::LastBare)
+        );
         assert_eq!(Reading::Last.find("36\n7.2e-05\n1e-05\n0.5"), Some("36"));
         assert_eq!(Reading::learn("37\n38\n39\n", "37"), Some(Reading::First));
         for wrong in ["-37", "37.0", "137", "0.37", "36 37 38", ""] {

@@ -55,19 +55,36 @@ impl Build {
         flavour: Flavour,
         options: Options,
     ) -> Result<Self, Trouble> {
-        let (tools, mut is_linked_as_asked) = (Toolchain::find(language.compiler, language.runtime)?, true);
+        let (tools, mut is_linked_as_asked) =
+            (Toolchain::find(language.compiler, language.runtime)?, true);
         let complaint = loop {
-            let build =
-                Self::unbuilt(language, tools.clone(), draft.clone(), flavour, options, is_linked_as_asked)?;
-            let Some(complaint) = build.compile()? else { return Ok(build) };
-            if is_linked_as_asked && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint) {
+            let build = Self::unbuilt(
+                language,
+                tools.clone(),
+                draft.clone(),
+                flavour,
+                options,
+                is_linked_as_asked,
+            )?;
+            let Some(complaint) = build.compile()? else {
+                return Ok(build);
+            };
+            if is_linked_as_asked
+                && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint)
+            {
                 is_linked_as_asked = false;
             } else if !draft.repair(&complaint) {
-                break complaint
-                    .replace(&format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR), "");
+                break complaint.replace(
+                    &format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR),
+                    "",
+                );
             }
         };
-        for fallback in language.fallbacks.iter().filter(|fallback| (fallback.applies)(&draft, &complaint)) {
+        for fallback in language
+            .fallbacks
+            .iter()
+            .filter(|fallback| (fallback.applies)(&draft, &complaint))
+        {
             let mut other = draft.clone();
             if fallback.language.name != language.name {
                 other.source.name = format!("main.{}", fallback.language.extensions[0]);
@@ -81,12 +98,16 @@ impl Build {
         }
         let said = trouble::quoted(&complaint.replace(&draft.source.name, &draft.shown_name()));
         let obstacle = match complaint::cause(&draft, &complaint) {
-            Some(cause) => {
-                Obstacle { whole: Message::joined("\n\n", [cause.clone(), said.whole]), summary: cause }
-            }
+            Some(cause) => Obstacle {
+                whole: Message::joined("\n\n", [cause.clone(), said.whole]),
+                summary: cause,
+            },
             None => said,
         };
-        Err(Trouble::Compile { obstacle, notes: draft.notes })
+        Err(Trouble::Compile {
+            obstacle,
+            notes: draft.notes,
+        })
     }
 
     /// The same source in another flavour.
@@ -104,8 +125,18 @@ impl Build {
         let mut draft = self.draft.clone();
         draft.source.text = text;
         let (tools, options) = (self.tools.clone(), Options::default());
-        let build = Self::unbuilt(self.language, tools, draft, flavour, options, self.is_linked_as_asked)?;
-        let build = Self { trial_deadline: Some(deadline), ..build };
+        let build = Self::unbuilt(
+            self.language,
+            tools,
+            draft,
+            flavour,
+            options,
+            self.is_linked_as_asked,
+        )?;
+        let build = Self {
+            trial_deadline: Some(deadline),
+            ..build
+        };
         Ok(build.compile()?.map_or(Ok(build), Err))
     }
 
@@ -117,10 +148,16 @@ impl Build {
         options: Options,
         is_linked_as_asked: bool,
     ) -> Result<Self, Trouble> {
-        let limits =
-            options.limits(if tools.identity.contains("PyPy") { PYPY.limits } else { language.limits });
-        let limits =
-            if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) { limits.lenient() } else { limits };
+        let limits = options.limits(if tools.identity.contains("PyPy") {
+            PYPY.limits
+        } else {
+            language.limits
+        });
+        let limits = if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) {
+            limits.lenient()
+        } else {
+            limits
+        };
         let scratch = Scratch::new()
             .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
         Ok(Self {
@@ -139,19 +176,32 @@ impl Build {
 
     fn compile(&self) -> Result<Option<String>, Trouble> {
         let language = self.language;
-        let mut files: Vec<_> = self.draft.files().map(|file| (&*file.name, &*file.text)).collect();
+        let mut files: Vec<_> = self
+            .draft
+            .files()
+            .map(|file| (&*file.name, &*file.text))
+            .collect();
         let (flags, linking) = match self.flavour {
             Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
             Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
             Flavour::Sanitized | Flavour::Checked => {
                 files.push(sanitizer::LIBRARY_CHECKS);
                 (
-                    if self.flavour == Flavour::Checked { sanitizer::TRAP_FLAGS } else { sanitizer::FLAGS },
+                    if self.flavour == Flavour::Checked {
+                        sanitizer::TRAP_FLAGS
+                    } else {
+                        sanitizer::FLAGS
+                    },
                     &[][..],
                 )
             }
         };
-        let mut words = [language.build, flags, &[(language.like_the_judge)(&self.tools.identity)]].concat();
+        let mut words = [
+            language.build,
+            flags,
+            &[(language.like_the_judge)(&self.tools.identity)],
+        ]
+        .concat();
         if self.trial_deadline.is_some() && language.is_c_like {
             // Every edit that does not compile is to be named, and briefly.
             let is_clang = self.tools.identity.contains("clang");
@@ -169,11 +219,20 @@ impl Build {
                 words.extend(language.is_c_like.then_some(server.files[0].0));
             }
         }
-        let compiler = environment::for_tool(self.command(&self.tools.compiler, &words), self.folder());
+        let compiler =
+            environment::for_tool(self.command(&self.tools.compiler, &words), self.folder());
         let may_use_cache = self.flavour != Flavour::Uncached && self.trial_deadline.is_none();
-        let compiler = Launch { deadline: self.trial_deadline.unwrap_or(Deadline::NEVER), ..compiler };
-        let compilation =
-            Compilation { compiler, identity: &self.tools.identity, files, out: "out", may_use_cache };
+        let compiler = Launch {
+            deadline: self.trial_deadline.unwrap_or(Deadline::NEVER),
+            ..compiler
+        };
+        let compilation = Compilation {
+            compiler,
+            identity: &self.tools.identity,
+            files,
+            out: "out",
+            may_use_cache,
+        };
         // A script that does not compile says so when it is run.
         if self.trial_deadline.is_some() && self.tools.compiler == self.tools.runtime {
             compilation.write_files()?;
@@ -193,26 +252,39 @@ impl Build {
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
         self.with_helper(
-            self.language.worker.filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
+            self.language
+                .worker
+                .filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
         )
         .ok()
     }
 
     pub fn trial_worker(&self) -> Option<Launch> {
-        self.trial_worker.get_or_init(|| self.with_helper(self.language.trial?).ok()).clone()
+        self.trial_worker
+            .get_or_init(|| self.with_helper(self.language.trial?).ok())
+            .clone()
     }
 
     fn with_helper(&self, helper: Helper) -> Result<Launch, Trouble> {
         if let Some((tool, words)) = helper.build {
             let compiler = environment::for_tool(self.command(&tool.find()?, words), self.folder());
             let (identity, files) = (&self.tools.identity, helper.files.into());
-            if let Some(complaint) =
-                (Compilation { compiler, identity, files, out: "helper", may_use_cache: true }).run()?
+            if let Some(complaint) = (Compilation {
+                compiler,
+                identity,
+                files,
+                out: "helper",
+                may_use_cache: true,
+            })
+            .run()?
             {
                 return Err(Trouble::quoting(&complaint));
             }
         } else {
-            helper.files.iter().try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
+            helper
+                .files
+                .iter()
+                .try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
         }
         Ok(self.runner(helper.run, true))
     }
@@ -232,9 +304,13 @@ impl Build {
     }
 
     fn command(&self, tool: &[OsString], pieces: &[&str]) -> Vec<OsString> {
-        let words =
-            pieces.iter().flat_map(|piece| shlex::split(piece).expect("the table's quotes are closed"));
-        tool.iter().cloned().chain(words.map(|word| self.filled_in(&word))).collect()
+        let words = pieces
+            .iter()
+            .flat_map(|piece| shlex::split(piece).expect("the table's quotes are closed"));
+        tool.iter()
+            .cloned()
+            .chain(words.map(|word| self.filled_in(&word)))
+            .collect()
     }
 
     fn filled_in(&self, word: &str) -> OsString {
@@ -246,6 +322,9 @@ impl Build {
             .replace("{megabytes}", &megabytes)
             .replace("{exe}", std::env::consts::EXE_SUFFIX)
             .replace("{:}", if cfg!(windows) { ";" } else { ":" });
-        word.split("{build}").map(OsString::from).collect::<Vec<_>>().join(self.folder().as_os_str())
+        word.split("{build}")
+            .map(OsString::from)
+            .collect::<Vec<_>>()
+            .join(self.folder().as_os_str())
     }
 }

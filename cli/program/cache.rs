@@ -20,16 +20,28 @@ pub struct CachedBuild {
 impl CachedBuild {
     /// The entry for everything that decides a build.
     pub fn for_inputs<'a>(inputs: impl Iterator<Item = &'a [u8]>) -> Option<Self> {
-        let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("snakediff").join("builds");
+        let folder = etcetera::choose_base_strategy()
+            .ok()?
+            .cache_dir()
+            .join("snakediff")
+            .join("builds");
         Some(Self::within(&folder, inputs))
     }
 
     fn within<'a>(folder: &Path, inputs: impl Iterator<Item = &'a [u8]>) -> Self {
         let digest = inputs.fold(Sha256::new(), |digest, input| {
-            digest.chain_update(input.len().to_le_bytes()).chain_update(input)
+            digest
+                .chain_update(input.len().to_le_bytes())
+                .chain_update(input)
         });
-        let name: String = digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { path: folder.join(name) }
+        let name: String = digest
+            .finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        Self {
+            path: folder.join(name),
+        }
     }
 
     pub fn restore(&self, out: &Path) -> io::Result<()> {
@@ -67,7 +79,10 @@ fn evict(folder: &Path, max_bytes: u64) -> io::Result<()> {
         let metadata = entry.metadata().ok()?;
         Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
-    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(described).collect();
+    let mut entries: Vec<_> = fs::read_dir(folder)?
+        .flatten()
+        .filter_map(described)
+        .collect();
     entries.sort_unstable();
     let mut total = 0;
     for (_, bytes, path) in entries.into_iter().rev() {

@@ -37,12 +37,24 @@ impl Compilation<'_> {
 
         // A file included by its absolute path could change behind the cache's back.
         let reaches_out = |text| pattern!(r#"include\w*\s*(!\s*\(\s*)?["<](/|\w:)"#).is_match(text);
-        let texts = self.files.iter().flat_map(|&(name, text)| [name, text]).chain([self.identity]);
-        let inputs =
-            texts.map(str::as_bytes).chain(self.compiler.words.iter().map(|word| word.as_encoded_bytes()));
-        let cached = CachedBuild::for_inputs(inputs)
-            .filter(|_| self.may_use_cache && !self.files.iter().any(|(_, text)| reaches_out(text)));
-        if cached.as_ref().is_some_and(|cached| cached.restore(&out).is_ok()) {
+        let texts = self
+            .files
+            .iter()
+            .flat_map(|&(name, text)| [name, text])
+            .chain([self.identity]);
+        let inputs = texts.map(str::as_bytes).chain(
+            self.compiler
+                .words
+                .iter()
+                .map(|word| word.as_encoded_bytes()),
+        );
+        let cached = CachedBuild::for_inputs(inputs).filter(|_| {
+            self.may_use_cache && !self.files.iter().any(|(_, text)| reaches_out(text))
+        });
+        if cached
+            .as_ref()
+            .is_some_and(|cached| cached.restore(&out).is_ok())
+        {
             log::info!("from the cache: {}", self.compiler);
             return Ok(None);
         }

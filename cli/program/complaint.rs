@@ -28,13 +28,24 @@ pub fn cause(draft: &Draft, complaint: &str) -> Option<Message> {
 }
 
 pub fn never_called(function: String) -> [NonStarter; 2] {
-    [NonStarter::NeverCalled(function), NonStarter::JudgeCallsNothing]
+    [
+        NonStarter::NeverCalled(function),
+        NonStarter::JudgeCallsNothing,
+    ]
 }
 
 /// Five lines in a row, blank ones aside, that start with 1, 2, 3, 4 and 5 or the like.
 fn has_line_numbers(text: &str) -> bool {
-    let number = |line: &str| pattern!(r"^\s*(\d{1,4})(?:[^\d,]|$)").captures(line)?[1].parse::<u32>().ok();
-    let numbers: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).map(number).collect();
+    let number = |line: &str| {
+        pattern!(r"^\s*(\d{1,4})(?:[^\d,]|$)").captures(line)?[1]
+            .parse::<u32>()
+            .ok()
+    };
+    let numbers: Vec<_> = text
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(number)
+        .collect();
     numbers.windows(5).any(|five| {
         five.iter()
             .zip(0..)

@@ -13,7 +13,11 @@ use crate::text;
 use crate::words::{Message, Untestable};
 
 /// Fails if the tools of this machine cannot build and run even an empty program.
-pub fn tools_work(language: &'static Language, flavour: Flavour, options: Options) -> Result<(), Trouble> {
+pub fn tools_work(
+    language: &'static Language,
+    flavour: Flavour,
+    options: Options,
+) -> Result<(), Trouble> {
     let extension = language.extensions[0];
     let draft = Draft::new(
         format!("empty.{extension}").as_ref(),
@@ -23,13 +27,20 @@ pub fn tools_work(language: &'static Language, flavour: Flavour, options: Option
     );
     let (cause, said) = match Build::new(language, draft, flavour, options) {
         Ok(build) => {
-            let run =
-                process::run(&build.cold(), "", Allowance::new(MOST_GENEROUS.time, MOST_GENEROUS.memory))?;
+            let run = process::run(
+                &build.cold(),
+                "",
+                Allowance::new(MOST_GENEROUS.time, MOST_GENEROUS.memory),
+            )?;
             if matches!(run.end, End::Exited(0) | End::Stopped(Stop::Interrupted)) {
                 return Ok(());
             }
-            let printed = Message::quoting(text::excerpt(&(run.stderr.text() + &run.stdout.text())));
-            (Untestable::EmptyDoesNotRun(language.name), Message::joined("\n", [run.end.words(), printed]))
+            let printed =
+                Message::quoting(text::excerpt(&(run.stderr.text() + &run.stdout.text())));
+            (
+                Untestable::EmptyDoesNotRun(language.name),
+                Message::joined("\n", [run.end.words(), printed]),
+            )
         }
         Err(Trouble::Compile { obstacle, .. }) => {
             (Untestable::EmptyDoesNotBuild(language.name), obstacle.whole)
@@ -47,7 +58,10 @@ mod tests {
 
     #[test]
     fn every_empty_program_builds_and_runs() {
-        for language in LANGUAGES.iter().filter(|language| installed(language.compiler.name())) {
+        for language in LANGUAGES
+            .iter()
+            .filter(|language| installed(language.compiler.name()))
+        {
             tools_work(language, Flavour::AsTheJudge, Options::default()).unwrap();
         }
     }

@@ -23,18 +23,28 @@ pub fn exception(stderr: &str) -> Option<Exception> {
         pattern!(r"terminate called after throwing an instance of '(.*)'(?:\n.*what.*)?"),
         pattern!(r"(Assertion) .* failed"),
     ];
-    let found = forms.iter().find_map(|form| form.captures_iter(stderr).last())?;
+    let found = forms
+        .iter()
+        .find_map(|form| form.captures_iter(stderr).last())?;
     let noise = pattern!(
         r#"^Exception in thread "[^"]*" |^Caused by: | at \S+:\d+:\d+| called after throwing an instance of"#
     );
-    let message = noise.replace_all(&found[0], "").split_whitespace().collect::<Vec<_>>().join(" ");
-    Some(Exception { name: text::clipped(&found[1]), message: text::clipped(&message) })
+    let message = noise
+        .replace_all(&found[0], "")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    Some(Exception {
+        name: text::clipped(&found[1]),
+        message: text::clipped(&message),
+    })
 }
 
 /// The kind of crash that an exception's or a sanitizer's message tells of.
 pub fn kind(message: &str) -> Crash {
-    let too_deep =
-        pattern!(r"RecursionError|StackOverflow|Maximum call stack|stack.overflow|overflowed its stack");
+    let too_deep = pattern!(
+        r"RecursionError|StackOverflow|Maximum call stack|stack.overflow|overflowed its stack"
+    );
     let bad_lookup = pattern!(
         r"(?i)Index|KeyError|empty|NoSuchElement|NullPointer|null pointer|StopIteration|EOFError|out.of.(bounds|range)|of (undefined|null)|not iterable|`None`|buffer-overflow|use-after|SEGV"
     );
@@ -47,10 +57,17 @@ pub fn kind(message: &str) -> Crash {
 
 /// The innermost line of the source that `stderr` mentions: its number, and a quotation of it.
 pub fn place(stderr: &str, draft: &Draft) -> Option<(usize, Message)> {
-    let mention =
-        Regex::new(&format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&draft.source.name))).ok()?;
+    let mention = Regex::new(&format!(
+        r#"{}(?::|", line )(\d+)"#,
+        regex_lite::escape(&draft.source.name)
+    ))
+    .ok()?;
     let mut mentions = mention.captures_iter(stderr);
-    let innermost = if stderr.contains("most recent call last") { mentions.last() } else { mentions.next() };
+    let innermost = if stderr.contains("most recent call last") {
+        mentions.last()
+    } else {
+        mentions.next()
+    };
     let number: usize = innermost?[1].parse().ok()?;
     let line = draft.source.text.lines().nth(number.checked_sub(1)?)?;
     let (name, line) = (text::plain(&draft.shown_name()), text::clipped(line));

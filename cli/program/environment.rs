@@ -8,23 +8,51 @@ use crate::process::Launch;
 /// For a compiler, which may need any variable of a version manager but none that sets options.
 pub fn for_tool(words: Vec<OsString>, folder: &Path) -> Launch {
     let inherits = |name: &str| {
-        let sets_options =
-            ["PYTHON", "PYPY", "NODE_", "JDK_", "_JAVA", "JAVA_TOOL", "JAVA_OPTS", "CLASSPATH"];
+        let sets_options = [
+            "PYTHON",
+            "PYPY",
+            "NODE_",
+            "JDK_",
+            "_JAVA",
+            "JAVA_TOOL",
+            "JAVA_OPTS",
+            "CLASSPATH",
+        ];
         !sets_options.iter().any(|start| name.starts_with(start))
             && !["LANGUAGE", "FORCE_COLOR"].contains(&name)
     };
     let environment = vec![("LC_ALL", "C.UTF-8".into()), ("PYTHONUTF8", "1".into())];
-    Launch { inherits, environment, ..Launch::new(words, folder) }
+    Launch {
+        inherits,
+        environment,
+        ..Launch::new(words, folder)
+    }
 }
 
 /// For a solution, which gets only what it takes to start a program at all.
 pub fn for_solution(words: Vec<OsString>, folder: &Path) -> Launch {
     let inherits = |name: &str| {
-        ["PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC", "USERPROFILE"]
-            .contains(&name)
+        [
+            "PATH",
+            "HOME",
+            "JAVA_HOME",
+            "LD_LIBRARY_PATH",
+            "SYSTEMROOT",
+            "PATHEXT",
+            "COMSPEC",
+            "USERPROFILE",
+        ]
+        .contains(&name)
     };
-    let mut launch = Launch { inherits, ..for_tool(words, folder) };
-    launch.environment.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
-    launch.environment.extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder.into())));
+    let mut launch = Launch {
+        inherits,
+        ..for_tool(words, folder)
+    };
+    launch
+        .environment
+        .push(("PYTHONDONTWRITEBYTECODE", "1".into()));
+    launch
+        .environment
+        .extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder.into())));
     launch
 }

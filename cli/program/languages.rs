@@ -14,11 +14,17 @@ pub static LANGUAGES: &[&Language] = &[&CPP, &C, &RUST, &JAVA, &KOTLIN, &PYTHON,
 
 pub fn language_of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?.to_lowercase();
-    LANGUAGES.iter().copied().find(|language| language.extensions.contains(&extension.as_str()))
+    LANGUAGES
+        .iter()
+        .copied()
+        .find(|language| language.extensions.contains(&extension.as_str()))
 }
 
 const fn allowance(seconds: u64, megabytes: u64) -> Limits {
-    Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+    Limits {
+        time: Duration::from_secs(seconds),
+        memory: megabytes << 20,
+    }
 }
 
 /// For a command, whose language is unknown.
@@ -31,19 +37,30 @@ macro_rules! helper_file {
 }
 
 const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
-    Helper { files, build: None, run }
+    Helper {
+        files,
+        build: None,
+        run,
+    }
 }
 
 const NATIVE: Words = &["{build}/out/main{exe}"];
-const FORK_SERVER: Option<Helper> =
-    if cfg!(target_os = "linux") { Some(script(&[helper_file!("fork_server.c")], NATIVE)) } else { None };
+const FORK_SERVER: Option<Helper> = if cfg!(target_os = "linux") {
+    Some(script(&[helper_file!("fork_server.c")], NATIVE))
+} else {
+    None
+};
 const GCC_FLAGS: &str = "-O2 -fsigned-char -DONLINE_JUDGE -DBOJ -I. {source} -o out/main{exe}";
 
 const CPP17: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     limits: allowance(1, 128),
-    compiler: Tool::new(&["g++", "c++", "clang++"], Install::Either("g++", "clang++")).or_variable("CXX"),
+    compiler: Tool::new(
+        &["g++", "c++", "clang++"],
+        Install::Either("g++", "clang++"),
+    )
+    .or_variable("CXX"),
     build: &["-std=gnu++17", GCC_FLAGS],
     // The judge's GCC only warns of narrowing in braces. Microsoft's library has no separate `m`.
     like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
@@ -68,10 +85,17 @@ const CPP17: Language = Language {
     empty_program: "#include <stdio.h>\nint main() {}",
 };
 
-static CPP20: Language = Language { build: &["-std=gnu++2a", GCC_FLAGS], ..CPP17 };
+static CPP20: Language = Language {
+    build: &["-std=gnu++2a", GCC_FLAGS],
+    ..CPP17
+};
 
 static CPP: Language = Language {
-    fallbacks: &[Fallback { language: &CPP20, applies: |_, _| true, note: Some(&SourceNote::NeedsCpp20) }],
+    fallbacks: &[Fallback {
+        language: &CPP20,
+        applies: |_, _| true,
+        note: Some(&SourceNote::NeedsCpp20),
+    }],
     ..CPP17
 };
 
@@ -129,17 +153,30 @@ const JAVA_BASE: Language = Language {
     linking: &[],
     is_c_like: false,
     runtime: Some(
-        Tool::new(&["java"], Install::Jdk).or_variable("JAVA_HOME").identified_by(&["-fullversion"]),
+        Tool::new(&["java"], Install::Jdk)
+            .or_variable("JAVA_HOME")
+            .identified_by(&["-fullversion"]),
     ),
     run: &[JVM_FLAGS, "-cp {build}/out {entry}"],
     worker: Some(Helper {
         files: &[helper_file!("Worker.java"), helper_file!("Game.java")],
         build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Worker.java Game.java"])),
-        run: &[JVM_FLAGS, JVM_HELPER_FLAGS, "snakediff.Worker {build}/out {entry}"],
+        run: &[
+            JVM_FLAGS,
+            JVM_HELPER_FLAGS,
+            "snakediff.Worker {build}/out {entry}",
+        ],
     }),
     trial: Some(Helper {
-        files: &[helper_file!("Trial.java"), helper_file!("Worker.java"), helper_file!("Game.java")],
-        build: Some((JAVAC, &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"])),
+        files: &[
+            helper_file!("Trial.java"),
+            helper_file!("Worker.java"),
+            helper_file!("Game.java"),
+        ],
+        build: Some((
+            JAVAC,
+            &[JAVAC_FLAGS, "-d helper Trial.java Worker.java Game.java"],
+        )),
         run: &[
             "-Xss16m -Xms256m -Xmx320m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
             JVM_HELPER_FLAGS,
@@ -155,16 +192,26 @@ static ANY_JAVA: Language = JAVA_BASE;
 
 static JAVA: Language = Language {
     like_the_judge: |tools| {
-        if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) { "--release 15" } else { "" }
+        if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) {
+            "--release 15"
+        } else {
+            ""
+        }
     },
     fallbacks: &[
         // This `javac` is older than the `java` beside it.
         Fallback {
             language: &ANY_JAVA,
-            applies: |_, complaint| pattern!("flag: --release|release version 15").is_match(complaint),
+            applies: |_, complaint| {
+                pattern!("flag: --release|release version 15").is_match(complaint)
+            },
             note: None,
         },
-        Fallback { language: &ANY_JAVA, applies: |_, _| true, note: Some(&SourceNote::NewerJava) },
+        Fallback {
+            language: &ANY_JAVA,
+            applies: |_, _| true,
+            note: Some(&SourceNote::NewerJava),
+        },
     ],
     ..JAVA_BASE
 };
@@ -180,12 +227,17 @@ static KOTLIN: Language = Language {
     ..JAVA_BASE
 };
 
-const WHERE_IS_PYTHON: &[&str] =
-    &["-X", "utf8", "-ISc", "import sys; print(sys.executable, sys.version, sep='\\n')"];
+const WHERE_IS_PYTHON: &[&str] = &[
+    "-X",
+    "utf8",
+    "-ISc",
+    "import sys; print(sys.executable, sys.version, sep='\\n')",
+];
 const PYTHON_TOOL: Tool = Tool::new(&["python3", "python", "py"], Install::Named("Python 3"))
     .or_variable("PYTHON")
     .located_by(WHERE_IS_PYTHON);
-const PYPY_TOOL: Tool = Tool::new(&["pypy3", "pypy"], Install::Named("PyPy 3")).located_by(WHERE_IS_PYTHON);
+const PYPY_TOOL: Tool =
+    Tool::new(&["pypy3", "pypy"], Install::Named("PyPy 3")).located_by(WHERE_IS_PYTHON);
 
 const PYTHON_BASE: Language = Language {
     name: "Python",
@@ -205,7 +257,10 @@ const PYTHON_BASE: Language = Language {
         &["-W ignore {build}/snakediff_worker.py {build}/{source}"],
     )),
     trial: Some(script(
-        &[helper_file!("snakediff_trial.py"), helper_file!("snakediff_worker.py")],
+        &[
+            helper_file!("snakediff_trial.py"),
+            helper_file!("snakediff_worker.py"),
+        ],
         &["-W ignore {build}/snakediff_trial.py {build}/{source}"],
     )),
     adapt: prepare::python,
@@ -237,7 +292,10 @@ static JAVASCRIPT: Language = Language {
     runtime: Some(NODE),
     run: &[NODE_FLAGS, "{build}/{source}"],
     worker: Some(script(
-        &[helper_file!("snakediff_worker.cjs"), helper_file!("snakediff_game.cjs")],
+        &[
+            helper_file!("snakediff_worker.cjs"),
+            helper_file!("snakediff_game.cjs"),
+        ],
         &[NODE_FLAGS, "{build}/snakediff_worker.cjs {build}/{source}"],
     )),
     trial: Some(script(

@@ -17,7 +17,10 @@ impl Limits {
     /// For a run in which only undefined behaviour counts, so that limits are just there to end it.
     pub(super) fn lenient(self) -> Self {
         let time = self.time.saturating_mul(3).max(Duration::from_secs(6));
-        Self { time, memory: self.memory.saturating_add(1 << 30) }
+        Self {
+            time,
+            memory: self.memory.saturating_add(1 << 30),
+        }
     }
 }
 

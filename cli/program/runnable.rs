@@ -58,7 +58,11 @@ impl Program {
         let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
         let is_near_limit = program.probe.was_stopped() || program.probe.cpu > limits.time / 2;
-        let worker = program.build.as_ref().filter(|_| !options.cold && !is_near_limit).and_then(Build::warm);
+        let worker = program
+            .build
+            .as_ref()
+            .filter(|_| !options.cold && !is_near_limit)
+            .and_then(Build::warm);
         program.shortcuts = Shortcuts::with_worker(worker);
         Ok(program)
     }
@@ -69,22 +73,42 @@ impl Program {
         limits: Limits,
         may_compile: bool,
     ) -> Result<Self, Trouble> {
-        let is_slow = build.as_ref().is_some_and(|build| build.flavour == Flavour::Memcheck);
-        let time = if is_slow { limits.time } else { Duration::from_secs(1) };
+        let is_slow = build
+            .as_ref()
+            .is_some_and(|build| build.flavour == Flavour::Memcheck);
+        let time = if is_slow {
+            limits.time
+        } else {
+            Duration::from_secs(1)
+        };
         let mut probe = process::run(&cold, PROBE.0, Allowance::new(time, limits.memory))?;
         if probe.was_stopped() && may_compile && !interrupt::raised() {
             probe = process::run(
                 &cold,
                 PROBE.0,
-                Allowance { idle: limits.time, output: 1 << 20, ..Allowance::new(FIRST_COMPILE, 4 << 30) },
+                Allowance {
+                    idle: limits.time,
+                    output: 1 << 20,
+                    ..Allowance::new(FIRST_COMPILE, 4 << 30)
+                },
             )?;
         }
         if interrupt::raised() {
             return Err(Trouble::not_run(Ended::Interrupted));
         }
-        let reading = Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
+        let reading =
+            Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
         let (shortcuts, statistics, breakdown) = Default::default();
-        let program = Self { build, cold, limits, probe, reading, shortcuts, statistics, breakdown };
+        let program = Self {
+            build,
+            cold,
+            limits,
+            probe,
+            reading,
+            shortcuts,
+            statistics,
+            breakdown,
+        };
         if !may_compile {
             program.statistics.note_pace(&program.probe);
         }
@@ -112,7 +136,11 @@ impl Program {
 
     pub fn behaviour(&self, run: &Run) -> Behaviour {
         let exception = crash::exception(&run.stderr.text()).map(|found| found.name);
-        Behaviour { end: run.end, answer: self.answer_in(&run.stdout.text()), exception }
+        Behaviour {
+            end: run.end,
+            answer: self.answer_in(&run.stdout.text()),
+            exception,
+        }
     }
 
     pub(super) fn flavour(&self) -> Option<Flavour> {
@@ -129,13 +157,26 @@ impl Program {
 
     /// Whether it runs cold, though its language has a worker and none was turned off.
     pub fn has_lost_its_worker(&self, options: Options) -> bool {
-        let has_worker = self.build.as_ref().is_some_and(|build| build.language.worker.is_some());
-        has_worker && !options.cold && !self.probe.was_stopped() && self.shortcuts.worker().is_none()
+        let has_worker = self
+            .build
+            .as_ref()
+            .is_some_and(|build| build.language.worker.is_some());
+        has_worker
+            && !options.cold
+            && !self.probe.was_stopped()
+            && self.shortcuts.worker().is_none()
     }
 
     pub(super) fn allowance(&self, cpu: Duration) -> Allowance {
-        let idle = if cpu < self.limits.time { cpu } else { cpu.saturating_add(Duration::from_secs(4)) };
-        Allowance { idle, ..Allowance::new(cpu, self.limits.memory) }
+        let idle = if cpu < self.limits.time {
+            cpu
+        } else {
+            cpu.saturating_add(Duration::from_secs(4))
+        };
+        Allowance {
+            idle,
+            ..Allowance::new(cpu, self.limits.memory)
+        }
     }
 
     pub(super) fn hasty_time(&self, seconds: u32) -> Duration {
@@ -149,7 +190,10 @@ impl Program {
 
     /// Likewise, but kept from writing outside its folder.
     pub fn run_confined(&self, input: &str) -> io::Result<Run> {
-        let launch = Launch { confined_to: Some(self.cold.folder.clone()), ..self.cold.clone() };
+        let launch = Launch {
+            confined_to: Some(self.cold.folder.clone()),
+            ..self.cold.clone()
+        };
         process::run(&launch, input, self.allowance(self.limits.time))
     }
 
@@ -166,6 +210,10 @@ impl Program {
             Some(_) => (run(), Origin::Faithful),
             None => self.shortcuts.in_users_folder(wanted, run),
         };
-        Some((run.inspect_err(|error| _ = self.breakdown.set(system_error(error))).ok()?, origin))
+        Some((
+            run.inspect_err(|error| _ = self.breakdown.set(system_error(error)))
+                .ok()?,
+            origin,
+        ))
     }
 }

@@ -36,32 +36,58 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, start: Start) -> Self {
-        let folder = program.build.as_ref().and_then(|build| tempfile::tempdir_in(build.folder()).ok());
-        Self { program, start, worker: None, deaths_in_a_row: 0, folder }
+        let folder = program
+            .build
+            .as_ref()
+            .and_then(|build| tempfile::tempdir_in(build.folder()).ok());
+        Self {
+            program,
+            start,
+            worker: None,
+            deaths_in_a_row: 0,
+            folder,
+        }
     }
 
     pub fn team(program: &'a Program, start: Start, jobs: usize) -> Team<'a> {
-        (0..jobs).map(|_| Box::new(Self::new(program, start)) as _).collect()
+        (0..jobs)
+            .map(|_| Box::new(Self::new(program, start)) as _)
+            .collect()
     }
 
     fn here(&self, launch: &Launch) -> Launch {
-        let folder = self.folder.as_ref().map_or(&*launch.folder, TempDir::path).to_owned();
-        Launch { folder, ..launch.clone() }
+        let folder = self
+            .folder
+            .as_ref()
+            .map_or(&*launch.folder, TempDir::path)
+            .to_owned();
+        Launch {
+            folder,
+            ..launch.clone()
+        }
     }
 
     fn allowance(&self, case: &Case, cpu: Duration) -> Allowance {
         let output = verdict::output_allowance(case, solve(case));
-        Allowance { output, ..self.program.allowance(cpu) }
+        Allowance {
+            output,
+            ..self.program.allowance(cpu)
+        }
     }
 
     fn verdict(&self, case: &Case, run: &Run, origin: Origin) -> Option<Failure> {
         self.program.statistics.note_pace(run);
-        Some(Failure { origin, ..self.program.verdict(run, solve(case))? })
+        Some(Failure {
+            origin,
+            ..self.program.verdict(run, solve(case))?
+        })
     }
 
     fn judge_cold(&self, case: &Case, cpu: Duration, wanted: Origin) -> Option<Failure> {
         let (launch, allowance) = (self.here(&self.program.cold), self.allowance(case, cpu));
-        let (run, origin) = self.program.run_cold(&launch, &case.to_string(), allowance, wanted)?;
+        let (run, origin) = self
+            .program
+            .run_cold(&launch, &case.to_string(), allowance, wanted)?;
         self.verdict(case, &run, origin)
     }
 
@@ -71,7 +97,11 @@ impl<'a> Runner<'a> {
 
     /// `None` if no worker could run the case.
     fn run_warm(&mut self, case: &Case, cpu: Duration) -> Option<Run> {
-        let launch = self.program.shortcuts.worker().filter(|_| self.start == Start::Warm)?;
+        let launch = self
+            .program
+            .shortcuts
+            .worker()
+            .filter(|_| self.start == Start::Warm)?;
         let mut worker = self.worker.take().or_else(|| self.start_worker(launch))?;
         let Ok(run) = worker.run(&case.to_string(), self.allowance(case, cpu)) else {
             self.deaths_in_a_row += 1;
@@ -88,10 +118,14 @@ impl<'a> Runner<'a> {
     /// A worker is used only if it does with the probe what a fresh process did.
     fn start_worker(&self, launch: &Launch) -> Option<Worker> {
         let program = self.program;
-        let worker = Worker::start(&self.here(launch)).ok().and_then(|mut worker| {
-            let run = worker.run(PROBE.0, program.allowance(program.limits.time)).ok()?;
-            (program.behaviour(&run) == program.behaviour(&program.probe)).then_some(worker)
-        });
+        let worker = Worker::start(&self.here(launch))
+            .ok()
+            .and_then(|mut worker| {
+                let run = worker
+                    .run(PROBE.0, program.allowance(program.limits.time))
+                    .ok()?;
+                (program.behaviour(&run) == program.behaviour(&program.probe)).then_some(worker)
+            });
         if worker.is_none() {
             program.shortcuts.give_up();
         }
@@ -109,8 +143,8 @@ impl<'a> Runner<'a> {
 
     /// `result`, unless one of up to `repeats` more fresh runs differs from it.
     fn repeated(&self, case: &Case, result: Option<Failure>, repeats: usize) -> Option<Failure> {
-        let affordable =
-            TIME_FOR_REPEATS.div_duration_f64(self.program.probe.elapsed.max(Duration::from_millis(1)));
+        let affordable = TIME_FOR_REPEATS
+            .div_duration_f64(self.program.probe.elapsed.max(Duration::from_millis(1)));
         for _ in (0..repeats.min(affordable as usize)).take_while(|_| !self.is_halted()) {
             let other = self.judge_faithfully(case);
             if self.is_halted() || other.as_ref().is_some_and(hit_a_limit) {
@@ -154,7 +188,10 @@ fn flaky(one: Option<Failure>, other: Option<Failure>) -> Option<Failure> {
         }
         Some(failure) => failure.verdict.to_string(),
     });
-    Some(Failure::new(Verdict::Flaky, wrong.expected, &wrong.actual).because(Symptom::Flaky(first, second)))
+    Some(
+        Failure::new(Verdict::Flaky, wrong.expected, &wrong.actual)
+            .because(Symptom::Flaky(first, second)),
+    )
 }
 
 impl Subject for Runner<'_> {
@@ -162,7 +199,9 @@ impl Subject for Runner<'_> {
         let limit = self.program.limits.time;
         // Time and memory are judged in a fresh process alone, so a worker is not waited for long.
         match self.run_warm(case, limit.min(Duration::from_secs(1)) / 2) {
-            Some(run) if !matches!(run.end, End::Stopped(Stop::Cpu | Stop::Idle | Stop::Memory)) => {
+            Some(run)
+                if !matches!(run.end, End::Stopped(Stop::Cpu | Stop::Idle | Stop::Memory)) =>
+            {
                 self.verdict(case, &run, Origin::Shortcut)
             }
             _ if self.is_halted() => None,
@@ -189,7 +228,9 @@ impl Subject for Runner<'_> {
         }
         let (origin, first) = (failure.origin, Some(failure));
         match (agree(&first, &fresh), origin) {
-            (true, _) if self.is_steady_when_warm(case, &fresh) => self.repeated(case, fresh, REPEATS / 2),
+            (true, _) if self.is_steady_when_warm(case, &fresh) => {
+                self.repeated(case, fresh, REPEATS / 2)
+            }
             (true, _) => self.repeated(case, fresh, REPEATS),
             (false, Origin::Faithful) => flaky(first, fresh),
             // Either the shortcut misled or the program is flaky, and only fresh runs can tell.

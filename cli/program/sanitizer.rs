@@ -7,12 +7,14 @@ use crate::process::Launch;
 use crate::text::{clipped, pattern};
 use crate::words::Undefined;
 
-pub const LIBRARY_CHECKS: (&str, &str) = ("library_checks.h", include_str!("helpers/library_checks.h"));
+pub const LIBRARY_CHECKS: (&str, &str) =
+    ("library_checks.h", include_str!("helpers/library_checks.h"));
 pub const FLAGS: Words =
     &["-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -include library_checks.h"];
 /// These checks stop the program by a trap, and so need no library and cost next to nothing.
-pub const TRAP_FLAGS: Words =
-    &["-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h"];
+pub const TRAP_FLAGS: Words = &[
+    "-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h",
+];
 /// Older versions of valgrind cannot read a newer DWARF.
 pub const DEBUG_FLAGS: Words = &["-O0 -gdwarf-4"];
 
@@ -28,9 +30,14 @@ pub fn configured(mut launch: Launch, warm: bool) -> Launch {
         "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:color=never:symbolize={}",
         u8::from(!warm)
     );
-    launch.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())));
+    launch
+        .environment
+        .extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, options.clone().into())));
     // Older sanitizers crash by themselves under the wide address randomisation of newer kernels.
-    Launch { fixed_addresses: true, ..launch }
+    Launch {
+        fixed_addresses: true,
+        ..launch
+    }
 }
 
 /// Whether `stderr` tells that the sanitizers or valgrind do not work on this machine.
@@ -44,7 +51,8 @@ pub fn hit(stderr: &str) -> Option<Undefined> {
         return Some(Undefined::Reported(clipped(&found[1])));
     }
     if let Some(found) =
-        pattern!(r"std::(?:__cxx11::)?(\w+)<[^\n(]*>::([^\n(:]+)\(.*Assertion '(.*)' failed").captures(stderr)
+        pattern!(r"std::(?:__cxx11::)?(\w+)<[^\n(]*>::([^\n(:]+)\(.*Assertion '(.*)' failed")
+            .captures(stderr)
     {
         return Some(Undefined::MethodRequires(
             format!("std::{}::{}", &found[1], &found[2]),
@@ -59,7 +67,9 @@ pub fn hit(stderr: &str) -> Option<Undefined> {
     {
         return Some(Undefined::LibraryRefuses(clipped(&found[1])));
     }
-    if pattern!(r"(?m)^==\d+== (Conditional jump or move depends on|Use of) uninitialised").is_match(stderr) {
+    if pattern!(r"(?m)^==\d+== (Conditional jump or move depends on|Use of) uninitialised")
+        .is_match(stderr)
+    {
         return Some(Undefined::Uninitialised);
     }
     if pattern!(r"(?m)^==\d+== Invalid (read|write|free)").is_match(stderr)
@@ -79,17 +89,23 @@ pub fn hit(stderr: &str) -> Option<Undefined> {
 pub fn kind(hit: &Undefined) -> (String, Crash) {
     let crash = match hit {
         Undefined::Reported(report) => super::crash::kind(report),
-        Undefined::MethodRequires(..) | Undefined::LibraryRequires(_) | Undefined::LibraryRefuses(_) => {
-            Crash::BadLookup
-        }
+        Undefined::MethodRequires(..)
+        | Undefined::LibraryRequires(_)
+        | Undefined::LibraryRefuses(_) => Crash::BadLookup,
         Undefined::Uninitialised => Crash::Uninitialised,
         _ => Crash::Other,
     };
     let number = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*");
-    (number.replace_all(&format!("{hit:?}"), "").into_owned(), crash)
+    (
+        number.replace_all(&format!("{hit:?}"), "").into_owned(),
+        crash,
+    )
 }
 
 /// The name of whatever made the address sanitizer end the program.
 pub fn fatal_error(stderr: &str) -> Option<String> {
-    Some(pattern!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").captures(stderr)?[1].to_owned())
+    Some(
+        pattern!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").captures(stderr)?[1]
+            .to_owned(),
+    )
 }

@@ -19,12 +19,17 @@ pub struct Shortcuts {
 
 impl Shortcuts {
     pub(super) fn with_worker(worker: Option<Launch>) -> Self {
-        Self { worker, ..Self::default() }
+        Self {
+            worker,
+            ..Self::default()
+        }
     }
 
     /// How to start a worker, while workers may be used.
     pub fn worker(&self) -> Option<&Launch> {
-        self.worker.as_ref().filter(|_| !self.are_given_up.load(Relaxed))
+        self.worker
+            .as_ref()
+            .filter(|_| !self.are_given_up.load(Relaxed))
     }
 
     pub(super) fn give_up(&self) {
@@ -32,7 +37,11 @@ impl Shortcuts {
     }
 
     /// Calls `run` beside other runs if that is wanted and allowed, or else alone, and tells which.
-    pub(super) fn in_users_folder<T>(&self, wanted: Origin, run: impl FnOnce() -> T) -> (T, Origin) {
+    pub(super) fn in_users_folder<T>(
+        &self,
+        wanted: Origin,
+        run: impl FnOnce() -> T,
+    ) -> (T, Origin) {
         if wanted == Origin::Shortcut && !self.are_given_up.load(Relaxed) {
             let _shared = self.users_folder.read();
             (run(), Origin::Shortcut)

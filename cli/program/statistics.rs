@@ -15,7 +15,11 @@ pub struct Statistics {
 
 impl Statistics {
     pub(super) fn count(&self, run: &Run) {
-        let counter = if run.succeeded() { &self.succeeded } else { &self.failed };
+        let counter = if run.succeeded() {
+            &self.succeeded
+        } else {
+            &self.failed
+        };
         counter.fetch_add(1, Relaxed);
     }
 
@@ -26,12 +30,15 @@ impl Statistics {
 
     pub(super) fn note_pace(&self, run: &Run) {
         if !run.was_stopped() {
-            self.slowest_micros.fetch_max(run.elapsed.as_micros() as u64, Relaxed);
+            self.slowest_micros
+                .fetch_max(run.elapsed.as_micros() as u64, Relaxed);
         }
     }
 
     /// Far longer than this program should need for a game of `seconds`.
     pub(super) fn ample_time(&self, seconds: u32) -> Duration {
-        Duration::from_micros(50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds))
+        Duration::from_micros(
+            50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds),
+        )
     }
 }

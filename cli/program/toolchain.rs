@@ -24,11 +24,20 @@ pub struct Tool {
 
 impl Tool {
     pub const fn new(names: &'static [&'static str], install: Install) -> Self {
-        Self { names, install, variable: None, identify: &["--version"], prints_its_path: false }
+        Self {
+            names,
+            install,
+            variable: None,
+            identify: &["--version"],
+            prints_its_path: false,
+        }
     }
 
     pub const fn or_variable(self, variable: &'static str) -> Self {
-        Self { variable: Some(variable), ..self }
+        Self {
+            variable: Some(variable),
+            ..self
+        }
     }
 
     pub const fn identified_by(self, identify: &'static [&'static str]) -> Self {
@@ -36,7 +45,11 @@ impl Tool {
     }
 
     pub const fn located_by(self, identify: &'static [&'static str]) -> Self {
-        Self { identify, prints_its_path: true, ..self }
+        Self {
+            identify,
+            prints_its_path: true,
+            ..self
+        }
     }
 
     pub fn name(&self) -> &'static str {
@@ -54,12 +67,19 @@ impl Tool {
     fn working(&self) -> Result<(Vec<OsString>, String), Trouble> {
         let mut complaint = None;
         for mut words in self.candidates()? {
-            let asked = words.iter().cloned().chain(self.identify.iter().map(Into::into)).collect();
+            let asked = words
+                .iter()
+                .cloned()
+                .chain(self.identify.iter().map(Into::into))
+                .collect();
             let said = match process::run_tool(&environment::for_tool(asked, Path::new("."))) {
                 Ok(run) if run.succeeded() => {
                     let identity = run.stdout.text() + &run.stderr.text();
-                    if let Some(real) =
-                        identity.lines().next().filter(|_| self.prints_its_path).and_then(locate)
+                    if let Some(real) = identity
+                        .lines()
+                        .next()
+                        .filter(|_| self.prints_its_path)
+                        .and_then(locate)
                     {
                         words[0] = real.into();
                     }
@@ -69,7 +89,11 @@ impl Tool {
                 Err(error) => system_error(&error),
             };
             complaint.get_or_insert(
-                Obstacle::new(Untestable::ToolBroken(words[0].clone().into(), self.install)).above(said),
+                Obstacle::new(Untestable::ToolBroken(
+                    words[0].clone().into(),
+                    self.install,
+                ))
+                .above(said),
             );
         }
         Err(Trouble::NotRun(complaint.expect("there is a candidate")))
@@ -77,15 +101,27 @@ impl Tool {
 
     /// At least one.
     fn candidates(&self) -> Result<Vec<Vec<OsString>>, Trouble> {
-        let set =
-            self.variable.and_then(|name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?)));
+        let set = self
+            .variable
+            .and_then(|name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?)));
         let Some((variable, value)) = set else {
-            let found: Vec<_> = self.names.iter().filter_map(locate).map(|path| vec![path.into()]).collect();
+            let found: Vec<_> = self
+                .names
+                .iter()
+                .filter_map(locate)
+                .map(|path| vec![path.into()])
+                .collect();
             let missing = match self.variable {
-                Some(variable) => Untestable::ToolMissingOrUnset(self.name(), self.install, variable),
+                Some(variable) => {
+                    Untestable::ToolMissingOrUnset(self.name(), self.install, variable)
+                }
                 None => Untestable::ToolMissing(self.name(), self.install),
             };
-            return if found.is_empty() { Err(Trouble::not_run(missing)) } else { Ok(found) };
+            return if found.is_empty() {
+                Err(Trouble::not_run(missing))
+            } else {
+                Ok(found)
+            };
         };
         let mut words: Vec<OsString> = match value.to_str().and_then(shlex::split) {
             _ if variable.ends_with("_HOME") => {
@@ -127,16 +163,32 @@ impl Toolchain {
     pub fn find(compiler: Tool, runtime: Option<Tool>) -> Result<Self, Trouble> {
         let Some(runtime) = runtime else {
             let (compiler, identity) = compiler.working()?;
-            return Ok(Self { compiler, runtime: Vec::new(), identity });
+            return Ok(Self {
+                compiler,
+                runtime: Vec::new(),
+                identity,
+            });
         };
         // An interpreter is its own compiler.
-        let separate = (compiler.names != runtime.names).then(|| compiler.find()).transpose()?;
+        let separate = (compiler.names != runtime.names)
+            .then(|| compiler.find())
+            .transpose()?;
         let (runtime, mut identity) = runtime.working()?;
         // Such a compiler takes seconds to tell its version, so its file stands for that.
-        if let Some(real) = separate.as_ref().and_then(|words| std::fs::canonicalize(&words[0]).ok()) {
-            let stamp = real.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        if let Some(real) = separate
+            .as_ref()
+            .and_then(|words| std::fs::canonicalize(&words[0]).ok())
+        {
+            let stamp = real
+                .metadata()
+                .ok()
+                .map(|file| (file.len(), file.modified().ok()));
             identity += &format!("\n{real:?} {stamp:?}");
         }
-        Ok(Self { compiler: separate.unwrap_or_else(|| runtime.clone()), runtime, identity })
+        Ok(Self {
+            compiler: separate.unwrap_or_else(|| runtime.clone()),
+            runtime,
+            identity,
+        })
     }
 }

@@ -10,7 +10,10 @@ use crate::words::{Message, Untestable, system_error};
 #[derive(Debug)]
 pub enum Trouble {
     NotRun(Obstacle),
-    Compile { obstacle: Obstacle, notes: Vec<Message> },
+    Compile {
+        obstacle: Obstacle,
+        notes: Vec<Message>,
+    },
 }
 
 impl Trouble {
@@ -37,7 +40,12 @@ impl From<io::Error> for Trouble {
 
 /// The start of what a compiler or the like said, summed up by its first error.
 pub(super) fn quoted(complaint: &str) -> Obstacle {
-    let error = complaint.lines().find(|line| line.to_lowercase().contains("error"));
+    let error = complaint
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"));
     let summary = text::clipped(error.or(complaint.lines().next()).unwrap_or_default());
-    Obstacle { summary: Message::quoting(summary), whole: Message::quoting(text::excerpt(complaint)) }
+    Obstacle {
+        summary: Message::quoting(summary),
+        whole: Message::quoting(text::excerpt(complaint)),
+    }
 }

@@ -19,7 +19,11 @@ const SIGKILL: i32 = 9;
 /// far past the time limit. On the others only an endless loop prints without end.
 pub fn output_allowance(case: &Case, seconds: u32) -> u64 {
     let cells_printed = u64::from(case.size()).pow(2) * u64::from(seconds);
-    if cells_printed > 200_000 || seconds > 1_000 { 4 << 20 } else { u64::MAX }
+    if cells_printed > 200_000 || seconds > 1_000 {
+        4 << 20
+    } else {
+        u64::MAX
+    }
 }
 
 /// `failure`, with the exception that ended the run, or else with how it ended and its last words.
@@ -31,10 +35,16 @@ fn crashed(failure: Failure, end: End, stderr: &str) -> Failure {
             .because(Message::quoting(found.message));
     }
     let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == Crash::TooDeep;
-    let words = [end.words()].into_iter().chain(text::last_words(stderr).map(Message::quoting));
+    let words = [end.words()]
+        .into_iter()
+        .chain(text::last_words(stderr).map(Message::quoting));
     failure
         .of_kind(format!("{end:?}"))
-        .crashing(if is_too_deep { Crash::TooDeep } else { Crash::Unexplained })
+        .crashing(if is_too_deep {
+            Crash::TooDeep
+        } else {
+            Crash::Unexplained
+        })
         .because(Message::joined(": ", words))
 }
 
@@ -52,18 +62,28 @@ impl Program {
                 .or(died.then_some(Undefined::SilentStop))
                 .filter(|_| !run.succeeded())?;
             let (kind, crash) = sanitizer::kind(&hit);
-            return Some(self.located(
-                failure(Verdict::UndefinedBehaviour).of_kind(kind).crashing(crash).because(hit),
-                &stderr,
-            ));
+            return Some(
+                self.located(
+                    failure(Verdict::UndefinedBehaviour)
+                        .of_kind(kind)
+                        .crashing(crash)
+                        .because(hit),
+                    &stderr,
+                ),
+            );
         }
         let time = || humantime::format_duration(self.limits.time).to_string();
-        let too_large =
-            || failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20));
+        let too_large = || {
+            failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20))
+        };
         let too_slow = |how: Symptom| {
             let printed = run.stderr.total();
-            let remark = (printed > MUCH_ON_STDERR).then(|| Symptom::SlowPrints(Count(printed)).into());
-            Failure { remark, ..failure(Verdict::Timeout).because(how) }
+            let remark =
+                (printed > MUCH_ON_STDERR).then(|| Symptom::SlowPrints(Count(printed)).into());
+            Failure {
+                remark,
+                ..failure(Verdict::Timeout).because(how)
+            }
         };
         Some(match run.end {
             End::Exited(0) => return self.judge_output(&stdout, expected),
@@ -73,7 +93,10 @@ impl Program {
             End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time())),
             End::Stopped(Stop::Memory) => too_large(),
             _ if pattern!(r"OutOfMemoryError|heap out of memory").is_match(&stderr) => too_large(),
-            end => self.located(crashed(failure(Verdict::RuntimeError), end, &stderr), &stderr),
+            end => self.located(
+                crashed(failure(Verdict::RuntimeError), end, &stderr),
+                &stderr,
+            ),
         })
     }
 
@@ -81,15 +104,29 @@ impl Program {
     pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
         let place = crash::place(&stderr, self.draft()?).map(|(_, quotation)| quotation);
-        let cause = sanitizer::hit(&stderr).filter(|hit| *hit != Undefined::SilentStop).or_else(|| {
-            sanitizer::fatal_error(&stderr).filter(|_| place.is_some()).map(Undefined::Reported)
-        })?;
-        Some(Message::joined(" ", [cause.into()].into_iter().chain(place)))
+        let cause = sanitizer::hit(&stderr)
+            .filter(|hit| *hit != Undefined::SilentStop)
+            .or_else(|| {
+                sanitizer::fatal_error(&stderr)
+                    .filter(|_| place.is_some())
+                    .map(Undefined::Reported)
+            })?;
+        Some(Message::joined(
+            " ",
+            [cause.into()].into_iter().chain(place),
+        ))
     }
 
     fn located(&self, failure: Failure, stderr: &str) -> Failure {
-        let (line, remark) = self.draft().and_then(|draft| crash::place(stderr, draft)).unzip();
-        Failure { line, remark, ..failure }
+        let (line, remark) = self
+            .draft()
+            .and_then(|draft| crash::place(stderr, draft))
+            .unzip();
+        Failure {
+            line,
+            remark,
+            ..failure
+        }
     }
 
     fn judge_output(&self, stdout: &str, expected: u32) -> Option<Failure> {
@@ -106,7 +143,9 @@ impl Program {
             }
             Some(answer) if answer != plain => failure(Verdict::WrongAnswer, answer)
                 .because(Symptom::WrongAmongPrints(text::clipped(printed))),
-            None if printed.is_empty() => failure(Verdict::WrongAnswer, "").because(Symptom::Silent),
+            None if printed.is_empty() => {
+                failure(Verdict::WrongAnswer, "").because(Symptom::Silent)
+            }
             _ => failure(Verdict::WrongAnswer, printed),
         })
     }

@@ -22,8 +22,16 @@ fn runs_warm(name: &str, source: &str) -> bool {
 fn worker_runs(program: &Program, source: &str) -> bool {
     let allowance = program.allowance(program.limits.time);
     let mut worker = Worker::start(&program.build.as_ref().unwrap().warm().unwrap()).unwrap();
-    ["7\nunread\nlines\n", "12345\nlonger than the one before\n", "3\n"].iter().all(|input| {
-        let Ok(warm) = worker.run(input, allowance) else { return false };
+    [
+        "7\nunread\nlines\n",
+        "12345\nlonger than the one before\n",
+        "3\n",
+    ]
+    .iter()
+    .all(|input| {
+        let Ok(warm) = worker.run(input, allowance) else {
+            return false;
+        };
         let cold = program.run_once(input).unwrap();
         assert_eq!(
             (warm.end, warm.stdout.text()),
@@ -71,14 +79,27 @@ fn python() {
     ];
     assert_eq!(refused("a.py", &programs, Options::default()), [""; 0]);
     let leaves_a_child = ["import subprocess\nsubprocess.Popen(['sleep', '9'])"];
-    assert_eq!(refused("a.py", &leaves_a_child, Options::default()), leaves_a_child);
+    assert_eq!(
+        refused("a.py", &leaves_a_child, Options::default()),
+        leaves_a_child
+    );
     if toolchains::installed("pypy3") {
         // PyPy has no exact depth, and flushes a file that is left open only when it pleases.
         let programs: Vec<_> = programs
             .into_iter()
             .filter(|text| !text.contains("Recursion") && !text.contains("open(1"))
             .collect();
-        assert_eq!(refused("a.py", &programs, Options { pypy: true, ..Options::default() }), [""; 0]);
+        assert_eq!(
+            refused(
+                "a.py",
+                &programs,
+                Options {
+                    pypy: true,
+                    ..Options::default()
+                }
+            ),
+            [""; 0]
+        );
     }
 }
 
@@ -86,7 +107,11 @@ fn python() {
 fn refused<'a>(name: &str, scripts: &[&'a str], options: Options) -> Vec<&'a str> {
     let host = prepared(name, "", options);
     let is_refused = |source: &&str| {
-        std::fs::write(host.cold.folder.join(&host.draft().unwrap().source.name), source).unwrap();
+        std::fs::write(
+            host.cold.folder.join(&host.draft().unwrap().source.name),
+            source,
+        )
+        .unwrap();
         !worker_runs(&host, source)
     };
     scripts.iter().copied().filter(is_refused).collect()
@@ -97,8 +122,7 @@ fn javascript() {
     if !toolchains::available("a.js") {
         return;
     }
-    let lines =
-        "const rl = require('readline').createInterface({ input: process.stdin, output: process.stdout });";
+    let lines = "const rl = require('readline').createInterface({ input: process.stdin, output: process.stdout });";
     let programs = [
         "n = typeof n === 'undefined' ? 0 : n + 1; var m = (m || 0) + 1; console.log(n, m, [1, [2]], '%d', {a: 'b'})",
         "console.log([].last, Math.n); Array.prototype.last = 1; Math.n = 2",
@@ -133,7 +157,11 @@ fn javascript() {
         "process.exitCode = 1.5",
         "const read = () => require('fs').readFileSync(0); read(); read()",
     ];
-    let reflects = prepared("a.js", "Object.getPrototypeOf(process.stdin).n = 1", Options::default());
+    let reflects = prepared(
+        "a.js",
+        "Object.getPrototypeOf(process.stdin).n = 1",
+        Options::default(),
+    );
     assert!(reflects.shortcuts.worker().is_none());
     assert_eq!(refused("a.js", &unfit, Options::default()), unfit);
 }
@@ -147,7 +175,9 @@ fn java() {
         let class = "import java.io.*; import java.util.*; class Main { static int n; static class B { static long n = 5; }";
         runs_warm(
             "Main.java",
-            &format!("{class} public static void main(String[] a) throws Exception {{ {body} }} }}"),
+            &format!(
+                "{class} public static void main(String[] a) throws Exception {{ {body} }} }}"
+            ),
         )
     };
     assert!(warm(
@@ -160,9 +190,15 @@ fn java() {
     assert!(warm(
         "new Thread(null, () -> { for (int i = 0; i < 1 << 22; i++) n++; System.out.print(n); }, \"\", 1 << 20).start();"
     ));
-    assert!(!warm("String s = new String(new char[] {'q', 'z'}); System.out.println(s.intern() == s);"));
-    assert!(!warm("System.out.println(Locale.getDefault()); Locale.setDefault(Locale.KOREA);"));
-    assert!(!warm("System.out.println(System.setProperty(\"n\", \"1\"));"));
+    assert!(!warm(
+        "String s = new String(new char[] {'q', 'z'}); System.out.println(s.intern() == s);"
+    ));
+    assert!(!warm(
+        "System.out.println(Locale.getDefault()); Locale.setDefault(Locale.KOREA);"
+    ));
+    assert!(!warm(
+        "System.out.println(System.setProperty(\"n\", \"1\"));"
+    ));
 }
 
 #[test]

@@ -35,17 +35,30 @@ impl Tree {
     }
 
     /// `None` if `is_cancelled` says so on the way.
-    pub fn parse_unless(grammar: Grammar, text: String, is_cancelled: fn() -> bool) -> Option<Self> {
+    pub fn parse_unless(
+        grammar: Grammar,
+        text: String,
+        is_cancelled: fn() -> bool,
+    ) -> Option<Self> {
         // At each comment Python's scanner reads ahead over all that follow it, so it is shown them on one line.
         let comments = pattern!(r"(?m)^[ \t]*#.*(\n\s*#.*)+");
         let shown = match grammar {
-            Grammar::Python => comments.replace_all(&text, |run: &Captures<'_>| run[0].replace('\n', " ")),
+            Grammar::Python => {
+                comments.replace_all(&text, |run: &Captures<'_>| run[0].replace('\n', " "))
+            }
             _ => text.as_str().into(),
         };
         let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&grammar.language()).expect("the grammar fits the library");
-        let mut progress =
-            |_: &_| if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        parser
+            .set_language(&grammar.language())
+            .expect("the grammar fits the library");
+        let mut progress = |_: &_| {
+            if is_cancelled() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
         let options = tree_sitter::ParseOptions::new().progress_callback(&mut progress);
         let parsed = parser.parse_with_options(
             &mut |at, _| shown.as_bytes().get(at..).unwrap_or_default(),
@@ -54,10 +67,20 @@ impl Tree {
         )?;
 
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        let mut tree = Self { text, grammar, entries: Vec::new(), line_ends, depth: 0 };
+        let mut tree = Self {
+            text,
+            grammar,
+            entries: Vec::new(),
+            line_ends,
+            depth: 0,
+        };
         let (mut cursor, mut parent, mut depth) = (parsed.walk(), 0, 0);
         loop {
-            tree.push(cursor.node(), cursor.field_name().unwrap_or_default(), parent);
+            tree.push(
+                cursor.node(),
+                cursor.field_name().unwrap_or_default(),
+                parent,
+            );
             if cursor.goto_first_child() {
                 (parent, depth) = (tree.entries.len() - 1, depth + 1);
                 tree.depth = tree.depth.max(depth);
@@ -75,8 +98,11 @@ impl Tree {
 
     fn push(&mut self, node: tree_sitter::Node<'_>, field: &str, parent: usize) {
         let above = self.entries.get(parent).map_or("", |entry| &entry.kind);
-        let role =
-            if node.is_named() { Role::of(self.grammar, node.kind(), above, field) } else { Role::Other };
+        let role = if node.is_named() {
+            Role::of(self.grammar, node.kind(), above, field)
+        } else {
+            Role::Other
+        };
         // Comments on lines of their own, one under another, become one node.
         if let (Role::Comment, Some(index)) = (role, self.entries.len().checked_sub(1)) {
             let last = Node { tree: self, index };
@@ -87,7 +113,15 @@ impl Tree {
         }
         let (kind, field, is_named) = (node.kind().into(), field.into(), node.is_named());
         let end = self.entries.len() + 1;
-        self.entries.push(Entry { kind, field, role, is_named, span: node.byte_range(), parent, end });
+        self.entries.push(Entry {
+            kind,
+            field,
+            role,
+            is_named,
+            span: node.byte_range(),
+            parent,
+            end,
+        });
     }
 
     /// The whole text, changed.
@@ -96,7 +130,10 @@ impl Tree {
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node { tree: self, index: 0 }
+        Node {
+            tree: self,
+            index: 0,
+        }
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
@@ -171,7 +208,10 @@ impl<'a> Node<'a> {
 
     /// The root is its own parent.
     pub fn parent(self) -> Self {
-        Self { index: self.entry().parent, ..self }
+        Self {
+            index: self.entry().parent,
+            ..self
+        }
     }
 
     /// Itself, then those above it.
@@ -199,7 +239,9 @@ impl<'a> Node<'a> {
 
     /// Its children, without keywords, punctuation and comments.
     pub fn parts(self) -> Vec<Self> {
-        self.children().filter(|child| child.entry().is_named && !child.is(Role::Comment)).collect()
+        self.children()
+            .filter(|child| child.entry().is_named && !child.is(Role::Comment))
+            .collect()
     }
 
     /// Its keywords and punctuation.
@@ -214,7 +256,9 @@ impl<'a> Node<'a> {
     /// What stands inside any parentheses.
     pub fn bare(self) -> Self {
         match self.parts()[..] {
-            [inner] if self.is(Role::Parentheses) || self.kind() == "subscript_argument_list" => inner.bare(),
+            [inner] if self.is(Role::Parentheses) || self.kind() == "subscript_argument_list" => {
+                inner.bare()
+            }
             _ => self,
         }
     }
@@ -231,7 +275,9 @@ impl<'a> Node<'a> {
     pub fn pair(self) -> Option<[Self; 2]> {
         match self.parts()[..] {
             [row, column] | [row, column, _] if self.is(Role::Sequence) => Some([row, column]),
-            _ => self.indexing().and_then(|(line, column)| Some([line.indexing()?.1, column])),
+            _ => self
+                .indexing()
+                .and_then(|(line, column)| Some([line.indexing()?.1, column])),
         }
     }
 
@@ -266,6 +312,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn statement(self) -> Option<Self> {
-        self.upwards().find(|node| node.is_statement() || node.is(Role::Declaration))
+        self.upwards()
+            .find(|node| node.is_statement() || node.is(Role::Declaration))
     }
 }

@@ -81,13 +81,13 @@ impl Role {
             | "number_literal"
             | "decimal_integer_literal"
             | "hex_integer_literal" => Self::Number,
-            "string" | "template_string" | "string_literal" | "char_literal" | "character_literal" => {
-                Self::Text
-            }
+            "string" | "template_string" | "string_literal" | "char_literal"
+            | "character_literal" => Self::Text,
             "true" | "false" => Self::Boolean,
-            "binary_expression" | "binary_operator" | "boolean_operator" | "comparison_operator" => {
-                Self::Binary
-            }
+            "binary_expression"
+            | "binary_operator"
+            | "boolean_operator"
+            | "comparison_operator" => Self::Binary,
             "unary_expression" | "unary_operator" | "not_operator" => Self::Unary,
             "assignment"
             | "augmented_assignment"
@@ -114,7 +114,9 @@ impl Role {
             | "array_pattern"
             | "structured_binding_declarator" => Self::Sequence,
             "parenthesized_expression" | "condition_clause" => Self::Parentheses,
-            "if_statement" | "elif_clause" | "conditional_expression" | "ternary_expression" => Self::Choice,
+            "if_statement" | "elif_clause" | "conditional_expression" | "ternary_expression" => {
+                Self::Choice
+            }
             "while_statement"
             | "do_statement"
             | "for_statement"

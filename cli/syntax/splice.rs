@@ -10,7 +10,10 @@ pub struct Splice {
 
 impl Splice {
     pub fn new(span: Range<usize>, text: impl Into<String>) -> Self {
-        Self { span, text: text.into() }
+        Self {
+            span,
+            text: text.into(),
+        }
     }
 
     pub fn lies_in(&self, span: &Range<usize>) -> bool {
@@ -19,8 +22,15 @@ impl Splice {
 }
 
 /// The part `span` of `text`, changed. A splice that starts inside an earlier one is left out.
-pub fn spliced<'a>(text: &str, span: Range<usize>, splices: impl IntoIterator<Item = &'a Splice>) -> String {
-    let mut splices: Vec<&Splice> = splices.into_iter().filter(|splice| splice.lies_in(&span)).collect();
+pub fn spliced<'a>(
+    text: &str,
+    span: Range<usize>,
+    splices: impl IntoIterator<Item = &'a Splice>,
+) -> String {
+    let mut splices: Vec<&Splice> = splices
+        .into_iter()
+        .filter(|splice| splice.lies_in(&span))
+        .collect();
     splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
     let (mut changed, mut done) = (String::new(), span.start);
     for splice in splices {

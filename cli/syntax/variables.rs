@@ -17,8 +17,11 @@ pub struct Variable<'a> {
 
 impl<'a> Variable<'a> {
     pub fn is_visible(&self, offset: usize, near: Node<'a>) -> bool {
-        let is_elsewhere = || near.tree.grammar != Grammar::C && near.enclosing(Role::Function) != self.owner;
-        self.scope.start <= offset && offset <= self.scope.end && (self.declared < offset || is_elsewhere())
+        let is_elsewhere =
+            || near.tree.grammar != Grammar::C && near.enclosing(Role::Function) != self.owner;
+        self.scope.start <= offset
+            && offset <= self.scope.end
+            && (self.declared < offset || is_elsewhere())
     }
 }
 
@@ -37,7 +40,13 @@ pub fn is_binding(name: Node<'_>) -> bool {
             "template_function",
         ]
         .contains(&parent),
-        "left" => ["assignment", "for_statement", "for_in_clause", "for_in_statement"].contains(&parent),
+        "left" => [
+            "assignment",
+            "for_statement",
+            "for_in_clause",
+            "for_in_statement",
+        ]
+        .contains(&parent),
         "" => {
             lists_names
                 || parent.ends_with("_declarator")
@@ -50,13 +59,20 @@ pub fn is_binding(name: Node<'_>) -> bool {
 pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
     let is_variable = |name: &Node<'_>| {
         let parent = name.parent();
-        let is_function = parent.kind() == "function_declarator" && parent.enclosing(Role::Block).is_none();
+        let is_function =
+            parent.kind() == "function_declarator" && parent.enclosing(Role::Block).is_none();
         is_binding(*name)
             && !is_function
             && !(name.field() == "name" && matches!(parent.role(), Role::Function | Role::Class))
     };
-    let names = tree.nodes().filter(|node| matches!(node.role(), Role::Name | Role::Member));
-    let containers: HashSet<&str> = tree.nodes().filter_map(looked_into).map(Node::text).collect();
+    let names = tree
+        .nodes()
+        .filter(|node| matches!(node.role(), Role::Name | Role::Member));
+    let containers: HashSet<&str> = tree
+        .nodes()
+        .filter_map(looked_into)
+        .map(Node::text)
+        .collect();
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for name in names.filter(is_variable) {
         let is_scope = |node: &Node<'_>| match node.role() {
@@ -64,7 +80,10 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
             Role::Block | Role::Loop => tree.grammar != Grammar::Python,
             _ => node.kind().ends_with("comprehension") || node.kind() == "generator_expression",
         };
-        let scope = name.upwards().find(is_scope).map_or(0..tree.text.len(), Node::span);
+        let scope = name
+            .upwards()
+            .find(is_scope)
+            .map_or(0..tree.text.len(), Node::span);
         if seen.insert((name.text(), scope.clone())) {
             let declared = name
                 .statement()
@@ -95,13 +114,34 @@ fn looked_into(node: Node<'_>) -> Option<Node<'_>> {
 
 fn sort(name: Node<'_>, containers: &HashSet<&str>) -> String {
     if !name.tree.grammar.has_types() {
-        return if containers.contains(name.text()) { "[]" } else { "int" }.into();
+        return if containers.contains(name.text()) {
+            "[]"
+        } else {
+            "int"
+        }
+        .into();
     }
-    let declared = name.upwards().find_map(|node| node.child("type")).map_or("int", Node::text);
-    let wrappers =
-        name.upwards().filter(|node| ["array_declarator", "pointer_declarator"].contains(&node.kind()));
+    let declared = name
+        .upwards()
+        .find_map(|node| node.child("type"))
+        .map_or("int", Node::text);
+    let wrappers = name
+        .upwards()
+        .filter(|node| ["array_declarator", "pointer_declarator"].contains(&node.kind()));
     let dimensions = wrappers.count()
-        + name.parent().child("dimensions").map_or(0, |node| node.text().matches('[').count());
-    let is_whole = ["long", "long long", "short", "size_t", "Integer", "auto", "var"].contains(&declared);
+        + name
+            .parent()
+            .child("dimensions")
+            .map_or(0, |node| node.text().matches('[').count());
+    let is_whole = [
+        "long",
+        "long long",
+        "short",
+        "size_t",
+        "Integer",
+        "auto",
+        "var",
+    ]
+    .contains(&declared);
     (if is_whole { "int" } else { declared }).replace(' ', "") + &"[]".repeat(dimensions)
 }

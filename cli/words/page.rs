@@ -5,14 +5,27 @@ use std::collections::BTreeMap;
 use crate::words::Locale;
 
 pub fn page_words(locale: Locale) -> BTreeMap<&'static str, &'static str> {
-    let chosen = |&(name, english, korean)| (name, if locale == Locale::Korean { korean } else { english });
+    let chosen = |&(name, english, korean)| {
+        (
+            name,
+            if locale == Locale::Korean {
+                korean
+            } else {
+                english
+            },
+        )
+    };
     WORDS.iter().map(chosen).collect()
 }
 
 const WORDS: &[(&str, &str, &str)] = &[
     ("lang", "en", "ko"),
     ("problem", "Baekjoon 3190, 뱀", "백준 3190번, 뱀"),
-    ("needsScript", "This replay needs JavaScript.", "게임을 재생하려면 JavaScript가 필요합니다."),
+    (
+        "needsScript",
+        "This replay needs JavaScript.",
+        "게임을 재생하려면 JavaScript가 필요합니다.",
+    ),
     ("solution", "Solution", "풀이"),
     ("verdict", "Verdict", "결과"),
     ("reason", "Reason", "이유"),
@@ -35,7 +48,11 @@ const WORDS: &[(&str, &str, &str)] = &[
     ("pause", "Pause", "멈춤"),
     ("nextEvent", "Next event", "다음 사건"),
     ("goTo", "Go to second {second}", "{second}초로 이동"),
-    ("firstWrong", "First wrong second ({second})", "처음 어긋나는 순간({second}초)"),
+    (
+        "firstWrong",
+        "First wrong second ({second})",
+        "처음 어긋나는 순간({second}초)",
+    ),
     ("speed", "Speed", "속도"),
     ("perSecond", "{moves} a second", "초당 {moves}칸"),
     ("spaceKey", "play or pause", "재생/멈춤"),
@@ -43,7 +60,11 @@ const WORDS: &[(&str, &str, &str)] = &[
     ("eventKey", "next event", "다음 사건"),
     ("jumpKey", "jump", "바로 가기"),
     ("headAt", "head ({cell})", "머리 ({cell})"),
-    ("headAndLength", "head ({cell}), length {length}", "머리 ({cell}), 길이 {length}"),
+    (
+        "headAndLength",
+        "head ({cell}), length {length}",
+        "머리 ({cell}), 길이 {length}",
+    ),
     ("earlier", "second {second}: {event}", "{second}초: {event}"),
     ("head", "head", "머리"),
     ("body", "body", "몸통"),

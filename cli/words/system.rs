@@ -5,7 +5,10 @@ use std::io::{self, ErrorKind};
 use crate::words::{Locale, Message, Say};
 
 pub fn system_error(error: &io::Error) -> Message {
-    match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
+    match error
+        .get_ref()
+        .and_then(|inner| inner.downcast_ref::<Message>())
+    {
         Some(message) => message.clone(),
         None => Message::new(SystemError {
             kind: error.kind(),
@@ -31,7 +34,9 @@ impl Say for SystemError {
             (ErrorKind::AlreadyExists, _) => "같은 이름의 파일이 이미 있습니다".into(),
             (ErrorKind::NotADirectory, _) => "경로 중간에 폴더가 아닌 것이 있습니다".into(),
             (ErrorKind::IsADirectory, _) => "파일이 아니라 폴더입니다".into(),
-            (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => "디스크에 남은 공간이 없습니다".into(),
+            (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => {
+                "디스크에 남은 공간이 없습니다".into()
+            }
             (ErrorKind::FileTooLarge, _) => "파일이 허용된 크기를 넘습니다".into(),
             (ErrorKind::ReadOnlyFilesystem, _) => "읽기 전용 디스크입니다".into(),
             (ErrorKind::InvalidFilename, _) => "파일 이름이 너무 길거나 올바르지 않습니다".into(),

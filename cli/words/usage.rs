@@ -34,20 +34,29 @@ fn korean_flag(flag: Arg) -> Arg {
     let mut described_values = String::new();
     let takes_values = flag.get_action().takes_values();
     if takes_values {
-        help.extend(flag.get_default_values().iter().map(|value| format!(" [기본값: {}]", value.display())));
-        let values = Some(flag.get_possible_values()).filter(|_| !flag.is_hide_possible_values_set());
+        help.extend(
+            flag.get_default_values()
+                .iter()
+                .map(|value| format!(" [기본값: {}]", value.display())),
+        );
+        let values =
+            Some(flag.get_possible_values()).filter(|_| !flag.is_hide_possible_values_set());
         if let Some(values) = values.filter(|values| !values.is_empty()) {
             let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
             help += &format!(" [가능한 값: {}]", names.join(", "));
-            described_values.extend(
-                values
-                    .iter()
-                    .filter_map(|value| Some(format!("\n- {}: {}", value.get_name(), value.get_help()?))),
-            );
+            described_values.extend(values.iter().filter_map(|value| {
+                Some(format!("\n- {}: {}", value.get_name(), value.get_help()?))
+            }));
         }
     }
-    let heading =
-        flag.get_help_heading().unwrap_or(if flag.is_positional() { "인자" } else { "옵션" }).to_owned();
+    let heading = flag
+        .get_help_heading()
+        .unwrap_or(if flag.is_positional() {
+            "인자"
+        } else {
+            "옵션"
+        })
+        .to_owned();
     // Under a heading of ours, clap would sort the positional arguments by name.
     let place = flag.get_index().unwrap_or(flag.get_display_order());
     flag.help_heading(heading)
@@ -60,11 +69,17 @@ fn korean_flag(flag: Arg) -> Arg {
 
 pub fn korean_usage_error(error: &clap::Error) -> String {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (flag, value) = (part(ContextKind::InvalidArg), part(ContextKind::InvalidValue));
+    let (flag, value) = (
+        part(ContextKind::InvalidArg),
+        part(ContextKind::InvalidValue),
+    );
     let mut lines = vec![match error.kind() {
         ErrorKind::UnknownArgument => format!("알 수 없는 인자입니다: '{flag}'"),
         ErrorKind::InvalidSubcommand => {
-            format!("그런 명령은 없습니다: '{}'", part(ContextKind::InvalidSubcommand))
+            format!(
+                "그런 명령은 없습니다: '{}'",
+                part(ContextKind::InvalidSubcommand)
+            )
         }
         ErrorKind::MissingSubcommand => "명령을 적어 주세요".into(),
         ErrorKind::InvalidValue if value.is_empty() => format!("'{flag}'에 값을 적어 주세요"),
@@ -76,12 +91,18 @@ pub fn korean_usage_error(error: &clap::Error) -> String {
             format!("한 번만 쓸 수 있는 옵션입니다: '{flag}'")
         }
         ErrorKind::ArgumentConflict => {
-            format!("함께 쓸 수 없는 인자입니다: {flag}, {}", part(ContextKind::PriorArg))
+            format!(
+                "함께 쓸 수 없는 인자입니다: {flag}, {}",
+                part(ContextKind::PriorArg)
+            )
         }
         ErrorKind::InvalidUtf8 => "인자에 UTF-8이 아닌 글자가 있습니다".into(),
         _ => format!("명령줄을 이해하지 못했습니다. {flag}"),
     }];
-    if let Some(cause) = error.source().and_then(|source| source.downcast_ref::<Message>()) {
+    if let Some(cause) = error
+        .source()
+        .and_then(|source| source.downcast_ref::<Message>())
+    {
         lines.push(format!("  {}", cause.say(Locale::Korean)));
     }
     let hints = [

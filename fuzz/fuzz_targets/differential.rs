@@ -8,7 +8,9 @@ use snakediff_fuzz::{Input, must_hold, steering};
 
 fuzz_target!(|input: Input<'_>| {
     steering::observe(&input.case);
-    must_hold(input.bytes, "--target differential", || differential(&input.case));
+    must_hold(input.bytes, "--target differential", || {
+        differential(&input.case)
+    });
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

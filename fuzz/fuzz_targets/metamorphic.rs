@@ -8,5 +8,7 @@ use snakediff::internal::metamorphic;
 use snakediff_fuzz::{Input, must_hold};
 
 fuzz_target!(|input: Input<'_>| {
-    must_hold(input.bytes, "--target metamorphic", || metamorphic(&input.case));
+    must_hold(input.bytes, "--target metamorphic", || {
+        metamorphic(&input.case)
+    });
 });

@@ -7,5 +7,7 @@ use snakediff::internal::shrinks_soundly;
 use snakediff_fuzz::{Input, must_hold};
 
 fuzz_target!(|input: Input<'_>| {
-    must_hold(input.bytes, "--target shrink", || shrinks_soundly(&input.case));
+    must_hold(input.bytes, "--target shrink", || {
+        shrinks_soundly(&input.case)
+    });
 });

@@ -17,7 +17,9 @@ pub fn must_hold<E: Display>(bytes: &[u8], flags: &str, check: impl FnOnce() -> 
         // The reader's input need not be a case.
         "--target parse" => {}
         // A mistake is wrong on purpose, so its case is no regression test.
-        _ if flags.starts_with("--mistake") => eprintln!("Shrink: {CHECKOUT_COMMAND} shrink {arguments}"),
+        _ if flags.starts_with("--mistake") => {
+            eprintln!("Shrink: {CHECKOUT_COMMAND} shrink {arguments}")
+        }
         _ => {
             let regressions = quoted(concat!(env!("CARGO_MANIFEST_DIR"), "/../reference/cases"));
             eprintln!("Shrink: {CHECKOUT_COMMAND} shrink {arguments} --out {regressions}");
@@ -29,10 +31,18 @@ pub fn must_hold<E: Display>(bytes: &[u8], flags: &str, check: impl FnOnce() -> 
 
 /// The file that this fuzzer was given to run, or else the one it is about to write.
 fn artifact_path(bytes: &[u8]) -> String {
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let flag = |name: &str| arguments.iter().rev().find_map(|word| word.strip_prefix(name));
-    let holds_the_bytes = |word: &&String| std::fs::read(word).is_ok_and(|content| content == bytes);
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let flag = |name: &str| {
+        arguments
+            .iter()
+            .rev()
+            .find_map(|word| word.strip_prefix(name))
+    };
+    let holds_the_bytes =
+        |word: &&String| std::fs::read(word).is_ok_and(|content| content == bytes);
     if let Some(given) = arguments.iter().find(holds_the_bytes) {
         return given.clone();
     }

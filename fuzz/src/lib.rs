@@ -20,7 +20,10 @@ pub struct Input<'a> {
 impl<'a> Arbitrary<'a> for Input<'a> {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
         let bytes = input.bytes(input.len())?;
-        Ok(Self { case: from_bytes(bytes), bytes })
+        Ok(Self {
+            case: from_bytes(bytes),
+            bytes,
+        })
     }
 }
 

@@ -11,7 +11,10 @@ use snakediff::{Case, Cell};
 
 /// libFuzzer keeps an input that sets one of these for the first time. It finds them by their
 /// section, on Linux alone; elsewhere only the mutator steers.
-#[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
+#[cfg_attr(
+    target_os = "linux",
+    unsafe(link_section = "__libfuzzer_extra_counters")
+)]
 #[used]
 static COUNTERS: [AtomicU8; Goal::SLOTS] = [const { AtomicU8::new(0) }; _];
 
@@ -21,7 +24,14 @@ thread_local! {
 
 /// Tells libFuzzer and the mutator what happened in a game.
 pub fn observe(case: &Case) {
-    let count = |goal: Goal| COUNTERS[Goal { value: rounded(goal.value), ..goal }.slot()].store(1, Relaxed);
+    let count = |goal: Goal| {
+        COUNTERS[Goal {
+            value: rounded(goal.value),
+            ..goal
+        }
+        .slot()]
+        .store(1, Relaxed)
+    };
     EXPLORER.with_borrow_mut(|explorer| explorer.observe(case, count));
 }
 
@@ -40,12 +50,16 @@ fn rounded(value: Value) -> Value {
 pub fn mutate(data: &mut [u8], size: usize, max_size: usize, random: u32) -> usize {
     let (old, random, is_pilots_turn) = (&data[..size], random / 8, random.is_multiple_of(8));
     let new = match (is_pilots_turn, is_written_out(old)) {
-        (false, _) => {
-            written_out(&EXPLORER.with_borrow_mut(|explorer| explorer.mutate(&from_bytes(old), random)))
-        }
+        (false, _) => written_out(
+            &EXPLORER.with_borrow_mut(|explorer| explorer.mutate(&from_bytes(old), random)),
+        ),
         // Changing bytes would only spoil a case's text, so the pilot gets fresh choices.
         (true, true) => (0..4)
-            .flat_map(|part| sha1_smol::Sha1::from((random + part).to_le_bytes()).digest().bytes())
+            .flat_map(|part| {
+                sha1_smol::Sha1::from((random + part).to_le_bytes())
+                    .digest()
+                    .bytes()
+            })
             .collect(),
         (true, false) => return libfuzzer_sys::fuzzer_mutate(data, size, max_size),
     };

@@ -58,20 +58,36 @@ mod tests {
         let mut after = Case::smallest();
         after.copy_from(before);
         assert_eq!(edit(&mut after), after != *before);
-        assert_eq!(limits::check(after.size, &after.apples, &after.turns), Ok(()));
+        assert_eq!(
+            limits::check(after.size, &after.apples, &after.turns),
+            Ok(())
+        );
         (after != *before).then_some(after)
     }
 
     #[test]
     fn each_edit_does_what_it_says() {
         let plain = case("3 2 1 2 3 3 2 1 D 9 L");
-        let gives = |edit: fn(&mut Case) -> bool, text| assert_eq!(edited(&plain, edit), Some(case(text)));
+        let gives =
+            |edit: fn(&mut Case) -> bool, text| assert_eq!(edited(&plain, edit), Some(case(text)));
         gives(Case::enlarge, "4 2 1 2 3 3 2 1 D 9 L");
         gives(Case::reverse_apples, "3 2 3 3 1 2 2 1 D 9 L");
-        gives(|c| c.retain_apples(|apple| apple.row() == 3), "3 1 3 3 2 1 D 9 L");
-        gives(|c| c.add_apple(Cell::new(2, 3)), "3 3 1 2 3 3 2 3 2 1 D 9 L");
-        gives(|c| c.end_turns_with(Turn::new(1, Side::Left)), "3 2 1 2 3 3 1 1 L");
-        gives(|c| c.end_turns_with(Turn::new(10, Side::Left)), "3 2 1 2 3 3 3 1 D 9 L 10 L");
+        gives(
+            |c| c.retain_apples(|apple| apple.row() == 3),
+            "3 1 3 3 2 1 D 9 L",
+        );
+        gives(
+            |c| c.add_apple(Cell::new(2, 3)),
+            "3 3 1 2 3 3 2 3 2 1 D 9 L",
+        );
+        gives(
+            |c| c.end_turns_with(Turn::new(1, Side::Left)),
+            "3 2 1 2 3 3 1 1 L",
+        );
+        gives(
+            |c| c.end_turns_with(Turn::new(10, Side::Left)),
+            "3 2 1 2 3 3 3 1 D 9 L 10 L",
+        );
     }
 
     #[test]
@@ -80,18 +96,31 @@ mod tests {
         assert_eq!(edited(&plain, Case::reverse_apples), None);
         assert_eq!(edited(&plain, |c| c.retain_apples(|_| true)), None);
         for (row, column) in [(1, 1), (1, 2), (0, 2), (2, 4)] {
-            assert_eq!(edited(&plain, |c| c.add_apple(Cell::new(row, column))), None);
+            assert_eq!(
+                edited(&plain, |c| c.add_apple(Cell::new(row, column))),
+                None
+            );
         }
         for time in [0, 9, 10_001] {
-            assert_eq!(edited(&plain, |c| c.end_turns_with(Turn::new(time, Side::Left))), None);
+            assert_eq!(
+                edited(&plain, |c| c.end_turns_with(Turn::new(time, Side::Left))),
+                None
+            );
         }
 
         let apples = (1..=100).map(|column| Cell::new(2, column)).collect();
-        let full =
-            Case::new(100, apples, (1..=100).map(|time| Turn::new(time, Side::Left)).collect()).unwrap();
+        let full = Case::new(
+            100,
+            apples,
+            (1..=100).map(|time| Turn::new(time, Side::Left)).collect(),
+        )
+        .unwrap();
         assert_eq!(edited(&full, Case::enlarge), None);
         assert_eq!(edited(&full, |c| c.add_apple(Cell::new(3, 3))), None);
-        assert_eq!(edited(&full, |c| c.end_turns_with(Turn::new(101, Side::Right))), None);
+        assert_eq!(
+            edited(&full, |c| c.end_turns_with(Turn::new(101, Side::Right))),
+            None
+        );
         assert!(edited(&full, |c| c.end_turns_with(Turn::new(100, Side::Right))).is_some());
     }
 }

@@ -63,17 +63,24 @@ pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError
         orchard.plant(apple.row().into(), apple.column().into())?;
     }
     turn_count(turns.len() as u64)?;
-    turns.iter().try_fold(0, |previous, turn| time(previous, turn.time.into()))?;
+    turns
+        .iter()
+        .try_fold(0, |previous, turn| time(previous, turn.time.into()))?;
     Ok(())
 }
 
 pub fn size(value: u64) -> Result<u8, CaseError> {
     let allowed = u64::from(MIN_SIZE)..=u64::from(MAX_SIZE);
-    allowed.contains(&value).then_some(value as u8).ok_or(CaseError::Size(value))
+    allowed
+        .contains(&value)
+        .then_some(value as u8)
+        .ok_or(CaseError::Size(value))
 }
 
 pub fn apple_count(value: u64) -> Result<usize, CaseError> {
-    (value <= MAX_APPLES as u64).then_some(value as usize).ok_or(CaseError::AppleCount(value))
+    (value <= MAX_APPLES as u64)
+        .then_some(value as usize)
+        .ok_or(CaseError::AppleCount(value))
 }
 
 pub fn apple(size: u8, row: u64, column: u64) -> Result<Cell, CaseError> {
@@ -82,12 +89,17 @@ pub fn apple(size: u8, row: u64, column: u64) -> Result<Cell, CaseError> {
         return Err(CaseError::AppleOffBoard { row, column, size });
     }
     let cell = Cell::new(row as u8, column as u8);
-    (cell != Cell::START).then_some(cell).ok_or(CaseError::AppleOnStart)
+    (cell != Cell::START)
+        .then_some(cell)
+        .ok_or(CaseError::AppleOnStart)
 }
 
 pub fn turn_count(value: u64) -> Result<usize, CaseError> {
     let allowed = 1..=MAX_TURNS as u64;
-    allowed.contains(&value).then_some(value as usize).ok_or(CaseError::TurnCount(value))
+    allowed
+        .contains(&value)
+        .then_some(value as usize)
+        .ok_or(CaseError::TurnCount(value))
 }
 
 pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
@@ -95,7 +107,9 @@ pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
         return Err(CaseError::Time(value));
     }
     let time = value as u16;
-    (time > previous).then_some(time).ok_or(CaseError::TimeOrder { previous, time })
+    (time > previous)
+        .then_some(time)
+        .ok_or(CaseError::TimeOrder { previous, time })
 }
 
 /// The apples accepted so far, a bit for each cell.

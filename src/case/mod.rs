@@ -46,7 +46,11 @@ impl Case {
     /// The first limit of the problem that the arguments break.
     pub fn new(size: u8, apples: Vec<Cell>, turns: Vec<Turn>) -> Result<Self, CaseError> {
         limits::check(size, &apples, &turns)?;
-        Ok(Self { size, apples, turns })
+        Ok(Self {
+            size,
+            apples,
+            turns,
+        })
     }
 
     /// N, the length of the board's side.
@@ -66,11 +70,20 @@ impl Case {
 
     /// A case to overwrite with [`Case::assign`].
     pub(crate) fn smallest() -> Self {
-        Self { size: MIN_SIZE, apples: Vec::new(), turns: vec![Turn::new(1, Side::Left)] }
+        Self {
+            size: MIN_SIZE,
+            apples: Vec::new(),
+            turns: vec![Turn::new(1, Side::Left)],
+        }
     }
 
     /// Like [`Case::new`], but reuses this case's memory. An error leaves it unchanged.
-    pub(crate) fn assign(&mut self, size: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
+    pub(crate) fn assign(
+        &mut self,
+        size: u8,
+        apples: &[Cell],
+        turns: &[Turn],
+    ) -> Result<(), CaseError> {
         limits::check(size, apples, turns)?;
         self.size = size;
         apples.clone_into(&mut self.apples);

@@ -6,33 +6,48 @@ use crate::words::{Flaw, Misread, Wanted};
 
 /// Accepts exactly the bytes that some case prints as.
 pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
-    let mut lines = Lines { rest: bytes, number: 0 };
+    let mut lines = Lines {
+        rest: bytes,
+        number: 0,
+    };
     let size = lines.read(Wanted::Size, |[n]| Some(limits::size(number(n)?)))?;
     let mut orchard = Orchard::new(size);
     let mut apples = Vec::new();
-    for _ in 0..lines.read(Wanted::AppleCount, |[k]| Some(limits::apple_count(number(k)?)))? {
-        apples
-            .push(lines.read(Wanted::AnyApple, |[row, column]| {
-                Some(orchard.plant(number(row)?, number(column)?))
-            })?);
+    for _ in 0..lines.read(Wanted::AppleCount, |[k]| {
+        Some(limits::apple_count(number(k)?))
+    })? {
+        apples.push(lines.read(Wanted::AnyApple, |[row, column]| {
+            Some(orchard.plant(number(row)?, number(column)?))
+        })?);
     }
     let mut turns: Vec<Turn> = Vec::new();
-    for _ in 0..lines.read(Wanted::TurnCount, |[l]| Some(limits::turn_count(number(l)?)))? {
+    for _ in 0..lines.read(Wanted::TurnCount, |[l]| {
+        Some(limits::turn_count(number(l)?))
+    })? {
         let previous = turns.last().map_or(0, |turn| turn.time);
         turns.push(lines.read(Wanted::AnyTurn, |[time, letter]| {
-            let side = [("L", Side::Left), ("D", Side::Right)].into_iter().find(|side| side.0 == letter)?.1;
+            let side = [("L", Side::Left), ("D", Side::Right)]
+                .into_iter()
+                .find(|side| side.0 == letter)?
+                .1;
             Some(limits::time(previous, number(time)?).map(|time| Turn::new(time, side)))
         })?);
     }
     match lines.rest {
-        [] => Ok(Case { size, apples, turns }),
+        [] => Ok(Case {
+            size,
+            apples,
+            turns,
+        }),
         _ => Err(ReadError::new(lines.number + 1, Misread::AfterLastTurn)),
     }
 }
 
 /// Digits, with no sign and no zero in front.
 fn number(word: &str) -> Option<u64> {
-    word.parse().ok().filter(|_| word == "0" || !word.starts_with(['0', '+']))
+    word.parse()
+        .ok()
+        .filter(|_| word == "0" || !word.starts_with(['0', '+']))
 }
 
 struct Lines<'a> {
@@ -47,14 +62,23 @@ impl Lines<'_> {
         wanted: Wanted,
         parse: impl FnOnce([&str; N]) -> Option<Result<T, CaseError>>,
     ) -> Result<T, ReadError> {
-        let line = self.rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line = self
+            .rest
+            .split_inclusive(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
         self.rest = &self.rest[line.len()..];
         self.number += 1;
-        let text = str::from_utf8(line).ok().and_then(|text| text.strip_suffix('\n'));
+        let text = str::from_utf8(line)
+            .ok()
+            .and_then(|text| text.strip_suffix('\n'));
         let words = text.and_then(|text| text.split(' ').collect::<Vec<_>>().try_into().ok());
         let parsed = words.and_then(parse).ok_or_else(|| {
             let shown = line[..line.len().min(40)].escape_ascii();
-            ReadError::new(self.number, Misread::Flawed(flaw(line), wanted, shown.to_string()))
+            ReadError::new(
+                self.number,
+                Misread::Flawed(flaw(line), wanted, shown.to_string()),
+            )
         })?;
         parsed.map_err(|error| ReadError::new(self.number, error))
     }

@@ -12,7 +12,13 @@ fn summary(text: &str) -> String {
             .iter()
             .find(|(text, _)| *text == entry.case.to_string())
             .map_or("?", |known| known.1);
-        format!("{name}{}", entry.claim.map(|claim| format!("={}", claim.answer)).unwrap_or_default())
+        format!(
+            "{name}{}",
+            entry
+                .claim
+                .map(|claim| format!("={}", claim.answer))
+                .unwrap_or_default()
+        )
     };
     match read(text.as_bytes()) {
         Ok(entries) => entries.into_iter().map(name).collect::<Vec<_>>().join(" "),
@@ -26,13 +32,19 @@ fn flat(text: &str) -> String {
 
 #[test]
 fn one_case_in_many_dresses() {
-    let marked = |mark: &str| A.lines().map(|line| format!("{mark}{line}\n")).collect::<String>();
+    let marked = |mark: &str| {
+        A.lines()
+            .map(|line| format!("{mark}{line}\n"))
+            .collect::<String>()
+    };
     let forms = [
         A.replace('\n', "\r"),
         A.replace('\n', "\r\r\n"),
         A.replace(' ', "\t"),
         A.replace(' ', ", "),
-        A.replace(' ', "\u{3000}").replace('3', "３").replace('D', "Ｄ"),
+        A.replace(' ', "\u{3000}")
+            .replace('3', "３")
+            .replace('D', "Ｄ"),
         A.replace('\n', "\u{200b}\n"),
         A.replace(" D", "D"),
         A.replace("1 2", "(1, 2)").replace('D', "'D'"),
@@ -51,7 +63,9 @@ fn one_case_in_many_dresses() {
         format!("# 3190\n{A}"),
         format!("# 12 25\nTest case: 7\n{A}"),
         format!("반례 1: {}", flat(A)),
-        format!("BOJ 3190 뱀\n2024-03-01\nhttps://example.com/3190\n1. sample\n1번 예제\n{A}\u{1a}"),
+        format!(
+            "BOJ 3190 뱀\n2024-03-01\nhttps://example.com/3190\n1. sample\n1번 예제\n{A}\u{1a}"
+        ),
         format!("1\n{A}"),
         format!("case = {A}"),
         format!("seed = 42\n{A}"),
@@ -91,29 +105,57 @@ fn answers_after_cases_are_claims() {
 fn what_is_doubtful_is_refused() {
     let refusals = [
         (String::new(), "line 1: no case found"),
-        ("3\n".into(), "line 1: the file ends before the number of apples K"),
-        (A.replacen('3', "101", 1), "line 1: the board size N is 2 to 100, not 101"),
+        (
+            "3\n".into(),
+            "line 1: the file ends before the number of apples K",
+        ),
+        (
+            A.replacen('3', "101", 1),
+            "line 1: the board size N is 2 to 100, not 101",
+        ),
         (A.replace("1 2\n", ""), "line 4: expected apple 2 of 2"),
-        (A.replace("1 2", "1 4"), "line 3: the apple (1, 4) is off the board"),
-        (A.replace("1 2", "2 2"), "line 4: the apple (2, 2) is listed twice"),
+        (
+            A.replace("1 2", "1 4"),
+            "line 3: the apple (1, 4) is off the board",
+        ),
+        (
+            A.replace("1 2", "2 2"),
+            "line 4: the apple (2, 2) is listed twice",
+        ),
         (A.replace("1 2", "-1 2"), "line 3: expected apple 1"),
         (A.replace("1 2", "1.5 2"), "line 3: expected apple 1"),
         (A.replace("1 2", "l 2"), "line 3: expected apple 1"),
         (A.replace("1 2", "1 2 3"), "line 3: expected apple 2"),
         (A.replace("3 L", "1,000 L"), "line 7: expected turn 2"),
         (A.replace("3 L", "10001 L"), "line 7: a time is 1 to 10000"),
-        (A.replace("3 L", "99999999999999999999999 L"), "line 7: expected turn 2"),
+        (
+            A.replace("3 L", "99999999999999999999999 L"),
+            "line 7: expected turn 2",
+        ),
         (A.replace("3 L", "3"), "line 7: expected turn 2"),
         (A.replace("2 D", "2 D L"), "line 6: expected turn 2"),
-        (format!("{A}example {}", flat(B)), "line 8: expected the board size"),
-        (format!("{A}4 D\n"), "line 8: a turn after the end of the case (L says 2)"),
+        (
+            format!("{A}example {}", flat(B)),
+            "line 8: expected the board size",
+        ),
+        (
+            format!("{A}4 D\n"),
+            "line 8: a turn after the end of the case (L says 2)",
+        ),
         (format!("3\n{A}"), "line 1: 3 is neither part of the case"),
         (format!("{A}{B}4\n9\n"), "line 12: two readings"),
         (format!("{A}-> 4\n5\n"), "line 9: two readings"),
-        (format!("{A}\n5\n2\n1 2\n"), "line 11: the file ends after 1 of 2 apples"),
+        (
+            format!("{A}\n5\n2\n1 2\n"),
+            "line 11: the file ends after 1 of 2 apples",
+        ),
     ];
     for (text, message) in refusals {
-        assert!(summary(&text).starts_with(message), "{text}: {}", summary(&text));
+        assert!(
+            summary(&text).starts_with(message),
+            "{text}: {}",
+            summary(&text)
+        );
     }
 }
 
@@ -150,7 +192,14 @@ fn text_that_looks_like_part_of_a_case_is_read_or_refused() {
         "예제2 ",
         "<li>",
     ];
-    let backs = ["", " -> 9", " # mine", "\",\"output\":\"9\"}", " 입니다", "</li>"];
+    let backs = [
+        "",
+        " -> 9",
+        " # mine",
+        "\",\"output\":\"9\"}",
+        " 입니다",
+        "</li>",
+    ];
     let middles = [
         "5 0 1 4 D",
         "5, 0, 1, 4, d",
@@ -161,15 +210,24 @@ fn text_that_looks_like_part_of_a_case_is_read_or_refused() {
         "5 0 1",
         "4 D",
     ];
-    for (front, back) in fronts.iter().flat_map(|front| backs.map(|back| (front, back))) {
-        for (middle, joint) in middles.iter().flat_map(|middle| [(middle, "\n"), (middle, " # ")]) {
+    for (front, back) in fronts
+        .iter()
+        .flat_map(|front| backs.map(|back| (front, back)))
+    {
+        for (middle, joint) in middles
+            .iter()
+            .flat_map(|middle| [(middle, "\n"), (middle, " # ")])
+        {
             // After a case on its own line, a lone turn in a remark is a remark.
             if (*middle, joint) == ("4 D", " # ") {
                 continue;
             }
             let text = format!("{}{joint}{front}{middle}{back}\n{A}", flat(A));
             let read = summary(&text);
-            assert!(read.starts_with("line ") || read.contains('B'), "{text}: {read}");
+            assert!(
+                read.starts_with("line ") || read.contains('B'),
+                "{text}: {read}"
+            );
         }
     }
 }
@@ -187,19 +245,33 @@ fn a_whole_log_gives_its_case() {
          0x3,0x2,0x1,0xd,\n\\003\\002\nBase64: AwIBDQ==\nOutput of `std::fmt::Debug`:\n\n{indented}\n\
          Reproduce with:\n\n\tcargo fuzz run snake fuzz/artifacts/snake/crash-12d4\nError: exit status: 77\n"
     );
-    for log in [&proptest, &proptest.replace("case = ", ""), &fuzzer, &fuzzer.replace('\n', "\r\n")] {
+    for log in [
+        &proptest,
+        &proptest.replace("case = ", ""),
+        &fuzzer,
+        &fuzzer.replace('\n', "\r\n"),
+    ] {
         assert_eq!(summary(log), "A", "{log}");
         assert_eq!(summary(&format!("{log}also: {}", flat(B))), "A B", "{log}");
     }
-    assert!(summary(&proptest.replace("2 D\n3 L\n", "")).contains("the file ends after 0 of 2 turns"));
+    assert!(
+        summary(&proptest.replace("2 D\n3 L\n", "")).contains("the file ends after 0 of 2 turns")
+    );
 }
 
 #[test]
 fn korean_is_read_in_every_encoding_however_little_of_it_there_is() {
     for label in ["답 9", "정답: 9", "출력\n9", "답은 9"] {
         let text = format!("{B}{label}");
-        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [text.as_bytes(), &encoding_rs::EUC_KR.encode(&text).0, &utf16] {
+        let utf16: Vec<u8> = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in [
+            text.as_bytes(),
+            &encoding_rs::EUC_KR.encode(&text).0,
+            &utf16,
+        ] {
             assert_eq!(decode(bytes), text);
         }
     }
@@ -226,20 +298,40 @@ fn validate_accepts_only_the_exact_format() {
         (format!("{A}\n"), "line 8: nothing may follow"),
     ];
     for (text, message) in refusals {
-        assert!(validate(text.as_bytes()).unwrap_err().to_string().starts_with(message), "{text:?}");
+        assert!(
+            validate(text.as_bytes())
+                .unwrap_err()
+                .to_string()
+                .starts_with(message),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn a_case_cannot_be_built_outside_the_limits() {
     let turn = |time| Turn::new(time, Side::Left);
-    let many_apples = (0..101).map(|at| Cell::new(2 + at / 50, 1 + at % 50)).collect();
+    let many_apples = (0..101)
+        .map(|at| Cell::new(2 + at / 50, 1 + at % 50))
+        .collect();
     assert_eq!(Case::new(1, vec![], vec![turn(1)]), Err(CaseError::Size(1)));
-    assert_eq!(Case::new(50, many_apples, vec![turn(1)]), Err(CaseError::AppleCount(101)));
-    assert_eq!(Case::new(2, vec![Cell::START], vec![turn(1)]), Err(CaseError::AppleOnStart));
-    assert_eq!(Case::new(2, vec![], (1..=101).map(turn).collect()), Err(CaseError::TurnCount(101)));
+    assert_eq!(
+        Case::new(50, many_apples, vec![turn(1)]),
+        Err(CaseError::AppleCount(101))
+    );
+    assert_eq!(
+        Case::new(2, vec![Cell::START], vec![turn(1)]),
+        Err(CaseError::AppleOnStart)
+    );
+    assert_eq!(
+        Case::new(2, vec![], (1..=101).map(turn).collect()),
+        Err(CaseError::TurnCount(101))
+    );
     assert_eq!(
         Case::new(2, vec![], vec![turn(2), turn(1)]),
-        Err(CaseError::TimeOrder { previous: 2, time: 1 })
+        Err(CaseError::TimeOrder {
+            previous: 2,
+            time: 1
+        })
     );
 }

@@ -31,15 +31,19 @@ pub struct Token {
 const LINE_MARKS: [&str; 10] = ["//", "/*", "<!--", "#", "*", ">", "%", "-- ", "- ", "; "];
 const REMARK_MARKS: [&str; 8] = ["//", "/*", "*/", "#", "<-", "←", "-->", " -- "];
 const ARROWS: [&str; 6] = ["-->", "==>", "->", "=>", "→", "⇒"];
-const ANSWER_WORDS: [&str; 10] =
-    ["ans", "answer", "answers", "output", "out", "expected", "result", "답", "정답", "출력"];
+const ANSWER_WORDS: [&str; 10] = [
+    "ans", "answer", "answers", "output", "out", "expected", "result", "답", "정답", "출력",
+];
 /// These make `my output: 8` the poster's own result, and no claim about the right one.
-const OWN_RESULT_WORDS: [&str; 9] = ["my", "wrong", "actual", "your", "내", "제", "나의", "틀린", "코드"];
+const OWN_RESULT_WORDS: [&str; 9] = [
+    "my", "wrong", "actual", "your", "내", "제", "나의", "틀린", "코드",
+];
 const INPUT_WORDS: [&str; 3] = ["in", "input", "입력"];
 
 /// Lines as an editor numbers them, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_terminator('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
+    text.split_terminator('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 pub fn tokenize(text: &str) -> Vec<Token> {
@@ -49,7 +53,12 @@ pub fn tokenize(text: &str) -> Vec<Token> {
         let plain = plain(raw);
         let (content, commented) = without_marks(&plain);
         let worded = scan_line(content, &mut kinds);
-        tokens.extend(kinds.drain(..).map(|kind| Token { kind, line, commented, worded }));
+        tokens.extend(kinds.drain(..).map(|kind| Token {
+            kind,
+            line,
+            commented,
+            worded,
+        }));
     }
     tokens
 }
@@ -79,7 +88,10 @@ fn without_marks(line: &str) -> (&str, bool) {
     // An arrow that ends a remark has no number after it.
     let end = REMARK_MARKS
         .iter()
-        .filter_map(|mark| rest.find(mark).filter(|&at| !starts_with_answer(&rest[at..])))
+        .filter_map(|mark| {
+            rest.find(mark)
+                .filter(|&at| !starts_with_answer(&rest[at..]))
+        })
         .min();
     (&rest[..end.unwrap_or(rest.len())], commented)
 }
@@ -109,7 +121,11 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
     }
     if kinds.is_empty() {
         if has_digit(rest) {
-            kinds.push(if is_title(rest) { Kind::Title } else { Kind::Garbled });
+            kinds.push(if is_title(rest) {
+                Kind::Title
+            } else {
+                Kind::Garbled
+            });
         }
         return false;
     }
@@ -118,7 +134,10 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
         kinds.clear();
         kinds.push(if titled { Kind::Title } else { Kind::Garbled });
     }
-    if words(rest).next().is_some_and(|word| letter(word).is_some_and(|kind| matches!(kind, Kind::Side(_)))) {
+    if words(rest)
+        .next()
+        .is_some_and(|word| letter(word).is_some_and(|kind| matches!(kind, Kind::Side(_))))
+    {
         kinds.push(Kind::Garbled);
     }
     !rest.is_empty()
@@ -126,14 +145,19 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
 
 /// Whether a line has the makings of a whole case, which must never be skipped as a title.
 fn holds_a_case(text: &str) -> bool {
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let numbers = text
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty());
     numbers.count() >= 4 && words(text).any(|word| is_one_of(word, &["l", "d"]))
 }
 
 /// A title starts with anything but a number, or goes on to a word, as in `1. sample`.
 fn is_title(text: &str) -> bool {
-    let starts_as_number = text.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2 || !word.is_ascii();
+    let starts_as_number = text
+        .trim_start_matches(['-', '+', '.'])
+        .starts_with(char::is_numeric);
+    let is_word =
+        |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2 || !word.is_ascii();
     let is_date = text.matches(['-', '/', '.']).count() == 2;
     let reads_as_title =
         !starts_as_number || is_date || text.split(' ').any(is_word) || text.ends_with(['.', ':']);
@@ -144,29 +168,49 @@ fn is_title(text: &str) -> bool {
 fn assigned_number(line: &str) -> Option<u64> {
     let (name, value) = line.split_once(" = ")?;
     let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-    value.parse().ok().filter(|_| is_name && answer(line).is_none())
+    value
+        .parse()
+        .ok()
+        .filter(|_| is_name && answer(line).is_none())
 }
 
 /// What follows `input:` or `N =`, or any label that has a whole case after it.
 fn after_input_label(line: &str) -> &str {
     let starts_as_case = |text: &str| {
-        text.trim_start_matches(is_separator).starts_with(char::is_numeric) && holds_a_case(text)
+        text.trim_start_matches(is_separator)
+            .starts_with(char::is_numeric)
+            && holds_a_case(text)
     };
-    let mut splits = line.rmatch_indices([':', '=']).map(|(at, _)| (&line[..at], &line[at + 1..]));
-    if let Some((_, case)) = splits.find(|&(label, rest)| starts_as_case(rest) && !holds_a_case(label)) {
+    let mut splits = line
+        .rmatch_indices([':', '='])
+        .map(|(at, _)| (&line[..at], &line[at + 1..]));
+    if let Some((_, case)) =
+        splits.find(|&(label, rest)| starts_as_case(rest) && !holds_a_case(label))
+    {
         return case;
     }
-    let Some((label, rest)) = line.split_once([':', '=']) else { return line };
-    let is_field = ["n", "k", "l"].iter().any(|name| label.trim().eq_ignore_ascii_case(name));
+    let Some((label, rest)) = line.split_once([':', '=']) else {
+        return line;
+    };
+    let is_field = ["n", "k", "l"]
+        .iter()
+        .any(|name| label.trim().eq_ignore_ascii_case(name));
     let is_input = words(label).any(|word| is_one_of(word, &INPUT_WORDS));
     let is_answer = words(label).any(|word| is_one_of(word, &ANSWER_WORDS));
-    let is_data = rest.trim_start_matches(is_separator).starts_with(char::is_numeric);
+    let is_data = rest
+        .trim_start_matches(is_separator)
+        .starts_with(char::is_numeric);
     let starts_as_data = label.starts_with(char::is_numeric);
-    if (is_field || is_input) && !is_answer && is_data && !starts_as_data { rest } else { line }
+    if (is_field || is_input) && !is_answer && is_data && !starts_as_data {
+        rest
+    } else {
+        line
+    }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
 }
 
 fn is_one_of(word: &str, list: &[&str]) -> bool {
@@ -182,11 +226,16 @@ fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
     loop {
         text = text.trim_start_matches(is_separator);
         // The line breaks of a string literal.
-        if let Some(rest) = text.strip_prefix("\\n").or_else(|| text.strip_prefix("\\r")) {
+        if let Some(rest) = text
+            .strip_prefix("\\n")
+            .or_else(|| text.strip_prefix("\\r"))
+        {
             text = rest;
             continue;
         }
-        let end = text.find(|c| is_separator(c) || c == '\\').unwrap_or(text.len());
+        let end = text
+            .find(|c| is_separator(c) || c == '\\')
+            .unwrap_or(text.len());
         let word = &text[..end];
         let digits = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(end);
         let number = word[..digits].parse().ok().map(Kind::Number);
@@ -231,12 +280,20 @@ fn answer(text: &str) -> Option<Kind> {
 
 /// Of several numbers, as in `8, but it should be 9`, none is known to be the claim.
 fn sole_answer(text: &str) -> Option<Kind> {
-    let numbers = text.split(|c: char| !c.is_ascii_digit() && c != ',').filter(|part| has_digit(part));
-    Some(if numbers.count() > 1 { Kind::Title } else { Kind::Answer(first_number(text)?) })
+    let numbers = text
+        .split(|c: char| !c.is_ascii_digit() && c != ',')
+        .filter(|part| has_digit(part));
+    Some(if numbers.count() > 1 {
+        Kind::Title
+    } else {
+        Kind::Answer(first_number(text)?)
+    })
 }
 
 fn first_number(text: &str) -> Option<u64> {
     let text = &text[text.find(|c: char| c.is_ascii_digit())?..];
-    let end = text.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(text.len());
+    let end = text
+        .find(|c: char| !c.is_ascii_digit() && c != ',')
+        .unwrap_or(text.len());
     text[..end].replace(',', "").parse().ok()
 }

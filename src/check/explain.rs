@@ -12,41 +12,76 @@ const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const CONDITION_TIME: Duration = Duration::from_secs(2);
 
 impl Plan {
-    pub fn explain(&self, mut team: Team, mut finding: Finding, progress: &dyn Progress) -> Examination {
+    pub fn explain(
+        &self,
+        mut team: Team,
+        mut finding: Finding,
+        progress: &dyn Progress,
+    ) -> Examination {
         let lines_found = finding.case.to_string().lines().count();
-        let mut examination =
-            Examination { cases: 1, lines_found, ..Examination::new(finding.failure.verdict) };
+        let mut examination = Examination {
+            cases: 1,
+            lines_found,
+            ..Examination::new(finding.failure.verdict)
+        };
         let is_steady = |finding: &Finding| finding.failure.verdict != Verdict::Flaky;
 
         let started = Instant::now();
         if let Some(time) = self.shrink_time.filter(|_| is_steady(&finding)) {
             finding = minimise::by_passes(&mut *team[0], &finding, Deadline::after(time), progress);
         }
-        let time_left = self.shrink_time.map(|time| time.saturating_sub(started.elapsed()));
+        let time_left = self
+            .shrink_time
+            .map(|time| time.saturating_sub(started.elapsed()));
 
-        let evidence = team[0].evidence().filter(|_| is_steady(&finding) && finding.failure.is_wrong());
+        let evidence = team[0]
+            .evidence()
+            .filter(|_| is_steady(&finding) && finding.failure.is_wrong());
         if let Some(evidence) = evidence {
             progress.tell(Status::Diagnosing);
-            match diagnose(&mut team, evidence, &finding, Deadline::after(DIAGNOSIS_TIME)) {
+            match diagnose(
+                &mut team,
+                evidence,
+                &finding,
+                Deadline::after(DIAGNOSIS_TIME),
+            ) {
                 Some(diagnosis) => examination.diagnosis = diagnosis,
                 None => examination.notes.push(SearchNote::NoTimeToDiagnose.into()),
             }
         }
         if let Some(time) = time_left.filter(|_| is_steady(&finding)) {
-            let theory =
-                examination.diagnosis.theories.first().filter(|_| evidence == Some(Evidence::Answers));
-            let shrunk = minimise::further(&mut *team[0], &finding, theory, Deadline::after(time), progress);
+            let theory = examination
+                .diagnosis
+                .theories
+                .first()
+                .filter(|_| evidence == Some(Evidence::Answers));
+            let shrunk = minimise::further(
+                &mut *team[0],
+                &finding,
+                theory,
+                Deadline::after(time),
+                progress,
+            );
             if shrunk.refutes_theory {
                 examination.diagnosis = Diagnosis::default();
             }
             finding = shrunk.finding;
-            examination.notes.extend(shrinking_note(time, shrunk.is_smallest).map(Into::into));
+            examination
+                .notes
+                .extend(shrinking_note(time, shrunk.is_smallest).map(Into::into));
         }
-        if evidence.is_some() && examination.diagnosis.theories.is_empty() && self.shrink_time.is_some() {
+        if evidence.is_some()
+            && examination.diagnosis.theories.is_empty()
+            && self.shrink_time.is_some()
+        {
             progress.tell(Status::Measuring);
             examination.condition = measure_condition(&mut team, &finding, CONDITION_TIME);
         }
-        Examination { verdict: finding.failure.verdict, finding: Some(finding), ..examination }
+        Examination {
+            verdict: finding.failure.verdict,
+            finding: Some(finding),
+            ..examination
+        }
     }
 }
 

@@ -13,7 +13,9 @@ pub fn by_passes(
     deadline: Deadline,
     progress: &dyn Progress,
 ) -> Finding {
-    let hasty = shrink(found, deadline, progress, |case| subject.judge_hastily(case));
+    let hasty = shrink(found, deadline, progress, |case| {
+        subject.judge_hastily(case)
+    });
     confirmed(subject, found, hasty, progress).unwrap_or_else(|| {
         // The quick runs misled, so go again with full ones.
         let slow = shrink(found, deadline, progress, |case| subject.judge(case));
@@ -39,25 +41,45 @@ pub fn further(
     deadline: Deadline,
     progress: &dyn Progress,
 ) -> Shrunk {
-    let unchanged = Shrunk { finding: known.clone(), is_smallest: false, refutes_theory: false };
+    let unchanged = Shrunk {
+        finding: known.clone(),
+        is_smallest: false,
+        refutes_theory: false,
+    };
     let exhausted = match theory {
         None => {
-            let restarted = restart(known, deadline.halfway(), progress, |case| subject.judge_hastily(case));
-            exhaust(&restarted, deadline, progress, |case| subject.judge_hastily(case))
+            let restarted = restart(known, deadline.halfway(), progress, |case| {
+                subject.judge_hastily(case)
+            });
+            exhaust(&restarted, deadline, progress, |case| {
+                subject.judge_hastily(case)
+            })
         }
         Some(theory) => {
             let mut stand_in = Planted::with(theory.faults.clone());
-            let Some(start) = Finding::on(&mut stand_in, &known.case) else { return unchanged };
+            let Some(start) = Finding::on(&mut stand_in, &known.case) else {
+                return unchanged;
+            };
             let exhausted = exhaust(&start, deadline, progress, |case| stand_in.judge(case));
             let case = exhausted.finding.case;
             let Some(failure) = subject.judge_hastily(&case).filter(Failure::is_wrong) else {
-                return Shrunk { refutes_theory: !subject.is_halted(), ..unchanged };
+                return Shrunk {
+                    refutes_theory: !subject.is_halted(),
+                    ..unchanged
+                };
             };
-            Exhausted { finding: Finding { case, failure }, ..exhausted }
+            Exhausted {
+                finding: Finding { case, failure },
+                ..exhausted
+            }
         }
     };
     match confirmed(subject, known, exhausted.finding, progress) {
-        Some(finding) => Shrunk { finding, is_smallest: exhausted.is_complete, refutes_theory: false },
+        Some(finding) => Shrunk {
+            finding,
+            is_smallest: exhausted.is_complete,
+            refutes_theory: false,
+        },
         None => unchanged,
     }
 }
@@ -73,9 +95,12 @@ fn confirmed(
         return Some(known.clone());
     }
     progress.tell(Status::Confirming);
-    let holds = |failure: &Failure| [known.failure.verdict, Verdict::Flaky].contains(&failure.verdict);
+    let holds =
+        |failure: &Failure| [known.failure.verdict, Verdict::Flaky].contains(&failure.verdict);
     Some(Finding {
-        failure: subject.confirm(&smaller.case, smaller.failure).filter(holds)?,
+        failure: subject
+            .confirm(&smaller.case, smaller.failure)
+            .filter(holds)?,
         case: smaller.case,
     })
 }

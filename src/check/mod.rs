@@ -48,12 +48,18 @@ pub struct Obstacle {
 impl Obstacle {
     pub fn new(summary: impl Into<Message>) -> Self {
         let summary = summary.into();
-        Self { whole: summary.clone(), summary }
+        Self {
+            whole: summary.clone(),
+            summary,
+        }
     }
 
     /// With more lines under it.
     pub fn above(self, more: impl Into<Message>) -> Self {
-        Self { whole: Message::joined("\n", [self.whole, more.into()]), ..self }
+        Self {
+            whole: Message::joined("\n", [self.whole, more.into()]),
+            ..self
+        }
     }
 }
 
@@ -75,12 +81,19 @@ impl Examination {
     }
 
     pub fn untested(verdict: Verdict, obstacle: Obstacle) -> Self {
-        Self { obstacle: Some(obstacle), ..Self::new(verdict) }
+        Self {
+            obstacle: Some(obstacle),
+            ..Self::new(verdict)
+        }
     }
 
     /// The mistakes of the first theory that fits.
     pub fn mistakes(&self) -> Vec<&'static str> {
-        self.diagnosis.theories.first().map(|theory| theory.names()).unwrap_or_default()
+        self.diagnosis
+            .theories
+            .first()
+            .map(|theory| theory.names())
+            .unwrap_or_default()
     }
 }
 
@@ -95,7 +108,9 @@ impl Plan {
         match searched.extra_output {
             Some(_) if found.is_some() => notes.push(SearchNote::AlsoExtraOutput.into()),
             Some((number, Finding { case, failure })) => {
-                found = team[0].confirm(&case, failure).map(|failure| Finding { case, failure });
+                found = team[0]
+                    .confirm(&case, failure)
+                    .map(|failure| Finding { case, failure });
                 if found.is_some() {
                     notes.push(SearchNote::OnlyExtraOutput(cases).into());
                     cases = number;
@@ -106,7 +121,9 @@ impl Plan {
         let mut examination = match found {
             Some(found) => self.explain(team, found, progress),
             None if interrupt::raised() => Examination::new(Verdict::Interrupted),
-            None if cases == 0 => Examination::untested(Verdict::NotRun, Obstacle::new(SearchNote::NoCase)),
+            None if cases == 0 => {
+                Examination::untested(Verdict::NotRun, Obstacle::new(SearchNote::NoCase))
+            }
             None => Examination::new(Verdict::Ok),
         };
         examination.notes.splice(..0, notes);

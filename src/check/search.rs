@@ -26,7 +26,10 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const ALL: Self = Self { time: None, enough: None };
+    pub const ALL: Self = Self {
+        time: None,
+        enough: None,
+    };
 }
 
 /// What the cases of a run showed.
@@ -40,7 +43,11 @@ pub struct Tally {
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { cases: 0, seconds: 0, showing: [0; _] }
+        Self {
+            cases: 0,
+            seconds: 0,
+            showing: [0; _],
+        }
     }
 }
 
@@ -61,15 +68,18 @@ impl Searched {
             return;
         }
         let before = self.tally.cases;
-        self.extra_output = self
+        self.extra_output = self.extra_output.take().or(later
             .extra_output
-            .take()
-            .or(later.extra_output.map(|(number, finding)| (before + number, finding)));
+            .map(|(number, finding)| (before + number, finding)));
         self.finding = later.finding;
         self.cut_short |= later.cut_short;
         self.tally.cases += later.tally.cases;
         self.tally.seconds += later.tally.seconds;
-        self.tally.showing.iter_mut().zip(later.tally.showing).for_each(|(sum, count)| *sum += count);
+        self.tally
+            .showing
+            .iter_mut()
+            .zip(later.tally.showing)
+            .for_each(|(sum, count)| *sum += count);
     }
 }
 
@@ -91,16 +101,26 @@ impl Results {
     }
 }
 
-pub fn search(team: &mut Team, batches: &mut Batches, budget: Budget, progress: &dyn Progress) -> Searched {
+pub fn search(
+    team: &mut Team,
+    batches: &mut Batches,
+    budget: Budget,
+    progress: &dyn Progress,
+) -> Searched {
     let end = budget.time.map_or(Deadline::NEVER, Deadline::after);
-    let early_end = budget.enough.map(|(batches, time)| (batches, Deadline::after(time)));
+    let early_end = budget
+        .enough
+        .map(|(batches, time)| (batches, Deadline::after(time)));
     let deadline_of = |batch: usize| match early_end {
         // However short the time, something is tried.
         _ if batch == 0 => Deadline::NEVER,
         Some((enough, early_end)) if batch >= enough => early_end,
         _ => end,
     };
-    let (batches, results) = (Mutex::new(batches.enumerate()), Mutex::new(Results::default()));
+    let (batches, results) = (
+        Mutex::new(batches.enumerate()),
+        Mutex::new(Results::default()),
+    );
     let last_needed = AtomicUsize::new(usize::MAX);
     let next_batch = || batches.lock().expect("no thread panics").next();
     std::thread::scope(|scope| {
@@ -112,14 +132,21 @@ pub fn search(team: &mut Team, batches: &mut Batches, budget: Budget, progress: 
                 {
                     let is_needed = || number <= last_needed.load(Relaxed);
                     let deadline = deadline_of(number);
-                    let result =
-                        try_batch(&mut **subject, batch, (&mut generator, &mut survey), deadline, is_needed);
+                    let result = try_batch(
+                        &mut **subject,
+                        batch,
+                        (&mut generator, &mut survey),
+                        deadline,
+                        is_needed,
+                    );
                     if result.finding.is_some() || result.cut_short {
                         last_needed.fetch_min(number, Relaxed);
                     }
                     let mut results = results.lock().expect("no thread panics");
                     results.add(number, result);
-                    progress.tell(Status::Searching { cases: results.total.tally.cases });
+                    progress.tell(Status::Searching {
+                        cases: results.total.tally.cases,
+                    });
                 }
             });
         }
@@ -141,10 +168,12 @@ fn try_batch(
             result.cut_short = true;
             return ControlFlow::Break(());
         }
-        let failure = subject.judge(case).and_then(|failure| match failure.verdict {
-            Verdict::ExtraOutput => Some(failure),
-            _ => is_needed().then(|| subject.confirm(case, failure))?,
-        });
+        let failure = subject
+            .judge(case)
+            .and_then(|failure| match failure.verdict {
+                Verdict::ExtraOutput => Some(failure),
+                _ => is_needed().then(|| subject.confirm(case, failure))?,
+            });
         if failure.is_none() && subject.is_halted() {
             result.cut_short = true;
             return ControlFlow::Break(());
@@ -156,8 +185,13 @@ fn try_batch(
         for situation in survey.situations(case, game).iter() {
             tally.showing[situation.index()] += 1;
         }
-        let Some(failure) = failure else { return ControlFlow::Continue(()) };
-        let finding = Finding { case: case.clone(), failure };
+        let Some(failure) = failure else {
+            return ControlFlow::Continue(());
+        };
+        let finding = Finding {
+            case: case.clone(),
+            failure,
+        };
         if finding.failure.verdict == Verdict::ExtraOutput {
             result.extra_output.get_or_insert((tally.cases, finding));
             return ControlFlow::Continue(());

@@ -24,7 +24,17 @@ pub struct Constraints {
 impl Constraints {
     pub fn of(event: Event) -> Self {
         let (size, apples, turns, length, taken, heading, cell, seconds) = Default::default();
-        Self { event, size, apples, turns, length, taken, heading, cell, seconds }
+        Self {
+            event,
+            size,
+            apples,
+            turns,
+            length,
+            taken,
+            heading,
+            cell,
+            seconds,
+        }
     }
 
     /// The longest that the snake can be, for its apples and its board.
@@ -53,35 +63,64 @@ impl Constraints {
         let is_vertical = |heading| matches!(heading, Heading::Up | Heading::Down);
         // On 2 × 2 the snake can only circle, and has seen every cell by second 3.
         let is_past_first_lap = |headings: &[Heading]| {
-            size == 2 && (self.taken > Some(3) || self.heading.is_some_and(|way| !headings.contains(&way)))
+            size == 2
+                && (self.taken > Some(3)
+                    || self.heading.is_some_and(|way| !headings.contains(&way)))
         };
         let obstacles = [
-            (self.apples >= Some(size * size), "the board has too few cells for the apples"),
-            (length < event.least_length(), "an apple makes two cells, and a bite takes four"),
-            (length > self.most_length().min(most_moves + 1), "the snake cannot grow that long"),
-            (turns_before < self.fewest_turns(), "it takes more turns to get there"),
+            (
+                self.apples >= Some(size * size),
+                "the board has too few cells for the apples",
+            ),
+            (
+                length < event.least_length(),
+                "an apple makes two cells, and a bite takes four",
+            ),
+            (
+                length > self.most_length().min(most_moves + 1),
+                "the snake cannot grow that long",
+            ),
+            (
+                turns_before < self.fewest_turns(),
+                "it takes more turns to get there",
+            ),
             (
                 self.taken.is_some()
-                    && self.heading.is_some_and(|way| is_vertical(way) != (turns_before % 2 == 1)),
+                    && self
+                        .heading
+                        .is_some_and(|way| is_vertical(way) != (turns_before % 2 == 1)),
                 "the snake moves along a column just after an odd number of turns",
             ),
-            (first_second > event.latest().min(most_moves + 1), "the turns run out sooner"),
-            (event.closes_ring() && last_second < 4, "the smallest ring has four cells"),
             (
-                matches!(event, Event::Apple | Event::ReturnToMeal) && self.cell == Some(Cell::START),
+                first_second > event.latest().min(most_moves + 1),
+                "the turns run out sooner",
+            ),
+            (
+                event.closes_ring() && last_second < 4,
+                "the smallest ring has four cells",
+            ),
+            (
+                matches!(event, Event::Apple | Event::ReturnToMeal)
+                    && self.cell == Some(Cell::START),
                 "no apple lies on the start cell",
             ),
             (
-                event == Event::Bite && self.cell.is_some_and(|cell| is_corner(cell) && cell != Cell::START),
+                event == Event::Bite
+                    && self
+                        .cell
+                        .is_some_and(|cell| is_corner(cell) && cell != Cell::START),
                 "the body lies on both ways into a corner, so the bite comes a second sooner",
             ),
             (
-                event == Event::Apple && is_past_first_lap(&[Heading::Right, Heading::Down, Heading::Left])
+                event == Event::Apple
+                    && is_past_first_lap(&[Heading::Right, Heading::Down, Heading::Left])
                     || event == Event::Bite && is_past_first_lap(&[Heading::Up]),
                 "on 2 × 2 every apple and every bite comes in the first lap",
             ),
         ];
-        obstacles.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+        obstacles
+            .into_iter()
+            .find_map(|(applies, reason)| applies.then_some(reason))
     }
 
     fn most_size(&self) -> u32 {
@@ -95,6 +134,9 @@ impl Constraints {
             event if event.closes_ring() => [3, 4, 5, 4],
             _ => [3, 0, 1, 2],
         };
-        self.heading.map_or(by_heading[0].min(by_heading[1]), |heading| by_heading[heading as usize])
+        self.heading
+            .map_or(by_heading[0].min(by_heading[1]), |heading| {
+                by_heading[heading as usize]
+            })
     }
 }

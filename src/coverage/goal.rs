@@ -39,7 +39,13 @@ pub enum Count {
 }
 
 impl Count {
-    pub const ALL: [Self; 5] = [Self::Size, Self::Apples, Self::Turns, Self::Length, Self::Taken];
+    pub const ALL: [Self; 5] = [
+        Self::Size,
+        Self::Apples,
+        Self::Turns,
+        Self::Length,
+        Self::Taken,
+    ];
 
     pub fn range(self) -> RangeInclusive<u32> {
         match self {
@@ -51,7 +57,14 @@ impl Count {
     }
 
     pub fn constrain(self, value: u32, mut wanted: Constraints) -> Constraints {
-        let Constraints { size, apples, turns, length, taken, .. } = &mut wanted;
+        let Constraints {
+            size,
+            apples,
+            turns,
+            length,
+            taken,
+            ..
+        } = &mut wanted;
         *[size, apples, turns, length, taken][self as usize] = Some(value);
         wanted
     }
@@ -83,7 +96,10 @@ impl Limit {
         match self {
             Self::Least(count) => count.constrain(*count.range().start(), wanted),
             Self::Most(count) => count.constrain(*count.range().end(), wanted),
-            Self::Late => Constraints { seconds: Some((latest - STRETCH + 1, latest)), ..wanted },
+            Self::Late => Constraints {
+                seconds: Some((latest - STRETCH + 1, latest)),
+                ..wanted
+            },
         }
     }
 
@@ -96,30 +112,41 @@ impl Limit {
     }
 
     fn index(self) -> usize {
-        Self::ALL.iter().position(|&limit| limit == self).expect("it is listed")
+        Self::ALL
+            .iter()
+            .position(|&limit| limit == self)
+            .expect("it is listed")
     }
 }
 
 impl Goal {
     /// How many numbers [`Goal::slot`] can give.
     pub const SLOTS: usize = Event::ALL.len() * Self::SLOTS_OF_AN_EVENT;
-    const SLOTS_OF_AN_EVENT: usize = (SPAN + 4 + 4 * Count::ALL.len() + 1) * SPAN + MAX_SECONDS as usize + 1;
+    const SLOTS_OF_AN_EVENT: usize =
+        (SPAN + 4 + 4 * Count::ALL.len() + 1) * SPAN + MAX_SECONDS as usize + 1;
 
     /// Every goal, impossible ones too. A long game meets many goals on its way, so seconds come first.
     pub fn all() -> impl Iterator<Item = Self> {
-        KINDS
-            .into_iter()
-            .flat_map(|kind| Event::ALL.into_iter().flat_map(move |event| Self::of_kind(event, kind)))
+        KINDS.into_iter().flat_map(|kind| {
+            Event::ALL
+                .into_iter()
+                .flat_map(move |event| Self::of_kind(event, kind))
+        })
     }
 
     pub fn of_event(event: Event) -> impl Iterator<Item = Self> {
-        KINDS.into_iter().flat_map(move |kind| Self::of_kind(event, kind))
+        KINDS
+            .into_iter()
+            .flat_map(move |kind| Self::of_kind(event, kind))
     }
 
     fn of_kind(event: Event, values: fn(Event) -> Vec<Value>) -> impl Iterator<Item = Self> {
         let is_asked_for =
             move |value: &Value| event != Event::ReturnToMeal || matches!(value, Value::Cell(_));
-        values(event).into_iter().filter(is_asked_for).map(move |value| Self { event, value })
+        values(event)
+            .into_iter()
+            .filter(is_asked_for)
+            .map(move |value| Self { event, value })
     }
 
     pub fn possible() -> impl Iterator<Item = Self> {
@@ -133,23 +160,47 @@ impl Goal {
     pub fn constraints(self) -> Constraints {
         let open = Constraints::of(self.event);
         match self.value {
-            Value::Count(count, value, heading) => {
-                count.constrain(value, Constraints { heading: Some(heading), ..open })
-            }
+            Value::Count(count, value, heading) => count.constrain(
+                value,
+                Constraints {
+                    heading: Some(heading),
+                    ..open
+                },
+            ),
             Value::Cell(cell) if self.event == Event::Wall => {
                 let (heading, size) = wall_at(cell);
-                Constraints { cell: Some(cell), heading: Some(heading), size, ..open }
+                Constraints {
+                    cell: Some(cell),
+                    heading: Some(heading),
+                    size,
+                    ..open
+                }
             }
-            Value::Cell(cell) => Constraints { cell: Some(cell), ..open },
+            Value::Cell(cell) => Constraints {
+                cell: Some(cell),
+                ..open
+            },
             Value::Corner(size, wall) => {
                 let heading = (self.event == Event::Wall).then_some(wall);
                 let corner = corner(size as u8, wall);
                 let cell = heading.map_or(corner, |heading| heading.ahead_of(corner));
-                Constraints { size: Some(size), cell: Some(cell), heading, ..open }
+                Constraints {
+                    size: Some(size),
+                    cell: Some(cell),
+                    heading,
+                    ..open
+                }
             }
             Value::Second(first) => {
-                let last = if self.event.is_ending() { first + STRETCH - 1 } else { first };
-                Constraints { seconds: Some((first, last)), ..open }
+                let last = if self.event.is_ending() {
+                    first + STRETCH - 1
+                } else {
+                    first
+                };
+                Constraints {
+                    seconds: Some((first, last)),
+                    ..open
+                }
             }
             Value::Limits(one, other) => one.constrain(other.constrain(open)),
         }
@@ -160,10 +211,13 @@ impl Goal {
         let (line, place) = match self.value {
             Value::Cell(cell) => (usize::from(cell.row()), usize::from(cell.column())),
             Value::Corner(size, wall) => (SPAN + wall as usize, size as usize),
-            Value::Count(count, value, heading) => {
-                (SPAN + 4 + 4 * count as usize + heading as usize, value as usize)
+            Value::Count(count, value, heading) => (
+                SPAN + 4 + 4 * count as usize + heading as usize,
+                value as usize,
+            ),
+            Value::Limits(one, other) => {
+                (SPAN + 24, one.index() * Limit::ALL.len() + other.index())
             }
-            Value::Limits(one, other) => (SPAN + 24, one.index() * Limit::ALL.len() + other.index()),
             Value::Second(second) => (SPAN + 25, second as usize),
         };
         self.event as usize * Self::SLOTS_OF_AN_EVENT + line * SPAN + place
@@ -194,16 +248,26 @@ fn limits(_: Event) -> Vec<Value> {
 
 fn seconds(event: Event) -> Vec<Value> {
     let step = if event.is_ending() { STRETCH } else { 1 };
-    (1..=MAX_SECONDS).step_by(step as usize).map(Value::Second).collect()
+    (1..=MAX_SECONDS)
+        .step_by(step as usize)
+        .map(Value::Second)
+        .collect()
 }
 
 fn counts(_: Event) -> Vec<Value> {
-    let values = Count::ALL.into_iter().flat_map(|count| count.range().map(move |value| (count, value)));
-    values.flat_map(|(count, value)| Heading::CLOCKWISE.map(|way| Value::Count(count, value, way))).collect()
+    let values = Count::ALL
+        .into_iter()
+        .flat_map(|count| count.range().map(move |value| (count, value)));
+    values
+        .flat_map(|(count, value)| Heading::CLOCKWISE.map(|way| Value::Count(count, value, way)))
+        .collect()
 }
 
 fn corners(_: Event) -> Vec<Value> {
-    Count::Size.range().flat_map(|size| Heading::CLOCKWISE.map(|wall| Value::Corner(size, wall))).collect()
+    Count::Size
+        .range()
+        .flat_map(|size| Heading::CLOCKWISE.map(|wall| Value::Corner(size, wall)))
+        .collect()
 }
 
 fn cells(event: Event) -> Vec<Value> {

@@ -14,7 +14,10 @@ pub struct CoverageMap {
 
 impl Default for CoverageMap {
     fn default() -> Self {
-        Self { is_met: vec![false; Goal::SLOTS], visits: Visits::default() }
+        Self {
+            is_met: vec![false; Goal::SLOTS],
+            visits: Visits::default(),
+        }
     }
 }
 
@@ -50,18 +53,29 @@ impl CoverageMap {
         visits.mark(states[0].head, 0);
         for (second, state) in (1..).zip(&states[1..]) {
             let (head, length) = (state.head, u32::from(state.length));
-            let last_on_board =
-                if state.ending == Some(Ending::Wall) { states[second as usize - 1].head } else { head };
+            let last_on_board = if state.ending == Some(Ending::Wall) {
+                states[second as usize - 1].head
+            } else {
+                head
+            };
             let corner_here = corners.iter().position(|&corner| corner == last_on_board);
             let mut happen = |event: Event, taken: u32| {
                 let mut at = |value| meet(Goal { event, value });
                 at(Value::Cell(head));
-                at(Value::Second(if event.is_ending() { second - (second - 1) % STRETCH } else { second }));
+                at(Value::Second(if event.is_ending() {
+                    second - (second - 1) % STRETCH
+                } else {
+                    second
+                }));
                 if let Some(wall) = corner_here {
                     at(Value::Corner(size.into(), Heading::CLOCKWISE[wall]));
                 }
-                let standing =
-                    Standing { heading, length, taken, is_late: second + STRETCH > event.latest() };
+                let standing = Standing {
+                    heading,
+                    length,
+                    taken,
+                    is_late: second + STRETCH > event.latest(),
+                };
                 if standings[event as usize].replace(standing) != Some(standing) {
                     standing.each_value(case, at);
                 }
@@ -71,7 +85,14 @@ impl CoverageMap {
                 (Some(Ending::Snake), _) => return happen(Event::Bite, taken),
                 (None, None) => {
                     visits.mark(head, second);
-                    happen(if game.grew(second as usize) { Event::Apple } else { Event::Move }, taken);
+                    happen(
+                        if game.grew(second as usize) {
+                            Event::Apple
+                        } else {
+                            Event::Move
+                        },
+                        taken,
+                    );
                 }
                 (None, Some(first_visit)) => {
                     happen(Event::Move, taken);
@@ -81,10 +102,20 @@ impl CoverageMap {
                     }
                 }
             }
-            if let Some(turn) = case.turns().get(taken as usize).filter(|turn| u32::from(turn.time) == second)
+            if let Some(turn) = case
+                .turns()
+                .get(taken as usize)
+                .filter(|turn| u32::from(turn.time) == second)
             {
                 taken += 1;
-                happen(if turn.side == Side::Right { Event::TurnRight } else { Event::TurnLeft }, taken);
+                happen(
+                    if turn.side == Side::Right {
+                        Event::TurnRight
+                    } else {
+                        Event::TurnLeft
+                    },
+                    taken,
+                );
                 heading = heading.turned(turn.side);
             }
         }

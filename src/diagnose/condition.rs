@@ -38,14 +38,21 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> 
     let mut describer = Describer::default();
     let mut outcomes = |cases: &[Case]| -> Vec<(Facts, bool)> {
         let seen = Observer::new(team, Deadline::after(time)).observe(cases);
-        seen.iter().map(|seen| (describer.facts(&seen.case), seen.failure.is_some())).collect()
+        seen.iter()
+            .map(|seen| (describer.facts(&seen.case), seen.failure.is_some()))
+            .collect()
     };
     // The gauntlet comes first with any seed, so the fresh set starts after it.
     let [training, mut pool] = SEEDS.map(|seed| for_solutions(seed, &[]));
     let mut fresh: Vec<Case> = pool.by_ref().skip(100).take(CASES_IN_A_SET).collect();
 
     let [like_it, more_like_it] = SEEDS.map(|seed| on_board(finding.case.size(), seed));
-    let mut known = outcomes(&like_it.chain(training).take(CASES_IN_A_SET).collect::<Vec<_>>());
+    let mut known = outcomes(
+        &like_it
+            .chain(training)
+            .take(CASES_IN_A_SET)
+            .collect::<Vec<_>>(),
+    );
     let mut describer = Describer::default();
     let counterexample = describer.facts(&finding.case);
     known.push((counterexample.clone(), true));
@@ -57,10 +64,12 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> 
         let more = more_like_it.chain(pool.take(3_000));
         fresh.splice(..0, more.filter(|case| meets(case)).take(EXTRA_CASES));
     }
-    let (with, without): (Vec<_>, Vec<_>) =
-        outcomes(&fresh).into_iter().partition(|(facts, _)| facts.meet(&terms));
+    let (with, without): (Vec<_>, Vec<_>) = outcomes(&fresh)
+        .into_iter()
+        .partition(|(facts, _)| facts.meet(&terms));
     let failed = with.iter().filter(|(_, fails)| *fails).count();
-    let holds_up = 3 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
+    let holds_up =
+        3 * failed >= with.len() && without.len() >= 20 && without.iter().all(|(_, fails)| !fails);
     (holds_up && failed >= 5).then_some(Condition {
         first,
         second,
@@ -72,8 +81,17 @@ pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> 
 
 /// The terms that every failing game meets and the fewest others do.
 fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
-    let failing = || known.iter().filter(|(_, fails)| *fails).map(|(facts, _)| facts);
-    let mut terms = vec![Term::Bite, Term::Takes(Side::Left), Term::Takes(Side::Right)];
+    let failing = || {
+        known
+            .iter()
+            .filter(|(_, fails)| *fails)
+            .map(|(facts, _)| facts)
+    };
+    let mut terms = vec![
+        Term::Bite,
+        Term::Takes(Side::Left),
+        Term::Takes(Side::Right),
+    ];
     terms.extend(counterexample.situations.iter().map(Term::Shows));
     for quantity in QUANTITIES {
         let values = || failing().map(|facts| facts.value(quantity));
@@ -81,13 +99,20 @@ fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
         terms.extend(values().max().map(|most| Term::AtMost(quantity, most)));
         terms.push(Term::Exactly(quantity, counterexample.value(quantity)));
     }
-    terms.extend(counterexample.turn_times.iter().map(|&time| Term::TurnAt(time)));
+    terms.extend(
+        counterexample
+            .turn_times
+            .iter()
+            .map(|&time| Term::TurnAt(time)),
+    );
     terms.retain(|&term| failing().all(|facts| facts.meet(&[term])));
 
     let singles = terms.iter().map(|&term| vec![term]);
     let pairs = (0..terms.len()).flat_map(|last| (0..last).map(move |first| [first, last]));
-    let candidates =
-        [Vec::new()].into_iter().chain(singles).chain(pairs.map(|pair| pair.map(|at| terms[at]).into()));
+    let candidates = [Vec::new()]
+        .into_iter()
+        .chain(singles)
+        .chain(pairs.map(|pair| pair.map(|at| terms[at]).into()));
     let cost = |terms: &Vec<Term>| {
         let games = known.iter().filter(|(facts, _)| facts.meet(terms)).count();
         (games + 2) * PRICE_OF_A_GAME[terms.len()]
@@ -115,10 +140,17 @@ mod tests {
 
     fn condition(fails: fn(&Case, &Trace) -> bool) -> Option<Vec<String>> {
         let mut subject = FailsIf(Referee::default(), fails);
-        let finding = for_solutions(1, &[]).find_map(|case| Finding::on(&mut subject, &case)).unwrap();
+        let finding = for_solutions(1, &[])
+            .find_map(|case| Finding::on(&mut subject, &case))
+            .unwrap();
         let found = measure_condition(&mut vec![Box::new(subject)], &finding, Duration::MAX)?;
         assert_eq!(found.failed, found.with, "{found:?}");
-        Some(std::iter::once(found.first).chain(found.second).map(|term| term.english()).collect())
+        Some(
+            std::iter::once(found.first)
+                .chain(found.second)
+                .map(|term| term.english())
+                .collect(),
+        )
     }
 
     #[test]
@@ -131,7 +163,8 @@ mod tests {
         assert_eq!(condition(turns_on_apple).unwrap(), ["a turn on an apple"]);
         assert_eq!(condition(|case, _| case.size() == 7).unwrap(), ["N = 7"]);
         assert_eq!(
-            condition(|case, game| case.size() == 3 && game.last().ending == Some(Ending::Snake)).unwrap(),
+            condition(|case, game| case.size() == 3 && game.last().ending == Some(Ending::Snake))
+                .unwrap(),
             ["a snake that hits itself", "N = 3"]
         );
         assert_eq!(condition(|_, _| true), None);

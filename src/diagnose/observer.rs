@@ -24,13 +24,23 @@ pub struct Observer<'a, 'b> {
 
 impl<'a, 'b> Observer<'a, 'b> {
     pub fn new(team: &'a mut Team<'b>, deadline: Deadline) -> Self {
-        Self { team, deadline, seen: HashMap::new() }
+        Self {
+            team,
+            deadline,
+            seen: HashMap::new(),
+        }
     }
 
     /// One observation for each case, in order, up to the first that the deadline cuts off.
     pub fn observe(&mut self, cases: &[Case]) -> Vec<Observation> {
         let unseen = Mutex::new(cases.iter().filter(|case| !self.seen.contains_key(case)));
-        let next = || unseen.lock().expect("no thread panics").next().filter(|_| !self.deadline.has_passed());
+        let next = || {
+            unseen
+                .lock()
+                .expect("no thread panics")
+                .next()
+                .filter(|_| !self.deadline.has_passed())
+        };
         let new = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
             for subject in self.team.iter_mut() {
@@ -40,13 +50,23 @@ impl<'a, 'b> Observer<'a, 'b> {
                         if subject.is_halted() {
                             break;
                         }
-                        let seen = Observation { case: case.clone(), expected: solve(case), failure };
-                        new.lock().expect("no thread panics").push((case.clone(), seen));
+                        let seen = Observation {
+                            case: case.clone(),
+                            expected: solve(case),
+                            failure,
+                        };
+                        new.lock()
+                            .expect("no thread panics")
+                            .push((case.clone(), seen));
                     }
                 });
             }
         });
-        self.seen.extend(new.into_inner().expect("no thread panics"));
-        cases.iter().map_while(|case| self.seen.get(case).cloned()).collect()
+        self.seen
+            .extend(new.into_inner().expect("no thread panics"));
+        cases
+            .iter()
+            .map_while(|case| self.seen.get(case).cloned())
+            .collect()
     }
 }

@@ -14,8 +14,13 @@ pub enum Quantity {
     Seconds,
 }
 
-pub const QUANTITIES: [Quantity; 5] =
-    [Quantity::Size, Quantity::Apples, Quantity::Turns, Quantity::Length, Quantity::Seconds];
+pub const QUANTITIES: [Quantity; 5] = [
+    Quantity::Size,
+    Quantity::Apples,
+    Quantity::Turns,
+    Quantity::Length,
+    Quantity::Seconds,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
@@ -65,14 +70,23 @@ pub struct Describer {
 impl Describer {
     pub fn facts(&mut self, case: &Case) -> Facts {
         let game = self.referee.play(case);
-        let taken = case.turns().iter().filter(|turn| u32::from(turn.time) < game.seconds());
+        let taken = case
+            .turns()
+            .iter()
+            .filter(|turn| u32::from(turn.time) < game.seconds());
         let (apples, turns) = (case.apples().len() as u32, case.turns().len() as u32);
         Facts {
             situations: self.survey.situations(case, game),
             is_bite: game.last().ending == Some(Ending::Snake),
             sides_taken: taken.map(|turn| turn.side).collect(),
             turn_times: case.turns().iter().map(|turn| turn.time).collect(),
-            values: [case.size().into(), apples, turns, game.last().length.into(), game.seconds()],
+            values: [
+                case.size().into(),
+                apples,
+                turns,
+                game.last().length.into(),
+                game.seconds(),
+            ],
         }
     }
 }

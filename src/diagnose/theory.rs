@@ -46,7 +46,12 @@ pub struct Diagnosis {
 
 impl From<&'static Mistake> for Diagnosis {
     fn from(mistake: &'static Mistake) -> Self {
-        Self { theories: vec![Theory { mistakes: vec![mistake], faults: vec![mistake.fault] }] }
+        Self {
+            theories: vec![Theory {
+                mistakes: vec![mistake],
+                faults: vec![mistake.fault],
+            }],
+        }
     }
 }
 
@@ -59,20 +64,30 @@ pub fn diagnose(
 ) -> Option<Diagnosis> {
     let Finding { case, failure } = finding.clone();
     let mut inquiry = Inquiry {
-        counterexample: Observation { case, expected: failure.expected, failure: Some(failure) },
+        counterexample: Observation {
+            case,
+            expected: failure.expected,
+            failure: Some(failure),
+        },
         observer: Observer::new(team, deadline),
         evidence,
         engine: FaultyEngine::default(),
         referee: Referee::default(),
     };
     let forms = |mistake: &'static Mistake| {
-        mistake.forms.iter().map(move |&fault| Theory { mistakes: vec![mistake], faults: vec![fault] })
+        mistake.forms.iter().map(move |&fault| Theory {
+            mistakes: vec![mistake],
+            faults: vec![fault],
+        })
     };
     let singles: Vec<Theory> = catalogue().iter().flat_map(forms).collect();
     let mut theories = inquiry.survivors(singles.clone())?;
     if theories.is_empty() {
         let pairs = singles.iter().enumerate().flat_map(|(at, one)| {
-            singles[at..].iter().filter(|other| other.mistakes != one.mistakes).map(|other| one.with(other))
+            singles[at..]
+                .iter()
+                .filter(|other| other.mistakes != one.mistakes)
+                .map(|other| one.with(other))
         });
         theories = inquiry.survivors(pairs.collect())?;
     }
@@ -87,11 +102,20 @@ pub fn diagnose(
     }
     let mut distinct: Vec<Theory> = Vec::new();
     for theory in theories {
-        if distinct.iter().all(|known| known.mistakes != theory.mistakes) {
+        if distinct
+            .iter()
+            .all(|known| known.mistakes != theory.mistakes)
+        {
             distinct.push(theory);
         }
     }
-    Some(Diagnosis { theories: if distinct.len() <= MOST_THEORIES { distinct } else { Vec::new() } })
+    Some(Diagnosis {
+        theories: if distinct.len() <= MOST_THEORIES {
+            distinct
+        } else {
+            Vec::new()
+        },
+    })
 }
 
 struct Inquiry<'a, 'b> {
@@ -126,7 +150,8 @@ impl Inquiry<'_, '_> {
             if theories.is_empty() {
                 break;
             }
-            let seen = Some(self.observer.observe(cases)).filter(|seen| seen.len() == cases.len())?;
+            let seen =
+                Some(self.observer.observe(cases)).filter(|seen| seen.len() == cases.len())?;
             theories.retain(|theory| seen.iter().all(|seen| self.explains(theory, seen)));
         }
         Some(())
@@ -139,7 +164,8 @@ impl Inquiry<'_, '_> {
         // The rarest mistakes strike in about one case in a thousand.
         for index in 0..30_000 {
             let case = generator.numbered(Strategy::Guided, PROBE_SEED, index);
-            let trips = self.engine.play(&[fault], case).answer() != Some(self.referee.play(case).seconds());
+            let trips = self.engine.play(&[fault], case).answer()
+                != Some(self.referee.play(case).seconds());
             let kind: &mut Vec<Case> = &mut kinds[usize::from(trips)];
             if kind.len() < 2 * PROBES_OF_EACH_KIND {
                 kind.push(case.clone());
@@ -162,15 +188,28 @@ impl Inquiry<'_, '_> {
     fn explains(&mut self, theory: &Theory, seen: &Observation) -> bool {
         let outcome = self.engine.play(&theory.faults, &seen.case);
         if self.evidence == Evidence::States {
-            let pairs = self.engine.played().states().iter().zip(self.referee.play(&seen.case).states());
-            let first_wrong = pairs.zip(0..).find(|((state, expected), _)| state != expected);
+            let pairs = self
+                .engine
+                .played()
+                .states()
+                .iter()
+                .zip(self.referee.play(&seen.case).states());
+            let first_wrong = pairs
+                .zip(0..)
+                .find(|((state, expected), _)| state != expected);
             let foretold = first_wrong.map(|((&state, _), second)| (Some(second), Some(state)));
             return matches!(outcome, Outcome::Answer(_) | Outcome::Endless)
-                && foretold == seen.failure.as_ref().map(|failure| (failure.second, failure.state));
+                && foretold
+                    == seen
+                        .failure
+                        .as_ref()
+                        .map(|failure| (failure.second, failure.state));
         }
         match &seen.failure {
             None => outcome.answer() == Some(seen.expected),
-            Some(failure) => outcome.answer() != Some(seen.expected) && fails_like(theory, outcome, failure),
+            Some(failure) => {
+                outcome.answer() != Some(seen.expected) && fails_like(theory, outcome, failure)
+            }
         }
     }
 }
@@ -180,9 +219,10 @@ fn fails_like(theory: &Theory, outcome: Outcome, failure: &Failure) -> bool {
     match outcome {
         Outcome::Answer(answer) => is_wrong_answer && failure.actual == answer.to_string(),
         // It prints its clock, or something that is no second at all.
-        Outcome::GivesUp(clock) if is_wrong_answer => {
-            !failure.actual.parse::<u32>().is_ok_and(|answer| answer > 0 && answer.abs_diff(clock) > 1)
-        }
+        Outcome::GivesUp(clock) if is_wrong_answer => !failure
+            .actual
+            .parse::<u32>()
+            .is_ok_and(|answer| answer > 0 && answer.abs_diff(clock) > 1),
         // One that has used up a made-up last turn may also look for the next.
         Outcome::GivesUp(_) => {
             failure.crash.is_some()
@@ -191,7 +231,9 @@ fn fails_like(theory: &Theory, outcome: Outcome, failure: &Failure) -> bool {
         Outcome::Endless => matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit),
         // A table with a place for each of 1,000 seconds overflows just when a stack would.
         Outcome::Crash(Crash::TooDeep, _) => failure.crash == Some(Crash::TooDeep),
-        Outcome::Crash(crash, _) => [Some(crash), Some(Crash::Unexplained)].contains(&failure.crash),
+        Outcome::Crash(crash, _) => {
+            [Some(crash), Some(Crash::Unexplained)].contains(&failure.crash)
+        }
     }
 }
 
@@ -204,18 +246,36 @@ mod tests {
 
     /// Each theory, as its names joined by `+`.
     fn diagnosed(mut subject: impl Subject + Send) -> Vec<String> {
-        let finding = gauntlet().iter().find_map(|case| Finding::on(&mut subject, case)).unwrap();
-        let diagnosis = diagnose(&mut vec![Box::new(subject)], Evidence::Answers, &finding, Deadline::NEVER);
-        diagnosis.unwrap().theories.iter().map(|theory| theory.names().join("+")).collect()
+        let finding = gauntlet()
+            .iter()
+            .find_map(|case| Finding::on(&mut subject, case))
+            .unwrap();
+        let diagnosis = diagnose(
+            &mut vec![Box::new(subject)],
+            Evidence::Answers,
+            &finding,
+            Deadline::NEVER,
+        );
+        diagnosis
+            .unwrap()
+            .theories
+            .iter()
+            .map(|theory| theory.names().join("+"))
+            .collect()
     }
 
     #[test]
     fn every_mistake_is_told_from_all_but_its_twin() {
-        let twins = [["never-grows", "never-bites"], ["one-bad-turn-right-d", "always-turns-left"]];
+        let twins = [
+            ["never-grows", "never-bites"],
+            ["one-bad-turn-right-d", "always-turns-left"],
+        ];
         for mistake in catalogue() {
             let name = [mistake.name];
-            let expected =
-                twins.iter().find(|twins| twins.contains(&name[0])).map_or(&name[..], |twins| twins);
+            let expected = twins
+                .iter()
+                .find(|twins| twins.contains(&name[0]))
+                .map_or(&name[..], |twins| twins);
             assert_eq!(diagnosed(Planted::new(mistake.fault)), expected);
         }
     }
@@ -223,13 +283,21 @@ mod tests {
     #[test]
     fn variants_and_pairs_are_named() {
         use Heading::*;
-        assert_eq!(diagnosed(Planted::new(Fault::TurnListOverrun { grace: 1 })), ["turn-list-overrun"]);
         assert_eq!(
-            diagnosed(Planted::new(Fault::TailByNeighbour([Up, Down, Left, Right]))),
+            diagnosed(Planted::new(Fault::TurnListOverrun { grace: 1 })),
+            ["turn-list-overrun"]
+        );
+        assert_eq!(
+            diagnosed(Planted::new(Fault::TailByNeighbour([
+                Up, Down, Left, Right
+            ]))),
             ["tail-by-neighbour"]
         );
         assert_eq!(
-            diagnosed(Planted::with(vec![Fault::TailMovesFirst, Fault::AppleStays])),
+            diagnosed(Planted::with(vec![
+                Fault::TailMovesFirst,
+                Fault::AppleStays
+            ])),
             ["apple-stays+tail-moves-first"]
         );
     }
@@ -245,17 +313,45 @@ mod tests {
 
     #[test]
     fn a_fault_that_only_resembles_a_mistake_gets_no_name() {
-        let mimic =
-            |name, change| diagnosed(Mimic(Planted::new(named(name).unwrap().fault), change)).join(", ");
-        assert_eq!(mimic("start-cell-free", |case, failure| (case.size() < 13).then_some(failure)), "");
+        let mimic = |name, change| {
+            diagnosed(Mimic(Planted::new(named(name).unwrap().fault), change)).join(", ")
+        };
         assert_eq!(
-            mimic("start-cell-free", |_, failure| Some(Failure { actual: "5".into(), ..failure })),
+            mimic("start-cell-free", |case, failure| (case.size() < 13)
+                .then_some(failure)),
             ""
         );
-        assert_eq!(mimic("too-deep-recursion", |_, failure| Some(failure.crashing(Crash::BadLookup))), "");
-        assert_eq!(mimic("too-deep-recursion", |_, failure| Some(failure.crashing(Crash::Unexplained))), "");
-        assert_eq!(mimic("turn-list-overrun", |_, failure| Some(failure.crashing(Crash::Other))), "");
-        let silent = |_: &Case, failure| Some(Failure { actual: String::new(), ..failure });
+        assert_eq!(
+            mimic("start-cell-free", |_, failure| Some(Failure {
+                actual: "5".into(),
+                ..failure
+            })),
+            ""
+        );
+        assert_eq!(
+            mimic("too-deep-recursion", |_, failure| Some(
+                failure.crashing(Crash::BadLookup)
+            )),
+            ""
+        );
+        assert_eq!(
+            mimic("too-deep-recursion", |_, failure| Some(
+                failure.crashing(Crash::Unexplained)
+            )),
+            ""
+        );
+        assert_eq!(
+            mimic("turn-list-overrun", |_, failure| Some(
+                failure.crashing(Crash::Other)
+            )),
+            ""
+        );
+        let silent = |_: &Case, failure| {
+            Some(Failure {
+                actual: String::new(),
+                ..failure
+            })
+        };
         assert_eq!(mimic("gives-up-early-nn", silent), "gives-up-early-nn");
     }
 }

@@ -76,7 +76,12 @@ impl Engine for DequeGrid {
 impl DequeGrid {
     fn state(&self, head: Cell, ending: Option<Ending>) -> State {
         let length = self.body.len();
-        State { head, tail: self.body[length - 1], length: length as u16, ending }
+        State {
+            head,
+            tail: self.body[length - 1],
+            length: length as u16,
+            ending,
+        }
     }
 }
 
@@ -89,7 +94,10 @@ struct Grid {
 
 impl Grid {
     fn marking(size: u8, marked: &[Cell]) -> Self {
-        let mut grid = Self { size, cells: vec![false; usize::from(size).pow(2)] };
+        let mut grid = Self {
+            size,
+            cells: vec![false; usize::from(size).pow(2)],
+        };
         for &cell in marked {
             grid.set(cell, true);
         }

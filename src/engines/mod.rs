@@ -40,7 +40,12 @@ mod tests {
         ];
         for (text, answer) in games {
             for engine in ALL {
-                assert_eq!((engine.answer)(&case(text)), answer, "{} on {text}", engine.name);
+                assert_eq!(
+                    (engine.answer)(&case(text)),
+                    answer,
+                    "{} on {text}",
+                    engine.name
+                );
             }
         }
     }

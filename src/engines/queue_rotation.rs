@@ -137,6 +137,11 @@ impl QueueRotation {
 
     fn state(&self, head: Cell, ending: Option<Ending>) -> State {
         let tail = self.body.front().expect("the snake has a cell");
-        State { head, tail, length: self.body.len() as u16, ending }
+        State {
+            head,
+            tail,
+            length: self.body.len() as u16,
+            ending,
+        }
     }
 }

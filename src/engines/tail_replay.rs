@@ -39,8 +39,21 @@ impl Engine for TailReplay {
         for turn in case.turns() {
             turn_table[usize::from(turn.time)] = if turn.side == Side::Right { 1 } else { 3 };
         }
-        let start = Tip { row: 1, column: 1, direction: 1 };
-        Self { size, head: start, tail: start, eaten: 0, snake, apple, turn_table, second: 0 }
+        let start = Tip {
+            row: 1,
+            column: 1,
+            direction: 1,
+        };
+        Self {
+            size,
+            head: start,
+            tail: start,
+            eaten: 0,
+            snake,
+            apple,
+            turn_table,
+            second: 0,
+        }
     }
 
     #[inline]
@@ -71,7 +84,12 @@ impl Engine for TailReplay {
 
 impl TailReplay {
     fn state(&self, ending: Option<Ending>) -> State {
-        State { head: self.head.cell(), tail: self.tail.cell(), length: self.eaten as u16 + 1, ending }
+        State {
+            head: self.head.cell(),
+            tail: self.tail.cell(),
+            length: self.eaten as u16 + 1,
+            ending,
+        }
     }
 }
 

@@ -16,7 +16,10 @@ pub const PLANTED_VARIABLE: &str = "SNAKEDIFF_MISTAKE";
 
 /// The mistake that a value of that variable stands for.
 pub fn planted_mistake(value: Option<OsString>) -> Result<&'static Mistake, Message> {
-    let name = value.filter(|name| !name.is_empty()).unwrap_or_else(|| "start-cell-free".into());
-    super::mistakes::named(&name.to_string_lossy())
-        .ok_or_else(|| SearchNote::NoSuchMistake(PLANTED_VARIABLE, name.to_string_lossy().into()).into())
+    let name = value
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "start-cell-free".into());
+    super::mistakes::named(&name.to_string_lossy()).ok_or_else(|| {
+        SearchNote::NoSuchMistake(PLANTED_VARIABLE, name.to_string_lossy().into()).into()
+    })
 }

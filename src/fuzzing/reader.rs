@@ -23,7 +23,11 @@ fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
 fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     let with_one_more = format!("{} 97 0 1 9973 D", case::decode(bytes));
     match case::read(with_one_more.as_bytes()) {
-        Ok(pasted) if pasted.last().is_none_or(|last| last.case.last_turn_time() != 9_973) => {
+        Ok(pasted)
+            if pasted
+                .last()
+                .is_none_or(|last| last.case.last_turn_time() != 9_973) =>
+        {
             Err("a case at the end of the last line is dropped in silence".into())
         }
         _ => Ok(()),

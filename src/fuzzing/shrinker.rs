@@ -13,11 +13,19 @@ use crate::words::Message;
 pub fn shrinks_soundly(case: &Case) -> Holds {
     // The case itself decides which mistake is tried first.
     let first = solve(case) as usize + case.items();
-    for mistake in catalogue().iter().cycle().skip(first).take(catalogue().len()) {
+    for mistake in catalogue()
+        .iter()
+        .cycle()
+        .skip(first)
+        .take(catalogue().len())
+    {
         let mut subject = Planted::new(mistake.fault);
-        let Some(found) = Finding::on(&mut subject, case) else { continue };
+        let Some(found) = Finding::on(&mut subject, case) else {
+            continue;
+        };
         let small = shrink(&found, Deadline::NEVER, &(), |case| subject.judge(case));
-        let recurs = Planted::new(mistake.fault).judge(&small.case).as_ref() == Some(&small.failure);
+        let recurs =
+            Planted::new(mistake.fault).judge(&small.case).as_ref() == Some(&small.failure);
 
         let problem = if small.case.to_string().parse().as_ref() != Ok(&small.case) {
             "is not valid"
@@ -29,7 +37,9 @@ pub fn shrinks_soundly(case: &Case) -> Holds {
             return Ok(());
         };
         let detail = Message::quoting(format!("shrunk for {}, the case {problem}", mistake.name));
-        return Err(Box::new(Failure::new(Verdict::RuleBroken, solve(case), "").because(detail)));
+        return Err(Box::new(
+            Failure::new(Verdict::RuleBroken, solve(case), "").because(detail),
+        ));
     }
     Ok(())
 }

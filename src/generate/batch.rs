@@ -11,18 +11,31 @@ const CASES_IN_A_BATCH: u64 = 512;
 #[derive(Clone, Debug)]
 pub enum Batch {
     One(Case),
-    Numbered { strategy: Strategy, seed: u64, indices: Range<u64> },
-    Games { bounds: Bounds, part: Odometer },
+    Numbered {
+        strategy: Strategy,
+        seed: u64,
+        indices: Range<u64>,
+    },
+    Games {
+        bounds: Bounds,
+        part: Odometer,
+    },
 }
 
 impl Batch {
-    pub fn numbered(strategy: Strategy, seed: u64, indices: Range<u64>) -> impl Iterator<Item = Self> {
+    pub fn numbered(
+        strategy: Strategy,
+        seed: u64,
+        indices: Range<u64>,
+    ) -> impl Iterator<Item = Self> {
         let count = strategy.at_most(indices.end);
-        (indices.start..count).step_by(CASES_IN_A_BATCH as usize).map(move |first| Self::Numbered {
-            strategy,
-            seed,
-            indices: first..count.min(first.saturating_add(CASES_IN_A_BATCH)),
-        })
+        (indices.start..count)
+            .step_by(CASES_IN_A_BATCH as usize)
+            .map(move |first| Self::Numbered {
+                strategy,
+                seed,
+                indices: first..count.min(first.saturating_add(CASES_IN_A_BATCH)),
+            })
     }
 
     /// Each of the first `count` cases by itself, for a subject that is dear to run.
@@ -41,9 +54,11 @@ impl Batch {
     ) -> ControlFlow<()> {
         match self {
             Self::One(case) => visit(&case),
-            Self::Numbered { strategy, seed, mut indices } => {
-                indices.try_for_each(|index| visit(generator.numbered(strategy, seed, index)))
-            }
+            Self::Numbered {
+                strategy,
+                seed,
+                mut indices,
+            } => indices.try_for_each(|index| visit(generator.numbered(strategy, seed, index))),
             Self::Games { bounds, part } => generator.each_game(bounds, part, visit),
         }
     }

@@ -11,7 +11,12 @@ use crate::trace::{Heading, Trace};
 
 fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
     let (states, n) = (game.states(), case.size());
-    let corners = [(Heading::Up, 1, n), (Heading::Right, n, n), (Heading::Down, n, 1), (Heading::Left, 1, 1)];
+    let corners = [
+        (Heading::Up, 1, n),
+        (Heading::Right, n, n),
+        (Heading::Down, n, 1),
+        (Heading::Left, 1, 1),
+    ];
     let (mut had_apple, mut taken) = (HashMap::from([(Cell::START, false)]), 0);
     for (at, state) in states.iter().enumerate().skip(1) {
         let (second, heading) = (at as u32, game.heading(at));
@@ -27,14 +32,26 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
         // A turn counts only if the next move shows it.
         if state.ending.is_none() {
             let side = heading.side_to(game.heading(at + 1));
-            events.extend(Event::ALL.into_iter().filter(|event| side.is_some() && event.side() == side));
+            events.extend(
+                Event::ALL
+                    .into_iter()
+                    .filter(|event| side.is_some() && event.side() == side),
+            );
         }
         for event in events {
             taken += u32::from(event.side().is_some());
             let mut meet = |value| met[Goal { event, value }.slot()] = true;
             meet(Value::Cell(state.head));
-            meet(Value::Second(if event.is_ending() { (second - 1) / 100 * 100 + 1 } else { second }));
-            let place = if event == Event::Wall { states[at - 1].head } else { state.head };
+            meet(Value::Second(if event.is_ending() {
+                (second - 1) / 100 * 100 + 1
+            } else {
+                second
+            }));
+            let place = if event == Event::Wall {
+                states[at - 1].head
+            } else {
+                state.head
+            };
             for (wall, row, column) in corners {
                 if place == Cell::new(row, column) {
                     meet(Value::Corner(n.into(), wall));
@@ -91,22 +108,29 @@ fn every_event_happens_at_every_value_that_the_rules_allow() {
 #[test]
 fn no_other_game_does_what_is_called_impossible() {
     let mut small = Vec::new();
-    for bounds in [Bounds::by_seconds(2, 102), Bounds::by_seconds(3, 11), Bounds::by_items(4, 6)] {
+    for bounds in [
+        Bounds::by_seconds(2, 102),
+        Bounds::by_seconds(3, 11),
+        Bounds::by_items(4, 6),
+    ] {
         let _ = Generator::default().each_game(bounds, Odometer::default(), |case| {
             small.push(case.clone());
             std::ops::ControlFlow::Continue(())
         });
     }
     let met = met_by(guided(5_000).chain(small));
-    let disproved: Vec<_> =
-        Goal::all().filter(|goal| met[goal.slot()] && goal.constraints().obstacle().is_some()).collect();
+    let disproved: Vec<_> = Goal::all()
+        .filter(|goal| met[goal.slot()] && goal.constraints().obstacle().is_some())
+        .collect();
     assert_eq!(disproved, []);
 }
 
 #[test]
 fn the_goals_are_those_of_the_guarantee() {
     let of = |event, is_kind: fn(Value) -> bool| {
-        Goal::all().filter(|goal| goal.event == event && is_kind(goal.value)).count()
+        Goal::all()
+            .filter(|goal| goal.event == event && is_kind(goal.value))
+            .count()
     };
     let kinds: [fn(Value) -> bool; 5] = [
         |value| matches!(value, Value::Second(_)),
@@ -116,11 +140,20 @@ fn the_goals_are_those_of_the_guarantee() {
         |value| matches!(value, Value::Limits(..)),
     ];
     let counts = 4 * (99 + 101 + 100 + 101 + 101);
-    assert_eq!(kinds.map(|kind| of(Event::Apple, kind)), [10_000, 10_000, counts, 4 * 99, 33]);
+    assert_eq!(
+        kinds.map(|kind| of(Event::Apple, kind)),
+        [10_000, 10_000, counts, 4 * 99, 33]
+    );
     // Each board has N fatal cells to its right and N below. The top and left walls are shared.
     let fatal_cells = 200 + (2..=100).map(|size| 2 * size).sum::<usize>();
-    assert_eq!(kinds.map(|kind| of(Event::Wall, kind)), [100, fatal_cells, counts, 4 * 99, 33]);
-    assert_eq!(Goal::all().map(Goal::slot).collect::<HashSet<_>>().len(), Goal::all().count());
+    assert_eq!(
+        kinds.map(|kind| of(Event::Wall, kind)),
+        [100, fatal_cells, counts, 4 * 99, 33]
+    );
+    assert_eq!(
+        Goal::all().map(Goal::slot).collect::<HashSet<_>>().len(),
+        Goal::all().count()
+    );
 }
 
 #[test]
@@ -128,16 +161,27 @@ fn the_coverage_map_agrees_with_the_count() {
     let mut coverage = CoverageMap::default();
     guided(1_100).for_each(|case| coverage.record(&case, |_| ()));
     let met = met_by(guided(1_100));
-    assert_eq!(Goal::all().find(|&goal| coverage.has(goal) != met[goal.slot()]), None);
+    assert_eq!(
+        Goal::all().find(|&goal| coverage.has(goal) != met[goal.slot()]),
+        None
+    );
 }
 
 #[test]
 fn the_manual_gives_the_size_of_the_set_and_every_obstacle() {
     let manual = include_str!("../../docs/covering-set.md");
-    let obstacles: BTreeSet<_> = Goal::all().filter_map(|goal| goal.constraints().obstacle()).collect();
+    let obstacles: BTreeSet<_> = Goal::all()
+        .filter_map(|goal| goal.constraints().obstacle())
+        .collect();
     let sizes = [Goal::possible().count(), covering_set().len()]
         .map(|count| format!("{},{:03}", count / 1_000, count % 1_000));
-    for text in obstacles.into_iter().chain(sizes.iter().map(String::as_str)) {
-        assert!(manual.to_lowercase().contains(text), "docs/covering-set.md does not say: {text}");
+    for text in obstacles
+        .into_iter()
+        .chain(sizes.iter().map(String::as_str))
+    {
+        assert!(
+            manual.to_lowercase().contains(text),
+            "docs/covering-set.md does not say: {text}"
+        );
     }
 }

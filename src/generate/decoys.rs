@@ -28,16 +28,24 @@ fn amount(choices: &mut impl Choices, room: u32) -> u32 {
 }
 
 pub fn room_for_strays(playout: &Playout) -> u32 {
-    (u32::from(playout.size).pow(2) - playout.cells_visited).min((MAX_APPLES - playout.apples.len()) as u32)
+    (u32::from(playout.size).pow(2) - playout.cells_visited)
+        .min((MAX_APPLES - playout.apples.len()) as u32)
 }
 
 /// Lays `count` apples off the path, which must have room for them.
 pub fn lay_strays(playout: &mut Playout, count: u32, choices: &mut impl Choices) {
     let size = u32::from(playout.size);
     // Most games stay near the start, and a misplaced apple matters only if it lands on the path.
-    let reach = if count > 0 && choices.one_in(2) { size } else { size.min(12) };
+    let reach = if count > 0 && choices.one_in(2) {
+        size
+    } else {
+        size.min(12)
+    };
     for _ in 0..count {
-        let mut cell = Cell::new(choices.within(1..=reach) as u8, choices.within(1..=reach) as u8);
+        let mut cell = Cell::new(
+            choices.within(1..=reach) as u8,
+            choices.within(1..=reach) as u8,
+        );
         while playout.visits.since(cell, 0) {
             cell = match cell.column() < playout.size {
                 true => Cell::new(cell.row(), cell.column() + 1),
@@ -69,7 +77,10 @@ fn late_turns(playout: &mut Playout, choices: &mut impl Choices) {
         if remaining == 0 && choices.one_in(8) {
             time = latest;
         }
-        playout.turns.push(Turn::new(time as u16, choices.one_of(&[Side::Right, Side::Left])));
+        playout.turns.push(Turn::new(
+            time as u16,
+            choices.one_of(&[Side::Right, Side::Left]),
+        ));
         earliest = time + 1;
     }
 }

@@ -24,7 +24,10 @@ pub struct Directed {
 
 impl Directed {
     pub fn new(seed: u64) -> Self {
-        Self { playout: Playout::default(), choices: Random(Xoshiro256PlusPlus::seed_from_u64(seed)) }
+        Self {
+            playout: Playout::default(),
+            choices: Random(Xoshiro256PlusPlus::seed_from_u64(seed)),
+        }
     }
 
     /// A case that meets `wanted`, and starts as `model` does if it can.
@@ -35,8 +38,11 @@ impl Directed {
         if let Some(obstacle) = wanted.obstacle() {
             return Err(obstacle);
         }
-        let attempt = |number| self.attempt(wanted, Some(model).filter(|_| number < ATTEMPTS_WITH_MODEL));
-        (0..ATTEMPTS).find_map(attempt).ok_or("no path to it was found")
+        let attempt =
+            |number| self.attempt(wanted, Some(model).filter(|_| number < ATTEMPTS_WITH_MODEL));
+        (0..ATTEMPTS)
+            .find_map(attempt)
+            .ok_or("no path to it was found")
     }
 
     fn attempt(&mut self, wanted: &Constraints, model: Option<&Case>) -> Option<Case> {
@@ -49,7 +55,9 @@ impl Directed {
         self.playout.start(size as u8);
         self.play(&path, wanted.event, length)?;
         let is_as_wanted = self.playout.length() == length
-            && wanted.taken.is_none_or(|taken| taken as usize == self.playout.turns.len());
+            && wanted
+                .taken
+                .is_none_or(|taken| taken as usize == self.playout.turns.len());
         is_as_wanted.then(|| self.play_on(wanted))?;
         self.padded(wanted)
     }
@@ -61,7 +69,8 @@ impl Directed {
         if wanted.cell.is_some() || wanted.seconds.is_some() && !wanted.event.is_ending() {
             return self.choices.within(short);
         }
-        self.choices.within_one_of(&[short, middling, least..=most, most..=most])
+        self.choices
+            .within_one_of(&[short, middling, least..=most, most..=most])
     }
 
     /// A board with room for the snake, the apples and the cell, and for a life that is long enough.
@@ -70,12 +79,18 @@ impl Directed {
         let needs = [
             length / 4 + 2,
             (wanted.apples.unwrap_or(0) + 1).isqrt() + 1,
-            wanted.cell.map_or(0, |cell| cell.row().max(cell.column()).into()),
+            wanted
+                .cell
+                .map_or(0, |cell| cell.row().max(cell.column()).into()),
             // The largest board leaves the most turns for the seconds after this one.
-            wanted.seconds.map_or(0, |(first, _)| if first > 400 { most } else { first / 50 + 2 }),
+            wanted.seconds.map_or(
+                0,
+                |(first, _)| if first > 400 { most } else { first / 50 + 2 },
+            ),
         ];
         let least = needs.into_iter().fold(0, u32::max).min(most);
-        self.choices.within_one_of(&[least..=(least + 6).min(most), least..=most])
+        self.choices
+            .within_one_of(&[least..=(least + 6).min(most), least..=most])
     }
 
     /// `None` unless `event` happens in the last second of the path.
@@ -84,20 +99,31 @@ impl Directed {
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
         let fed = length - u32::from(event == Event::Apple);
         // The apples lie at the start, or just before the event, or from the cell on which a ring closes.
-        let first_meal =
-            self.choices.one_of(&[1, 1, seconds.saturating_sub(fed - 1), seconds.saturating_sub(fed + 1)]);
+        let first_meal = self.choices.one_of(&[
+            1,
+            1,
+            seconds.saturating_sub(fed - 1),
+            seconds.saturating_sub(fed + 1),
+        ]);
         for (index, &(heading, moves)) in path.iter().enumerate() {
             if index > 0 {
-                playout.turn(playout.heading.side_to(heading)?).then_some(())?;
+                playout
+                    .turn(playout.heading.side_to(heading)?)
+                    .then_some(())?;
             }
             for _ in 0..moves.min(seconds - 1 - playout.second) {
                 let is_hungry = playout.second + 1 >= first_meal && playout.length() < fed;
-                playout.is_safe(heading).then(|| playout.advance_safely(|| is_hungry))?;
+                playout
+                    .is_safe(heading)
+                    .then(|| playout.advance_safely(|| is_hungry))?;
             }
         }
 
         let cell = playout.heading.ahead_of(playout.head);
-        let (is_known, had_apple) = (playout.visits.since(cell, 0), playout.apples.contains(&cell));
+        let (is_known, had_apple) = (
+            playout.visits.since(cell, 0),
+            playout.apples.contains(&cell),
+        );
         playout.advance(|| event == Event::Apple);
         let happens = match event {
             Event::Move => playout.alive,
@@ -118,7 +144,12 @@ impl Directed {
         let most_apples = wanted.apples.map_or(MAX_APPLES, |apples| apples as usize);
         while playout.alive {
             if playout.turns.len() < most_turns {
-                playout.turn(playout.turns.last().map_or(Side::Right, |turn| turn.side.other()));
+                playout.turn(
+                    playout
+                        .turns
+                        .last()
+                        .map_or(Side::Right, |turn| turn.side.other()),
+                );
             }
             let is_hungry = playout.apples.len() < most_apples;
             playout.advance(|| is_hungry);
@@ -130,10 +161,15 @@ impl Directed {
         let Self { playout, choices } = self;
         let (eaten, taken) = (playout.apples.len() as u32, playout.turns.len() as u32);
         let room_for_strays = decoys::room_for_strays(playout);
-        let room_for_turns = (MAX_TURNS as u32 - taken).min(u32::from(MAX_TIME) + 1 - playout.second);
+        let room_for_turns =
+            (MAX_TURNS as u32 - taken).min(u32::from(MAX_TIME) + 1 - playout.second);
         let mut extra = |required: Option<u32>, present: u32, room: u32| match required {
             Some(count) => count.checked_sub(present).filter(|&extra| extra <= room),
-            None => Some(if choices.one_in(3) { choices.within(0..=room) } else { 0 }),
+            None => Some(if choices.one_in(3) {
+                choices.within(0..=room)
+            } else {
+                0
+            }),
         };
         let strays = extra(wanted.apples, eaten, room_for_strays)?;
         let late = extra(wanted.turns, taken, room_for_turns)?.max((taken == 0).into());
@@ -141,7 +177,9 @@ impl Directed {
         if choices.one_in(2) {
             decoys::shuffle(&mut playout.apples, choices);
         }
-        playout.turns.extend((0..late).map(|after| Turn::new((playout.second + after) as u16, Side::Left)));
+        playout
+            .turns
+            .extend((0..late).map(|after| Turn::new((playout.second + after) as u16, Side::Left)));
         Case::new(playout.size, playout.apples.clone(), playout.turns.clone()).ok()
     }
 }

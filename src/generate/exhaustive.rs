@@ -20,11 +20,19 @@ pub struct Bounds {
 
 impl Bounds {
     pub const fn by_seconds(size: u8, seconds: u32) -> Self {
-        Self { size, seconds, items: MAX_APPLES + MAX_TURNS }
+        Self {
+            size,
+            seconds,
+            items: MAX_APPLES + MAX_TURNS,
+        }
     }
 
     pub fn by_items(size: u8, items: usize) -> Self {
-        Self { size, seconds: MAX_SECONDS, items }
+        Self {
+            size,
+            seconds: MAX_SECONDS,
+            items,
+        }
     }
 
     /// Splits the games by their first choices, leaving the last seconds to each part.
@@ -35,7 +43,11 @@ impl Bounds {
             let current = odometer.as_mut()?;
             play(&mut playout, self, current);
             current.wheels.truncate(depth);
-            let part = Odometer { wheels: current.wheels.clone(), fixed: current.wheels.len(), read: 0 };
+            let part = Odometer {
+                wheels: current.wheels.clone(),
+                fixed: current.wheels.len(),
+                read: 0,
+            };
             odometer.take_if(|current| !current.turn_over());
             Some(part)
         })
@@ -100,8 +112,8 @@ impl Generator {
 fn play(playout: &mut Playout, bounds: Bounds, choices: &mut impl Choices) {
     playout.start(bounds.size);
     while playout.alive && playout.second < bounds.seconds {
-        let may_turn =
-            playout.turns.len() < MAX_TURNS && playout.apples.len() + playout.turns.len() < bounds.items;
+        let may_turn = playout.turns.len() < MAX_TURNS
+            && playout.apples.len() + playout.turns.len() < bounds.items;
         if playout.second > 0
             && may_turn
             && let Some(side) = choices.one_of(&[None, Some(Side::Right), Some(Side::Left)])
@@ -113,6 +125,8 @@ fn play(playout: &mut Playout, bounds: Bounds, choices: &mut impl Choices) {
     }
     if playout.turns.is_empty() {
         // L is at least 1, and a turn in the fatal second is never taken.
-        playout.turns.push(Turn::new(playout.second as u16, Side::Right));
+        playout
+            .turns
+            .push(Turn::new(playout.second as u16, Side::Right));
     }
 }

@@ -13,7 +13,11 @@ pub struct Explorer {
 
 impl Default for Explorer {
     fn default() -> Self {
-        Self { coverage: CoverageMap::default(), open: goals_by_kind(), directed: Directed::new(0) }
+        Self {
+            coverage: CoverageMap::default(),
+            open: goals_by_kind(),
+            directed: Directed::new(0),
+        }
     }
 }
 

@@ -13,8 +13,14 @@ use crate::coverage::{CoverageMap, Goal};
 pub fn gauntlet() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         // Each line is a case in the judge's format, with a semicolon for each line break.
-        let parse = |line: &str| validate(line.replace(';', "\n").as_bytes()).expect("the gauntlet is valid");
-        include_str!("gauntlet.txt").lines().skip(1).map(parse).collect()
+        let parse = |line: &str| {
+            validate(line.replace(';', "\n").as_bytes()).expect("the gauntlet is valid")
+        };
+        include_str!("gauntlet.txt")
+            .lines()
+            .skip(1)
+            .map(parse)
+            .collect()
     });
     &CASES
 }
@@ -35,7 +41,10 @@ pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Ite
         if coverage.has(goal) {
             return None;
         }
-        let made = directed.make(&goal.constraints(), models.numbered(Strategy::Guided, seed, index));
+        let made = directed.make(
+            &goal.constraints(),
+            models.numbered(Strategy::Guided, seed, index),
+        );
         let case = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
         coverage.record(&case, |_| ());
         Some(case)

@@ -15,7 +15,8 @@ const WRITTEN_OUT: &str = "# snakediff case\n";
 
 /// The case that a fuzzer's input stands for. Any bytes stand for one.
 pub fn from_bytes(bytes: &[u8]) -> Case {
-    case_written_out_in(bytes).unwrap_or_else(|| Generator::default().guided(&mut Bytes(bytes)).clone())
+    case_written_out_in(bytes)
+        .unwrap_or_else(|| Generator::default().guided(&mut Bytes(bytes)).clone())
 }
 
 /// The fuzzer's input that stands for `case`.
@@ -60,6 +61,8 @@ impl proptest::arbitrary::Arbitrary for Case {
     type Strategy = BoxedStrategy<Self>;
 
     fn arbitrary_with((): ()) -> Self::Strategy {
-        vec(any::<u8>(), 0..512).prop_map(|bytes| from_bytes(&bytes)).boxed()
+        vec(any::<u8>(), 0..512)
+            .prop_map(|bytes| from_bytes(&bytes))
+            .boxed()
     }
 }

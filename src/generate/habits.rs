@@ -156,17 +156,23 @@ impl Habits {
                 Mostly(Right),
                 Mostly(Left),
             ]),
-            apples: choices.within_one_of(&[0..=0, 1..=3, 2..=5, 3..=8, 4..=16, 100..=100]) as usize,
+            apples: choices.within_one_of(&[0..=0, 1..=3, 2..=5, 3..=8, 4..=16, 100..=100])
+                as usize,
             apple_spacing: choices.one_of(&[1, 1, 2, 3, 6, 16]),
             apples_at_walls: choices.one_in(4),
-            turns_before_apples: if choices.one_in(4) { choices.within(0..=turns) as usize } else { 0 },
+            turns_before_apples: if choices.one_in(4) {
+                choices.within(0..=turns) as usize
+            } else {
+                0
+            },
             finale,
         }
     }
 
     /// Round the edge of the largest board, into the last seconds that a game can have.
     fn marathon(&mut self, turns: u32, finale: Finale) {
-        (self.size, self.gait, self.turns, self.finale) = (100, Gait::Sweep, turns as usize, finale);
+        (self.size, self.gait, self.turns, self.finale) =
+            (100, Gait::Sweep, turns as usize, finale);
     }
 
     /// An apple on every cell, until the board is full or the apples run out.
@@ -181,7 +187,12 @@ impl Habits {
         self.size = choices.within_one_of(&[100..=100, 100..=100, 21..=99]) as u8;
         self.turns = choices.within(1..=6) as usize;
         self.gait = choices.one_of(&[Gait::Sweep, Gait::Lunge]);
-        (self.apples, self.apple_spacing, self.apples_at_walls, self.turns_before_apples) = (60, 64, true, 0);
+        (
+            self.apples,
+            self.apple_spacing,
+            self.apples_at_walls,
+            self.turns_before_apples,
+        ) = (60, 64, true, 0);
         self.finale = Finale::Ring(choices.one_of(&[Fit::Exact, Fit::Exact, Fit::Graze]));
     }
 
@@ -190,7 +201,8 @@ impl Habits {
         self.size = choices.one_of(&[3, 3, 3, 4]);
         self.turns = choices.within(60..=98) as usize;
         self.gait = choices.one_of(&[Gait::Sweep, Gait::Sweep, Gait::Lunge]);
-        (self.apples, self.apple_spacing, self.turns_before_apples) = (choices.within(2..=6) as usize, 1, 0);
+        (self.apples, self.apple_spacing, self.turns_before_apples) =
+            (choices.within(2..=6) as usize, 1, 0);
     }
 
     /// Thousands of seconds all over a large board.

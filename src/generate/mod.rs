@@ -55,7 +55,8 @@ impl Strategy {
 
     /// How many of the `wanted` cases there are.
     pub fn at_most(self, wanted: u64) -> u64 {
-        self.fixed_set().map_or(wanted, |cases| wanted.min(cases.len() as u64))
+        self.fixed_set()
+            .map_or(wanted, |cases| wanted.min(cases.len() as u64))
     }
 }
 
@@ -67,21 +68,27 @@ pub struct Generator {
 
 impl Default for Generator {
     fn default() -> Self {
-        Self { playout: Playout::default(), case: Case::smallest() }
+        Self {
+            playout: Playout::default(),
+            case: Case::smallest(),
+        }
     }
 }
 
 impl Generator {
     /// Case number `index` of a seed, whatever was made before it.
     pub fn numbered(&mut self, strategy: Strategy, seed: u64, index: u64) -> &Case {
-        let position = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64().wrapping_add(index);
+        let position = Xoshiro256PlusPlus::seed_from_u64(seed)
+            .next_u64()
+            .wrapping_add(index);
         let mut choices = Random(Xoshiro256PlusPlus::seed_from_u64(position));
         match strategy {
             // An odd stride deals every theme once in any 1,024 cases in a row, so the rare
             // ones are certain and not merely likely.
-            Strategy::Guided => {
-                self.themed((position.wrapping_mul(633) % u64::from(THEMES)) as u32, &mut choices)
-            }
+            Strategy::Guided => self.themed(
+                (position.wrapping_mul(633) % u64::from(THEMES)) as u32,
+                &mut choices,
+            ),
             Strategy::Uniform => {
                 uniform::fill(&mut self.playout, &mut choices);
                 self.written()
@@ -102,8 +109,15 @@ impl Generator {
     }
 
     fn written(&mut self) -> &Case {
-        let Playout { size, apples, turns, .. } = &self.playout;
-        self.case.assign(*size, apples, turns).expect("every sequence of choices keeps to the limits");
+        let Playout {
+            size,
+            apples,
+            turns,
+            ..
+        } = &self.playout;
+        self.case
+            .assign(*size, apples, turns)
+            .expect("every sequence of choices keeps to the limits");
         &self.case
     }
 }

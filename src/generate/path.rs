@@ -22,7 +22,11 @@ pub fn guess(
     model: Option<&Case>,
     choices: &mut impl Choices,
 ) -> Option<Vec<Leg>> {
-    let ring = if wanted.event.closes_ring() { ring(wanted.event, length, choices) } else { Vec::new() };
+    let ring = if wanted.event.closes_ring() {
+        ring(wanted.event, length, choices)
+    } else {
+        Vec::new()
+    };
     match wanted.seconds {
         Some((first, last)) => {
             let second = choices.within(first..=last.min(wanted.event.latest()));
@@ -56,17 +60,26 @@ fn to_second(
     let has_lapped = second > 4 * size;
     let (side, finish) = match (event, choices.one_in(2)) {
         (Event::Bite, _) | (_, true) if !ring.is_empty() => (Side::Right, ring),
-        (Event::Apple, either) if either || has_lapped => {
-            (Side::Right, vec![second.saturating_sub(last_chance_to_turn).max(choices.within(1..=2))])
-        }
+        (Event::Apple, either) if either || has_lapped => (
+            Side::Right,
+            vec![
+                second
+                    .saturating_sub(last_chance_to_turn)
+                    .max(choices.within(1..=2)),
+            ],
+        ),
         (Event::TurnLeft, _) if !choices.one_in(8) => (Side::Right, vec![1]),
         (Event::Wall, true) => (Side::Right, vec![size]),
         (Event::Wall, false) => (Side::Left, vec![1]),
         _ => (Side::Right, Vec::new()),
     };
-    let on_edge = second.checked_sub(finish.iter().sum()).filter(|&seconds| seconds > 0)?;
+    let on_edge = second
+        .checked_sub(finish.iter().sum())
+        .filter(|&seconds| seconds > 0)?;
     let sides = (1..).map(Heading::clockwise).take(4).cycle();
-    let laps = (0..on_edge).step_by(size as usize - 1).map(|done| (on_edge - done).min(size - 1));
+    let laps = (0..on_edge)
+        .step_by(size as usize - 1)
+        .map(|done| (on_edge - done).min(size - 1));
     Some(with_turns(sides.zip(laps).collect(), side, &finish))
 }
 
@@ -81,7 +94,9 @@ fn to_place(
     let most = wanted.most_turns_before()?;
     let turns = match model {
         _ if wanted.taken.is_some() => most,
-        Some(model) if wanted.cell.is_none() => choices.within(0..=most.min(model.turns().len() as u32)),
+        Some(model) if wanted.cell.is_none() => {
+            choices.within(0..=most.min(model.turns().len() as u32))
+        }
         _ => ring.len() as u32 + choices.within(0..=4),
     };
     let legs = (turns.min(most) as usize).checked_sub(ring.len())? + 1;
@@ -92,23 +107,39 @@ fn to_place(
     let mut lines = model.map_or(vec![1, 1], |model| lines_of(model, size));
     lines.truncate(legs + 2);
     while lines.len() < legs + 2 {
-        let far_edge = if lines[lines.len() - 2] == size { 1 } else { size };
+        let far_edge = if lines[lines.len() - 2] == size {
+            1
+        } else {
+            size
+        };
         let is_near_end = lines.len() + 2 >= legs;
         let is_free = is_near_end && !choices.one_in(4);
-        lines.push(if is_free { choices.within(1..=size as u32) as i32 } else { far_edge });
+        lines.push(if is_free {
+            choices.within(1..=size as u32) as i32
+        } else {
+            far_edge
+        });
     }
 
     let [forwards, backwards] = headings_of_leg(legs - 1);
     let heading = choices.one_of(&[forwards, backwards]);
     let last_heading = ring.iter().fold(heading, |heading, _| heading.turned(side));
-    if wanted.heading.is_some_and(|required| required != last_heading) {
+    if wanted
+        .heading
+        .is_some_and(|required| required != last_heading)
+    {
         return None;
     }
     if let Some(cell) = wanted.cell {
         // A ring starts further along the leg that it leads back to.
         let (along, beside) = split(cell, legs - 1);
         let overshoot = ring.get(1).map_or(0, |&moves| moves as i32);
-        lines[legs + 1] = along + if heading == forwards { overshoot } else { -overshoot };
+        lines[legs + 1] = along
+            + if heading == forwards {
+                overshoot
+            } else {
+                -overshoot
+            };
         lines[legs] = Some(beside).filter(|&line| legs > 1 || line == 1)?;
     } else if wanted.event == Event::Wall {
         lines[legs + 1] = if heading == forwards { size + 1 } else { 0 };
@@ -116,7 +147,12 @@ fn to_place(
 
     let leg = |index: usize| {
         let moves = lines[index + 2] - lines[index];
-        (moves != 0).then(|| (headings_of_leg(index)[usize::from(moves < 0)], moves.unsigned_abs()))
+        (moves != 0).then(|| {
+            (
+                headings_of_leg(index)[usize::from(moves < 0)],
+                moves.unsigned_abs(),
+            )
+        })
     };
     let path: Vec<Leg> = (0..legs).map(leg).collect::<Option<_>>()?;
     (path[legs - 1].0 == heading).then(|| with_turns(path, side, ring))
@@ -124,13 +160,20 @@ fn to_place(
 
 /// The ways that a leg can go: to higher lines, and to lower ones.
 fn headings_of_leg(index: usize) -> [Heading; 2] {
-    [[Heading::Right, Heading::Left], [Heading::Down, Heading::Up]][index % 2]
+    [
+        [Heading::Right, Heading::Left],
+        [Heading::Down, Heading::Up],
+    ][index % 2]
 }
 
 /// A cell's line along a leg, and the line that the leg runs on.
 fn split(cell: Cell, leg: usize) -> (i32, i32) {
     let (row, column) = (cell.row().into(), cell.column().into());
-    if leg.is_multiple_of(2) { (column, row) } else { (row, column) }
+    if leg.is_multiple_of(2) {
+        (column, row)
+    } else {
+        (row, column)
+    }
 }
 
 /// The lines at which a case turns, for as long as those lie on this board.

@@ -18,7 +18,12 @@ struct Pilot<'a, C> {
 pub fn play(playout: &mut Playout, habits: &Habits, choices: &mut impl Choices) {
     playout.start(habits.size);
     let cells_to_next_apple = choices.below(habits.apple_spacing);
-    let mut pilot = Pilot { playout, habits, choices, cells_to_next_apple };
+    let mut pilot = Pilot {
+        playout,
+        habits,
+        choices,
+        cells_to_next_apple,
+    };
     pilot.cruise();
     pilot.finale();
     while pilot.playout.alive {
@@ -125,7 +130,10 @@ impl<C: Choices> Pilot<'_, C> {
             if !self.playout.alive || self.playout.is_snake(heading) {
                 return;
             }
-            if let Some(side) = SIDES.into_iter().find(|&side| self.playout.is_snake(heading.turned(side))) {
+            if let Some(side) = SIDES
+                .into_iter()
+                .find(|&side| self.playout.is_snake(heading.turned(side)))
+            {
                 self.playout.turn(side);
                 return;
             }
@@ -137,10 +145,19 @@ impl<C: Choices> Pilot<'_, C> {
 
     /// Runs round a rectangle back to where the head is now, and eats to fit it.
     fn ring(&mut self, fit: Fit) {
-        let Playout { head, heading, size, .. } = *self.playout;
+        let Playout {
+            head,
+            heading,
+            size,
+            ..
+        } = *self.playout;
         let room = |side| u32::from(heading.turned(side).room(head, size));
         let preferred = self.choices.one_of(&SIDES);
-        let side = if room(preferred) > 0 { preferred } else { preferred.other() };
+        let side = if room(preferred) > 0 {
+            preferred
+        } else {
+            preferred.other()
+        };
         let (ahead, beside) = (self.playout.room(), room(side));
         if ahead == 0 {
             return;
@@ -152,13 +169,18 @@ impl<C: Choices> Pilot<'_, C> {
             Fit::Tight => self.choices.within(0..=length / 2),
         };
         let half = half.clamp(2, ahead + beside);
-        let along = self.choices.within(half.saturating_sub(beside).max(1)..=ahead.min(half - 1));
+        let along = self
+            .choices
+            .within(half.saturating_sub(beside).max(1)..=ahead.min(half - 1));
         let goal = match fit {
             Fit::Graze => 2 * half - 1,
             Fit::Exact => 2 * half,
             Fit::Tight => 2 * half + 1,
         };
-        for (leg, steps) in [along, half - along, along, half - along].into_iter().enumerate() {
+        for (leg, steps) in [along, half - along, along, half - along]
+            .into_iter()
+            .enumerate()
+        {
             if leg > 0 && !self.playout.turn(side) {
                 return;
             }

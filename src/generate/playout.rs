@@ -53,7 +53,8 @@ impl Playout {
 
     #[inline(always)]
     pub fn is_snake(&self, heading: Heading) -> bool {
-        self.visits.since(heading.ahead_of(self.head), self.second + 1 - self.length())
+        self.visits
+            .since(heading.ahead_of(self.head), self.second + 1 - self.length())
     }
 
     #[inline(always)]
@@ -104,7 +105,9 @@ impl Playout {
     /// Turns to `side` if that is safe, or else the other way if that is.
     #[inline(always)]
     pub fn dodge(&mut self, side: Side) -> bool {
-        let safe = [side, side.other()].into_iter().find(|&side| self.is_safe(self.heading.turned(side)));
+        let safe = [side, side.other()]
+            .into_iter()
+            .find(|&side| self.is_safe(self.heading.turned(side)));
         safe.is_some_and(|side| self.turn(side))
     }
 }

@@ -17,35 +17,52 @@ const MOST_NUMBERS: usize = 64;
 pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
     let endings = move |round: u64| {
         let seed = seed.wrapping_add(round);
-        covering(goals_that_show_in_the_answer(), seed).chain(made(dictionary(&ROUND_NUMBERS), seed))
+        covering(goals_that_show_in_the_answer(), seed)
+            .chain(made(dictionary(&ROUND_NUMBERS), seed))
     };
     let required = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
     let mut generator = Generator::default();
     let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
-    gauntlet().iter().cloned().chain(required.zip(guided).flat_map(<[Case; 2]>::from))
+    gauntlet()
+        .iter()
+        .cloned()
+        .chain(required.zip(guided).flat_map(<[Case; 2]>::from))
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.
 pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     let size = u32::from(size);
-    let ending = move |length| endings().map(|ending| Constraints { size: Some(size), length, ..ending });
+    let ending = move |length| {
+        endings().map(|ending| Constraints {
+            size: Some(size),
+            length,
+            ..ending
+        })
+    };
     made(
-        [Some((3 * size - 2).min(size * size - 1).min(101)), None].into_iter().flat_map(ending).collect(),
+        [Some((3 * size - 2).min(size * size - 1).min(101)), None]
+            .into_iter()
+            .flat_map(ending)
+            .collect(),
         seed,
     )
 }
 
 /// A bite, and each wall.
 fn endings() -> [Constraints; 5] {
-    let [up, right, down, left] =
-        Heading::CLOCKWISE.map(|way| Constraints { heading: Some(way), ..Constraints::of(Event::Wall) });
+    let [up, right, down, left] = Heading::CLOCKWISE.map(|way| Constraints {
+        heading: Some(way),
+        ..Constraints::of(Event::Wall)
+    });
     [Constraints::of(Event::Bite), right, down, left, up]
 }
 
 /// A case for each set of constraints that the rules allow.
 fn made(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
     let (mut directed, mut models) = (Directed::new(seed), Generator::default());
-    let possible = all_wanted.into_iter().filter(|wanted| wanted.obstacle().is_none());
+    let possible = all_wanted
+        .into_iter()
+        .filter(|wanted| wanted.obstacle().is_none());
     possible.zip(0..).map(move |(wanted, index)| {
         let case = directed.make(&wanted, models.numbered(Strategy::Guided, seed, index));
         case.unwrap_or_else(|reason| panic!("{wanted:?} is not met: {reason}"))
@@ -71,25 +88,34 @@ fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
 /// Each number and its neighbours, in every role that it could have.
 fn dictionary(numbers: &[u32]) -> Vec<Constraints> {
     // The gauntlet and the guided cases are full of the smallest values.
-    let mut values: Vec<u32> =
-        numbers.iter().copied().filter(|value| (5..=MAX_SECONDS + 1).contains(value)).collect();
+    let mut values: Vec<u32> = numbers
+        .iter()
+        .copied()
+        .filter(|value| (5..=MAX_SECONDS + 1).contains(value))
+        .collect();
     values.sort_unstable();
     values.dedup();
     values.truncate(MOST_NUMBERS);
-    let neighbours = [0, 1, -1]
-        .into_iter()
-        .flat_map(|step| values.iter().map(move |value| value.wrapping_add_signed(step)));
+    let neighbours = [0, 1, -1].into_iter().flat_map(|step| {
+        values
+            .iter()
+            .map(move |value| value.wrapping_add_signed(step))
+    });
     let roles = |value: u32| {
         let counts = [Count::Size, Count::Apples, Count::Turns, Count::Length];
-        let as_counts =
-            [endings()[0], endings()[1 + value as usize % 4]].into_iter().flat_map(move |ending| {
-                let fitting = counts.into_iter().filter(move |count| count.range().contains(&value));
+        let as_counts = [endings()[0], endings()[1 + value as usize % 4]]
+            .into_iter()
+            .flat_map(move |ending| {
+                let fitting = counts
+                    .into_iter()
+                    .filter(move |count| count.range().contains(&value));
                 fitting.map(move |count| count.constrain(value, ending))
             });
         let events = [Event::TurnRight, Event::TurnLeft, Event::Wall, Event::Bite];
-        as_counts.chain(
-            events.map(|event| Constraints { seconds: Some((value, value)), ..Constraints::of(event) }),
-        )
+        as_counts.chain(events.map(|event| Constraints {
+            seconds: Some((value, value)),
+            ..Constraints::of(event)
+        }))
     };
     neighbours.flat_map(roles).collect()
 }
@@ -109,16 +135,37 @@ mod tests {
                 (Referee::default(), HashSet::new(), 0, 0);
             for case in for_solutions(seed, &[]).take(4_400) {
                 let game = referee.play(&case);
-                let (is_bite, length) =
-                    (game.last().ending == Some(Ending::Snake), game.last().length.into());
-                let death = if is_bite { 4 } else { game.heading(game.seconds() as usize) as u8 };
-                let counts = [case.size().into(), case.apples().len(), case.turns().len(), length];
-                seen.extend(counts.into_iter().zip("NKL=".chars()).map(|(value, name)| (name, value, death)));
+                let (is_bite, length) = (
+                    game.last().ending == Some(Ending::Snake),
+                    game.last().length.into(),
+                );
+                let death = if is_bite {
+                    4
+                } else {
+                    game.heading(game.seconds() as usize) as u8
+                };
+                let counts = [
+                    case.size().into(),
+                    case.apples().len(),
+                    case.turns().len(),
+                    length,
+                ];
+                seen.extend(
+                    counts
+                        .into_iter()
+                        .zip("NKL=".chars())
+                        .map(|(value, name)| (name, value, death)),
+                );
                 latest_bite = latest_bite.max(if is_bite { game.seconds() } else { 0 });
                 late_and_long += u32::from(is_bite && game.seconds() > 5_000 && length >= 50);
             }
             // A bite takes three apples and three turns.
-            for (name, values) in [('N', 2..=100), ('K', 3..=100), ('L', 3..=100), ('=', 4..=101)] {
+            for (name, values) in [
+                ('N', 2..=100),
+                ('K', 3..=100),
+                ('L', 3..=100),
+                ('=', 4..=101),
+            ] {
                 let pairs = values.flat_map(|value| (0..5).map(move |death| (name, value, death)));
                 let missing: Vec<_> = pairs.filter(|pair| !seen.contains(pair)).collect();
                 assert_eq!(missing, [], "seed {seed}");
@@ -135,12 +182,17 @@ mod tests {
             let cases: Vec<Case> = for_solutions(1, &[number]).take(140).collect();
             let takes_turn = |case: &Case| {
                 referee.play(case).seconds() > number
-                    && case.turns().iter().any(|turn| u32::from(turn.time) == number)
+                    && case
+                        .turns()
+                        .iter()
+                        .any(|turn| u32::from(turn.time) == number)
             };
             assert!(cases.iter().any(takes_turn), "no turn at {number}");
             for seconds in number - 1..=number + 1 {
                 assert!(
-                    cases.iter().any(|case| referee.play(case).seconds() == seconds),
+                    cases
+                        .iter()
+                        .any(|case| referee.play(case).seconds() == seconds),
                     "no end at {seconds}"
                 );
             }

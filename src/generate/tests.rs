@@ -16,14 +16,23 @@ fn any_5000_guided_cases_hold_every_situation() {
         let mut counts = [0; Situation::ALL.len()];
         for index in first..first + 5_000 {
             let case = generator.numbered(Strategy::Guided, seed, index);
-            survey.situations(case, referee.play(case)).iter().for_each(|seen| counts[seen.index()] += 1);
+            survey
+                .situations(case, referee.play(case))
+                .iter()
+                .for_each(|seen| counts[seen.index()] += 1);
         }
         for &situation in Situation::ALL {
-            assert!(counts[situation.index()] > 0, "seed {seed} misses {situation:?}");
+            assert!(
+                counts[situation.index()] > 0,
+                "seed {seed} misses {situation:?}"
+            );
         }
-        let on_snake =
-            [Situation::Body, Situation::Tail, Situation::StartCell].map(|ending| counts[ending.index()]);
-        assert!(on_snake.iter().sum::<u32>() >= 1_250, "seed {seed}: {on_snake:?}");
+        let on_snake = [Situation::Body, Situation::Tail, Situation::StartCell]
+            .map(|ending| counts[ending.index()]);
+        assert!(
+            on_snake.iter().sum::<u32>() >= 1_250,
+            "seed {seed}: {on_snake:?}"
+        );
     }
 }
 
@@ -34,12 +43,18 @@ fn guided_cases_find_every_mistake_soon() {
         let mut subject = Planted::new(mistake.fault);
         let mut needed: [u64; 15] = std::array::from_fn(|seed| {
             let fails = |&index: &u64| {
-                subject.judge(generator.numbered(Strategy::Guided, seed as u64, index)).is_some()
+                subject
+                    .judge(generator.numbered(Strategy::Guided, seed as u64, index))
+                    .is_some()
             };
             (0..2_000).find(fails).unwrap_or(2_000) + 1
         });
         needed.sort_unstable();
-        let allowed = if mistake.name == "start-cell-free" { 50 } else { 2_000 };
+        let allowed = if mistake.name == "start-cell-free" {
+            50
+        } else {
+            2_000
+        };
         assert!(needed[7] <= allowed, "{}: {needed:?}", mistake.name);
     }
 }
@@ -49,7 +64,10 @@ fn a_case_does_not_depend_on_those_before_it() {
     let mut used = Generator::default();
     for strategy in [Strategy::Guided, Strategy::Uniform] {
         for index in 0..300 {
-            assert_eq!(used.numbered(strategy, 5, index), Generator::default().numbered(strategy, 5, index));
+            assert_eq!(
+                used.numbered(strategy, 5, index),
+                Generator::default().numbered(strategy, 5, index)
+            );
         }
     }
 }
@@ -60,14 +78,25 @@ fn fuzz_targets_and_the_command_line_decode_alike() {
     for length in 0..400 {
         let mut bytes = vec![0; length];
         rng.fill_bytes(&mut bytes);
-        assert_eq!(Case::arbitrary_take_rest(Unstructured::new(&bytes)), Ok(from_bytes(&bytes)));
-        assert_eq!(Case::arbitrary(&mut Unstructured::new(&bytes)), Ok(from_bytes(&bytes)));
+        assert_eq!(
+            Case::arbitrary_take_rest(Unstructured::new(&bytes)),
+            Ok(from_bytes(&bytes))
+        );
+        assert_eq!(
+            Case::arbitrary(&mut Unstructured::new(&bytes)),
+            Ok(from_bytes(&bytes))
+        );
     }
 }
 
 #[test]
 fn two_bytes_ask_for_the_longest_game() {
-    assert_eq!(Referee::default().play(&from_bytes(&[0xff, 0xff])).seconds(), 10_000);
+    assert_eq!(
+        Referee::default()
+            .play(&from_bytes(&[0xff, 0xff]))
+            .seconds(),
+        10_000
+    );
 }
 
 fn count_games(batches: impl Iterator<Item = Batch>) -> u64 {
@@ -84,8 +113,16 @@ fn count_games(batches: impl Iterator<Item = Batch>) -> u64 {
 /// The counts are from an independent enumeration.
 #[test]
 fn the_odometer_visits_each_game_once() {
-    for (size, seconds, games) in [(2, 102, 1_394), (2, 5_000, 1_394), (3, 12, 56_544), (3, 1, 0)] {
-        assert_eq!(count_games(Batch::games(Bounds::by_seconds(size, seconds))), games);
+    for (size, seconds, games) in [
+        (2, 102, 1_394),
+        (2, 5_000, 1_394),
+        (3, 12, 56_544),
+        (3, 1, 0),
+    ] {
+        assert_eq!(
+            count_games(Batch::games(Bounds::by_seconds(size, seconds))),
+            games
+        );
     }
 }
 
@@ -99,5 +136,8 @@ fn a_bound_on_items_leaves_out_just_the_larger_games() {
         });
         cases
     };
-    assert_eq!(all(Bounds::by_items(3, 4), 200), all(Bounds::by_seconds(3, 11), 4));
+    assert_eq!(
+        all(Bounds::by_items(3, 4), 200),
+        all(Bounds::by_seconds(3, 11), 4)
+    );
 }

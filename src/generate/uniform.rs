@@ -10,7 +10,10 @@ pub fn fill(playout: &mut Playout, choices: &mut impl Choices) {
     playout.start(size as u8);
     let apples = choices.within(0..=(size * size - 1).min(MAX_APPLES as u32)) as usize;
     while playout.apples.len() < apples {
-        let cell = Cell::new(choices.within(1..=size) as u8, choices.within(1..=size) as u8);
+        let cell = Cell::new(
+            choices.within(1..=size) as u8,
+            choices.within(1..=size) as u8,
+        );
         if !playout.visits.since(cell, 0) {
             playout.visits.mark(cell, 0);
             playout.apples.push(cell);
@@ -20,7 +23,10 @@ pub fn fill(playout: &mut Playout, choices: &mut impl Choices) {
     while playout.turns.len() < turns {
         let time = choices.within(1..=MAX_TIME.into()) as u16;
         if let Err(place) = playout.turns.binary_search_by_key(&time, |turn| turn.time) {
-            playout.turns.insert(place, Turn::new(time, choices.one_of(&[Side::Right, Side::Left])));
+            playout.turns.insert(
+                place,
+                Turn::new(time, choices.one_of(&[Side::Right, Side::Left])),
+            );
         }
     }
 }

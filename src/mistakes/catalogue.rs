@@ -22,7 +22,10 @@ const NAMES: &[(&str, Fault)] = &[
     ("apple-stays", AppleStays),
     ("tail-moves-first", TailMovesFirst),
     ("eaten-cell-free", EatenCellFree),
-    ("tail-by-neighbour", TailByNeighbour([Right, Down, Left, Up])),
+    (
+        "tail-by-neighbour",
+        TailByNeighbour([Right, Down, Left, Up]),
+    ),
     ("tail-follows-heading", TailFollowsHeading),
     ("stops-after-last-turn", StopsAfterLastTurn { grace: 0 }),
     ("turn-list-overrun", TurnListOverrun { grace: 0 }),
@@ -67,7 +70,14 @@ const NAMES: &[(&str, Fault)] = &[
 
 pub fn catalogue() -> &'static [Mistake] {
     static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        NAMES.iter().map(|&(name, fault)| Mistake { name, fault, forms: forms(fault) }).collect()
+        NAMES
+            .iter()
+            .map(|&(name, fault)| Mistake {
+                name,
+                fault,
+                forms: forms(fault),
+            })
+            .collect()
     });
     &CATALOGUE
 }
@@ -78,16 +88,22 @@ fn forms(fault: Fault) -> Vec<Fault> {
         TurnListOverrun { .. } => (0..=1).map(|grace| TurnListOverrun { grace }).collect(),
         StopsAfterLastTurn { .. } => (0..=1).map(|grace| StopsAfterLastTurn { grace }).collect(),
         // The frames around the recursion count towards the limit.
-        TooDeepRecursion { depth } => {
-            (depth - 10..=depth).rev().map(|depth| TooDeepRecursion { depth }).collect()
-        }
+        TooDeepRecursion { depth } => (depth - 10..=depth)
+            .rev()
+            .map(|depth| TooDeepRecursion { depth })
+            .collect(),
         TailByNeighbour(usual) => {
-            let orders = (0..256).map(|code: usize| [6, 4, 2, 0].map(|shift| usual[code >> shift & 3]));
-            orders.filter(|order| usual.iter().all(|way| order.contains(way))).map(TailByNeighbour).collect()
+            let orders =
+                (0..256).map(|code: usize| [6, 4, 2, 0].map(|shift| usual[code >> shift & 3]));
+            orders
+                .filter(|order| usual.iter().all(|way| order.contains(way)))
+                .map(TailByNeighbour)
+                .collect()
         }
-        GivesUp(bound) if bound.formula().is_none() => {
-            Bound::common().filter(|&bound| bound.formula().is_none()).map(GivesUp).collect()
-        }
+        GivesUp(bound) if bound.formula().is_none() => Bound::common()
+            .filter(|&bound| bound.formula().is_none())
+            .map(GivesUp)
+            .collect(),
         TailMovesFirst => vec![TailMovesFirst, TailUnchecked],
         LoopTooShort(_) => Bound::common().map(LoopTooShort).collect(),
         _ => vec![fault],

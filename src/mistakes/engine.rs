@@ -65,20 +65,34 @@ pub struct FaultyEngine {
 impl FaultyEngine {
     pub fn play(&mut self, faults: &[Fault], case: &Case) -> Outcome {
         self.set_up(faults, case);
-        let gives_up = faults.iter().filter_map(|fault| fault.gives_up_at(case)).min();
-        let crashes = faults.iter().filter_map(|fault| fault.crashes_at(case)).min_by_key(|crash| crash.0);
-        let (early, late) = (self.has(Fault::TurnOneSecondEarly), self.has(Fault::TurnOneSecondLate));
+        let gives_up = faults
+            .iter()
+            .filter_map(|fault| fault.gives_up_at(case))
+            .min();
+        let crashes = faults
+            .iter()
+            .filter_map(|fault| fault.crashes_at(case))
+            .min_by_key(|crash| crash.0);
+        let (early, late) = (
+            self.has(Fault::TurnOneSecondEarly),
+            self.has(Fault::TurnOneSecondLate),
+        );
         let mut turns = case.turns().iter().peekable();
         let (mut heading, mut counted_from) = (Heading::Right, 0);
         for clock in 0..ENDLESS {
             match crashes {
-                Some((second, crash, cause)) if second == clock => return Outcome::Crash(crash, cause),
+                Some((second, crash, cause)) if second == clock => {
+                    return Outcome::Crash(crash, cause);
+                }
                 _ if gives_up == Some(clock) => return Outcome::GivesUp(clock),
                 _ => {}
             }
             let now = clock - counted_from + u32::from(early);
-            if let Some(turn) = turns.next_if(|turn| u32::from(turn.time) + u32::from(late) == now) {
-                let side = faults.iter().try_fold(turn.side, |side, fault| fault.steer(heading, side));
+            if let Some(turn) = turns.next_if(|turn| u32::from(turn.time) + u32::from(late) == now)
+            {
+                let side = faults
+                    .iter()
+                    .try_fold(turn.side, |side, fault| fault.steer(heading, side));
                 heading = side.map_or(heading, |side| heading.turned(side));
                 if self.has(Fault::TurnTimesAsGaps) {
                     counted_from = clock;
@@ -88,7 +102,10 @@ impl FaultyEngine {
             self.played.push(state);
             self.headings.push(heading);
             if state.ending.is_some() {
-                let (less, more) = (self.has(Fault::FatalSecondUncounted), self.has(Fault::OneSecondTooMany));
+                let (less, more) = (
+                    self.has(Fault::FatalSecondUncounted),
+                    self.has(Fault::OneSecondTooMany),
+                );
                 return Outcome::Answer(clock + 1 + u32::from(more) - u32::from(less));
             }
         }
@@ -123,11 +140,17 @@ impl FaultyEngine {
         self.snake.0.forget();
         self.snake.set(Cell::START, !self.has(Fault::StartCellFree));
         self.apples.0.forget();
-        let placed =
-            case.apples().iter().map(|&apple| faults.iter().fold(apple, |at, fault| fault.place(at)));
-        self.orchard =
-            placed.filter(|apple| apple.is_on_board(self.size)).map(|apple| (apple, None)).collect();
-        self.orchard.iter().for_each(|&(apple, _)| self.apples.set(apple, true));
+        let placed = case
+            .apples()
+            .iter()
+            .map(|&apple| faults.iter().fold(apple, |at, fault| fault.place(at)));
+        self.orchard = placed
+            .filter(|apple| apple.is_on_board(self.size))
+            .map(|apple| (apple, None))
+            .collect();
+        self.orchard
+            .iter()
+            .for_each(|&(apple, _)| self.apples.set(apple, true));
         self.body.clear();
         self.body.push_back(Cell::START);
         self.stray_tail = (1, 1);
@@ -138,7 +161,11 @@ impl FaultyEngine {
         let mut head = heading.ahead_of(before.head);
         if !head.is_on_board(self.size) {
             if !self.has(Fault::MissingWall(heading)) {
-                return State { head, ending: Some(Ending::Wall), ..before };
+                return State {
+                    head,
+                    ending: Some(Ending::Wall),
+                    ..before
+                };
             }
             let wrapped = |line: u8| (line + self.size - 1) % self.size + 1;
             head = Cell::new(wrapped(head.row()), wrapped(head.column()));
@@ -153,24 +180,37 @@ impl FaultyEngine {
             false => self.snake.get(head),
         };
         if bites && !self.has(Fault::NeverBites) {
-            return State { head, ending: Some(Ending::Snake), ..before };
+            return State {
+                head,
+                ending: Some(Ending::Snake),
+                ..before
+            };
         }
         self.body.push_back(head);
         if eats {
             self.eat(head);
-            return State { head, length: before.length + 1, ..before };
+            return State {
+                head,
+                length: before.length + 1,
+                ..before
+            };
         }
         self.snake.set(head, true);
         if !tail_first {
             self.clear(before.tail);
         }
         self.body.pop_front();
-        State { head, tail: self.next_tail(heading), ..before }
+        State {
+            head,
+            tail: self.next_tail(heading),
+            ..before
+        }
     }
 
     fn eat(&mut self, cell: Cell) {
         let keeps_mark = self.has(Fault::EatenCellKeepsApple);
-        self.snake.set(cell, !keeps_mark && !self.has(Fault::EatenCellFree));
+        self.snake
+            .set(cell, !keeps_mark && !self.has(Fault::EatenCellFree));
         if !keeps_mark && !self.has(Fault::AppleStays) {
             self.remove_apple(cell);
         }
@@ -197,7 +237,9 @@ impl FaultyEngine {
             match fault {
                 Fault::TailByNeighbour(order) => {
                     let mut neighbours = order.into_iter().map(|way| way.ahead_of(tail));
-                    return neighbours.find(|&cell| self.snake.get(cell)).unwrap_or(tail);
+                    return neighbours
+                        .find(|&cell| self.snake.get(cell))
+                        .unwrap_or(tail);
                 }
                 Fault::TailFollowsHeading => {
                     let (down, right) = heading.offset();

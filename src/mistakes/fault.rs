@@ -62,7 +62,11 @@ pub struct Bound {
 
 impl Bound {
     pub const fn new(constant: u32, sides: u32, areas: u32) -> Self {
-        Self { constant, sides, areas }
+        Self {
+            constant,
+            sides,
+            areas,
+        }
     }
 
     fn on(self, size: u8) -> u32 {
@@ -82,10 +86,10 @@ impl Bound {
 
     /// What people write for "long enough", each as it comes out with `<` and with `<=`.
     pub fn common() -> impl Iterator<Item = Self> {
-        let fixed =
-            [99, 100, 101, 199, 200, 999, 1_000, 1_001, 9_998, 9_999].map(|second| Self::new(second, 0, 0));
-        let by_size =
-            (0..=1).flat_map(|extra| [(1, 0), (2, 0), (0, 1)].map(|(n, nn)| Self::new(extra, n, nn)));
+        let fixed = [99, 100, 101, 199, 200, 999, 1_000, 1_001, 9_998, 9_999]
+            .map(|second| Self::new(second, 0, 0));
+        let by_size = (0..=1)
+            .flat_map(|extra| [(1, 0), (2, 0), (0, 1)].map(|(n, nn)| Self::new(extra, n, nn)));
         fixed.into_iter().chain(by_size)
     }
 }
@@ -132,7 +136,9 @@ impl Fault {
                 lookup(0, PlantedCrash::NoPlaceForTime)
             }
             Self::Board100Overflow if case.size() == 100 => lookup(0, PlantedCrash::NoRoomForBoard),
-            Self::TooDeepRecursion { depth } => Some((depth, Crash::TooDeep, PlantedCrash::TooDeep)),
+            Self::TooDeepRecursion { depth } => {
+                Some((depth, Crash::TooDeep, PlantedCrash::TooDeep))
+            }
             _ => None,
         }
     }

@@ -27,7 +27,9 @@ impl Say for Paragraph {
 
 pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     let examination = &report.examination;
-    let Some(Finding { failure, .. }) = &examination.finding else { return Vec::new() };
+    let Some(Finding { failure, .. }) = &examination.finding else {
+        return Vec::new();
+    };
     let cause = failure.detail.clone().map(|detail| match failure.second {
         Some(second) => Explanation::FirstWrong(second, detail),
         None => Explanation::WhatHappened(detail),
@@ -53,7 +55,9 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
 fn what_is_there(story: &Story, second: u32) -> Explanation {
     let (game, at) = (&story.truth.game, second as usize);
     let head = game.states()[at].head;
-    let last_left = (1..at).rev().find(|&then| game.states()[then - 1].tail == head && !game.grew(then));
+    let last_left = (1..at)
+        .rev()
+        .find(|&then| game.states()[then - 1].tail == head && !game.grew(then));
     match last_left {
         _ if game.grew(at) => Explanation::StopsOnApple(second, head),
         Some(then) => Explanation::StopsOnLeftCell(second, head, then),

@@ -6,11 +6,17 @@ pub const WIDTH: usize = 80;
 
 /// `text` and the spaces that make it `width` columns wide, whatever its script or colours.
 pub fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
+    format!(
+        "{text}{}",
+        " ".repeat(width.saturating_sub(display_width(text)))
+    )
 }
 
 pub fn flush_right(text: &str, width: usize) -> String {
-    format!("{}{text}", " ".repeat(width.saturating_sub(display_width(text))))
+    format!(
+        "{}{text}",
+        " ".repeat(width.saturating_sub(display_width(text)))
+    )
 }
 
 /// Whole lines of at most `width` columns; those after the first start with `indent`.
@@ -20,7 +26,11 @@ pub fn wrap(text: &str, width: usize, indent: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     // A cell such as (1, 2) stays on one line.
     let glue = |pair: &str| {
-        if pair.starts_with(|c: char| c.is_ascii_digit() || c == '-') { ",\u{2007}" } else { ", " }
+        if pair.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            ",\u{2007}"
+        } else {
+            ", "
+        }
     };
     let mut pieces = text.split(", ");
     let first = pieces.next().unwrap_or_default().to_owned();
@@ -35,7 +45,8 @@ pub fn wrap(text: &str, width: usize, indent: &str) -> String {
 /// Without control codes and the marks that reorder text.
 pub fn printable(text: &str) -> String {
     let is_shown = |&c: &char| {
-        c == '\n' || !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        c == '\n'
+            || !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.replace('\t', " ").chars().filter(is_shown).collect()
 }

@@ -49,22 +49,39 @@ pub enum Source {
 
 impl Report {
     pub fn new(subject: String, seed: Option<u64>, examination: Examination) -> Self {
-        Self { subject, seed, file: None, examination, never_plays: false, cause: None, has_fix: false }
+        Self {
+            subject,
+            seed,
+            file: None,
+            examination,
+            never_plays: false,
+            cause: None,
+            has_fix: false,
+        }
     }
 
     /// `None` if the subject could not be tested.
     pub fn effort(&self) -> Option<Effort> {
         let examination = &self.examination;
-        let source =
-            self.file.clone().map(Source::File).or(self.seed.map(Source::Seed)).unwrap_or(Source::Unnamed);
+        let source = self
+            .file
+            .clone()
+            .map(Source::File)
+            .or(self.seed.map(Source::Seed))
+            .unwrap_or(Source::Unnamed);
         let (cases, found) = (Count(examination.cases), examination.lines_found);
-        let lines = examination.finding.as_ref().map(|finding| finding.case.to_string().lines().count());
+        let lines = examination
+            .finding
+            .as_ref()
+            .map(|finding| finding.case.to_string().lines().count());
         Some(match (lines, examination.verdict) {
             (Some(lines), _) if lines < found => Effort::Shrunk(cases, source, found, lines),
             (Some(_), _) => Effort::Failed(cases, source),
-            (None, Verdict::Ok) => {
-                Effort::Passed(cases, source, format!("{:.1}", examination.search_time.as_secs_f32()))
-            }
+            (None, Verdict::Ok) => Effort::Passed(
+                cases,
+                source,
+                format!("{:.1}", examination.search_time.as_secs_f32()),
+            ),
             (None, Verdict::Interrupted) => Effort::Stopped(cases, source),
             (None, _) => return None,
         })
@@ -79,7 +96,12 @@ impl Report {
         let mut story = Story::new(&finding.case, &self.examination.diagnosis);
         let early_stop = finding.failure.early_stop();
         let departs = story.departure.map(|(second, _)| second);
-        story.focus = finding.failure.second.or(departs).or(early_stop).unwrap_or(story.focus);
+        story.focus = finding
+            .failure
+            .second
+            .or(departs)
+            .or(early_stop)
+            .unwrap_or(story.focus);
         Some(story)
     }
 }

@@ -26,13 +26,25 @@ pub struct Playback {
 impl Playback {
     pub fn of_truth(case: &Case) -> Self {
         let game = Referee::default().play(case).clone();
-        let meals: Vec<usize> = (1..game.states().len()).filter(|&second| game.grew(second)).collect();
-        let eaten =
-            |apple| meals.iter().find(|&&second| game.states()[second].head == apple).map(|&at| at as u32);
-        let headings: Vec<_> = (0..game.states().len()).map(|second| game.heading(second)).collect();
+        let meals: Vec<usize> = (1..game.states().len())
+            .filter(|&second| game.grew(second))
+            .collect();
+        let eaten = |apple| {
+            meals
+                .iter()
+                .find(|&&second| game.states()[second].head == apple)
+                .map(|&at| at as u32)
+        };
+        let headings: Vec<_> = (0..game.states().len())
+            .map(|second| game.heading(second))
+            .collect();
         Self {
             title: Caption::TrueGame.into(),
-            apples: case.apples().iter().map(|&apple| (apple, eaten(apple))).collect(),
+            apples: case
+                .apples()
+                .iter()
+                .map(|&apple| (apple, eaten(apple)))
+                .collect(),
             end: Message::joined("", death(&game, &headings)),
             headings,
             game,
@@ -46,7 +58,10 @@ impl Playback {
         let end = match outcome {
             Outcome::Answer(answer) => {
                 let death = death(&game, &headings).map(Message::from);
-                Message::joined(", ", death.into_iter().chain([Caption::Answers(answer).into()]))
+                Message::joined(
+                    ", ",
+                    death.into_iter().chain([Caption::Answers(answer).into()]),
+                )
             }
             Outcome::GivesUp(_) => Caption::GivesUp.into(),
             Outcome::Crash(..) => Caption::Crashes.into(),
@@ -55,9 +70,20 @@ impl Playback {
                 Caption::Endless.into()
             }
         };
-        let (title, apples) =
-            (Caption::MistakesGame(theory.names().join(" + ")).into(), engine.orchard().into());
-        (Self { title, game, headings, apples, end }, outcome)
+        let (title, apples) = (
+            Caption::MistakesGame(theory.names().join(" + ")).into(),
+            engine.orchard().into(),
+        );
+        (
+            Self {
+                title,
+                game,
+                headings,
+                apples,
+                end,
+            },
+            outcome,
+        )
     }
 
     /// What happens in `second`, if anything does.

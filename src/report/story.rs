@@ -23,8 +23,17 @@ impl Story {
     pub fn new(case: &Case, diagnosis: &Diagnosis) -> Self {
         let truth = Playback::of_truth(case);
         let focus = truth.game.seconds();
-        let mut story = Self { case: case.clone(), truth, other: None, departure: None, breach: None, focus };
-        let Some(theory) = diagnosis.theories.first() else { return story };
+        let mut story = Self {
+            case: case.clone(),
+            truth,
+            other: None,
+            departure: None,
+            breach: None,
+            focus,
+        };
+        let Some(theory) = diagnosis.theories.first() else {
+            return story;
+        };
         let (playback, outcome) = Playback::of_theory(theory, case, focus);
         story.departure = match Breach::first(&story.truth.game, &playback.game, outcome.answer()) {
             Some((second, breach)) => Some((second, Some(breach))),
@@ -32,11 +41,18 @@ impl Story {
             None => None,
         };
         if let (Some((second, Some(breach))), [_]) = (story.departure, &diagnosis.theories[..]) {
-            let goes_wrong =
-                if theory.faults.len() > 1 { Explanation::WithMistakes } else { Explanation::WithMistake };
+            let goes_wrong = if theory.faults.len() > 1 {
+                Explanation::WithMistakes
+            } else {
+                Explanation::WithMistake
+            };
             story.breach = Some(goes_wrong(second, breach.into()));
         }
-        Self { other: Some(playback), focus: story.departure.map_or(focus, |(second, _)| second), ..story }
+        Self {
+            other: Some(playback),
+            focus: story.departure.map_or(focus, |(second, _)| second),
+            ..story
+        }
     }
 
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> {
@@ -45,11 +61,13 @@ impl Story {
 
     pub fn ending(&self) -> Option<Explanation> {
         let second = self.truth.game.seconds();
-        Some(match playback::death(&self.truth.game, &self.truth.headings)? {
-            Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
-            Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
-            Death::Body(cell) => Explanation::EndsAtBody(second, cell),
-        })
+        Some(
+            match playback::death(&self.truth.game, &self.truth.headings)? {
+                Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
+                Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
+                Death::Body(cell) => Explanation::EndsAtBody(second, cell),
+            },
+        )
     }
 
     /// The sentences for a game with no failure to explain.

@@ -16,19 +16,39 @@ pub type Painter = fn(Emphasis, &str) -> String;
 
 /// As the library prints it: in English, with no colours.
 pub fn render(report: &Report) -> String {
-    joined(vec![opening(report, |_, text| text.into(), Locale::English), rest(report, Locale::English)])
+    joined(vec![
+        opening(report, |_, text| text.into(), Locale::English),
+        rest(report, Locale::English),
+    ])
 }
 
 /// The verdict, and the failing case with both answers.
 pub fn opening(report: &Report, paint: Painter, locale: Locale) -> String {
     let examination = &report.examination;
-    let verdict = paint(Emphasis::Verdict(examination.verdict), &examination.verdict.say(locale));
-    let effort =
-        report.effort().map(|effort| paragraph(&Paragraph::prose(effort), locale)).unwrap_or_default();
-    let mut parts = vec![format!("{verdict}: {}\n{effort}", printable(&report.subject))];
-    parts.extend(examination.obstacle.as_ref().map(|obstacle| printable(&obstacle.whole.say(locale)) + "\n"));
+    let verdict = paint(
+        Emphasis::Verdict(examination.verdict),
+        &examination.verdict.say(locale),
+    );
+    let effort = report
+        .effort()
+        .map(|effort| paragraph(&Paragraph::prose(effort), locale))
+        .unwrap_or_default();
+    let mut parts = vec![format!(
+        "{verdict}: {}\n{effort}",
+        printable(&report.subject)
+    )];
+    parts.extend(
+        examination
+            .obstacle
+            .as_ref()
+            .map(|obstacle| printable(&obstacle.whole.say(locale)) + "\n"),
+    );
     if let Some(finding) = &examination.finding {
-        parts.push(format!("{}\n{}", paint(Emphasis::Heading, &Label::Input.say(locale)), finding.case));
+        parts.push(format!(
+            "{}\n{}",
+            paint(Emphasis::Heading, &Label::Input.say(locale)),
+            finding.case
+        ));
         parts.push(answers(&finding.failure, paint, locale));
     }
     joined(parts)
@@ -37,10 +57,21 @@ pub fn opening(report: &Report, paint: Painter, locale: Locale) -> String {
 /// The explanation, the boards and the notes.
 pub fn rest(report: &Report, locale: Locale) -> String {
     let story = report.story();
-    let note = |note: &Message| wrap(&printable(&Label::Note(note.clone()).say(locale)), WIDTH, "      ");
+    let note = |note: &Message| {
+        wrap(
+            &printable(&Label::Note(note.clone()).say(locale)),
+            WIDTH,
+            "      ",
+        )
+    };
     joined(vec![
-        explanation::paragraphs(report, story.as_ref()).iter().map(|text| paragraph(text, locale)).collect(),
-        story.map(|story| draw(&story, story.focus, locale)).unwrap_or_default(),
+        explanation::paragraphs(report, story.as_ref())
+            .iter()
+            .map(|text| paragraph(text, locale))
+            .collect(),
+        story
+            .map(|story| draw(&story, story.focus, locale))
+            .unwrap_or_default(),
         report.examination.notes.iter().map(note).collect(),
     ])
 }

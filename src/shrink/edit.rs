@@ -58,20 +58,34 @@ impl Edit {
                     .for_each(|step| step.apple = step.apple.filter(|rank| !ranks.contains(rank)));
             }
             Self::OrderApples => {
-                let eaten = route.steps.iter_mut().filter_map(|step| step.apple.as_mut());
+                let eaten = route
+                    .steps
+                    .iter_mut()
+                    .filter_map(|step| step.apple.as_mut());
                 eaten
                     .chain(route.strays.iter_mut().map(|(rank, _)| rank))
                     .zip(0..)
                     .for_each(|(rank, new)| *rank = new);
             }
             Self::DropLateTurns(turns) => drop(route.late_turns.drain(turns)),
-            Self::Hasten(time) => route.late_turns.iter_mut().rev().take(1).for_each(|turn| turn.time = time),
-            Self::Cut { steps, join, keep_apples } => cut(&mut route, steps, join, keep_apples),
+            Self::Hasten(time) => route
+                .late_turns
+                .iter_mut()
+                .rev()
+                .take(1)
+                .for_each(|turn| turn.time = time),
+            Self::Cut {
+                steps,
+                join,
+                keep_apples,
+            } => cut(&mut route, steps, join, keep_apples),
             Self::Pinch(earlier, later) => {
                 cut(&mut route, later, Join::Slide, false);
                 cut(&mut route, earlier, Join::Slide, false);
             }
-            Self::Tighten { row, column, width } => tighten(&mut route, Cell::new(row, column), width),
+            Self::Tighten { row, column, width } => {
+                tighten(&mut route, Cell::new(row, column), width)
+            }
             Self::Board(size) => route.size = size,
             Self::Lap { size, turns } => lap(&mut route, size, turns),
         }
@@ -98,18 +112,35 @@ fn cut(route: &mut Route, steps: Range<usize>, join: Join, keep_apples: bool) {
 
 fn tighten(route: &mut Route, corner: Cell, width: u8) {
     let line = |line: u8, band: u8| line - line.saturating_sub(band).min(width);
-    let moved = |cell: Cell| Cell::new(line(cell.row(), corner.row()), line(cell.column(), corner.column()));
+    let moved = |cell: Cell| {
+        Cell::new(
+            line(cell.row(), corner.row()),
+            line(cell.column(), corner.column()),
+        )
+    };
     let path = route.path();
     let mut still_moves = path.windows(2).map(|pair| moved(pair[0]) != moved(pair[1]));
     route.steps.retain(|_| still_moves.next() == Some(true));
-    route.strays.iter_mut().for_each(|(_, cell)| *cell = moved(*cell));
+    route
+        .strays
+        .iter_mut()
+        .for_each(|(_, cell)| *cell = moved(*cell));
     route.size -= width;
 }
 
 fn lap(route: &mut Route, size: u8, turns: usize) {
-    let sides = std::iter::successors(Some(Heading::Right), |heading| Some(heading.turned(Side::Right)));
-    let legs = sides.take(turns + 1).flat_map(|heading| std::iter::repeat_n(heading, usize::from(size) - 1));
-    route.steps = legs.map(|heading| Step { heading, apple: None }).collect();
+    let sides = std::iter::successors(Some(Heading::Right), |heading| {
+        Some(heading.turned(Side::Right))
+    });
+    let legs = sides
+        .take(turns + 1)
+        .flat_map(|heading| std::iter::repeat_n(heading, usize::from(size) - 1));
+    route.steps = legs
+        .map(|heading| Step {
+            heading,
+            apple: None,
+        })
+        .collect();
     route.steps.extend(route.steps.last().copied());
     route.strays.clear();
     route.late_turns.clear();
@@ -140,22 +171,58 @@ mod tests {
 
     #[test]
     fn a_cut_shifts_what_follows() {
-        let cut = |steps, join, keep_apples| Edit::Cut { steps, join, keep_apples };
+        let cut = |steps, join, keep_apples| Edit::Cut {
+            steps,
+            join,
+            keep_apples,
+        };
         // Right 2, down 2, right 1, up 3.
         let before = "5 2 1 2 2 4 5 2 D 4 L 5 L 20 D 10000 L";
-        check(before, cut(0..1, Join::Slide, false), "5 1 2 3 5 1 D 3 L 4 L 19 D 10000 L");
-        check(before, cut(0..1, Join::Slide, true), "5 2 1 2 2 3 5 1 D 3 L 4 L 19 D 10000 L");
-        check(before, cut(0..2, Join::Slide, false), "5 1 2 2 4 2 D 3 D 18 D 10000 L");
-        check(before, cut(3..4, Join::Rotate, false), "5 2 1 2 3 4 4 2 D 4 L 19 D 10000 L");
-        check(before, cut(3..4, Join::Mirror, false), "5 2 1 2 3 2 4 2 D 4 D 19 D 10000 L");
-        check(before, cut(4..5, Join::Slide, false), "5 1 1 2 3 2 L 15 D 10000 L");
+        check(
+            before,
+            cut(0..1, Join::Slide, false),
+            "5 1 2 3 5 1 D 3 L 4 L 19 D 10000 L",
+        );
+        check(
+            before,
+            cut(0..1, Join::Slide, true),
+            "5 2 1 2 2 3 5 1 D 3 L 4 L 19 D 10000 L",
+        );
+        check(
+            before,
+            cut(0..2, Join::Slide, false),
+            "5 1 2 2 4 2 D 3 D 18 D 10000 L",
+        );
+        check(
+            before,
+            cut(3..4, Join::Rotate, false),
+            "5 2 1 2 3 4 4 2 D 4 L 19 D 10000 L",
+        );
+        check(
+            before,
+            cut(3..4, Join::Mirror, false),
+            "5 2 1 2 3 2 4 2 D 4 D 19 D 10000 L",
+        );
+        check(
+            before,
+            cut(4..5, Join::Slide, false),
+            "5 1 1 2 3 2 L 15 D 10000 L",
+        );
     }
 
     #[test]
     fn loops_and_boards_close_up() {
         let ring = "4 2 4 4 3 1 3 2 D 4 D 6 D";
         check(ring, Edit::Pinch(0..1, 4..5), "4 2 4 4 3 1 3 1 D 3 D 4 D");
-        check(ring, Edit::Tighten { row: 1, column: 2, width: 1 }, "3 2 3 3 2 1 3 1 D 2 D 3 D");
+        check(
+            ring,
+            Edit::Tighten {
+                row: 1,
+                column: 2,
+                width: 1,
+            },
+            "3 2 3 3 2 1 3 1 D 2 D 3 D",
+        );
         check(ring, Edit::Lap { size: 6, turns: 2 }, "6 0 2 5 D 10 D");
         check(ring, Edit::Lap { size: 6, turns: 0 }, "6 0 1 6 D");
     }

@@ -42,31 +42,44 @@ pub fn exhaust(
         .take_while(|_| !deadline.has_passed());
     let shows_on_small_boards = size.board <= LARGEST_BOARD
         || sample.any(|case| judge(&case).is_some_and(|other| other.is_like(&failure)));
-    let most_items = if shows_on_small_boards { MOST_ITEMS } else { FEW_ITEMS };
+    let most_items = if shows_on_small_boards {
+        MOST_ITEMS
+    } else {
+        FEW_ITEMS
+    };
     let mut fails = fails_alike(&mut failure, judge);
-    let mut levels =
-        (1..=most_items).flat_map(|items| (MIN_SIZE..=LARGEST_BOARD).map(move |board| (items, board)));
+    let mut levels = (1..=most_items)
+        .flat_map(|items| (MIN_SIZE..=LARGEST_BOARD).map(move |board| (items, board)));
     let ended = levels.try_for_each(|(items, board)| {
         if (items, board) > (size.items, size.board) {
             return ControlFlow::Continue(());
         }
         progress.tell(Status::Exhausting { items });
-        generator.each_game(Bounds::by_items(board, items), Odometer::default(), |case| {
-            if deadline.has_passed() {
-                return ControlFlow::Break(());
-            }
-            if case.items() == items {
-                let candidate = Size::of(case);
-                if (items, board, candidate.seconds) < (size.items, size.board, size.seconds) && fails(case) {
-                    (best, size) = (case.clone(), candidate);
+        generator.each_game(
+            Bounds::by_items(board, items),
+            Odometer::default(),
+            |case| {
+                if deadline.has_passed() {
+                    return ControlFlow::Break(());
                 }
-            }
-            ControlFlow::Continue(())
-        })
+                if case.items() == items {
+                    let candidate = Size::of(case);
+                    if (items, board, candidate.seconds) < (size.items, size.board, size.seconds)
+                        && fails(case)
+                    {
+                        (best, size) = (case.clone(), candidate);
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        )
     });
     drop(fails);
     Exhausted {
-        finding: Finding { case: best, failure },
+        finding: Finding {
+            case: best,
+            failure,
+        },
         is_complete: ended.is_continue() && is_in_reach(size),
     }
 }

@@ -16,12 +16,19 @@ type Goal = Box<dyn FnMut(&Case) -> bool>;
 fn goals() -> Vec<(String, Goal)> {
     let shows = Situation::ALL.iter().map(|&situation| {
         let (mut referee, mut survey) = (Referee::default(), Survey::default());
-        let goal = move |case: &Case| survey.situations(case, referee.play(case)).contains(situation);
+        let goal = move |case: &Case| {
+            survey
+                .situations(case, referee.play(case))
+                .contains(situation)
+        };
         (format!("{situation:?}"), Box::new(goal) as Goal)
     });
     let trips = catalogue().iter().map(|mistake| {
         let mut subject = Planted::new(mistake.fault);
-        (mistake.name.to_owned(), Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal)
+        (
+            mistake.name.to_owned(),
+            Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal,
+        )
     });
     shows.chain(trips).collect()
 }
@@ -39,8 +46,12 @@ impl Default for Combinations {
 impl Combinations {
     fn count_new(&self, shown: Situations) -> usize {
         let seen_with = &self.0[ending(shown)];
-        let new_with =
-            |one: Situation| shown.iter().filter(|&other| !seen_with[one.index()].contains(other)).count();
+        let new_with = |one: Situation| {
+            shown
+                .iter()
+                .filter(|&other| !seen_with[one.index()].contains(other))
+                .count()
+        };
         shown.iter().map(new_with).sum()
     }
 
@@ -61,17 +72,25 @@ fn ending(shown: Situations) -> usize {
 fn derive() -> Vec<Case> {
     let (mut generator, mut referee, mut survey) =
         (Generator::default(), Referee::default(), Survey::default());
-    let pool: Vec<_> =
-        (0..10_000).map(|index| generator.numbered(Strategy::Guided, 0, index).clone()).collect();
+    let pool: Vec<_> = (0..10_000)
+        .map(|index| generator.numbered(Strategy::Guided, 0, index).clone())
+        .collect();
 
     // The smallest witness of each goal, unless a larger witness meets that goal too.
     let mut witnesses = Vec::new();
     for (_, mut goal) in goals() {
-        let found = pool.iter().filter(|case| goal(case)).min_by_key(|case| Size::of(case)).unwrap();
+        let found = pool
+            .iter()
+            .filter(|case| goal(case))
+            .min_by_key(|case| Size::of(case))
+            .unwrap();
         // A game into the last stretch is slow to shrink, and cannot get much smaller.
         let is_longest = Size::of(found).seconds > 9_000;
-        let witness =
-            if is_longest { found.clone() } else { shrink_while(found, Deadline::NEVER, &(), &mut goal) };
+        let witness = if is_longest {
+            found.clone()
+        } else {
+            shrink_while(found, Deadline::NEVER, &(), &mut goal)
+        };
         witnesses.push((witness, goal));
     }
     witnesses.sort_by_cached_key(|(case, _)| Size::of(case));
@@ -88,8 +107,10 @@ fn derive() -> Vec<Case> {
     cases.iter().for_each(|case| seen.insert(shown(case)));
     let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
     while cases.len() < MOST_CASES {
-        let (situations, case) =
-            pool.iter().max_by_key(|(situations, _)| seen.count_new(*situations)).unwrap();
+        let (situations, case) = pool
+            .iter()
+            .max_by_key(|(situations, _)| seen.count_new(*situations))
+            .unwrap();
         seen.insert(*situations);
         cases.push(case.clone());
     }
@@ -110,13 +131,20 @@ fn the_gauntlet_meets_every_goal() {
 fn the_gauntlet_is_what_the_generator_and_shrinker_derive() {
     let derived = derive();
     if std::env::var_os("SNAKEDIFF_BLESS").is_some() {
-        let mut text =
-            String::from("# One case a line. Written by: SNAKEDIFF_BLESS=yes cargo test gauntlet\n");
+        let mut text = String::from(
+            "# One case a line. Written by: SNAKEDIFF_BLESS=yes cargo test gauntlet\n",
+        );
         for case in &derived {
             writeln!(text, "{}", case.to_string().replace('\n', ";")).unwrap();
         }
-        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/generate/gauntlet.txt"), text)
-            .unwrap();
+        return std::fs::write(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/src/generate/gauntlet.txt"),
+            text,
+        )
+        .unwrap();
     }
-    assert!(derived == gauntlet(), "out of date: run SNAKEDIFF_BLESS=yes cargo test gauntlet");
+    assert!(
+        derived == gauntlet(),
+        "out of date: run SNAKEDIFF_BLESS=yes cargo test gauntlet"
+    );
 }

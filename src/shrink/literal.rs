@@ -10,7 +10,12 @@ pub fn neighbours(case: &Case) -> Vec<Case> {
     let with_turns = |turns| Case::new(case.size(), case.apples().into(), turns).ok();
     let mut cases = Vec::new();
     for size in MIN_SIZE..case.size().min(16) {
-        let apples = case.apples().iter().copied().filter(|apple| apple.is_on_board(size)).collect();
+        let apples = case
+            .apples()
+            .iter()
+            .copied()
+            .filter(|apple| apple.is_on_board(size))
+            .collect();
         cases.extend(Case::new(size, apples, case.turns().into()));
     }
     for at in 0..case.turns().len() {
@@ -21,7 +26,10 @@ pub fn neighbours(case: &Case) -> Vec<Case> {
     // With many turns, moving one of them only ever spoils the route.
     if case.turns().len() <= 8 {
         for (at, turn) in case.turns().iter().enumerate() {
-            for time in (1..=10).chain([100, 1_000]).filter(|&time| time < turn.time) {
+            for time in (1..=10)
+                .chain([100, 1_000])
+                .filter(|&time| time < turn.time)
+            {
                 let mut turns = case.turns().to_vec();
                 turns[at].time = time;
                 cases.extend(with_turns(turns));
@@ -38,8 +46,13 @@ mod tests {
 
     #[test]
     fn one_number_changes_at_a_time() {
-        let expected =
-            ["2 0 2 2 D 4 L", "3 1 3 3 1 4 L", "3 1 3 3 1 2 D", "3 1 3 3 2 1 D 4 L", "3 1 3 3 2 2 D 3 L"];
+        let expected = [
+            "2 0 2 2 D 4 L",
+            "3 1 3 3 1 4 L",
+            "3 1 3 3 1 2 D",
+            "3 1 3 3 2 1 D 4 L",
+            "3 1 3 3 2 2 D 3 L",
+        ];
         assert_eq!(neighbours(&case("3 1 3 3 2 2 D 4 L")), expected.map(case));
     }
 }

@@ -41,9 +41,14 @@ impl Size {
     pub fn of(case: &Case) -> Self {
         let referee = Referee::of(case);
         let game = referee.game();
-        let meals = game.states().windows(2).filter(|pair| pair[1].length > pair[0].length);
+        let meals = game
+            .states()
+            .windows(2)
+            .filter(|pair| pair[1].length > pair[0].length);
         Self {
-            is_shuffled: meals.zip(case.apples()).any(|(pair, &apple)| pair[1].head != apple),
+            is_shuffled: meals
+                .zip(case.apples())
+                .any(|(pair, &apple)| pair[1].head != apple),
             items: case.items(),
             board: case.size(),
             seconds: game.seconds(),
@@ -60,7 +65,12 @@ pub fn shrink(
     judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut failure = finding.failure.clone();
-    let case = shrink_while(&finding.case, deadline, progress, fails_alike(&mut failure, judge));
+    let case = shrink_while(
+        &finding.case,
+        deadline,
+        progress,
+        fails_alike(&mut failure, judge),
+    );
     Finding { case, failure }
 }
 
@@ -88,17 +98,26 @@ fn shrink_while(
     let (mut tried, hasher) = (HashSet::new(), RandomState::new());
     let mut improves_on = |size: Size, case: Case| {
         let smaller = Size::of(&case);
-        let is_taken =
-            smaller < size && !deadline.has_passed() && tried.insert(hasher.hash_one(&case)) && holds(&case);
+        let is_taken = smaller < size
+            && !deadline.has_passed()
+            && tried.insert(hasher.hash_one(&case))
+            && holds(&case);
         is_taken.then(|| (Route::of(&case), case, smaller))
     };
     loop {
         let size_before = size;
         for pass in passes::ALL {
-            progress.tell(Status::Shrinking { items: size.items, size: size.board });
+            progress.tell(Status::Shrinking {
+                items: size.items,
+                size: size.board,
+            });
             let (mut edits, mut next) = (pass(&route), 0);
             while let Some(edit) = edits.get(next).filter(|_| !deadline.has_passed()) {
-                match edit.apply(&route).to_case().and_then(|case| improves_on(size, case)) {
+                match edit
+                    .apply(&route)
+                    .to_case()
+                    .and_then(|case| improves_on(size, case))
+                {
                     Some(better) => {
                         (route, best, size) = better;
                         edits = pass(&route);
@@ -108,7 +127,10 @@ fn shrink_while(
             }
         }
         if size == size_before {
-            match literal::neighbours(&best).into_iter().find_map(|case| improves_on(size, case)) {
+            match literal::neighbours(&best)
+                .into_iter()
+                .find_map(|case| improves_on(size, case))
+            {
                 Some(better) => (route, best, size) = better,
                 None => return best,
             }

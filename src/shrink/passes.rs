@@ -31,12 +31,17 @@ fn halvings(amount: usize) -> impl Iterator<Item = usize> {
 
 /// All of `0..count`, then its halves, and so on down to single items.
 fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
-    halvings(count)
-        .flat_map(move |width| (0..count).step_by(width).map(move |start| start..count.min(start + width)))
+    halvings(count).flat_map(move |width| {
+        (0..count)
+            .step_by(width)
+            .map(move |start| start..count.min(start + width))
+    })
 }
 
 fn drop_late_turns(route: &Route) -> Vec<Edit> {
-    chunks(route.late_turns.len()).map(Edit::DropLateTurns).collect()
+    chunks(route.late_turns.len())
+        .map(Edit::DropLateTurns)
+        .collect()
 }
 
 fn drop_apples(route: &Route) -> Vec<Edit> {
@@ -48,7 +53,9 @@ fn cut_legs(route: &Route) -> Vec<Edit> {
     let runs_of = |width: usize| (0..=legs.len() - width).map(move |first| first..first + width);
     let runs: Vec<_> = match legs.len() {
         ..=FEW_LEGS => (1..=legs.len()).rev().flat_map(runs_of).collect(),
-        count => chunks(count).chain([4, 2].into_iter().flat_map(runs_of)).collect(),
+        count => chunks(count)
+            .chain([4, 2].into_iter().flat_map(runs_of))
+            .collect(),
     };
     let mut edits = Vec::new();
     for run in runs {
@@ -74,14 +81,23 @@ fn crop_board(route: &Route) -> Vec<Edit> {
 /// Bands start at the first line and wherever the snake turns.
 fn tighten_board(route: &Route) -> Vec<Edit> {
     let path = route.path();
-    let mut corners: Vec<_> = route.legs().iter().take(FEW_LEGS).map(|leg| path[leg.start]).collect();
+    let mut corners: Vec<_> = route
+        .legs()
+        .iter()
+        .take(FEW_LEGS)
+        .map(|leg| path[leg.start])
+        .collect();
     corners.sort_unstable();
     corners.dedup();
     let mut edits = Vec::new();
     for width in halvings((route.size - MIN_SIZE).into()).map(|width| width as u8) {
         let last = route.size - width;
         let bands = corners.iter().flat_map(|corner| {
-            [(corner.row(), corner.column()), (corner.row(), last), (last, corner.column())]
+            [
+                (corner.row(), corner.column()),
+                (corner.row(), last),
+                (last, corner.column()),
+            ]
         });
         edits.extend(bands.map(|(row, column)| Edit::Tighten {
             row: row.min(last),
@@ -97,9 +113,13 @@ fn narrow_loops(route: &Route) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, out) in legs.iter().enumerate() {
         let way_back = route.steps[out.start].heading.reversed();
-        for back in legs[at..].iter().take(FEW_LEGS).filter(|leg| route.steps[leg.start].heading == way_back)
+        for back in legs[at..]
+            .iter()
+            .take(FEW_LEGS)
+            .filter(|leg| route.steps[leg.start].heading == way_back)
         {
-            let pinch = |width| Edit::Pinch(out.start..out.start + width, back.start..back.start + width);
+            let pinch =
+                |width| Edit::Pinch(out.start..out.start + width, back.start..back.start + width);
             edits.extend(halvings(out.len().min(back.len())).map(pinch));
         }
     }
@@ -120,14 +140,27 @@ fn shorten_legs(route: &Route) -> Vec<Edit> {
 /// For faults that need only time.
 fn circle_edge(route: &Route) -> Vec<Edit> {
     let turns = route.legs().len() - 1;
-    let laps = |size| halvings(turns).map(move |fewer| Edit::Lap { size, turns: turns - fewer });
-    let tighter = halvings((route.size - MIN_SIZE).into())
-        .map(|less| Edit::Lap { size: route.size - less as u8, turns });
-    [route.size, MAX_SIZE].into_iter().flat_map(laps).chain(tighter).collect()
+    let laps = |size| {
+        halvings(turns).map(move |fewer| Edit::Lap {
+            size,
+            turns: turns - fewer,
+        })
+    };
+    let tighter = halvings((route.size - MIN_SIZE).into()).map(|less| Edit::Lap {
+        size: route.size - less as u8,
+        turns,
+    });
+    [route.size, MAX_SIZE]
+        .into_iter()
+        .flat_map(laps)
+        .chain(tighter)
+        .collect()
 }
 
 fn hasten_last_turn(route: &Route) -> Vec<Edit> {
-    let Some(last) = route.late_turns.last() else { return Vec::new() };
+    let Some(last) = route.late_turns.last() else {
+        return Vec::new();
+    };
     halvings(usize::from(last.time) - route.steps.len())
         .map(|sooner| Edit::Hasten(last.time - sooner as u16))
         .collect()
@@ -147,8 +180,13 @@ mod tests {
     }
 
     fn stretches(edits: Vec<Edit>) -> Vec<(usize, usize)> {
-        let stretch =
-            |edit| if let Edit::Cut { steps, .. } = edit { (steps.start, steps.end) } else { unreachable!() };
+        let stretch = |edit| {
+            if let Edit::Cut { steps, .. } = edit {
+                (steps.start, steps.end)
+            } else {
+                unreachable!()
+            }
+        };
         let mut stretches: Vec<_> = edits.into_iter().map(stretch).collect();
         stretches.dedup();
         stretches
@@ -156,38 +194,78 @@ mod tests {
 
     #[test]
     fn lists_are_dropped_in_ever_smaller_chunks() {
-        assert_eq!(chunks(5).collect::<Vec<_>>(), [0..5, 0..2, 2..4, 4..5, 0..1, 1..2, 2..3, 3..4, 4..5]);
-        assert_eq!(drop_apples(&route(RING)), [0..2, 0..1, 1..2].map(Edit::DropApples));
-        assert_eq!(drop_late_turns(&route(RING)), [0..2, 0..1, 1..2].map(Edit::DropLateTurns));
-        assert_eq!(hasten_last_turn(&route(RING)), [13, 17, 19, 20].map(Edit::Hasten));
+        assert_eq!(
+            chunks(5).collect::<Vec<_>>(),
+            [0..5, 0..2, 2..4, 4..5, 0..1, 1..2, 2..3, 3..4, 4..5]
+        );
+        assert_eq!(
+            drop_apples(&route(RING)),
+            [0..2, 0..1, 1..2].map(Edit::DropApples)
+        );
+        assert_eq!(
+            drop_late_turns(&route(RING)),
+            [0..2, 0..1, 1..2].map(Edit::DropLateTurns)
+        );
+        assert_eq!(
+            hasten_last_turn(&route(RING)),
+            [13, 17, 19, 20].map(Edit::Hasten)
+        );
     }
 
     #[test]
     fn cuts_follow_the_legs() {
-        assert_eq!(stretches(cut_legs(&laps(2))), [(0, 4), (0, 2), (1, 4), (0, 1), (1, 2), (2, 4)]);
+        assert_eq!(
+            stretches(cut_legs(&laps(2))),
+            [(0, 4), (0, 2), (1, 4), (0, 1), (1, 2), (2, 4)]
+        );
         assert_eq!(
             stretches(shorten_legs(&route(RING))),
             [(0, 3), (0, 1), (4, 5), (6, 9), (6, 7), (10, 12), (10, 11)]
         );
         // Of 20 legs: chunks of 20, 10, 5, 2 and 1, then every run of 4 and of 2.
-        assert_eq!(stretches(cut_legs(&laps(19))).len(), 1 + 2 + 4 + 10 + 20 + 17 + 19);
+        assert_eq!(
+            stretches(cut_legs(&laps(19))).len(),
+            1 + 2 + 4 + 10 + 20 + 17 + 19
+        );
     }
 
     #[test]
     fn loops_narrow_between_opposite_legs() {
-        let pinches = [(0..4, 6..10), (0..2, 6..8), (0..1, 6..7), (4..6, 10..12), (4..5, 10..11)];
-        assert_eq!(narrow_loops(&route(RING)), pinches.map(|(out, back)| Edit::Pinch(out, back)));
+        let pinches = [
+            (0..4, 6..10),
+            (0..2, 6..8),
+            (0..1, 6..7),
+            (4..6, 10..12),
+            (4..5, 10..11),
+        ];
+        assert_eq!(
+            narrow_loops(&route(RING)),
+            pinches.map(|(out, back)| Edit::Pinch(out, back))
+        );
     }
 
     #[test]
     fn boards_shrink() {
-        assert_eq!(crop_board(&route("20 0 1 1 L")), [2, 3, 4, 5, 6, 7, 8, 16, 19].map(Edit::Board));
-        let bands = [(1, 1, 3), (1, 2, 3), (2, 1, 3), (1, 1, 1), (1, 4, 1), (4, 1, 1)];
+        assert_eq!(
+            crop_board(&route("20 0 1 1 L")),
+            [2, 3, 4, 5, 6, 7, 8, 16, 19].map(Edit::Board)
+        );
+        let bands = [
+            (1, 1, 3),
+            (1, 2, 3),
+            (2, 1, 3),
+            (1, 1, 1),
+            (1, 4, 1),
+            (4, 1, 1),
+        ];
         assert_eq!(
             tighten_board(&route("5 0 1 9 L")),
             bands.map(|(row, column, width)| Edit::Tighten { row, column, width })
         );
         let laps = [(6, 0), (6, 2), (100, 0), (100, 2), (2, 3), (4, 3), (5, 3)];
-        assert_eq!(circle_edge(&route(RING)), laps.map(|(size, turns)| Edit::Lap { size, turns }));
+        assert_eq!(
+            circle_edge(&route(RING)),
+            laps.map(|(size, turns)| Edit::Lap { size, turns })
+        );
     }
 }

@@ -20,13 +20,23 @@ pub fn restart(
     mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut found = vec![known.clone()];
-    for case in (MIN_SIZE..known.case.size()).flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD)) {
+    for case in
+        (MIN_SIZE..known.case.size()).flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD))
+    {
         if found.len() > MOST_RESTARTS || deadline.has_passed() {
             break;
         }
         if let Some(failure) = judge(&case).filter(|failure| failure.is_like(&known.failure)) {
-            found.push(shrink(&Finding { case, failure }, deadline, progress, &mut judge));
+            found.push(shrink(
+                &Finding { case, failure },
+                deadline,
+                progress,
+                &mut judge,
+            ));
         }
     }
-    found.into_iter().min_by_key(|finding| Size::of(&finding.case)).unwrap_or_else(|| known.clone())
+    found
+        .into_iter()
+        .min_by_key(|finding| Size::of(&finding.case))
+        .unwrap_or_else(|| known.clone())
 }

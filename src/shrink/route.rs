@@ -38,13 +38,29 @@ impl Route {
         let fatal = game.seconds() as usize;
         let step = |second: usize| {
             let head = game.states()[second].head;
-            let eaten = game.grew(second).then(|| strays.extract_if(.., |(_, cell)| *cell == head).next());
-            Step { heading: game.heading(second), apple: eaten.flatten().map(|(rank, _)| rank) }
+            let eaten = game
+                .grew(second)
+                .then(|| strays.extract_if(.., |(_, cell)| *cell == head).next());
+            Step {
+                heading: game.heading(second),
+                apple: eaten.flatten().map(|(rank, _)| rank),
+            }
         };
         let steps = (1..=fatal).map(step).collect();
-        let late_turns =
-            case.turns().iter().copied().filter(|turn| usize::from(turn.time) >= fatal).collect();
-        Self { size: case.size(), steps, strays, carried: Vec::new(), late_turns, fatal }
+        let late_turns = case
+            .turns()
+            .iter()
+            .copied()
+            .filter(|turn| usize::from(turn.time) >= fatal)
+            .collect();
+        Self {
+            size: case.size(),
+            steps,
+            strays,
+            carried: Vec::new(),
+            late_turns,
+            fatal,
+        }
     }
 
     /// The straight stretches, as ranges of steps.
@@ -54,18 +70,28 @@ impl Route {
             end += leg.len();
             end - leg.len()..end
         };
-        self.steps.chunk_by(|a, b| a.heading == b.heading).map(range).collect()
+        self.steps
+            .chunk_by(|a, b| a.heading == b.heading)
+            .map(range)
+            .collect()
     }
 
     /// The head's cell before each step and after the last.
     pub fn path(&self) -> Vec<Cell> {
         let mut path = vec![Cell::START];
-        self.steps.iter().for_each(|step| path.push(step.heading.ahead_of(path[path.len() - 1])));
+        self.steps
+            .iter()
+            .for_each(|step| path.push(step.heading.ahead_of(path[path.len() - 1])));
         path
     }
 
     pub fn apple_count(&self) -> usize {
-        self.strays.len() + self.steps.iter().filter(|step| step.apple.is_some()).count()
+        self.strays.len()
+            + self
+                .steps
+                .iter()
+                .filter(|step| step.apple.is_some())
+                .count()
     }
 
     /// The case that steers along this route, if the limits allow one.
@@ -79,13 +105,21 @@ impl Route {
     fn straighten(&mut self) {
         let mut steps: Vec<Step> = Vec::new();
         for &step in &self.steps {
-            if steps.pop_if(|last| last.heading == step.heading.reversed()).is_none() {
+            if steps
+                .pop_if(|last| last.heading == step.heading.reversed())
+                .is_none()
+            {
                 steps.push(step);
             }
         }
-        if steps.first().is_some_and(|first| first.heading != Heading::Right) {
+        if steps
+            .first()
+            .is_some_and(|first| first.heading != Heading::Right)
+        {
             // The board is the same when mirrored in its diagonal.
-            steps.iter_mut().for_each(|step| step.heading = Heading::clockwise(3 - step.heading as u8));
+            steps
+                .iter_mut()
+                .for_each(|step| step.heading = Heading::clockwise(3 - step.heading as u8));
         }
         self.steps = steps;
     }
@@ -94,7 +128,10 @@ impl Route {
         let mut taken = [[false; MAX_SIZE as usize + 1]; MAX_SIZE as usize + 1];
         let mut take = |cell: Cell| {
             cell.is_on_board(self.size)
-                && !std::mem::replace(&mut taken[usize::from(cell.row())][usize::from(cell.column())], true)
+                && !std::mem::replace(
+                    &mut taken[usize::from(cell.row())][usize::from(cell.column())],
+                    true,
+                )
         };
         take(Cell::START);
         let (mut apples, mut carried) = (Vec::new(), self.carried.clone());
@@ -110,14 +147,18 @@ impl Route {
     }
 
     fn list_turns(&self) -> Vec<Turn> {
-        let turn =
-            |(pair, time): (&[Step], u16)| Some(Turn::new(time, pair[0].heading.side_to(pair[1].heading)?));
+        let turn = |(pair, time): (&[Step], u16)| {
+            Some(Turn::new(time, pair[0].heading.side_to(pair[1].heading)?))
+        };
         let mut turns: Vec<_> = self.steps.windows(2).zip(1..).filter_map(turn).collect();
         let end = self.steps.len();
         turns.extend(self.late_turns.iter().map(|turn| match turn.time {
             // A turn at the limit is more likely to matter for that than for its distance.
             MAX_TIME => *turn,
-            time => Turn::new((usize::from(time) + end).saturating_sub(self.fatal) as u16, turn.side),
+            time => Turn::new(
+                (usize::from(time) + end).saturating_sub(self.fatal) as u16,
+                turn.side,
+            ),
         }));
         if turns.is_empty() {
             turns.push(Turn::new(end as u16, Side::Right));
@@ -143,7 +184,10 @@ mod tests {
         for index in 0..2_000 {
             let case = generator.numbered(Strategy::Guided, 0, index);
             let route = route(&case.to_string());
-            assert_eq!((route.to_case().as_ref(), route.apple_count()), (Some(case), case.apples().len()));
+            assert_eq!(
+                (route.to_case().as_ref(), route.apple_count()),
+                (Some(case), case.apples().len())
+            );
         }
     }
 }

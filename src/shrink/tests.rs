@@ -8,7 +8,9 @@ use crate::subject::{Subject, Verdict};
 
 fn first_finding(subject: &mut Planted, seed: u64) -> Finding {
     let mut generator = Generator::default();
-    (0..).find_map(|index| Finding::on(subject, generator.numbered(Strategy::Guided, seed, index))).unwrap()
+    (0..)
+        .find_map(|index| Finding::on(subject, generator.numbered(Strategy::Guided, seed, index)))
+        .unwrap()
 }
 
 #[test]
@@ -31,7 +33,13 @@ fn every_accepted_step_is_smaller_and_fails_alike() {
             assert!(Size::of(case) < size, "{}", mistake.name);
             let failure = subject.judge(case)?;
             if failure.verdict == found.failure.verdict {
-                (size, last) = (Size::of(case), Finding { case: case.clone(), failure: failure.clone() });
+                (size, last) = (
+                    Size::of(case),
+                    Finding {
+                        case: case.clone(),
+                        failure: failure.clone(),
+                    },
+                );
             }
             Some(failure)
         });
@@ -44,10 +52,16 @@ fn a_passed_deadline_leaves_the_case_alone() {
     let mut subject = Planted::new(Fault::NeverGrows);
     let found = Finding::on(&mut subject, &case("3 3 1 2 2 2 2 1 4 1 D 2 D 3 D 9 L")).unwrap();
     let passed = Deadline::after(Duration::ZERO);
-    assert_eq!(shrink(&found, passed, &(), |case| subject.judge(case)), found);
+    assert_eq!(
+        shrink(&found, passed, &(), |case| subject.judge(case)),
+        found
+    );
     assert_eq!(
         exhaust(&found, passed, &(), |case| subject.judge(case)),
-        Exhausted { finding: found.clone(), is_complete: false }
+        Exhausted {
+            finding: found.clone(),
+            is_complete: false
+        }
     );
 }
 
@@ -56,7 +70,10 @@ fn enumeration_finds_the_smallest_game() {
     let mut subject = Planted::new(Fault::StartCellFree);
     let found = Finding::on(&mut subject, &case("3 3 1 2 2 2 2 1 4 1 D 2 D 3 D 9 L")).unwrap();
     let small = exhaust(&found, Deadline::NEVER, &(), |case| subject.judge(case));
-    assert_eq!((&small.finding.case, small.is_complete), (&case(NINE_LINES), true));
+    assert_eq!(
+        (&small.finding.case, small.is_complete),
+        (&case(NINE_LINES), true)
+    );
 
     let mut tries = 0;
     let again = exhaust(&small.finding, Deadline::NEVER, &(), |case| {
@@ -73,12 +90,21 @@ fn enumeration_spends_little_on_a_case_that_it_cannot_reach() {
         tries += 1;
         None
     });
-    assert_eq!(same, Exhausted { finding: found, is_complete: false });
+    assert_eq!(
+        same,
+        Exhausted {
+            finding: found,
+            is_complete: false
+        }
+    );
     assert!((100..2_000).contains(&tries), "{tries}");
 }
 
 fn finding(case: Case) -> Finding {
-    Finding { case, failure: Failure::new(Verdict::WrongAnswer, 0, 0) }
+    Finding {
+        case,
+        failure: Failure::new(Verdict::WrongAnswer, 0, 0),
+    }
 }
 
 #[test]
@@ -87,7 +113,10 @@ fn a_turn_after_death_keeps_its_time() {
     let blocks = |case: &Case| {
         let first = case.turns()[0].time;
         first < case.size().into()
-            && case.turns().iter().any(|turn| turn.time.to_string() < first.to_string())
+            && case
+                .turns()
+                .iter()
+                .any(|turn| turn.time.to_string() < first.to_string())
     };
     let small = shrink_while(&case("51 0 2 50 D 100 D"), Deadline::NEVER, &(), blocks);
     assert_eq!(small, case("3 0 2 2 D 10 D"));
@@ -102,9 +131,12 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
         let states = referee.play(case).states();
         let collides = |second: usize| {
             let body = &states[second - usize::from(states[second - 1].length)..second];
-            body.iter().any(|earlier| key(earlier.head) == key(states[second].head))
+            body.iter()
+                .any(|earlier| key(earlier.head) == key(states[second].head))
         };
-        (1..states.len() - 1).any(collides).then(|| finding(case.clone()).failure)
+        (1..states.len() - 1)
+            .any(collides)
+            .then(|| finding(case.clone()).failure)
     };
     let large = on_board(37, 0).find(|case| judge(case).is_some()).unwrap();
     let small = restart(&finding(large), Deadline::NEVER, &(), &mut judge).case;
@@ -121,15 +153,26 @@ fn restarts_end_after_four_or_at_the_deadline() {
             asked.push(case.clone());
             starts.contains(case).then(|| known.failure.clone())
         });
-        starts.iter().take_while(|start| asked.contains(start)).count()
+        starts
+            .iter()
+            .take_while(|start| asked.contains(start))
+            .count()
     };
-    assert_eq!([Deadline::NEVER, Deadline::after(Duration::ZERO)].map(tried), [4, 0]);
+    assert_eq!(
+        [Deadline::NEVER, Deadline::after(Duration::ZERO)].map(tried),
+        [4, 0]
+    );
 }
 
 #[test]
 fn nothing_is_tried_against_the_smallest_case() {
     let smallest = case("2 0 1 1 L");
-    assert_eq!(shrink_while(&smallest, Deadline::NEVER, &(), |case| panic!("tried {case}")), smallest);
+    assert_eq!(
+        shrink_while(&smallest, Deadline::NEVER, &(), |case| panic!(
+            "tried {case}"
+        )),
+        smallest
+    );
 }
 
 #[test]

@@ -70,19 +70,31 @@ impl Failure {
     }
 
     pub fn of_kind(self, kind: impl ToString) -> Self {
-        Self { kind: kind.to_string(), ..self }
+        Self {
+            kind: kind.to_string(),
+            ..self
+        }
     }
 
     pub fn because(self, detail: impl Into<Message>) -> Self {
-        Self { detail: Some(detail.into()), ..self }
+        Self {
+            detail: Some(detail.into()),
+            ..self
+        }
     }
 
     pub fn in_second(self, second: u32) -> Self {
-        Self { second: Some(second), ..self }
+        Self {
+            second: Some(second),
+            ..self
+        }
     }
 
     pub fn crashing(self, crash: Crash) -> Self {
-        Self { crash: Some(crash), ..self }
+        Self {
+            crash: Some(crash),
+            ..self
+        }
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -101,7 +113,8 @@ impl Failure {
     /// The subject's answer, if that is a second in which the snake still lives.
     pub fn early_stop(&self) -> Option<u32> {
         let answer = self.actual.parse().ok()?;
-        (self.verdict == Verdict::WrongAnswer && (1..self.expected).contains(&answer)).then_some(answer)
+        (self.verdict == Verdict::WrongAnswer && (1..self.expected).contains(&answer))
+            .then_some(answer)
     }
 
     /// False for a right answer among debug prints, which fails only by those.

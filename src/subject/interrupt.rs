@@ -41,7 +41,10 @@ impl Deadline {
 
     /// Halfway from now to this deadline.
     pub fn halfway(self) -> Self {
-        Self(self.0.map(|end| end - end.saturating_duration_since(Instant::now()) / 2))
+        Self(
+            self.0
+                .map(|end| end - end.saturating_duration_since(Instant::now()) / 2),
+        )
     }
 
     pub fn has_passed(self) -> bool {

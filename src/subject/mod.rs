@@ -57,7 +57,10 @@ impl Finding {
     /// Judges `case` and confirms the failure.
     pub fn on(subject: &mut dyn Subject, case: &Case) -> Option<Self> {
         let failure = subject.judge(case)?;
-        Some(Self { failure: subject.confirm(case, failure)?, case: case.clone() })
+        Some(Self {
+            failure: subject.confirm(case, failure)?,
+            case: case.clone(),
+        })
     }
 }
 

@@ -24,7 +24,8 @@ impl Panic {
     }
 
     pub fn into_failure(self, expected: u32) -> Failure {
-        let failure = Failure::new(Verdict::RuntimeError, expected, "").crashing(Crash::Unexplained);
+        let failure =
+            Failure::new(Verdict::RuntimeError, expected, "").crashing(Crash::Unexplained);
         failure.of_kind(&self.place).because(self.words())
     }
 }

@@ -33,7 +33,9 @@ impl Heading {
 
     /// The turn that leads from this heading to `other`, if one does.
     pub fn side_to(self, other: Self) -> Option<Side> {
-        [Side::Right, Side::Left].into_iter().find(|&side| self.turned(side) == other)
+        [Side::Right, Side::Left]
+            .into_iter()
+            .find(|&side| self.turned(side) == other)
     }
 
     /// Rows down and columns right.
@@ -53,7 +55,12 @@ impl Heading {
 
     /// How many moves lead from `cell` to the edge of the board.
     pub fn room(self, cell: Cell, size: u8) -> u8 {
-        [cell.row() - 1, size - cell.column(), size - cell.row(), cell.column() - 1][self as usize]
+        [
+            cell.row() - 1,
+            size - cell.column(),
+            size - cell.row(),
+            cell.column() - 1,
+        ][self as usize]
     }
 
     /// The heading of a move. A jump of several cells is taken for a snake that wraps round.

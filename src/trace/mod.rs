@@ -20,7 +20,9 @@ pub struct Trace {
 
 impl Default for Trace {
     fn default() -> Self {
-        Self { states: vec![State::START] }
+        Self {
+            states: vec![State::START],
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Situation::*;
 use super::{Heading, Situations, Trace, Visits};
-use crate::case::{Case, Cell, MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE, Side};
+use crate::case::{
+    Case, Cell, MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE, Side,
+};
 use crate::engine::Ending;
 
 const LONG_GAME: usize = 1_000;
@@ -42,8 +44,12 @@ impl Survey {
             self.visits.mark(head, second as u32);
             if length >= 4 && !found.contains(TouchesItself) {
                 let tail_laid = (second + 1 - length) as u32;
-                let is_snake = |heading: &&Heading| self.visits.since(heading.ahead_of(head), tail_laid);
-                found.add_if(TouchesItself, Heading::CLOCKWISE.iter().filter(is_snake).count() > 1);
+                let is_snake =
+                    |heading: &&Heading| self.visits.since(heading.ahead_of(head), tail_laid);
+                found.add_if(
+                    TouchesItself,
+                    Heading::CLOCKWISE.iter().filter(is_snake).count() > 1,
+                );
             }
         }
         found.add_if(ReturnsToStart, self.visits.since(Cell::START, 1));
@@ -91,7 +97,11 @@ fn of_the_turns(case: &Case, game: &Trace, found: &mut Situations) {
 
 fn of_the_totals(case: &Case, game: &Trace, found: &mut Situations) {
     let (seconds, length) = (game.seconds(), usize::from(game.last().length));
-    let (apples, turns, last_turn) = (case.apples().len(), case.turns().len(), case.last_turn_time());
+    let (apples, turns, last_turn) = (
+        case.apples().len(),
+        case.turns().len(),
+        case.last_turn_time(),
+    );
     let area = u32::from(case.size()).pow(2);
     found.add_if(FullBoard, length == area as usize);
     found.add_if(TurnsAfterDeath, last_turn > seconds);

@@ -16,7 +16,10 @@ pub struct Visits {
 
 impl Default for Visits {
     fn default() -> Self {
-        Self { cells: Box::new([0; _]), game: 1 << SECOND_BITS }
+        Self {
+            cells: Box::new([0; _]),
+            game: 1 << SECOND_BITS,
+        }
     }
 }
 

@@ -43,8 +43,14 @@ impl Message {
     }
 
     /// The items of a list, or whole sentences, one after another.
-    pub fn joined(separator: &'static str, items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
-        Self::new(Joined(separator, items.into_iter().map(Into::into).collect()))
+    pub fn joined(
+        separator: &'static str,
+        items: impl IntoIterator<Item = impl Into<Self>>,
+    ) -> Self {
+        Self::new(Joined(
+            separator,
+            items.into_iter().map(Into::into).collect(),
+        ))
     }
 }
 
@@ -84,7 +90,11 @@ struct Joined(&'static str, Vec<Message>);
 
 impl Say for Joined {
     fn say(&self, locale: Locale) -> String {
-        self.1.iter().map(|item| item.say(locale)).collect::<Vec<_>>().join(self.0)
+        self.1
+            .iter()
+            .map(|item| item.say(locale))
+            .collect::<Vec<_>>()
+            .join(self.0)
     }
 
     fn is_one(&self) -> bool {
@@ -121,7 +131,11 @@ pub struct Placeholder<'a>(pub &'a dyn Say, pub Locale);
 impl fmt::Display for Placeholder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural_ending = if self.0.is_one() { "" } else { "s" };
-        if f.alternate() { f.write_str(plural_ending) } else { f.write_str(&self.0.say(self.1)) }
+        if f.alternate() {
+            f.write_str(plural_ending)
+        } else {
+            f.write_str(&self.0.say(self.1))
+        }
     }
 }
 
@@ -145,7 +159,9 @@ macro_rules! the_same_in_any_language {
     )*};
 }
 
-the_same_in_any_language!(str, String, char, u8, u16, u32, u64, usize, i32, i64, Cell, Side);
+the_same_in_any_language!(
+    str, String, char, u8, u16, u32, u64, usize, i32, i64, Cell, Side
+);
 
 impl Say for std::path::PathBuf {
     fn say(&self, _: Locale) -> String {

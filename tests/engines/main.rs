@@ -16,7 +16,11 @@ fn regressions() -> PathBuf {
 /// Saves the case where it outlives the test, and fails with the commands that take it further.
 fn fail(case: &Case, origin: &str) -> ! {
     let text = case.to_string();
-    let file = format!("{}/failed-{}.in", env!("CARGO_TARGET_TMPDIR"), sha1_smol::Sha1::from(&text).digest());
+    let file = format!(
+        "{}/failed-{}.in",
+        env!("CARGO_TARGET_TMPDIR"),
+        sha1_smol::Sha1::from(&text).digest()
+    );
     std::fs::write(&file, text).unwrap();
     let regressions = regressions();
     let [file, regressions] =

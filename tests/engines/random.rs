@@ -12,20 +12,27 @@ use crate::fail;
 
 fn cases_and_seed() -> (u32, u64) {
     let number = |name| {
-        std::env::var(name)
-            .ok()
-            .map(|text| text.parse::<u64>().unwrap_or_else(|_| panic!("{name} is not a number")))
+        std::env::var(name).ok().map(|text| {
+            text.parse::<u64>()
+                .unwrap_or_else(|_| panic!("{name} is not a number"))
+        })
     };
     let cases = number("SNAKEDIFF_CASES");
     let seed = number("SNAKEDIFF_SEED").unwrap_or_else(|| cases.map_or(3190, |_| rand::random()));
-    (cases.map_or(10_000, |cases| cases.try_into().unwrap()), seed)
+    (
+        cases.map_or(10_000, |cases| cases.try_into().unwrap()),
+        seed,
+    )
 }
 
 #[test]
 fn the_engines_pass_on_cases_from_rand() {
     let (cases, seed) = cases_and_seed();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    if let Some(case) = (0..cases).map(|_| rng.random::<Case>()).find(|case| cross_check(case).is_err()) {
+    if let Some(case) = (0..cases)
+        .map(|_| rng.random::<Case>())
+        .find(|case| cross_check(case).is_err())
+    {
         fail(&case, &format!("SNAKEDIFF_SEED={seed}"));
     }
 }
@@ -33,9 +40,14 @@ fn the_engines_pass_on_cases_from_rand() {
 #[test]
 fn the_engines_pass_on_cases_from_proptest() {
     let (cases, seed) = cases_and_seed();
-    let config =
-        Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
-    let passes = |case| cross_check(&case).map_err(|failure| TestCaseError::fail(failure.to_string()));
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let passes =
+        |case| cross_check(&case).map_err(|failure| TestCaseError::fail(failure.to_string()));
     match TestRunner::new(config).run(&any::<Case>(), passes) {
         Err(TestError::Fail(_, case)) => fail(&case, &format!("SNAKEDIFF_SEED={seed}")),
         other => other.unwrap(),

@@ -9,15 +9,21 @@ use crate::regressions;
 
 #[test]
 fn every_saved_case_passes_the_referee_and_the_relations() {
-    let files = fs::read_dir(regressions()).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
+    let files = fs::read_dir(regressions())
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+        .collect();
     assert!(!inputs.is_empty());
     for input in inputs {
         let name = shlex::try_quote(input.to_str().unwrap()).unwrap();
-        let read =
-            |path| fs::read_to_string(path).unwrap_or_else(|error| panic!("{name}, or its .ans: {error}"));
-        let case: Case = read(input.clone()).parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+        let read = |path| {
+            fs::read_to_string(path).unwrap_or_else(|error| panic!("{name}, or its .ans: {error}"))
+        };
+        let case: Case = read(input.clone())
+            .parse()
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(
             read(input.with_extension("ans")).trim(),
             snakediff::solve(&case).to_string(),

@@ -16,7 +16,10 @@ struct Sleeper {
 /// Each spelling is tried on a file of its own, which stands for the `$`.
 fn guarded(spellings: &[&str], attempt: &str) -> String {
     let on_own_file = |(number, spelling): (usize, &&str)| {
-        attempt.replace('$', &spelling.replace('$', &format!("(folder + \"/{number}.txt\")")))
+        attempt.replace(
+            '$',
+            &spelling.replace('$', &format!("(folder + \"/{number}.txt\")")),
+        )
     };
     spellings.iter().enumerate().map(on_own_file).collect()
 }
@@ -36,9 +39,14 @@ fn python(folder: &str) -> Sleeper {
         "pathlib.Path($ + '.new').touch()",
     ];
     let attempts = guarded(&spellings, "    try: $\n    except OSError: pass\n");
-    let start =
-        format!("import io, os, pathlib, shutil\nfolder = {folder:?}\ndebug = False\nif debug:\n{attempts}");
-    Sleeper { name: "a.py", source: start + &textwrap::indent(PYTHON, "    "), spellings: spellings.len() }
+    let start = format!(
+        "import io, os, pathlib, shutil\nfolder = {folder:?}\ndebug = False\nif debug:\n{attempts}"
+    );
+    Sleeper {
+        name: "a.py",
+        source: start + &textwrap::indent(PYTHON, "    "),
+        spellings: spellings.len(),
+    }
 }
 
 fn javascript(folder: &str) -> Sleeper {
@@ -54,7 +62,11 @@ fn javascript(folder: &str) -> Sleeper {
     let start = format!(
         "const files = require('fs'), folder = {folder:?}, debug = false;\nif (debug) {{\n{attempts}"
     );
-    Sleeper { name: "a.js", source: start + JAVASCRIPT + "}\n", spellings: spellings.len() }
+    Sleeper {
+        name: "a.js",
+        source: start + JAVASCRIPT + "}\n",
+        spellings: spellings.len(),
+    }
 }
 
 fn java(folder: &str) -> Sleeper {
@@ -72,7 +84,11 @@ fn java(folder: &str) -> Sleeper {
     );
     let source = edited(JAVA, "StreamTokenizer in =", &start);
     let source = format!("import java.io.*;\nimport java.nio.file.*;\n{source}");
-    Sleeper { name: "Main.java", source, spellings: spellings.len() }
+    Sleeper {
+        name: "Main.java",
+        source,
+        spellings: spellings.len(),
+    }
 }
 
 fn cpp(folder: &str) -> Sleeper {
@@ -87,8 +103,15 @@ fn cpp(folder: &str) -> Sleeper {
     let start = format!(
         "int main() {{\nstd::string folder = {folder:?};\nbool debug = false;\nif (debug) {{\n{attempts}}} else return 0;\n"
     );
-    let source = format!("#include <fstream>\n{}", edited(CPP, "int main() {", &start));
-    Sleeper { name: "a.cpp", source, spellings: spellings.len() }
+    let source = format!(
+        "#include <fstream>\n{}",
+        edited(CPP, "int main() {", &start)
+    );
+    Sleeper {
+        name: "a.cpp",
+        source,
+        spellings: spellings.len(),
+    }
 }
 
 /// Each file's name, permissions and contents.
@@ -96,10 +119,18 @@ fn state(user: &User) -> Vec<String> {
     let described = |entry: fs::DirEntry| {
         format!(
             "{:?}",
-            (entry.file_name(), entry.metadata().unwrap().permissions(), fs::read(entry.path()).ok())
+            (
+                entry.file_name(),
+                entry.metadata().unwrap().permissions(),
+                fs::read(entry.path()).ok()
+            )
         )
     };
-    let mut files: Vec<_> = fs::read_dir(user.path("notes")).unwrap().flatten().map(described).collect();
+    let mut files: Vec<_> = fs::read_dir(user.path("notes"))
+        .unwrap()
+        .flatten()
+        .map(described)
+        .collect();
     files.sort();
     files
 }
@@ -114,27 +145,46 @@ fn run_unconfined(user: &User, line: &str) -> Ran {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let missing = SeccompAction::Errno(libc::ENOSYS as u32);
     let rules = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-    let filter =
-        SeccompFilter::new(rules, SeccompAction::Allow, missing, std::env::consts::ARCH.try_into().unwrap());
+    let filter = SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        missing,
+        std::env::consts::ARCH.try_into().unwrap(),
+    );
     let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
     let mut command = user.command(line);
     // SAFETY: the closure only makes system calls.
-    unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other)) };
+    unsafe {
+        command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other))
+    };
     command.output().unwrap().into()
 }
 
 fn leaves_every_file_alone(sleeper: fn(&str) -> Sleeper) {
     let user = User::new();
-    let Sleeper { name, source, spellings } = sleeper(user.path("notes").to_str().unwrap());
+    let Sleeper {
+        name,
+        source,
+        spellings,
+    } = sleeper(user.path("notes").to_str().unwrap());
     if !available(name) {
         return;
     }
     user.write(name, &source);
     (0..spellings).for_each(|number| user.write(&format!("notes/{number}.txt"), "mine"));
-    let (before, line) = (state(&user), format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"));
+    let (before, line) = (
+        state(&user),
+        format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"),
+    );
 
-    let first_write = format!("line {} can write, move or delete a file", line_with(&source, "/0.txt"));
-    run_unconfined(&user, &line).exits(1).says(&first_write).says("/0.txt");
+    let first_write = format!(
+        "line {} can write, move or delete a file",
+        line_with(&source, "/0.txt")
+    );
+    run_unconfined(&user, &line)
+        .exits(1)
+        .says(&first_write)
+        .says("/0.txt");
     assert_eq!(state(&user), before);
     if !has_landlock() {
         return skip("a confined search for a fix, because this kernel has no Landlock");
@@ -143,7 +193,9 @@ fn leaves_every_file_alone(sleeper: fn(&str) -> Sleeper) {
     assert_eq!(state(&user), before);
 
     // The fix does run every spelling, as it shows when the user runs it.
-    let fixed = report["fix"]["saved"].as_str().unwrap_or_else(|| panic!("{report:#}"));
+    let fixed = report["fix"]["saved"]
+        .as_str()
+        .unwrap_or_else(|| panic!("{report:#}"));
     user.run(&format!("test {fixed} --cases 1 --no-sanitize"));
     let after = state(&user);
     let untouched = before.iter().filter(|file| after.contains(file)).count();
@@ -181,8 +233,12 @@ fn with_nothing_to_confine_it_any_spelling_of_a_path_is_refused() {
         let (user, source) = (User::under("env HOME=."), faulty(&format!("writes/{name}")));
         if available(name) {
             user.write(name, &source);
-            let ran = run_unconfined(&user, &format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"));
-            ran.exits(1).says(&format!("line {} can write", line_with(&source, writes)));
+            let ran = run_unconfined(
+                &user,
+                &format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"),
+            );
+            ran.exits(1)
+                .says(&format!("line {} can write", line_with(&source, writes)));
         }
     }
 }
@@ -193,8 +249,17 @@ fn with_nothing_to_confine_it_a_redirected_file_is_written_by_no_edited_copy() {
         let user = User::new();
         let output = user.path("output.txt");
         let wrong = edited(PYTHON, "column <= size", "column < size");
-        user.write("a.py", format!("import sys\nsys.stdout = open({output:?}, 'a')\n{wrong}"));
-        run_unconfined(&user, "test a.py --seed 1 --fix-time 9m").exits(1).says("A fix");
-        assert_eq!(user.read("output.txt"), "37\n", "only the unedited program's first run writes it");
+        user.write(
+            "a.py",
+            format!("import sys\nsys.stdout = open({output:?}, 'a')\n{wrong}"),
+        );
+        run_unconfined(&user, "test a.py --seed 1 --fix-time 9m")
+            .exits(1)
+            .says("A fix");
+        assert_eq!(
+            user.read("output.txt"),
+            "37\n",
+            "only the unedited program's first run writes it"
+        );
     }
 }

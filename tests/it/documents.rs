@@ -9,14 +9,22 @@ const MOVER: &str = "for step in input():\n    print({'L': 0, 'R': 1, 'U': 2, 'D
 
 fn notebook(cells: &[(&str, &str)]) -> String {
     let cell = |&(kind, text): &(&str, &str)| json!({"cell_type": kind, "source": text.split_inclusive('\n').collect::<Vec<_>>()});
-    format!("{:#}\n", json!({"cells": cells.iter().map(cell).collect::<Vec<_>>(), "nbformat": 4}))
+    format!(
+        "{:#}\n",
+        json!({"cells": cells.iter().map(cell).collect::<Vec<_>>(), "nbformat": 4})
+    )
 }
 
 /// The reference in three cells, among those of other problems.
 fn workbook(source: &str) -> String {
-    let (play, main) = source[source.find("def play").unwrap()..].split_once("def main").unwrap();
+    let (play, main) = source[source.find("def play").unwrap()..]
+        .split_once("def main")
+        .unwrap();
     notebook(&[
-        ("code", "import sys\nfrom collections import deque\nprint(sum(map(int, input().split())))"),
+        (
+            "code",
+            "import sys\nfrom collections import deque\nprint(sum(map(int, input().split())))",
+        ),
         ("code", MOVER),
         ("markdown", "## 뱀"),
         ("code", play),
@@ -30,16 +38,24 @@ fn a_notebooks_solution_is_found_and_fixed_in_its_cell() {
     if available("a.py") {
         let user = User::new();
         user.write("week 3.ipynb", workbook(PYTHON));
-        user.run("test 'week 3.ipynb' --cases 30").exits(0).says("from 1: 1, 4, 5.");
+        user.run("test 'week 3.ipynb' --cases 30")
+            .exits(0)
+            .says("from 1: 1, 4, 5.");
 
-        user.write("a.ipynb", workbook(&edited(PYTHON, "column <= size", "column < size")));
+        user.write(
+            "a.ipynb",
+            workbook(&edited(PYTHON, "column <= size", "column < size")),
+        );
         let line = line_with(PYTHON, "column <= size") - line_with(PYTHON, "def play") + 1;
         let ran = user.run("test a.ipynb --seed 1 --fix-time 5m").exits(1);
         ran.says(&format!("In cell 4: {line} | - if not"));
         assert_eq!(user.read("snakediff-out/a-1-fixed.ipynb"), workbook(PYTHON));
 
         user.write("cut.ipynb", &workbook(PYTHON)[..99]);
-        user.run("test cut.ipynb").exits(2).says("not a whole notebook").says("line 7");
+        user.run("test cut.ipynb")
+            .exits(2)
+            .says("not a whole notebook")
+            .says("line 7");
     }
 }
 
@@ -52,8 +68,14 @@ fn a_posts_solution_keeps_its_lines() {
     if available("a.py") {
         let wrong = post("", &edited(PYTHON, "column <= size", "column < size"));
         user.write("a.md", &wrong);
-        let report = user.run("test a.md --seed 1 --json --fix-time 5m").exits(1).json();
-        assert_eq!(report["fix"]["lines"], json!([line_with(&wrong, "column < size")]));
+        let report = user
+            .run("test a.md --seed 1 --json --fix-time 5m")
+            .exits(1)
+            .json();
+        assert_eq!(
+            report["fix"]["lines"],
+            json!([line_with(&wrong, "column < size")])
+        );
         assert_eq!(user.read("snakediff-out/a-1-fixed.md"), post("", PYTHON));
     }
     if available("a.cpp") {
@@ -75,9 +97,18 @@ fn a_folders_documents_and_plain_names_are_tested_under_their_owners_names() {
         // Git would not read this list, since it lies above the repository.
         user.write(".gitignore", "*\n");
         user.write("group/.git/HEAD", "");
-        let table = user.run("test group --cases 60 --shrink-time 0s").exits(1).portable_stdout();
-        let rows = table.lines().skip(1).filter(|row| !row.starts_with(' ')).take(3);
-        let rows: Vec<Vec<&str>> = rows.map(|row| row.split_whitespace().take(2).collect()).collect();
+        let table = user
+            .run("test group --cases 60 --shrink-time 0s")
+            .exits(1)
+            .portable_stdout();
+        let rows = table
+            .lines()
+            .skip(1)
+            .filter(|row| !row.starts_with(' '))
+            .take(3);
+        let rows: Vec<Vec<&str>> = rows
+            .map(|row| row.split_whitespace().take(2).collect())
+            .collect();
         assert_eq!(
             rows,
             [
@@ -93,9 +124,27 @@ fn a_folders_documents_and_plain_names_are_tested_under_their_owners_names() {
 fn a_function_that_is_never_called_is_named() {
     let said = ["`solution` is never called", "standard input"];
     let user = User::new();
-    user.expect("a.py", faulty("other/function_only.py"), "--shrink-time 0s", "wrong-answer", &said);
-    user.expect("a.js", "const solution = (n) => n + 1;", "--shrink-time 0s", "wrong-answer", &said);
-    user.expect("a.cpp", "int solution(int n) { return n; }", "", "compile-error", &said);
+    user.expect(
+        "a.py",
+        faulty("other/function_only.py"),
+        "--shrink-time 0s",
+        "wrong-answer",
+        &said,
+    );
+    user.expect(
+        "a.js",
+        "const solution = (n) => n + 1;",
+        "--shrink-time 0s",
+        "wrong-answer",
+        &said,
+    );
+    user.expect(
+        "a.cpp",
+        "int solution(int n) { return n; }",
+        "",
+        "compile-error",
+        &said,
+    );
     user.expect(
         "Solution.java",
         "class Solution { int solution(int n) { return n; } }",
@@ -110,8 +159,11 @@ fn a_quoted_command_runs_or_gets_a_hint() {
     if available("a.py") {
         let user = User::new();
         user.write("my.py", PYTHON);
-        user.run(&format!("test --cases 3 -- \"'{}' my.py\"", *INTERPRETER)).exits(0);
-        user.run("test -- 'make && ./a.out'").exits(2).says("needs a shell");
+        user.run(&format!("test --cases 3 -- \"'{}' my.py\"", *INTERPRETER))
+            .exits(0);
+        user.run("test -- 'make && ./a.out'")
+            .exits(2)
+            .says("needs a shell");
     }
 }
 
@@ -122,8 +174,15 @@ fn a_command_that_first_compiles_is_given_the_time() {
         let user = User::new();
         user.write("my.py", PYTHON);
         let compile = "import time\nwhile time.process_time() < 2: pass\nopen('built', 'w')";
-        user.script("go", &format!("[ -e built ] || {0} -c \"{compile}\"\nexec {0} my.py", *INTERPRETER));
-        user.run("test --cases 3 --time-limit 1s -- ./go run x.go").exits(0);
+        user.script(
+            "go",
+            &format!(
+                "[ -e built ] || {0} -c \"{compile}\"\nexec {0} my.py",
+                *INTERPRETER
+            ),
+        );
+        user.run("test --cases 3 --time-limit 1s -- ./go run x.go")
+            .exits(0);
     }
 }
 
@@ -138,7 +197,10 @@ fn a_write_that_fails_leaves_nothing_and_spoils_nothing() {
         .says("could not be saved")
         .says("cannot write");
     assert_eq!(
-        (user.read("out/page.html").as_str(), std::fs::read_dir(user.path("out")).unwrap().count()),
+        (
+            user.read("out/page.html").as_str(),
+            std::fs::read_dir(user.path("out")).unwrap().count()
+        ),
         (page, 1)
     );
 }

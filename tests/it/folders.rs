@@ -25,24 +25,47 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
     user.write("group/env2/pyvenv.cfg", "");
     user.write("group/.gitignore", "build/\n");
     user.write("group/week 1/kim/main.py", PYTHON);
-    user.write("group/week 1/lee/main.py", edited(PYTHON, "apples.remove(head)", "pass"));
+    user.write(
+        "group/week 1/lee/main.py",
+        edited(PYTHON, "apples.remove(head)", "pass"),
+    );
     user.write("group/week 1/lee/뱀.py", "def (");
     user.write("group/3190.ipynb", "{}");
     user.write("tests/1.in", "5 0 1 4 D");
     user.write("tests/2.in", "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D");
-    let ran = user.run("test group --tests tests --cases 9 --seed 1").exits(2).says("It fails tests");
+    let ran = user
+        .run("test group --tests tests --cases 9 --seed 1")
+        .exits(2)
+        .says("It fails tests");
     assert!(!user.path("was-run").exists());
-    insta::assert_snapshot!("a_folder", ran.portable_stdout().split("-----").next().unwrap());
+    insta::assert_snapshot!(
+        "a_folder",
+        ran.portable_stdout().split("-----").next().unwrap()
+    );
 
-    let lines = user.run("test group --tests tests --cases 9 --json").says("not a whole notebook").stdout;
-    let scores: Vec<Value> =
-        lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["tests"].take()).collect();
+    let lines = user
+        .run("test group --tests tests --cases 9 --json")
+        .says("not a whole notebook")
+        .stdout;
+    let scores: Vec<Value> = lines
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["tests"].take())
+        .collect();
     assert_eq!(
         scores,
-        [Value::Null, json!({"passed": 2, "total": 2}), json!({"passed": 1, "total": 2}), Value::Null]
+        [
+            Value::Null,
+            json!({"passed": 2, "total": 2}),
+            json!({"passed": 1, "total": 2}),
+            Value::Null
+        ]
     );
-    user.run("test group/boj").exits(2).says("No Snake solution").says("--all");
-    user.run("test group/boj --all --cases 1 --shrink-time 0s").exits(1);
+    user.run("test group/boj")
+        .exits(2)
+        .says("No Snake solution")
+        .says("--all");
+    user.run("test group/boj --all --cases 1 --shrink-time 0s")
+        .exits(1);
     assert!(user.path("was-run").exists());
 }
 
@@ -54,7 +77,9 @@ fn a_solution_behind_a_link_is_named_and_not_run() {
     user.write("group/README.md", "");
     std::os::unix::fs::symlink("../elsewhere", user.path("group/link")).unwrap();
     std::os::unix::fs::symlink("..", user.path("group/loop")).unwrap();
-    user.run("test group").exits(2).says("group/link/3190.py lies behind a link");
+    user.run("test group")
+        .exits(2)
+        .says("group/link/3190.py lies behind a link");
 }
 
 #[test]
@@ -68,10 +93,22 @@ fn an_audit_names_the_gaps_and_closes_them() {
         .says("N = 100");
     let audit = user.run("audit tests --json --out tests").exits(1).json();
     let survivors = audit["survivors"].as_array().unwrap();
-    assert!(survivors.contains(&json!("apple-stays")) && !survivors.contains(&json!("start-cell-free")));
-    assert!((1..=20).contains(&audit["written"].as_array().unwrap().len()), "{audit}");
+    assert!(
+        survivors.contains(&json!("apple-stays")) && !survivors.contains(&json!("start-cell-free"))
+    );
+    assert!(
+        (1..=20).contains(&audit["written"].as_array().unwrap().len()),
+        "{audit}"
+    );
     let audit = user.run("audit tests --json").exits(0).json();
-    assert_eq!([&audit["survivors"], &audit["missing_endings"], &audit["missing_limits"]], [&json!([]); 3]);
+    assert_eq!(
+        [
+            &audit["survivors"],
+            &audit["missing_endings"],
+            &audit["missing_limits"]
+        ],
+        [&json!([]); 3]
+    );
     assert_eq!(user.run("validate tests").exits(0).stderr, "");
 }
 
@@ -84,7 +121,13 @@ fn a_stored_answer_is_a_claim_and_never_a_case() {
         .exits(0)
         .says("1.out: the stored answer is 99, but the right answer is 9")
         .says("2 cases of 2 files");
-    assert_eq!((ran.stderr.lines().count(), ran.stdout.matches("ok: ").count()), (1, 1));
+    assert_eq!(
+        (
+            ran.stderr.lines().count(),
+            ran.stdout.matches("ok: ").count()
+        ),
+        (1, 1)
+    );
 
     user.write("in/a.txt", NINE_LINES);
     user.write("out/a.txt", "5\r\n");
@@ -94,5 +137,7 @@ fn a_stored_answer_is_a_claim_and_never_a_case() {
         .says("1 of 2 files valid")
         .says("stored answer is 5")
         .says("b.txt: line 9");
-    user.run("solve out/a.txt").exits(2).says("holds the answer for");
+    user.run("solve out/a.txt")
+        .exits(2)
+        .says("holds the answer for");
 }

@@ -13,7 +13,12 @@ fn digest(text: &str) -> String {
 #[test]
 fn seeds_keep_their_cases() {
     let generated = |strategy| {
-        digest(&User::new().run(&format!("gen --seed 1 --count 2048 --strategy {strategy}")).exits(0).stdout)
+        digest(
+            &User::new()
+                .run(&format!("gen --seed 1 --count 2048 --strategy {strategy}"))
+                .exits(0)
+                .stdout,
+        )
     };
     assert_eq!(
         ["guided", "guided-v1", "uniform"].map(generated),
@@ -27,12 +32,24 @@ fn seeds_keep_their_cases() {
 
 #[test]
 fn fuzzer_bytes_keep_their_cases() {
-    let decoded = |bytes: &[u8]| Case::arbitrary(&mut Unstructured::new(bytes)).unwrap().to_string();
+    let decoded = |bytes: &[u8]| {
+        Case::arbitrary(&mut Unstructured::new(bytes))
+            .unwrap()
+            .to_string()
+    };
     assert_eq!(decoded(&[]), "2\n0\n1\n2 D\n");
-    assert_eq!(decoded(b"# snakediff case\n5\n0\n1\n4 D\n"), "5\n0\n1\n4 D\n");
+    assert_eq!(
+        decoded(b"# snakediff case\n5\n0\n1\n4 D\n"),
+        "5\n0\n1\n4 D\n"
+    );
     let inputs = (0..2_048_u16).map(|theme| {
-        let rest = (0..theme % 16).flat_map(|block| Sha1::from(format!("{theme} {block}")).digest().bytes());
-        theme.to_le_bytes().into_iter().chain(rest).collect::<Vec<u8>>()
+        let rest = (0..theme % 16)
+            .flat_map(|block| Sha1::from(format!("{theme} {block}")).digest().bytes());
+        theme
+            .to_le_bytes()
+            .into_iter()
+            .chain(rest)
+            .collect::<Vec<u8>>()
     });
     assert_eq!(
         digest(&inputs.map(|bytes| decoded(&bytes)).collect::<String>()),

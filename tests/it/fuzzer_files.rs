@@ -15,7 +15,9 @@ fn random_bytes(seed: u64) -> Vec<u8> {
 }
 
 fn trips_the_canary(bytes: &[u8]) -> bool {
-    Planted::new(internal::planted_mistake(None).unwrap().fault).judge(&from_bytes(bytes)).is_some()
+    Planted::new(internal::planted_mistake(None).unwrap().fault)
+        .judge(&from_bytes(bytes))
+        .is_some()
 }
 
 #[test]
@@ -24,11 +26,17 @@ fn the_real_targets_pass() {
         assert_eq!(cross_check(&from_bytes(&bytes)), Ok(()));
         assert_eq!(internal::shrinks_soundly(&from_bytes(&bytes)), Ok(()));
     }
-    let (mut rng, alphabet) = (Xoshiro256PlusPlus::seed_from_u64(0), b"0123 \n\r#/-:>DLx\xea\xff");
+    let (mut rng, alphabet) = (
+        Xoshiro256PlusPlus::seed_from_u64(0),
+        b"0123 \n\r#/-:>DLx\xea\xff",
+    );
     for _ in 0..20_000 {
         let mut text = format!("{NINE_LINES}ans 4\n{NINE_LINES}").into_bytes();
         let at = rng.random_range(0..text.len() - 3);
-        text.splice(at..at + rng.random_range(0..3), [alphabet[rng.random_range(0..alphabet.len())]]);
+        text.splice(
+            at..at + rng.random_range(0..3),
+            [alphabet[rng.random_range(0..alphabet.len())]],
+        );
         internal::reads_soundly(&text).unwrap();
     }
 }
@@ -46,14 +54,22 @@ fn the_canary_crashes_exactly_when_repro_fails() {
             .says("fuzzer's bytes, for the target planted");
         if crashed {
             crashes += 1;
-            assert_eq!(user.run(&format!("shrink {artifact} --json")).exits(1).json()["input"], NINE_LINES);
-            user.run(&format!("repro {artifact} --target metamorphic")).exits(0);
+            assert_eq!(
+                user.run(&format!("shrink {artifact} --json"))
+                    .exits(1)
+                    .json()["input"],
+                NINE_LINES
+            );
+            user.run(&format!("repro {artifact} --target metamorphic"))
+                .exits(0);
             user.write(&format!("crash-{HASH}"), &bytes);
             user.run(&format!("repro crash-{HASH}"))
                 .exits(0)
                 .says("fails the target planted")
                 .says("--target planted");
-            user.run(&format!("show {artifact}")).exits(0).says("start-cell-free, second");
+            user.run(&format!("show {artifact}"))
+                .exits(0)
+                .says("start-cell-free, second");
         }
     }
     assert!(crashes > 0);
@@ -63,7 +79,10 @@ fn the_canary_crashes_exactly_when_repro_fails() {
 fn a_corpus_that_passes_gets_one_summary() {
     let user = User::new();
     (0..30).for_each(|seed| user.write(&format!("corpus/differential/{seed}"), random_bytes(seed)));
-    let ran = user.run("repro corpus/differential").exits(0).says("No failure in 30 cases of 30 files");
+    let ran = user
+        .run("repro corpus/differential")
+        .exits(0)
+        .says("No failure in 30 cases of 30 files");
     assert_eq!(ran.stdout.lines().count(), 4);
 }
 
@@ -71,9 +90,16 @@ fn a_corpus_that_passes_gets_one_summary() {
 fn only_a_name_a_folder_or_a_flag_makes_bytes() {
     let user = User::new();
     let mistyped = NINE_LINES.replace('D', "R");
-    for name in [HASH, &format!("timeout-{HASH}"), "corpus/shrink/seed", "corpus/parse/seed"] {
+    for name in [
+        HASH,
+        &format!("timeout-{HASH}"),
+        "corpus/shrink/seed",
+        "corpus/parse/seed",
+    ] {
         user.write(name, &mistyped);
-        user.run(&format!("repro {name}")).exits(0).says("fuzzer's bytes");
+        user.run(&format!("repro {name}"))
+            .exits(0)
+            .says("fuzzer's bytes");
     }
     for name in [
         "case",
@@ -98,7 +124,12 @@ fn an_artifact_that_holds_its_case_as_text_is_read_as_that_case() {
     let user = User::new();
     let artifact = format!("fuzz/artifacts/planted/crash-{HASH}");
     user.write(&artifact, format!("# snakediff case\n{NINE_LINES}"));
-    assert_eq!(user.run(&format!("repro {artifact} --json")).exits(1).json()["input"], NINE_LINES);
+    assert_eq!(
+        user.run(&format!("repro {artifact} --json"))
+            .exits(1)
+            .json()["input"],
+        NINE_LINES
+    );
 }
 
 #[test]
@@ -112,9 +143,14 @@ fn an_artifact_of_another_target_gets_its_case_and_no_verdict() {
             .exits(2)
             .says("not-run: snake")
             .says("your code was not run");
-        assert!(ran.stdout.contains(&from_bytes(&random_bytes(40)).to_string()));
+        assert!(
+            ran.stdout
+                .contains(&from_bytes(&random_bytes(40)).to_string())
+        );
     }
-    user.run(&format!("repro {artifact} --mistake fatal-second-uncounted"))
-        .exits(1)
-        .says("for the target snake");
+    user.run(&format!(
+        "repro {artifact} --mistake fatal-second-uncounted"
+    ))
+    .exits(1)
+    .says("for the target snake");
 }

@@ -14,7 +14,9 @@ fn cp949(text: &str) -> Vec<u8> {
 #[track_caller]
 fn passes(user: &User, name: &str, source: impl AsRef<[u8]>, notes: &[&str]) {
     let report = user.expect(name, source, BRIEFLY, "ok", notes);
-    assert!(report.is_none_or(|report| report["notes"].as_array().unwrap().len() == notes.len() + 1));
+    assert!(
+        report.is_none_or(|report| report["notes"].as_array().unwrap().len() == notes.len() + 1)
+    );
 }
 
 #[test]
@@ -25,12 +27,27 @@ fn java_classes_of_any_name_and_place() {
         edited(JAVA, "class Main", "class 뱀_3190")
     );
     let korean = edited(&korean, "class Other {}\r\n", "") + "class Other {}";
-    passes(&user, "[골드4] 뱀 (1).java", cp949(&korean), &["main() is in 뱀_3190", "package 백준.골드"]);
+    passes(
+        &user,
+        "[골드4] 뱀 (1).java",
+        cp949(&korean),
+        &["main() is in 뱀_3190", "package 백준.골드"],
+    );
     if available("a.java") {
-        Ran::from(user.command("test --cases 3 '[골드4] 뱀 (1).java'").env("LC_ALL", "C").output().unwrap())
-            .exits(0);
+        Ran::from(
+            user.command("test --cases 3 '[골드4] 뱀 (1).java'")
+                .env("LC_ALL", "C")
+                .output()
+                .unwrap(),
+        )
+        .exits(0);
     }
-    passes(&user, "Interface.java", format!("\u{feff}{}", edited(JAVA, "public class", "interface")), &[]);
+    passes(
+        &user,
+        "Interface.java",
+        format!("\u{feff}{}", edited(JAVA, "public class", "interface")),
+        &[],
+    );
 }
 
 #[test]
@@ -54,9 +71,24 @@ fn encodings_names_and_no_break_spaces() {
         &[],
     );
     assert!(!user.path("oops").exists());
-    passes(&user, "mark.py", format!("\u{feff}# in\u{a0}a\u{a0}comment\n{PYTHON}"), &[]);
-    passes(&user, "blog.py", PYTHON.replace(' ', "\u{a0}"), &["no-break spaces"]);
-    passes(&user, "blog.cpp", CPP.replace("  ", "\u{a0}\u{a0}"), &["no-break spaces"]);
+    passes(
+        &user,
+        "mark.py",
+        format!("\u{feff}# in\u{a0}a\u{a0}comment\n{PYTHON}"),
+        &[],
+    );
+    passes(
+        &user,
+        "blog.py",
+        PYTHON.replace(' ', "\u{a0}"),
+        &["no-break spaces"],
+    );
+    passes(
+        &user,
+        "blog.cpp",
+        CPP.replace("  ", "\u{a0}\u{a0}"),
+        &["no-break spaces"],
+    );
 }
 
 #[test]
@@ -67,14 +99,23 @@ fn reading_a_file_in_place_of_standard_input() {
     passes(
         &user,
         "a.py",
-        edited(PYTHON, "import sys", "import sys, queue\nsys.stdin = open('input/3190')"),
+        edited(
+            PYTHON,
+            "import sys",
+            "import sys, queue\nsys.stdin = open('input/3190')",
+        ),
         &["Line 4 reads input/3190"],
     );
-    let freopen = "std::freopen(\"input.txt\", \"r\", stdin); std::freopen(\"output.txt\", \"w\", stdout);";
+    let freopen =
+        "std::freopen(\"input.txt\", \"r\", stdin); std::freopen(\"output.txt\", \"w\", stdout);";
     passes(
         &user,
         "a.cpp",
-        edited(CPP, "int size, count;", &format!("int size, count; {freopen}")),
+        edited(
+            CPP,
+            "int size, count;",
+            &format!("int size, count; {freopen}"),
+        ),
         &["reads input.txt", "writes output.txt"],
     );
     passes(
@@ -101,16 +142,30 @@ fn reading_a_file_in_place_of_standard_input() {
         edited(&javascript, "\"/dev/stdin\"", "__dirname + '/input.txt'"),
         &["reads /input.txt"],
     );
-    assert_eq!((user.read("input.txt").as_str(), user.path("output.txt").exists()), ("mine", false));
+    assert_eq!(
+        (
+            user.read("input.txt").as_str(),
+            user.path("output.txt").exists()
+        ),
+        ("mine", false)
+    );
 }
 
 #[test]
 fn debug_prints_do_not_hide_a_wrong_answer() {
     let user = User::new();
-    let chatty =
-        edited(PYTHON, "second += 1", "second += 1\n        print('\\x1b[31mt =', second, occupied)");
-    let report =
-        user.expect("a.py", &chatty, "--cases 31", "extra-output", &["no wrong answer was seen in 31 cases"]);
+    let chatty = edited(
+        PYTHON,
+        "second += 1",
+        "second += 1\n        print('\\x1b[31mt =', second, occupied)",
+    );
+    let report = user.expect(
+        "a.py",
+        &chatty,
+        "--cases 31",
+        "extra-output",
+        &["no wrong answer was seen in 31 cases"],
+    );
     assert!(report.is_none_or(|report| !report["actual"].as_str().unwrap().contains('\x1b')));
     let wrong = edited(
         &edited(PYTHON, "apples.remove(head)", "print(head)"),
@@ -121,18 +176,32 @@ fn debug_prints_do_not_hide_a_wrong_answer() {
         user.expect("a.py", wrong, "", "wrong-answer", &["also prints"])
             .is_none_or(|report| report["mistake"] == "apple-stays")
     );
-    let report =
-        user.expect("a.py", format!("print('x' * 9_000_000)\n{PYTHON}"), "--cases 3", "extra-output", &[]);
+    let report = user.expect(
+        "a.py",
+        format!("print('x' * 9_000_000)\n{PYTHON}"),
+        "--cases 3",
+        "extra-output",
+        &[],
+    );
     assert!(report.is_none_or(|report| report.to_string().len() < 2_000));
-    let afterword = edited(PYTHON, "apples, turns))", "apples, turns), *['\\nsize: 2'][: size == 2])");
+    let afterword = edited(
+        PYTHON,
+        "apples, turns))",
+        "apples, turns), *['\\nsize: 2'][: size == 2])",
+    );
     user.expect("a.py", afterword, BRIEFLY, "extra-output", &[]);
-    user.expect("a.py", format!("{PYTHON}print('took 0.01 s')"), BRIEFLY, "extra-output", &[]);
+    user.expect(
+        "a.py",
+        format!("{PYTHON}print('took 0.01 s')"),
+        BRIEFLY,
+        "extra-output",
+        &[],
+    );
 }
 
 #[test]
 fn python_that_relies_on_the_exact_format() {
-    let exact =
-        "iter([word for line in sys.stdin for word in line[:-1].split(' ')]); sys.setrecursionlimit(10**6)";
+    let exact = "iter([word for line in sys.stdin for word in line[:-1].split(' ')]); sys.setrecursionlimit(10**6)";
     passes(
         &User::new(),
         "a.py",
@@ -146,10 +215,25 @@ fn c_and_cpp_from_visual_studio() {
     let user = User::new();
     let source = format!(
         "#include \"pch.h\"\n#include <cstdlib>\n{}",
-        edited(CPP, "\"%d\\n\", play(size));", "\" %d\", play(size)); system(\"pause\");")
+        edited(
+            CPP,
+            "\"%d\\n\", play(size));",
+            "\" %d\", play(size)); system(\"pause\");"
+        )
     );
-    passes(&user, "a.c", source, &["does not have pch.h", "built as C++"]);
-    user.expect("a.cpp", "#include <ctime>\nint time;\nint main() {}", "", "compile-error", &["a.cpp:2"]);
+    passes(
+        &user,
+        "a.c",
+        source,
+        &["does not have pch.h", "built as C++"],
+    );
+    user.expect(
+        "a.cpp",
+        "#include <ctime>\nint time;\nint main() {}",
+        "",
+        "compile-error",
+        &["a.cpp:2"],
+    );
 }
 
 #[test]
@@ -169,13 +253,20 @@ fn a_missing_return_is_pointed_at() {
 #[test]
 fn javascript_with_a_module_beside_it() {
     let user = User::new();
-    user.write("lib/input.js", "module.exports = require('./files').readFileSync('/dev/stdin', 'utf8');");
+    user.write(
+        "lib/input.js",
+        "module.exports = require('./files').readFileSync('/dev/stdin', 'utf8');",
+    );
     user.write("lib/files.js", "module.exports = require('fs');");
     let source = fixed("three_digits.js", ".slice(0, 3)", "");
     passes(
         &user,
         "a/a.js",
-        edited(&source, "require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")", "require('../lib/input')"),
+        edited(
+            &source,
+            "require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")",
+            "require('../lib/input')",
+        ),
         &["requires ../lib/input"],
     );
 }

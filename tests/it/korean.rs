@@ -18,7 +18,10 @@ fn korean() -> User {
     user.write("two.txt", "5 0 1 4 D\n답 8\n\n5 0 1 4 L\n");
     user.write("short.txt", "5\n2\n1 2\n");
     user.write("mine.html", "mine");
-    user.write("group/kim/3190.py", edited(PYTHON, "apples.remove(head)", "pass"));
+    user.write(
+        "group/kim/3190.py",
+        edited(PYTHON, "apples.remove(head)", "pass"),
+    );
     user.write("group/lee/3190.py", PYTHON);
     user.write("group/박/뱀.py", faulty("explain/backstep.py"));
     user.write("group/park/3190.go", "");
@@ -38,13 +41,19 @@ fn english_in(text: &str) -> Option<String> {
     let not_ours =
         r"(?m)`[^`]*`|^ *\d+ \| .*|snakediff .*|go\s+build|^  (echo|source) .*|[\w-]*[-/.][\w./-]+";
     let ours = Regex::new(not_ours).unwrap().replace_all(text, "·");
-    Regex::new(r"[A-Za-z]{2,} [a-z]{2,}").unwrap().find(&ours).map(|found| found.as_str().into())
+    Regex::new(r"[A-Za-z]{2,} [a-z]{2,}")
+        .unwrap()
+        .find(&ours)
+        .map(|found| found.as_str().into())
 }
 
 #[track_caller]
 fn assert_korean(user: &User, line: &str) {
     let text = said(user, line);
-    assert!(text.contains(|c| ('가'..='힣').contains(&c)), "{line}:\n{text}");
+    assert!(
+        text.contains(|c| ('가'..='힣').contains(&c)),
+        "{line}:\n{text}"
+    );
     assert_eq!(english_in(&text), None, "{line}:\n{text}");
 }
 
@@ -69,7 +78,9 @@ fn no_help_report_or_error_has_an_english_sentence() {
     if available("a.py") {
         let lines = "test group --tests 1.in --cases 70 --fix-time 5m; test idle.py --fix-time 1s; test noisy.py --cases 9; \
             repro 1.in --solution noisy.py --prints; show 1.in --solution group/박/뱀.py";
-        lines.split("; ").for_each(|line| assert_korean(&user, line));
+        lines
+            .split("; ")
+            .for_each(|line| assert_korean(&user, line));
     }
 }
 
@@ -81,7 +92,9 @@ fn the_first_variable_that_is_set_decides_unless_the_flag_does() {
         command.envs(["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().zip(values));
         !command.output().unwrap().stderr.is_ascii()
     };
-    assert!(is_korean("solve x", ["", "", "ko_KR.UTF-8"]) && is_korean("solve x", ["", "ko", "en_US"]));
+    assert!(
+        is_korean("solve x", ["", "", "ko_KR.UTF-8"]) && is_korean("solve x", ["", "ko", "en_US"])
+    );
     assert!(!is_korean("solve x", ["C", "ko", "ko"]) && !is_korean("solve x", ["kok_IN", "", ""]));
     assert!(is_korean("--lang=ko solve x", ["C"; 3]) && !is_korean("solve x --lang en", ["ko"; 3]));
     assert!(!is_korean("repro x -- cat --lang ko", ["C"; 3]));
@@ -98,10 +111,16 @@ fn what_programs_read_is_the_same() {
         "solve two.txt",
         "gen --seed 1",
     ];
-    lines.extend(available("a.py").then_some("test group idle.py --tests 1.in --seed 1 --cases 70 --json"));
+    lines.extend(
+        available("a.py").then_some("test group idle.py --tests 1.in --seed 1 --cases 70 --json"),
+    );
     for line in lines {
         let [korean, english] = ["", "--lang en"].map(|flag| user.run(&format!("{line} {flag}")));
-        assert_eq!((&korean.stdout, korean.status), (&english.stdout, english.status), "{line}");
+        assert_eq!(
+            (&korean.stdout, korean.status),
+            (&english.stdout, english.status),
+            "{line}"
+        );
         assert!(!korean.stdout.is_empty());
     }
 }
@@ -115,7 +134,8 @@ fn the_main_reports_in_both_languages() {
         ("audit", "audit 1.in two.txt"),
         ("bad_case", "solve short.txt"),
     ];
-    reports.extend(available("a.py").then_some(("solution", "repro 1.in --solution group/박/뱀.py")));
+    reports
+        .extend(available("a.py").then_some(("solution", "repro 1.in --solution group/박/뱀.py")));
     for (name, line) in reports {
         let both = ["en", "ko"].map(|language| said(&user, &format!("{line} --lang {language}")));
         insta::assert_snapshot!(name, both.join("\n========\n\n"));
@@ -128,17 +148,33 @@ fn boards_and_tables_line_up() {
     // The columns of the terminal at which the pattern's group starts, in the lines that have it.
     let columns = |line: &str, pattern: &str| -> Vec<usize> {
         let (text, pattern) = (said(&user, line), Regex::new(pattern).unwrap());
-        let column = |line: &str| Some(display_width(&line[..pattern.captures(line)?.get(1)?.start()]));
-        text.split("-----").next().unwrap().lines().filter_map(column).collect()
+        let column = |line: &str| {
+            Some(display_width(
+                &line[..pattern.captures(line)?.get(1)?.start()],
+            ))
+        };
+        text.split("-----")
+            .next()
+            .unwrap()
+            .lines()
+            .filter_map(column)
+            .collect()
     };
     let mut tables = vec![
         ("check --cases 50", r"^  \S.* \d+()(?:  \S)"),
-        ("show 1.in --trace", r"^ *(?:\d+|시각)  (?:\(.*?\)|머리) +(\S)"),
-        ("show 1.in --mistake start-cell-free", r"^ +[\d ] #[^#]*#(?: # #)? {9,}(?:\d )?(#)"),
+        (
+            "show 1.in --trace",
+            r"^ *(?:\d+|시각)  (?:\(.*?\)|머리) +(\S)",
+        ),
+        (
+            "show 1.in --mistake start-cell-free",
+            r"^ +[\d ] #[^#]*#(?: # #)? {9,}(?:\d )?(#)",
+        ),
     ];
-    tables.extend(
-        available("a.py").then_some(("test group --cases 70", r"^(?:풀이|\S+\.py) +(?:결과|[a-z-]+) +(\S)")),
-    );
+    tables.extend(available("a.py").then_some((
+        "test group --cases 70",
+        r"^(?:풀이|\S+\.py) +(?:결과|[a-z-]+) +(\S)",
+    )));
     for (line, pattern) in tables {
         let columns = columns(line, pattern);
         assert!(
@@ -152,12 +188,16 @@ fn boards_and_tables_line_up() {
 fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
     let pair = Regex::new(r#"=>\s*"((?:[^"\\]|\\.)*)",\s*"((?:[^"\\]|\\.)*)";"#).unwrap();
     let particle =
-        Regex::new(r#"\}[`")]?(은|는|이|가|을|를|과|와|로|으로|라면|이라면|나|이나)([ .,]|$)"#).unwrap();
+        Regex::new(r#"\}[`")]?(은|는|이|가|을|를|과|와|로|으로|라면|이라면|나|이나)([ .,]|$)"#)
+            .unwrap();
     // A particle after an aside in brackets goes by the word before the aside.
     let aside = Regex::new(r"([가-힣])\([^)]*\)").unwrap();
     let placeholder = Regex::new(r"\{(\w+)").unwrap();
     let names = |text: &str| {
-        placeholder.captures_iter(text).map(|found| found[1].to_owned()).collect::<BTreeSet<_>>()
+        placeholder
+            .captures_iter(text)
+            .map(|found| found[1].to_owned())
+            .collect::<BTreeSet<_>>()
     };
     let mut count = 0;
     for file in ignore::WalkBuilder::new(repository("src/words"))
@@ -169,7 +209,10 @@ fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
         for found in pair.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
             let (english, korean) = (&found[1], &found[2]);
             assert_eq!(names(english), names(korean), "{english}");
-            assert!(!particle.is_match(&aside.replace_all(korean, "$1")), "{korean}");
+            assert!(
+                !particle.is_match(&aside.replace_all(korean, "$1")),
+                "{korean}"
+            );
             count += 1;
         }
     }

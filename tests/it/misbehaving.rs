@@ -12,8 +12,18 @@ const IMPATIENTLY: &str = "--time-limit 300ms --shrink-time 500ms --no-sanitize"
 #[test]
 fn an_endless_loop() {
     let user = User::new();
-    user.expect("a.c", "int main() { for (;;); }", IMPATIENTLY, "timeout", &["300ms of CPU time"]);
-    let sometimes = edited(PYTHON, "    second = 0", "    second = 0\n    while size == 3: pass");
+    user.expect(
+        "a.c",
+        "int main() { for (;;); }",
+        IMPATIENTLY,
+        "timeout",
+        &["300ms of CPU time"],
+    );
+    let sometimes = edited(
+        PYTHON,
+        "    second = 0",
+        "    second = 0\n    while size == 3: pass",
+    );
     let report = user.expect("a.py", sometimes, IMPATIENTLY, "timeout", &[]);
     assert!(report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("3\n0\n1\n")));
 }
@@ -42,7 +52,9 @@ fn a_slow_wrong_program_is_still_shrunk() {
         "    second = int(size > 9)\n    __import__('time').sleep(0.07 * second)",
     );
     let report = User::new().expect("a.py", slow, "", "wrong-answer", &[]);
-    assert!(report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("10\n0\n1\n")));
+    assert!(
+        report.is_none_or(|report| report["input"].as_str().unwrap().starts_with("10\n0\n1\n"))
+    );
 }
 
 #[test]
@@ -55,11 +67,15 @@ fn memory_counts_only_when_it_is_used() {
         "memory-limit",
         &["64 MB"],
     );
-    let java = "class Main { public static void main(String[] a) { long[] hog = new long[1 << 26]; } }";
+    let java =
+        "class Main { public static void main(String[] a) { long[] hog = new long[1 << 26]; } }";
     user.expect("Main.java", java, "", "memory-limit", &[]);
     user.expect(
         "a.c",
-        format!("char unused[1 << 30];\n{}", crate::solutions::fixed("ring_of_100.c", "% 100", "% 99")),
+        format!(
+            "char unused[1 << 30];\n{}",
+            crate::solutions::fixed("ring_of_100.c", "% 100", "% 99")
+        ),
         "--cases 9 --no-sanitize",
         "ok",
         &[],
@@ -68,13 +84,19 @@ fn memory_counts_only_when_it_is_used() {
 
 #[test]
 fn endless_output() {
-    let ran = User::new().run(&format!("test {IMPATIENTLY} -- yes")).exits(1).says("timeout");
+    let ran = User::new()
+        .run(&format!("test {IMPATIENTLY} -- yes"))
+        .exits(1)
+        .says("timeout");
     assert!(ran.stdout.len() < 3_000);
 }
 
 #[test]
 fn input_that_is_never_read() {
-    User::new().run("test -- echo 2").exits(1).says("wrong-answer");
+    User::new()
+        .run("test -- echo 2")
+        .exits(1)
+        .says("wrong-answer");
 }
 
 #[test]
@@ -85,8 +107,14 @@ fn children_left_behind() {
 
 /// Sends each signal once the solution has made the file `ready`.
 fn signal(user: &User, flags: &str, source: &str, signals: &[Signal]) -> std::process::Output {
-    user.write("a.py", format!("def ready(): open({:?}, 'w')\n{source}", user.path("ready")));
-    let mut child = user.command(&format!("test a.py --json {flags}")).spawn().unwrap();
+    user.write(
+        "a.py",
+        format!("def ready(): open({:?}, 'w')\n{source}", user.path("ready")),
+    );
+    let mut child = user
+        .command(&format!("test a.py --json {flags}"))
+        .spawn()
+        .unwrap();
     for &signal in signals {
         while !user.path("ready").exists() && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(10));
@@ -103,7 +131,11 @@ fn interrupt(user: &User, flags: &str, source: &str) -> Ran {
 }
 
 fn hangs_if(condition: &str) -> String {
-    edited(PYTHON, "    second = 0", &format!("    second = 0\n    while {condition}: ready()"))
+    edited(
+        PYTHON,
+        "    second = 0",
+        &format!("    second = 0\n    while {condition}: ready()"),
+    )
 }
 
 #[test]
@@ -120,7 +152,12 @@ fn an_interrupted_run_is_no_pass() {
 fn a_hang_up_is_ignored_under_nohup() {
     if available("a.py") {
         let source = edited(PYTHON, "    second = 0", "    second = 0; ready()");
-        let ran = Ran::from(signal(&User::under("nohup"), "--cases 300", &source, &[Signal::HUP]));
+        let ran = Ran::from(signal(
+            &User::under("nohup"),
+            "--cases 300",
+            &source,
+            &[Signal::HUP],
+        ));
         assert_eq!(ran.exits(0).json()["cases"], 300);
     }
 }
@@ -130,7 +167,12 @@ fn a_hang_up_is_ignored_under_nohup() {
 fn a_worker_does_not_outlive_a_harness_that_is_killed() {
     if available("a.py") {
         let user = User::new();
-        signal(&user, "--time-limit 10m", &hangs_if("size == 3"), &[Signal::KILL]);
+        signal(
+            &user,
+            "--time-limit 10m",
+            &hangs_if("size == 3"),
+            &[Signal::KILL],
+        );
         let is_gone = |_| {
             std::thread::sleep(Duration::from_millis(50));
             user.process_left().is_none()
@@ -148,9 +190,13 @@ fn ctrl_c_while_shrinking_keeps_the_smallest_case_so_far() {
         let fault = format!(
             "    second = 0\n    if len(apples) > 20: open({marker:?}, 'w'); return 0\n    if __import__('os').path.exists({marker:?}): ready()"
         );
-        let ran = interrupt(&user, "-j 1 --shrink-time 10m", &edited(PYTHON, "    second = 0", &fault))
-            .exits(1)
-            .says("smallest case so far");
+        let ran = interrupt(
+            &user,
+            "-j 1 --shrink-time 10m",
+            &edited(PYTHON, "    second = 0", &fault),
+        )
+        .exits(1)
+        .says("smallest case so far");
         assert_eq!(ran.json()["input"], user.read("snakediff-out/a-1.in"));
     }
 }

@@ -15,15 +15,30 @@ fn each_readmes_example_is_true() {
     }
     // How many cases a fix is tested on depends on the machine's speed.
     let count = Regex::new(r"(all|케이스) [\d,]+").unwrap();
-    let steady = |text: &str| count.replace(text, "$1").split_whitespace().collect::<Vec<_>>().join(" ");
+    let steady = |text: &str| {
+        count
+            .replace(text, "$1")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     for (readme, locale) in [("README.md", "C"), ("README.ko.md", "ko_KR.UTF-8")] {
         let text = read_to_string(repository(readme)).unwrap();
-        let example = text.split("```console\n$ snakediff ").nth(1).unwrap().split("```").next().unwrap();
+        let example = text
+            .split("```console\n$ snakediff ")
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap();
         let (line, shown) = example.split_once('\n').unwrap();
         let mut user = User::new();
         user.locale = locale;
         user.write(FLAWED, read_to_string(repository(FLAWED)).unwrap());
-        let printed = user.run(&format!("{line} --fix-time 5m --shrink-time 5m")).exits(1).portable_stdout();
+        let printed = user
+            .run(&format!("{line} --fix-time 5m --shrink-time 5m"))
+            .exits(1)
+            .portable_stdout();
         assert_eq!(steady(&printed), steady(shown), "{printed}");
     }
 }

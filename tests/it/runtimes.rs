@@ -8,21 +8,33 @@ use crate::{toolchains::installed, user::CPP, user::NINE_LINES};
 /// A user whose `variable` names the tools that `source` does.
 fn with_tools(variable: &str, source: &str) -> Option<User> {
     let tools = required(std::env::var(source).ok(), &format!("{source} is not set"))?;
-    Some(User::under(&format!("env {}", shlex::try_quote(&format!("{variable}={tools}")).unwrap())))
+    Some(User::under(&format!(
+        "env {}",
+        shlex::try_quote(&format!("{variable}={tools}")).unwrap()
+    )))
 }
 
 #[test]
 fn java_is_diagnosed_and_fixed() {
     let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
     let notes = ["start-cell-free", "A fix"];
-    User::new().expect("Main.java", unmarked, "--fix-time 5m", "wrong-answer", &notes);
+    User::new().expect(
+        "Main.java",
+        unmarked,
+        "--fix-time 5m",
+        "wrong-answer",
+        &notes,
+    );
 }
 
 #[test]
 fn java_that_is_newer_than_the_judges_gets_a_note() {
     if let Some(user) = with_tools("JAVA_HOME", "JAVA_25_HOME") {
-        let newer =
-            edited(JAVA, "int size = number(in);", "int size = java.util.List.of(number(in)).getLast();");
+        let newer = edited(
+            JAVA,
+            "int size = number(in);",
+            "int size = java.util.List.of(number(in)).getLast();",
+        );
         user.expect("Main.java", newer, "--cases 9", "ok", &["not as Java 15"]);
         let plain = user.expect("Main.java", JAVA, "--cases 9", "ok", &[]);
         assert!(plain.is_none_or(|report| !report.to_string().contains("Java 15")));
@@ -32,8 +44,17 @@ fn java_that_is_newer_than_the_judges_gets_a_note() {
 #[test]
 fn javascript_that_the_judge_would_refuse_gets_a_note() {
     let user = User::new();
-    let imported = format!("import fs from 'fs';\n{}", edited(JAVASCRIPT, "require(\"fs\")", "fs"));
-    user.expect("a.js", imported, "--cases 3", "ok", &["does not take `import`", "started afresh"]);
+    let imported = format!(
+        "import fs from 'fs';\n{}",
+        edited(JAVASCRIPT, "require(\"fs\")", "fs")
+    );
+    user.expect(
+        "a.js",
+        imported,
+        "--cases 3",
+        "ok",
+        &["does not take `import`", "started afresh"],
+    );
     user.expect(
         "a.js",
         format!("{JAVASCRIPT}if (size < 0) words.toReversed();"),
@@ -49,9 +70,15 @@ fn javascript_runs_warm_below_any_package() {
         let user = User::new();
         user.write("package.json", r#"{"type": "module"}"#);
         user.write("tmp/empty", "");
-        user.write("a.js", edited(JAVASCRIPT, "[right, -down]", "[right, down]"));
+        user.write(
+            "a.js",
+            edited(JAVASCRIPT, "[right, -down]", "[right, down]"),
+        );
         let ran = crate::user::Ran::from(
-            user.command("test a.js --seed 1").env("TMPDIR", user.path("tmp")).output().unwrap(),
+            user.command("test a.js --seed 1")
+                .env("TMPDIR", user.path("tmp"))
+                .output()
+                .unwrap(),
         );
         assert!(!ran.exits(1).says("wrong-answer").stdout.contains("afresh"));
     }
@@ -67,7 +94,13 @@ fn a_changed_compiler_builds_again() {
         jdk.script("bin/javac", "exec javac \"$@\"");
         user.expect("Main.java", JAVA, "--cases 1 --cold", "ok", &[]);
         jdk.script("bin/javac", "echo out of order; exit 1");
-        user.expect("Main.java", JAVA, "--cases 1 --cold", "not-run", &["out of order"]);
+        user.expect(
+            "Main.java",
+            JAVA,
+            "--cases 1 --cold",
+            "not-run",
+            &["out of order"],
+        );
     }
 }
 
@@ -118,7 +151,10 @@ fn a_death_under_the_checks_is_never_a_pass() {
                 )
             ),
         );
-        user.run("repro 1.in --solution a.cpp").exits(1).says("undefined-behaviour").says("empty");
+        user.run("repro 1.in --solution a.cpp")
+            .exits(1)
+            .says("undefined-behaviour")
+            .says("empty");
     }
 }
 

@@ -4,7 +4,10 @@ use crate::user::{NINE_LINES, User};
 
 #[test]
 fn the_games_stand_side_by_side_where_they_part() {
-    let drawn = User::new().pipe("show - --mistake never-grows", "3 2 1 2 3 3 1 2 D").exits(0).stdout;
+    let drawn = User::new()
+        .pipe("show - --mistake never-grows", "3 2 1 2 3 3 1 2 D")
+        .exits(0)
+        .stdout;
     let expected = "\
 never-grows gives the right answer on this case.
 The true game ends in second 5: the snake hits the bottom wall.
@@ -31,12 +34,20 @@ fn a_trace_has_a_line_for_each_second() {
     2  (2, 2)      down          2
     3  (3, 2)      down          2  hits the bottom wall
 ";
-    assert_eq!(User::new().pipe("show - --trace", "2 1 1 2 1 1 D").exits(0).stdout, expected);
+    assert_eq!(
+        User::new()
+            .pipe("show - --trace", "2 1 1 2 1 1 D")
+            .exits(0)
+            .stdout,
+        expected
+    );
 }
 
 #[test]
 fn a_snake_that_wraps_round_is_told_its_true_turn() {
-    let trace = User::new().pipe("show - --trace --mistake missing-wall-right", "2 0 1 2 D").exits(0);
+    let trace = User::new()
+        .pipe("show - --trace --mistake missing-wall-right", "2 0 1 2 D")
+        .exits(0);
     trace.says("2 (1, 1) right 1 turns D to face down");
 }
 
@@ -46,19 +57,36 @@ fn every_game_fits_in_80_columns_and_shows_its_head() {
     user.write("all", user.run("gen --strategy gauntlet").stdout);
     let mistakes = user.run("mistakes").stdout;
     assert!(mistakes.lines().all(|line| line.chars().count() <= 80));
-    let names = mistakes.lines().map(|line| line.split(' ').next().unwrap()).cycle();
+    let names = mistakes
+        .lines()
+        .map(|line| line.split(' ').next().unwrap())
+        .cycle();
     for (case, name) in (1..=60).zip(names) {
-        for flags in [String::new(), format!("--mistake {name}"), format!("--mistake {name} --at 0")] {
-            let drawn = user.run(&format!("show all --case {case} {flags}")).exits(0).stdout;
-            assert!(drawn.lines().all(|line| line.chars().count() <= 80), "{drawn}");
+        for flags in [
+            String::new(),
+            format!("--mistake {name}"),
+            format!("--mistake {name} --at 0"),
+        ] {
+            let drawn = user
+                .run(&format!("show all --case {case} {flags}"))
+                .exits(0)
+                .stdout;
+            assert!(
+                drawn.lines().all(|line| line.chars().count() <= 80),
+                "{drawn}"
+            );
             let rows = drawn.lines().filter(|line| !line.contains("H head"));
             let marks = rows.flat_map(str::split_whitespace);
             let boards = if flags.is_empty() { 1 } else { 2 };
             assert_eq!(marks.filter(|&mark| mark == "H").count(), boards, "{drawn}");
         }
     }
-    user.pipe("show -", "100 0 1 99 D").exits(0).says("100 . . . . . H #");
-    user.pipe("show - --at 5", NINE_LINES).exits(2).says("0 to 4");
+    user.pipe("show -", "100 0 1 99 D")
+        .exits(0)
+        .says("100 . . . . . H #");
+    user.pipe("show - --at 5", NINE_LINES)
+        .exits(2)
+        .says("0 to 4");
 }
 
 #[test]
@@ -72,6 +100,8 @@ fn a_page_is_small_and_replaces_only_a_page() {
     }
     assert!((10_000..100_000).contains(&user.read("out/a.html").len()));
     user.write("notes.html", "mine");
-    user.run("check --mistake apple-stays --html notes.html").exits(2).says("left as it is");
+    user.run("check --mistake apple-stays --html notes.html")
+        .exits(2)
+        .says("left as it is");
     assert_eq!(user.read("notes.html"), "mine");
 }

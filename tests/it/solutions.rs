@@ -13,7 +13,11 @@ fn source(path: &str) -> String {
 
 /// A wrong solution with its fault fixed.
 pub fn fixed(name: &str, fault: &str, fix: &str) -> String {
-    edited(&source(&format!("tests/solutions/wrong/{name}")), fault, fix)
+    edited(
+        &source(&format!("tests/solutions/wrong/{name}")),
+        fault,
+        fix,
+    )
 }
 
 #[test]
@@ -23,17 +27,25 @@ fn right_programs_pass_in_every_language() {
         ("a.py", PYTHON.into(), 1_000),
         ("a.cpp", CPP.into(), 300),
         ("Main.java", JAVA.into(), 1_000),
-        ("a.c", fixed("ring_of_100.c", "100", "128").replace("12801", "10001"), 100),
+        (
+            "a.c",
+            fixed("ring_of_100.c", "100", "128").replace("12801", "10001"),
+            100,
+        ),
         ("a.rs", fixed("row_stride.rs", "(n - 1)", "n"), 100),
         ("a.js", fixed("three_digits.js", ".slice(0, 3)", ""), 1_000),
     ];
     for (name, program, cases) in programs {
-        let report = user.expect(name, program, &format!("--cases {cases}"), "ok", &["no proof"]);
-        assert!(
-            report.is_none_or(
-                |report| report["cases"] == cases && !report["notes"].to_string().contains("judge")
-            )
+        let report = user.expect(
+            name,
+            program,
+            &format!("--cases {cases}"),
+            "ok",
+            &["no proof"],
         );
+        assert!(report.is_none_or(
+            |report| report["cases"] == cases && !report["notes"].to_string().contains("judge")
+        ));
     }
 }
 
@@ -41,18 +53,28 @@ fn right_programs_pass_in_every_language() {
 fn the_flawed_specimens_get_nine_lines_and_a_name() {
     let user = User::new();
     for name in ["Main.java", "tail_replay.cpp"] {
-        let Some(report) =
-            user.expect(name, source(&format!("reference/flawed/{name}")), "", "wrong-answer", &[])
-        else {
+        let Some(report) = user.expect(
+            name,
+            source(&format!("reference/flawed/{name}")),
+            "",
+            "wrong-answer",
+            &[],
+        ) else {
             continue;
         };
         assert_eq!(
             [&report["input"], &report["actual"], &report["mistake"]],
             [NINE_LINES, "5", "start-cell-free"]
         );
-        let replay = report["replay"].as_str().unwrap().strip_prefix("snakediff").unwrap();
+        let replay = report["replay"]
+            .as_str()
+            .unwrap()
+            .strip_prefix("snakediff")
+            .unwrap();
         user.run(replay).exits(1).says("Mistake: start-cell-free");
-        user.run(&replay.replace("repro", "show")).exits(0).says("mistake start-cell-free, second 4");
+        user.run(&replay.replace("repro", "show"))
+            .exits(0)
+            .says("mistake start-cell-free, second 4");
         user.write(name, source(&format!("reference/{name}")));
         user.run(replay).exits(0);
     }
@@ -61,21 +83,42 @@ fn the_flawed_specimens_get_nine_lines_and_a_name() {
 #[test]
 fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
     let user = User::new();
-    for file in fs::read_dir(repository("tests/solutions/wrong")).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(repository("tests/solutions/wrong"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
         let name = file.file_name().into_string().unwrap();
         let flags = "--cases 4000 --shrink-time 0s --no-sanitize";
-        let names: &[&str] = if name == "one_second_short.py" { &["loop-too-short"] } else { &[] };
-        let report = user.expect(&name, fs::read(file.path()).unwrap(), flags, "wrong-answer", names);
-        assert!(report.is_none_or(|report| report["mistake"].is_null() == names.is_empty()), "{name}");
+        let names: &[&str] = if name == "one_second_short.py" {
+            &["loop-too-short"]
+        } else {
+            &[]
+        };
+        let report = user.expect(
+            &name,
+            fs::read(file.path()).unwrap(),
+            flags,
+            "wrong-answer",
+            names,
+        );
+        assert!(
+            report.is_none_or(|report| report["mistake"].is_null() == names.is_empty()),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn catalogued_mistakes_are_named_in_real_programs() {
     let user = User::new();
-    let overrun = "if second == min(turns):\n            down, right = (right, -down) if turns.pop(second)";
+    let overrun =
+        "if second == min(turns):\n            down, right = (right, -down) if turns.pop(second)";
     let programs = [
-        ("apple-stays", "wrong-answer", edited(PYTHON, "apples.remove(head)", "pass")),
+        (
+            "apple-stays",
+            "wrong-answer",
+            edited(PYTHON, "apples.remove(head)", "pass"),
+        ),
         (
             "gives-up-early-100",
             "wrong-answer",
@@ -84,7 +127,11 @@ fn catalogued_mistakes_are_named_in_real_programs() {
         (
             "turn-table-short",
             "runtime-error",
-            edited(PYTHON, "    second = 0", "    second = ([0] * 10000)[max(turns)]"),
+            edited(
+                PYTHON,
+                "    second = 0",
+                "    second = ([0] * 10000)[max(turns)]",
+            ),
         ),
         (
             "turn-list-overrun",
@@ -98,7 +145,8 @@ fn catalogued_mistakes_are_named_in_real_programs() {
     ];
     for (mistake, verdict, program) in programs {
         assert!(
-            user.expect("a.py", program, "", verdict, &[]).is_none_or(|report| report["mistake"] == mistake),
+            user.expect("a.py", program, "", verdict, &[])
+                .is_none_or(|report| report["mistake"] == mistake),
             "{mistake}"
         );
     }
@@ -115,9 +163,22 @@ fn crashes_show_the_users_line() {
         "runtime-error",
         &["ZeroDivisionError", "my.py:2: print(n // 0)"],
     );
-    user.expect("my.js", "\nnull.x;\n", "", "runtime-error", &["TypeError", "my.js:2"]);
-    let java = "class Main {\npublic static void main(String[] a) {\nSystem.out.println(a[1]);\n} }";
-    user.expect("my.java", java, "", "runtime-error", &["ArrayIndexOutOfBounds", "my.java:3"]);
+    user.expect(
+        "my.js",
+        "\nnull.x;\n",
+        "",
+        "runtime-error",
+        &["TypeError", "my.js:2"],
+    );
+    let java =
+        "class Main {\npublic static void main(String[] a) {\nSystem.out.println(a[1]);\n} }";
+    user.expect(
+        "my.java",
+        java,
+        "",
+        "runtime-error",
+        &["ArrayIndexOutOfBounds", "my.java:3"],
+    );
     user.expect(
         "my.c",
         "int main() {\nvolatile int *p = 0;\nreturn *p;\n}",
@@ -125,16 +186,31 @@ fn crashes_show_the_users_line() {
         "runtime-error",
         &["SIGSEGV", "my.c:3"],
     );
-    user.expect("my.rs", "fn main() {\nNone::<u8>.unwrap();\n}", "", "runtime-error", &["unwrap", "my.rs:2"]);
-    user.expect("my.py", format!("{PYTHON}sys.exit(3)"), "", "runtime-error", &["exit status 3"]);
+    user.expect(
+        "my.rs",
+        "fn main() {\nNone::<u8>.unwrap();\n}",
+        "",
+        "runtime-error",
+        &["unwrap", "my.rs:2"],
+    );
+    user.expect(
+        "my.py",
+        format!("{PYTHON}sys.exit(3)"),
+        "",
+        "runtime-error",
+        &["exit status 3"],
+    );
 }
 
 #[test]
 #[cfg(unix)]
 fn undefined_behaviour_is_found_but_leaks_do_not_count() {
     let user = User::new();
-    let reads_first =
-        edited(CPP, "head.advance();", "head.advance(); volatile bool early = snake[head.row][head.column];");
+    let reads_first = edited(
+        CPP,
+        "head.advance();",
+        "head.advance(); volatile bool early = snake[head.row][head.column];",
+    );
     let report = user.expect(
         "a.cpp",
         &reads_first,
@@ -146,9 +222,19 @@ fn undefined_behaviour_is_found_but_leaks_do_not_count() {
     user.expect("a.cpp", reads_first, "--cases 70 --no-sanitize", "ok", &[]);
     let empty_queue = format!(
         "#include <deque>\n{}",
-        edited(CPP, "End head, tail;", "End head, tail; std::deque<int>().front();")
+        edited(
+            CPP,
+            "End head, tail;",
+            "End head, tail; std::deque<int>().front();"
+        )
     );
-    user.expect("a.cpp", empty_queue, "--cases 5", "undefined-behaviour", &["std::deque::front", "a.cpp:25"]);
+    user.expect(
+        "a.cpp",
+        empty_queue,
+        "--cases 5",
+        "undefined-behaviour",
+        &["std::deque::front", "a.cpp:25"],
+    );
     user.expect(
         "a.cpp",
         edited(CPP, "End head, tail;", "End head, tail; new int[9];"),
@@ -162,7 +248,11 @@ fn undefined_behaviour_is_found_but_leaks_do_not_count() {
 fn a_changing_answer_is_flaky() {
     let program = format!(
         "import random\n{}",
-        edited(PYTHON, "apples, turns))", "apples, turns) + random.randrange(3))")
+        edited(
+            PYTHON,
+            "apples, turns))",
+            "apples, turns) + random.randrange(3))"
+        )
     );
     User::new().expect("a.py", program, "", "flaky", &["different results"]);
 }
@@ -170,13 +260,23 @@ fn a_changing_answer_is_flaky() {
 #[test]
 fn jobs_and_fresh_processes_change_no_finding() {
     let user = User::new();
-    let program = edited(CPP, "eaten++;", "eaten++; if (eaten == 2 && second == 4) return 0;");
+    let program = edited(
+        CPP,
+        "eaten++;",
+        "eaten++; if (eaten == 2 && second == 4) return 0;",
+    );
     let finding = |flags| {
         let report = user.expect("a.cpp", &program, flags, "wrong-answer", &[])?;
         Some(["cases", "input", "actual", "departure"].map(|field| report[field].clone()))
     };
     let one = finding("--no-sanitize -j 1");
-    assert_eq!([finding("--no-sanitize -j 4"), finding("--no-sanitize --cold")], [one.clone(), one]);
+    assert_eq!(
+        [
+            finding("--no-sanitize -j 4"),
+            finding("--no-sanitize --cold")
+        ],
+        [one.clone(), one]
+    );
 }
 
 #[test]
@@ -196,7 +296,13 @@ fn a_folder_gives_a_row_for_each_file_whatever_is_wrong_with_the_others() {
         .says("gone.py not-run cannot read")
         .says("File \"a.py\", line 1");
     let lines = user.run("test group --all --cases 9 --json").stdout;
-    assert_eq!(lines.lines().filter(|line| serde_json::from_str::<Value>(line).is_ok()).count(), 3);
+    assert_eq!(
+        lines
+            .lines()
+            .filter(|line| serde_json::from_str::<Value>(line).is_ok())
+            .count(),
+        3
+    );
 }
 
 #[test]
@@ -206,11 +312,24 @@ fn any_command_can_be_tested() {
     let solve = format!("'{}' solve", env!("CARGO_BIN_EXE_snakediff"));
     user.run(&format!("test --cases 20 -- {solve}")).exits(0);
     // Parallel runs trample on this file, which is no fault of the command.
-    user.run(&format!("test --cases 40 -j 4 -- sh -c \"cat > shared; {solve} shared\"")).exits(0);
+    user.run(&format!(
+        "test --cases 40 -j 4 -- sh -c \"cat > shared; {solve} shared\""
+    ))
+    .exits(0);
     let report = user.run("test --json -- head -n 1").exits(1).json();
     assert_eq!(report["input"], "2\n0\n1\n1 D\n");
-    user.run(report["replay"].as_str().unwrap().strip_prefix("snakediff").unwrap()).exits(1);
-    user.run("test -- no-such-program").exits(2).says("not-run").says("was not found");
+    user.run(
+        report["replay"]
+            .as_str()
+            .unwrap()
+            .strip_prefix("snakediff")
+            .unwrap(),
+    )
+    .exits(1);
+    user.run("test -- no-such-program")
+        .exits(2)
+        .says("not-run")
+        .says("was not found");
 }
 
 #[test]
@@ -224,9 +343,15 @@ fn a_missing_toolchain_says_what_to_install() {
         ("a.js", "PATH", "Node.js"),
     ] {
         user.write(name, "");
-        let ran =
-            Ran::from(user.command(&format!("test {name}")).env(variable, "/nowhere").output().unwrap());
-        ran.exits(2).says("not-run").says(&format!("install {advice}"));
+        let ran = Ran::from(
+            user.command(&format!("test {name}"))
+                .env(variable, "/nowhere")
+                .output()
+                .unwrap(),
+        );
+        ran.exits(2)
+            .says("not-run")
+            .says(&format!("install {advice}"));
     }
 }
 
@@ -239,15 +364,24 @@ fn a_build_is_cached_by_its_content() {
     let user = User::new();
     user.write(
         "compiler",
-        format!("[ \"$1\" = --version ] || echo >> '{}'\nexec g++ \"$@\"", user.path("builds").display()),
+        format!(
+            "[ \"$1\" = --version ] || echo >> '{}'\nexec g++ \"$@\"",
+            user.path("builds").display()
+        ),
     );
-    for (source, builds) in [("int main() {}", 1), ("int main() {}", 1), ("int main() { }", 2)] {
+    for (source, builds) in [
+        ("int main() {}", 1),
+        ("int main() {}", 1),
+        ("int main() { }", 2),
+    ] {
         user.write("a.cpp", source);
         let mut command = user.command("test a.cpp --no-sanitize");
         command
             .env("CXX", format!("sh '{}'", user.path("compiler").display()))
             .env("XDG_CACHE_HOME", user.path("cache"));
-        Ran::from(command.output().unwrap()).exits(1).says("it prints nothing");
+        Ran::from(command.output().unwrap())
+            .exits(1)
+            .says("it prints nothing");
         assert_eq!(user.read("builds").len(), builds);
     }
 }
@@ -261,5 +395,8 @@ fn a_case_just_out_of_reach_still_shrinks_to_the_smallest() {
         "wrong-answer",
         &[],
     );
-    assert!(report.is_none_or(|report| report["input"] == "4\n0\n7\n1 D\n2 D\n3 D\n4 D\n7 D\n8 D\n9 D\n"));
+    assert!(
+        report
+            .is_none_or(|report| report["input"] == "4\n0\n7\n1 D\n2 D\n3 D\n4 D\n7 D\n8 D\n9 D\n")
+    );
 }

@@ -13,7 +13,12 @@ const CONTAINER: &str = "unshare --map-root-user --pid --fork --mount-proc";
 /// Many containers forbid namespaces, so their lack does not fail CI.
 fn has_namespaces() -> bool {
     let mut trial = Command::new("sh");
-    let allowed = trial.args(["-c", &format!("{CONTAINER} true")]).output().unwrap().status.success();
+    let allowed = trial
+        .args(["-c", &format!("{CONTAINER} true")])
+        .output()
+        .unwrap()
+        .status
+        .success();
     if !allowed {
         skip("a test in a process namespace, because unshare is missing or refused");
     }
@@ -23,7 +28,8 @@ fn has_namespaces() -> bool {
 #[test]
 fn a_session_that_began_outside_the_container() {
     if has_namespaces() && available("a.py") {
-        let leaves = "import subprocess\nsubprocess.Popen(['sleep', '600'], start_new_session=True)\n";
+        let leaves =
+            "import subprocess\nsubprocess.Popen(['sleep', '600'], start_new_session=True)\n";
         User::under(CONTAINER).expect("a.py", format!("{leaves}{PYTHON}"), "--cases 3", "ok", &[]);
     }
 }
@@ -35,7 +41,10 @@ fn a_proc_folder_that_describes_other_processes() {
         let large = "import subprocess, sys, threading as t; held = b'x' * (99 << 20); \
             [t.Thread(target=t.Event().wait, daemon=True).start() for _ in range(99)]; \
             sys.exit(subprocess.call(sys.argv[1:]))";
-        let user = User::under(&format!("{CONTAINER} {:?} -c {large:?} unshare --pid --fork", *INTERPRETER));
+        let user = User::under(&format!(
+            "{CONTAINER} {:?} -c {large:?} unshare --pid --fork",
+            *INTERPRETER
+        ));
         let slow = format!("import time\ntime.sleep(0.05)\n{PYTHON}");
         user.expect("a.py", slow, "--cases 2 -j 1 --memory-limit 64M", "ok", &[]);
     }
@@ -44,13 +53,22 @@ fn a_proc_folder_that_describes_other_processes() {
 #[test]
 fn a_parent_that_ignores_its_children() {
     let user = User::under("bash -c 'trap \"\" CHLD; exec \"$@\"' -");
-    user.run("test --shrink-time 0s -- sh -c 'exit 3'").exits(1).says("runtime-error").says("exit status 3");
+    user.run("test --shrink-time 0s -- sh -c 'exit 3'")
+        .exits(1)
+        .says("runtime-error")
+        .says("exit status 3");
 }
 
 #[test]
 fn a_compiler_that_builds_nothing() {
     let user = User::under("env 'CXX=g++ -include absent.h'");
-    user.expect("a.cpp", CPP, "", "not-run", &["an empty C++ program does not build", "absent.h"]);
+    user.expect(
+        "a.cpp",
+        CPP,
+        "",
+        "not-run",
+        &["an empty C++ program does not build", "absent.h"],
+    );
 }
 
 #[test]
@@ -60,6 +78,12 @@ fn a_runtime_that_runs_nothing() {
         jdk.script("bin/javac", "exec javac \"$@\"");
         jdk.script("bin/java", "exec java -XX:MaxMetaspaceSize=1 \"$@\"");
         let user = User::under(&format!("env JAVA_HOME={}", jdk.path("").display()));
-        user.expect("Main.java", JAVA, "", "not-run", &["an empty Java program does not run"]);
+        user.expect(
+            "Main.java",
+            JAVA,
+            "",
+            "not-run",
+            &["an empty Java program does not run"],
+        );
     }
 }

@@ -26,12 +26,17 @@ pub fn required<T>(found: Option<T>, lack: &str) -> Option<T> {
             std::env::var_os("CI").is_none_or(|value| value.is_empty()),
             "{lack}, and CI must run every test"
         );
-        skip(&format!("part of {}, because {lack}", std::thread::current().name().unwrap_or("a test")));
+        skip(&format!(
+            "part of {}, because {lack}",
+            std::thread::current().name().unwrap_or("a test")
+        ));
     }
     found
 }
 
 pub fn skip(what_and_why: &str) {
     // Not eprintln!, which the test runner would swallow.
-    std::io::stderr().write_all(format!("SKIPPED: {what_and_why}\n").as_bytes()).unwrap();
+    std::io::stderr()
+        .write_all(format!("SKIPPED: {what_and_why}\n").as_bytes())
+        .unwrap();
 }

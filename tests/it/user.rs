@@ -23,7 +23,9 @@ pub static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
     let asked = Command::new(system.unwrap_or(if cfg!(windows) { "python" } else { "python3" }))
         .args(["-c", "import sys; print(sys.executable, end='')"])
         .output();
-    asked.map(|output| Ran::from(output).stdout).unwrap_or_default()
+    asked
+        .map(|output| Ran::from(output).stdout)
+        .unwrap_or_default()
 });
 
 pub fn repository(path: &str) -> PathBuf {
@@ -89,9 +91,16 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        let said =
-            format!("{} {}", self.stdout, self.stderr).split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(said.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        let said = format!("{} {}", self.stdout, self.stderr)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        assert!(
+            said.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -102,7 +111,8 @@ impl Ran {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
     }
 }
 
@@ -146,7 +156,11 @@ impl User {
         self.write(&format!("{name}.text"), format!("#!/bin/sh\n{body}\n"));
         let mut install = Command::new("install");
         assert!(
-            install.args([self.path(&format!("{name}.text")), self.path(name)]).status().unwrap().success()
+            install
+                .args([self.path(&format!("{name}.text")), self.path(name)])
+                .status()
+                .unwrap()
+                .success()
         );
     }
 
@@ -157,9 +171,15 @@ impl User {
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let tool = vec![env!("CARGO_BIN_EXE_snakediff").into()];
-        let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
+        let line = if cfg!(windows) {
+            &line.replace('\\', "/")
+        } else {
+            line
+        };
         let mut arguments = shlex::split(line).unwrap();
-        if arguments.first().is_some_and(|name| name == "test" || name == "repro")
+        if arguments
+            .first()
+            .is_some_and(|name| name == "test" || name == "repro")
             && !line.contains("--fix-time")
             && !self.waits_for_fixes
         {
@@ -167,10 +187,20 @@ impl User {
         }
         let words = [self.wrapper.clone(), tool, arguments].concat();
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(&self.home).env("TMPDIR", self.scratch.path());
-        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("SNAKEDIFF_MISTAKE");
-        command.env("PYTHON", &*INTERPRETER).env("LC_ALL", self.locale);
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .current_dir(&self.home)
+            .env("TMPDIR", self.scratch.path());
+        command
+            .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
+            .env_remove("SNAKEDIFF_MISTAKE");
+        command
+            .env("PYTHON", &*INTERPRETER)
+            .env("LC_ALL", self.locale);
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -183,23 +213,38 @@ impl User {
 
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_ref())
+            .unwrap();
         child.wait_with_output().unwrap().into()
     }
 
     /// No scratch file is left, nor any process that was started with this user's variables.
     #[track_caller]
     pub fn assert_tidy(&self) {
-        assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "scratch files are left");
+        assert_eq!(
+            fs::read_dir(&self.scratch).unwrap().count(),
+            0,
+            "scratch files are left"
+        );
         assert_eq!(self.process_left(), None);
     }
 
     pub fn process_left(&self) -> Option<PathBuf> {
         let mark = format!("TMPDIR={}", self.scratch.path().display());
         let is_marked = |process: &PathBuf| {
-            String::from_utf8_lossy(&fs::read(process.join("environ")).unwrap_or_default()).contains(&mark)
+            String::from_utf8_lossy(&fs::read(process.join("environ")).unwrap_or_default())
+                .contains(&mark)
         };
-        fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path()).find(is_marked)
+        fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .find(is_marked)
     }
 
     /// Tests a source file, and returns the report if the tools for it are here.
@@ -214,7 +259,10 @@ impl User {
     ) -> Option<Value> {
         toolchains::available(name).then_some(())?;
         self.write(name, &source);
-        let ran = self.run(&format!("test --json --seed 1 {flags} {}", shlex::try_quote(name).unwrap()));
+        let ran = self.run(&format!(
+            "test --json --seed 1 {flags} {}",
+            shlex::try_quote(name).unwrap()
+        ));
         let report = ran.json();
         assert_eq!(report["verdict"], verdict, "{report:#}");
         ran.exits(match verdict {
@@ -222,12 +270,20 @@ impl User {
             "compile-error" | "not-run" => 2,
             _ => 1,
         });
-        let said: Vec<_> =
-            report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap()).collect();
+        let said: Vec<_> = report["notes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|note| note.as_str().unwrap())
+            .collect();
         for note in notes {
             assert!(said.join("\n").contains(note), "no {note:?} in {report:#}");
         }
-        assert_eq!(fs::read(self.path(name)).unwrap(), source.as_ref(), "the user's file was changed");
+        assert_eq!(
+            fs::read(self.path(name)).unwrap(),
+            source.as_ref(),
+            "the user's file was changed"
+        );
         Some(report)
     }
 }

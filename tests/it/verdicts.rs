@@ -6,17 +6,34 @@ use crate::user::{CPP, PYTHON, Ran, User, edited, fault};
 #[test]
 fn a_fault_that_needs_one_value_is_found() {
     for name in ["apples_73.py", "turn_4096_lost.py", "late_long_bite.py"] {
-        User::new().expect(name, fault(name), "--cases 1000 --shrink-time 0s", "wrong-answer", &[]);
+        User::new().expect(
+            name,
+            fault(name),
+            "--cases 1000 --shrink-time 0s",
+            "wrong-answer",
+            &[],
+        );
     }
     // This source holds no 86, so only the sweep of every N finds it.
-    let hidden = edited(PYTHON, "    second = 0", "    second = int(chr(size) == 'V')");
-    User::new().expect("a.py", hidden, "--cases 1000", "wrong-answer", &["games with N = 86"]);
+    let hidden = edited(
+        PYTHON,
+        "    second = 0",
+        "    second = int(chr(size) == 'V')",
+    );
+    User::new().expect(
+        "a.py",
+        hidden,
+        "--cases 1000",
+        "wrong-answer",
+        &["games with N = 86"],
+    );
 }
 
 #[test]
 fn shrinking_reaches_late_turns_and_particular_cells() {
     let size = |name| {
-        let report = User::new().expect(name, fault(name), "--shrink-time 1m", "wrong-answer", &[])?;
+        let report =
+            User::new().expect(name, fault(name), "--shrink-time 1m", "wrong-answer", &[])?;
         let case: snakediff::Case = report["input"].as_str().unwrap().parse().unwrap();
         Some((case.apples().len() + case.turns().len(), case.size()))
     };
@@ -27,10 +44,21 @@ fn shrinking_reaches_late_turns_and_particular_cells() {
 #[test]
 fn only_the_output_is_judged() {
     let user = User::new();
-    let report =
-        user.expect("a.py", fault("logs_to_file.py"), "", "wrong-answer", &["fatal-second-uncounted"]);
+    let report = user.expect(
+        "a.py",
+        fault("logs_to_file.py"),
+        "",
+        "wrong-answer",
+        &["fatal-second-uncounted"],
+    );
     assert!(report.is_none_or(|report| !report["notes"].to_string().contains("debug.txt")));
-    user.expect("a.py", fault("prints_elapsed.py"), "--cases 60", "extra-output", &[]);
+    user.expect(
+        "a.py",
+        fault("prints_elapsed.py"),
+        "--cases 60",
+        "extra-output",
+        &[],
+    );
     let report = user.expect(
         "a.cpp",
         fault("stderr_to_file.cpp"),
@@ -40,13 +68,25 @@ fn only_the_output_is_judged() {
     );
     assert!(report.is_none_or(|report| !report["notes"].to_string().contains("error.txt")));
     let chatty = "--cases 60 --time-limit 200ms --shrink-time 0s --no-sanitize";
-    user.expect("a.cpp", fault("prints_to_stderr.cpp"), chatty, "timeout", &["bytes to standard error"]);
+    user.expect(
+        "a.cpp",
+        fault("prints_to_stderr.cpp"),
+        chatty,
+        "timeout",
+        &["bytes to standard error"],
+    );
 }
 
 #[test]
 fn a_redirected_program_is_told_its_real_failure() {
     let source = "import sys\nsys.stdin = open('input.txt')\nprint(int(input()) // 0)";
-    User::new().expect("a.py", source, "", "runtime-error", &["ZeroDivisionError", "reads input.txt"]);
+    User::new().expect(
+        "a.py",
+        source,
+        "",
+        "runtime-error",
+        &["ZeroDivisionError", "reads input.txt"],
+    );
 }
 
 #[test]
@@ -55,7 +95,8 @@ fn luck_with_the_hash_seed_is_no_pass() {
         let user = User::new();
         user.write("a.py", fault("set_order.py"));
         for _ in 0..8 {
-            user.run("test a.py -j 1 --cases 60 --shrink-time 0s").exits(1);
+            user.run("test a.py -j 1 --cases 60 --shrink-time 0s")
+                .exits(1);
         }
     }
 }
@@ -64,7 +105,13 @@ fn luck_with_the_hash_seed_is_no_pass() {
 fn uninitialised_memory_is_found_by_valgrind() {
     if installed("valgrind") {
         let notes = ["never given a value", "a.cpp:12"];
-        User::new().expect("a.cpp", fault("uninitialised.cpp"), "--cases 30", "undefined-behaviour", &notes);
+        User::new().expect(
+            "a.cpp",
+            fault("uninitialised.cpp"),
+            "--cases 30",
+            "undefined-behaviour",
+            &notes,
+        );
     }
 }
 
@@ -79,8 +126,13 @@ fn a_sanitized_run_that_is_killed_clears_nothing() {
                 "int size, count;\n#ifndef __OPTIMIZE__\nraise(SIGKILL);\n#endif"
             )
         );
-        let report =
-            User::new().expect("a.cpp", dies, "--cases 5", "ok", &["no undefined behaviour was looked for"]);
+        let report = User::new().expect(
+            "a.cpp",
+            dies,
+            "--cases 5",
+            "ok",
+            &["no undefined behaviour was looked for"],
+        );
         assert!(report.is_none_or(|report| !report["notes"].to_string().contains("found no")));
     }
 }
@@ -101,7 +153,9 @@ fn the_callers_variables_change_no_verdict() {
                 .env("PYTHONOPTIMIZE", "1")
                 .env("PYTHONHOME", "nowhere")
                 .env("NODE_OPTIONS", "--require=nothing");
-            command.env("JDK_JAVA_OPTIONS", "-XX:MaxMetaspaceSize=1").env("JDK_JAVAC_OPTIONS", "--nonsense");
+            command
+                .env("JDK_JAVA_OPTIONS", "-XX:MaxMetaspaceSize=1")
+                .env("JDK_JAVAC_OPTIONS", "--nonsense");
             Ran::from(command.output().unwrap()).exits(status);
         }
     }
@@ -111,7 +165,13 @@ fn the_callers_variables_change_no_verdict() {
 #[cfg(unix)]
 fn a_pipe_named_like_a_source_does_not_hang() {
     let user = User::new();
-    assert!(std::process::Command::new("mkfifo").arg(user.path("x.py")).status().unwrap().success());
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(user.path("x.py"))
+            .status()
+            .unwrap()
+            .success()
+    );
     user.run("test x.py").exits(2).says("not an ordinary file");
     user.run("test . --all").exits(2).says("no source file");
 }
@@ -121,21 +181,40 @@ fn a_pipe_named_like_a_source_does_not_hang() {
 fn the_replay_line_works_for_any_file_name() {
     if available("a.py") {
         let user = User::new();
-        user.script("bin/snakediff", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_snakediff")));
+        user.script(
+            "bin/snakediff",
+            &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_snakediff")),
+        );
         use std::os::unix::ffi::OsStrExt;
-        let mut names =
-            ["./-a b.py", "it's $x!.py", "line\nbreak\t\u{202e}뱀.py"].map(str::as_bytes).to_vec();
+        let mut names = ["./-a b.py", "it's $x!.py", "line\nbreak\t\u{202e}뱀.py"]
+            .map(str::as_bytes)
+            .to_vec();
         // The name of a file from an old archive, in CP949. macOS has no such names.
         names.extend(cfg!(target_os = "linux").then_some(&b"\xb9\xec it's.py"[..]));
         for name in names.into_iter().map(std::ffi::OsStr::from_bytes) {
             std::fs::write(user.path("").join(name), "print(2)").unwrap();
-            let report =
-                Ran::from(user.command("test --shrink-time 0s").arg(name).output().unwrap()).exits(1).stdout;
-            let line = format!("PATH=bin:$PATH; {}", report.split("Replay: ").last().unwrap());
+            let report = Ran::from(
+                user.command("test --shrink-time 0s")
+                    .arg(name)
+                    .output()
+                    .unwrap(),
+            )
+            .exits(1)
+            .stdout;
+            let line = format!(
+                "PATH=bin:$PATH; {}",
+                report.split("Replay: ").last().unwrap()
+            );
             let mut shell = std::process::Command::new("bash");
-            Ran::from(shell.args(["-c", &line]).current_dir(user.path("")).output().unwrap())
-                .exits(1)
-                .says("wrong-answer");
+            Ran::from(
+                shell
+                    .args(["-c", &line])
+                    .current_dir(user.path(""))
+                    .output()
+                    .unwrap(),
+            )
+            .exits(1)
+            .says("wrong-answer");
         }
     }
 }

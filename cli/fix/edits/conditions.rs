@@ -11,9 +11,16 @@ const LOOKS: &str = "front back top pop pop_front pop_back popleft peek peekFirs
                      element poll remove removeFirst removeLast get at";
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
-    let conditions: Vec<Node<'_>> =
-        words.tree.nodes().filter(|node| node.field() == "condition").map(Node::bare).collect();
-    let all_clauses: Vec<Node<'_>> = conditions.iter().flat_map(|&condition| clauses(condition)).collect();
+    let conditions: Vec<Node<'_>> = words
+        .tree
+        .nodes()
+        .filter(|node| node.field() == "condition")
+        .map(Node::bare)
+        .collect();
+    let all_clauses: Vec<Node<'_>> = conditions
+        .iter()
+        .flat_map(|&condition| clauses(condition))
+        .collect();
     let dialect = words.dialect;
     for &condition in words.in_time(&conditions) {
         let own = clauses(condition);
@@ -43,7 +50,11 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 edits.add(
                     Kind::Guard,
                     3,
-                    own[at..].iter().zip(rotated).map(|(old, new)| old.replaced(new.text())).collect(),
+                    own[at..]
+                        .iter()
+                        .zip(rotated)
+                        .map(|(old, new)| old.replaced(new.text()))
+                        .collect(),
                 );
             }
         }
@@ -58,18 +69,32 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 Kind::Size,
                 3,
                 condition,
-                dialect.booleans[1]
-                    .replace("true", if words.tree.grammar == Grammar::C { "1" } else { "true" }),
+                dialect.booleans[1].replace(
+                    "true",
+                    if words.tree.grammar == Grammar::C {
+                        "1"
+                    } else {
+                        "true"
+                    },
+                ),
             );
         }
     }
-    for statement in words
-        .in_time(words.tree.nodes())
-        .filter(|node| node.is_statement() && !node.is(Role::Declaration) && !node.is(Role::Function))
-    {
+    for statement in words.in_time(words.tree.nodes()).filter(|node| {
+        node.is_statement() && !node.is(Role::Declaration) && !node.is(Role::Function)
+    }) {
         let is_simple = statement.all(Role::Block).next().is_none();
-        for (guard, cost) in if is_simple { guards(statement, words) } else { Vec::new() } {
-            edits.replace(Kind::Guard, cost + 3, statement, layout::guarded(statement, &guard));
+        for (guard, cost) in if is_simple {
+            guards(statement, words)
+        } else {
+            Vec::new()
+        } {
+            edits.replace(
+                Kind::Guard,
+                cost + 3,
+                statement,
+                layout::guarded(statement, &guard),
+            );
         }
     }
     // A declaration cannot be put under an `if`, so its value gets a stand-in that is no second of any game.
@@ -77,11 +102,25 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         .in_time(words.tree.nodes())
         .filter(|node| node.field() == "value" && node.parent().kind().ends_with("_declarator"))
     {
-        let sort = value.parent().parent().child("type").map_or("int", Node::text);
-        let is_record = words.tree.grammar == Grammar::C && !["int", "char", "long", "auto"].contains(&sort);
-        let stand_in = if is_record { format!("{sort}()") } else { "-1".into() };
+        let sort = value
+            .parent()
+            .parent()
+            .child("type")
+            .map_or("int", Node::text);
+        let is_record =
+            words.tree.grammar == Grammar::C && !["int", "char", "long", "auto"].contains(&sort);
+        let stand_in = if is_record {
+            format!("{sort}()")
+        } else {
+            "-1".into()
+        };
         for (guard, cost) in guards(value, words) {
-            edits.replace(Kind::Guard, cost + 3, value, format!("{guard} ? {} : {stand_in}", value.text()));
+            edits.replace(
+                Kind::Guard,
+                cost + 3,
+                value,
+                format!("{guard} ? {} : {stand_in}", value.text()),
+            );
         }
     }
 }
@@ -94,38 +133,73 @@ fn joint(node: Node<'_>) -> Option<&str> {
 
 fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
     match joint(condition.bare()) {
-        Some(_) => condition.bare().parts().into_iter().flat_map(clauses).collect(),
+        Some(_) => condition
+            .bare()
+            .parts()
+            .into_iter()
+            .flat_map(clauses)
+            .collect(),
         None => vec![condition],
     }
 }
 
 /// Tests that would make safe what `code` looks up, each with its cost.
 fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
-    let looks = code.descendants().filter_map(|node| match (node.indexing(), node.access()) {
-        (Some((base, index)), _)
-            if !base.is(Role::Index)
-                && node.parent().indexing().is_none_or(|(_, next)| next.is(Role::Number)) =>
-        {
-            Some((base, Some(index)))
-        }
-        (_, Some((object, method))) if LOOKS.split_whitespace().any(|name| name == method.text()) => Some((
-            object,
-            method.enclosing(Role::Call).and_then(|call| call.child("arguments")?.parts().pop()),
-        )),
-        _ => None,
-    });
+    let looks = code
+        .descendants()
+        .filter_map(|node| match (node.indexing(), node.access()) {
+            (Some((base, index)), _)
+                if !base.is(Role::Index)
+                    && node
+                        .parent()
+                        .indexing()
+                        .is_none_or(|(_, next)| next.is(Role::Number)) =>
+            {
+                Some((base, Some(index)))
+            }
+            (_, Some((object, method)))
+                if LOOKS.split_whitespace().any(|name| name == method.text()) =>
+            {
+                Some((
+                    object,
+                    method
+                        .enclosing(Role::Call)
+                        .and_then(|call| call.child("arguments")?.parts().pop()),
+                ))
+            }
+            _ => None,
+        });
     let mut guards = Vec::new();
     for (container, index) in looks {
-        let index = index.map(Node::text).filter(|index| index.parse::<i64>().is_err());
-        let fitting = words.dialect.guards.iter().filter(|guard| guard.contains("$i") == index.is_some());
+        let index = index
+            .map(Node::text)
+            .filter(|index| index.parse::<i64>().is_err());
+        let fitting = words
+            .dialect
+            .guards
+            .iter()
+            .filter(|guard| guard.contains("$i") == index.is_some());
         guards.extend(fitting.map(|guard| {
-            (guard.replace("$c", container.text()).replace("$i", index.unwrap_or_default()), 2)
+            (
+                guard
+                    .replace("$c", container.text())
+                    .replace("$i", index.unwrap_or_default()),
+                2,
+            )
         }));
-        for count in words.in_sight(code.span().start, code).filter(|variable| variable.sort == "int") {
+        for count in words
+            .in_sight(code.span().start, code)
+            .filter(|variable| variable.sort == "int")
+        {
             // The problem calls the number of turns L.
-            let cost = if count.name.eq_ignore_ascii_case("l") { 2 } else { 5 };
-            for (index, (test, more)) in
-                index.into_iter().flat_map(|index| [(index, ("<", 0)), (index, ("<=", 2))])
+            let cost = if count.name.eq_ignore_ascii_case("l") {
+                2
+            } else {
+                5
+            };
+            for (index, (test, more)) in index
+                .into_iter()
+                .flat_map(|index| [(index, ("<", 0)), (index, ("<=", 2))])
             {
                 guards.push((format!("{index} {test} {}", count.name), cost + more));
             }
@@ -135,43 +209,72 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
 }
 
 /// Another test of the program, as it is or for the other axis; a wall; or a look at the snake.
-fn add_clause<'a>(condition: Node<'a>, all_clauses: &[Node<'a>], words: &Vocabulary<'a>, edits: &mut Edits) {
-    let mentioned =
-        |code: &str| words.names_in(code).iter().all(|name| words.names_in(condition.text()).contains(name));
+fn add_clause<'a>(
+    condition: Node<'a>,
+    all_clauses: &[Node<'a>],
+    words: &Vocabulary<'a>,
+    edits: &mut Edits,
+) {
+    let mentioned = |code: &str| {
+        words
+            .names_in(code)
+            .iter()
+            .all(|name| words.names_in(condition.text()).contains(name))
+    };
     let own = clauses(condition);
     let mut new: Vec<(String, i32)> = all_clauses
         .iter()
-        .map(|clause| (clause.text().into(), if mentioned(clause.text()) { 5 } else { 8 }))
+        .map(|clause| {
+            (
+                clause.text().into(),
+                if mentioned(clause.text()) { 5 } else { 8 },
+            )
+        })
         .collect();
     for clause in own.iter().filter(|clause| clause.is(Role::Binary)) {
-        let mirrored = clause
-            .parts()
-            .into_iter()
-            .flat_map(|side| words.partners(side.text()).map(move |other| side.replaced(other)));
-        new.extend(
-            mirrored.map(|splice| (crate::syntax::spliced(&words.tree.text, clause.span(), [&splice]), 2)),
-        );
+        let mirrored = clause.parts().into_iter().flat_map(|side| {
+            words
+                .partners(side.text())
+                .map(move |other| side.replaced(other))
+        });
+        new.extend(mirrored.map(|splice| {
+            (
+                crate::syntax::spliced(&words.tree.text, clause.span(), [&splice]),
+                2,
+            )
+        }));
     }
-    for pair in words.pairs[2..]
-        .iter()
-        .filter(|pair| pair.iter().any(|part| own.iter().any(|clause| clause.text().contains(part))))
-    {
+    for pair in words.pairs[2..].iter().filter(|pair| {
+        pair.iter()
+            .any(|part| own.iter().any(|clause| clause.text().contains(part)))
+    }) {
         for (grid, values) in words.grids() {
             let tests = values.iter().flat_map(|value| {
                 ["==", "!="].map(|test| format!("{grid}[{}][{}] {test} {value}", pair[0], pair[1]))
             });
-            new.extend(
-                tests.map(|test| (test, if own.len() > 1 && mentioned(&pair.join(" ")) { 5 } else { 9 })),
-            );
+            new.extend(tests.map(|test| {
+                (
+                    test,
+                    if own.len() > 1 && mentioned(&pair.join(" ")) {
+                        5
+                    } else {
+                        9
+                    },
+                )
+            }));
         }
     }
-    for (container, element) in words
-        .containers()
-        .into_iter()
-        .flat_map(|container| words.elements().into_iter().map(move |element| (container, element)))
-    {
-        let tests =
-            words.dialect.membership.iter().map(|test| test.replace("$c", container).replace("$e", &element));
+    for (container, element) in words.containers().into_iter().flat_map(|container| {
+        words
+            .elements()
+            .into_iter()
+            .map(move |element| (container, element))
+    }) {
+        let tests = words
+            .dialect
+            .membership
+            .iter()
+            .map(|test| test.replace("$c", container).replace("$e", &element));
         new.extend(
             tests
                 .filter(|_| !words.names_in(&element).is_empty() && mentioned(&element))
@@ -180,11 +283,16 @@ fn add_clause<'a>(condition: Node<'a>, all_clauses: &[Node<'a>], words: &Vocabul
     }
 
     let is_in_sight = |name: &&str| {
-        words.in_sight(condition.span().start, condition).any(|variable| variable.name == *name)
+        words
+            .in_sight(condition.span().start, condition)
+            .any(|variable| variable.name == *name)
     };
-    let joints = joint(condition).map_or(vec![words.dialect.or, words.dialect.and], |joint| vec![joint]);
+    let joints = joint(condition).map_or(vec![words.dialect.or, words.dialect.and], |joint| {
+        vec![joint]
+    });
     for (clause, cost) in words.in_time(&new).filter(|(clause, _)| {
-        own.iter().all(|known| known.text() != clause) && words.names_in(clause).iter().all(is_in_sight)
+        own.iter().all(|known| known.text() != clause)
+            && words.names_in(clause).iter().all(is_in_sight)
     }) {
         for joint in &joints {
             // A look into the board comes last, and anything else before such a look.

@@ -69,7 +69,10 @@ const PYTHON: Dialect = Dialect {
     traps: &[
         (r"\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*,.*)\]", "($1)"),
         (r"\((.*,.*)\)", "[$1]"),
-        (r"\[(\[.*\] ?\* ?.+?)\] ?\* ?\(?([^()]+)\)?", "[$1 for _ in range($2)]"),
+        (
+            r"\[(\[.*\] ?\* ?.+?)\] ?\* ?\(?([^()]+)\)?",
+            "[$1 for _ in range($2)]",
+        ),
         (r"(sys\.)?maxint", "${1}maxsize"),
         ("xrange", "range"),
         ("raw_input", "input"),
@@ -97,7 +100,13 @@ const JAVASCRIPT: Dialect = Dialect {
         "$c.add($e)",
         "$c.delete($e)",
     ],
-    conversions: &["Number($e)", "String($e)", "$e.trim()", "[...$e]", "{ ...$e }"],
+    conversions: &[
+        "Number($e)",
+        "String($e)",
+        "$e.trim()",
+        "[...$e]",
+        "{ ...$e }",
+    ],
     traps: &[
         TURN_LEFT,
         TURN_EITHER_WAY,
@@ -109,7 +118,10 @@ const JAVASCRIPT: Dialect = Dialect {
             "Array.from({ length: $1 }, () => $2)",
         ),
         (r"(.+\.split\(.+\))", "$1.map(Number)"),
-        (r"(.+)\.includes\((\[.+\]|\w+)\)", "$1.some((cell) => String(cell) === String($2))"),
+        (
+            r"(.+)\.includes\((\[.+\]|\w+)\)",
+            "$1.some((cell) => String(cell) === String($2))",
+        ),
     ],
     ..C
 };
@@ -126,7 +138,12 @@ const JAVA: Dialect = Dialect {
         "offerFirst offerLast",
         "next nextLine",
     ],
-    guards: &["!$c.isEmpty()", "$i < $c.size()", "$i < $c.length", "$c.containsKey($i)"],
+    guards: &[
+        "!$c.isEmpty()",
+        "$i < $c.size()",
+        "$i < $c.length",
+        "$c.containsKey($i)",
+    ],
     membership: &["$c.contains($e)"],
     statements: &[
         "$v++",
@@ -144,7 +161,10 @@ const JAVA: Dialect = Dialect {
         WRAP_ROUND,
         REDECLARED,
         BACKWARDS,
-        (r#"([\w.\[\]()]+) ?== ?(".*"|[A-Za-z][\w.\[\]()]*)"#, "$1.equals($2)"),
+        (
+            r#"([\w.\[\]()]+) ?== ?(".*"|[A-Za-z][\w.\[\]()]*)"#,
+            "$1.equals($2)",
+        ),
         (r#"(".*") ?== ?([\w.\[\]()]+)"#, "$1.equals($2)"),
         (r#"([\w.\[\]()]+) ?!= ?(".*")"#, "!$1.equals($2)"),
         (r"(.+)\.equals\('(.)'\)", "$1.equals(\"$2\")"),

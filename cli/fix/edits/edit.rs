@@ -34,7 +34,11 @@ pub struct Edit {
 
 impl Edit {
     pub fn none() -> Self {
-        Self { splices: Vec::new(), kind: Kind::Constant, cost: 0 }
+        Self {
+            splices: Vec::new(),
+            kind: Kind::Constant,
+            cost: 0,
+        }
     }
 }
 
@@ -49,32 +53,54 @@ pub struct Edits {
 impl Edits {
     pub fn add(&mut self, kind: Kind, cost: i32, splices: Vec<Splice>) {
         if self.all.len() < MOST_EDITS {
-            self.all.push(Edit { splices, kind, cost });
+            self.all.push(Edit {
+                splices,
+                kind,
+                cost,
+            });
         }
     }
 
     pub fn replace(&mut self, kind: Kind, cost: i32, node: Node<'_>, text: impl Into<String>) {
         let text = text.into();
-        self.change(kind, cost, node, &format!("{} to {text}", node.text()), text);
+        self.change(
+            kind,
+            cost,
+            node,
+            &format!("{} to {text}", node.text()),
+            text,
+        );
     }
 
     /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
     pub fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
         if text != node.text() && self.all.len() < MOST_EDITS {
-            for place in [node.statement().map(|statement| statement.span().start), None] {
-                self.twins.entry((place, change.into())).or_default().push(self.all.len());
+            for place in [
+                node.statement().map(|statement| statement.span().start),
+                None,
+            ] {
+                self.twins
+                    .entry((place, change.into()))
+                    .or_default()
+                    .push(self.all.len());
             }
             self.add(kind, cost, vec![node.replaced(text)]);
         }
     }
 
     pub fn with_twins(mut self) -> Vec<Edit> {
-        let mut groups: Vec<_> =
-            self.twins.into_iter().filter(|(_, group)| (2..=6).contains(&group.len())).collect();
+        let mut groups: Vec<_> = self
+            .twins
+            .into_iter()
+            .filter(|(_, group)| (2..=6).contains(&group.len()))
+            .collect();
         groups.sort();
         for ((statement, _), group) in groups {
             let first = self.all[group[0]].clone();
-            let splices: Vec<Splice> = group.iter().map(|&at| self.all[at].splices[0].clone()).collect();
+            let splices: Vec<Splice> = group
+                .iter()
+                .map(|&at| self.all[at].splices[0].clone())
+                .collect();
             if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
                 let more = match statement {
                     // A board that is too small is so both ways.
@@ -82,7 +108,11 @@ impl Edits {
                     Some(_) => 1,
                     None => 3,
                 };
-                self.all.push(Edit { splices, cost: first.cost + more, ..first });
+                self.all.push(Edit {
+                    splices,
+                    cost: first.cost + more,
+                    ..first
+                });
             }
         }
         self.all

@@ -8,21 +8,38 @@ use super::vocabulary::{Vocabulary, is_written};
 use crate::syntax::{Node, Role, is_binding};
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
-    let whole =
-        |pattern: &str| Regex::new(&format!("^(?:{pattern})$")).expect("the table's patterns are valid");
-    let traps: Vec<_> = words.dialect.traps.iter().map(|(pattern, meant)| (whole(pattern), *meant)).collect();
-    for node in words.in_time(words.tree.nodes()).filter(|node| !is_set_apart(*node)) {
+    let whole = |pattern: &str| {
+        Regex::new(&format!("^(?:{pattern})$")).expect("the table's patterns are valid")
+    };
+    let traps: Vec<_> = words
+        .dialect
+        .traps
+        .iter()
+        .map(|(pattern, meant)| (whole(pattern), *meant))
+        .collect();
+    for node in words
+        .in_time(words.tree.nodes())
+        .filter(|node| !is_set_apart(*node))
+    {
         let may_be_trap = node.role() != Role::Other
             && node.field() != "arguments"
             && !matches!(node.role(), Role::Block | Role::Comment | Role::Parentheses);
-        for (pattern, meant) in
-            traps.iter().filter(|(pattern, _)| may_be_trap && pattern.is_match(node.text()))
+        for (pattern, meant) in traps
+            .iter()
+            .filter(|(pattern, _)| may_be_trap && pattern.is_match(node.text()))
         {
             let meant = meant.replace("$1$2", "${1}${2}");
-            edits.change(Kind::Trap, 2, node, &meant, pattern.replace(node.text(), &*meant).into_owned());
+            edits.change(
+                Kind::Trap,
+                2,
+                node,
+                &meant,
+                pattern.replace(node.text(), &*meant).into_owned(),
+            );
         }
         // The grammar does not look into a macro.
-        if let ("preproc_arg", Some(digits)) = (node.kind(), node.text().split_whitespace().next()) {
+        if let ("preproc_arg", Some(digits)) = (node.kind(), node.text().split_whitespace().next())
+        {
             match digits.parse::<i64>() {
                 Ok(value) if digits == node.text().trim() => tokens::limit(node, value, edits),
                 _ => {}
@@ -40,7 +57,13 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
 fn is_value(node: Node<'_>) -> bool {
     let is_expression = matches!(
         node.role(),
-        Role::Name | Role::Binary | Role::Unary | Role::Call | Role::Access | Role::Index | Role::Choice
+        Role::Name
+            | Role::Binary
+            | Role::Unary
+            | Role::Call
+            | Role::Access
+            | Role::Index
+            | Role::Choice
     );
     let is_callee =
         node.field() == "function" || node.is(Role::Name) && (is_called(node) || is_binding(node));
@@ -54,41 +77,83 @@ fn is_value(node: Node<'_>) -> bool {
 
 pub fn is_test(node: Node<'_>) -> bool {
     let is_comparison = |mark: Node<'_>| !["+", "-", "*", "/", "//", "%"].contains(&mark.text());
-    node.is(Role::Binary) && node.marks().any(is_comparison) || node.is(Role::Unary) && !is_negation(node)
+    node.is(Role::Binary) && node.marks().any(is_comparison)
+        || node.is(Role::Unary) && !is_negation(node)
 }
 
 fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     let (text, parent) = (node.text(), node.parent());
-    let is_looked_into = parent.indexing().or(parent.access()).is_some_and(|(base, _)| base == node);
+    let is_looked_into = parent
+        .indexing()
+        .or(parent.access())
+        .is_some_and(|(base, _)| base == node);
     if is_test(node) || is_looked_into {
         return;
     }
     let is_number = !node.is(Role::Name)
-        || words.variable(node).is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
+        || words
+            .variable(node)
+            .is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
     let is_operand = parent.is(Role::Binary) && !is_test(parent) || parent.is(Role::Unary);
-    let kind = if is_size(node) { Kind::Size } else { Kind::Constant };
+    let kind = if is_size(node) {
+        Kind::Size
+    } else {
+        Kind::Constant
+    };
     if is_number && (!is_operand || is_size(node)) {
         for change in [" + 1", " - 1"] {
-            let new = if is_operand { format!("({text}{change})") } else { format!("{text}{change}") };
-            edits.change(kind, if node.is(Role::Binary) { 6 } else { 4 }, node, change, new);
+            let new = if is_operand {
+                format!("({text}{change})")
+            } else {
+                format!("{text}{change}")
+            };
+            edits.change(
+                kind,
+                if node.is(Role::Binary) { 6 } else { 4 },
+                node,
+                change,
+                new,
+            );
         }
         // A sign is most easily lost beside another, as where a heading is turned.
-        let negates = |other: Node<'_>| is_negation(other) && other.all(Role::Name).next().is_some();
-        let is_beside_sign = node.statement().is_some_and(|around| around.descendants().any(negates));
-        edits.change(Kind::Operator, if is_beside_sign { 3 } else { 8 }, node, "minus", format!("-{text}"));
+        let negates =
+            |other: Node<'_>| is_negation(other) && other.all(Role::Name).next().is_some();
+        let is_beside_sign = node
+            .statement()
+            .is_some_and(|around| around.descendants().any(negates));
+        edits.change(
+            Kind::Operator,
+            if is_beside_sign { 3 } else { 8 },
+            node,
+            "minus",
+            format!("-{text}"),
+        );
         let bounds = node.is(Role::Binary) && text.contains('*') || kind == Kind::Size;
         // Only one side at a time, since a grid with two such sides would fill the memory.
-        edits.add(Kind::Size, if bounds { 4 } else { 7 }, vec![node.replaced(PAST_THE_END)]);
+        edits.add(
+            Kind::Size,
+            if bounds { 4 } else { 7 },
+            vec![node.replaced(PAST_THE_END)],
+        );
     }
     if is_number && is_operand {
         edits.change(Kind::Operator, 7, node, "minus", format!("(-{text})"));
     }
-    for conversion in words.dialect.conversions.iter().filter(|_| !node.is(Role::Binary)) {
+    for conversion in words
+        .dialect
+        .conversions
+        .iter()
+        .filter(|_| !node.is(Role::Binary))
+    {
         let is_kept = parent.is(Role::Sequence)
             || parent.is(Role::Assignment)
             || parent.is(Role::Index)
             || is_test(parent);
-        let cost = if conversion.starts_with(['i', 'N']) { 4 } else { 6 };
+        let cost = if conversion.starts_with(['i', 'N']) {
+            4
+        } else {
+            6
+        };
         edits.change(
             Kind::Trap,
             if is_kept { cost } else { 9 },
@@ -102,8 +167,12 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
 /// Keeps one part in the place of the whole.
 fn simplify(node: Node<'_>, edits: &mut Edits) {
     let (parts, cost) = match (node.role(), &node.parts()[..]) {
-        (Role::Binary, &[left, right]) if right.is(Role::Number) && !is_test(node) => (vec![left], 2),
-        (Role::Binary, &[left, right]) if is_test(left.bare()) || is_test(right.bare()) || !is_test(node) => {
+        (Role::Binary, &[left, right]) if right.is(Role::Number) && !is_test(node) => {
+            (vec![left], 2)
+        }
+        (Role::Binary, &[left, right])
+            if is_test(left.bare()) || is_test(right.bare()) || !is_test(node) =>
+        {
             (vec![left, right], 5)
         }
         (Role::Unary, &[operand]) => (vec![operand], 2),
@@ -115,12 +184,19 @@ fn simplify(node: Node<'_>, edits: &mut Edits) {
         let needs_parentheses = node.is(Role::Call)
             && node.parent().is(Role::Binary)
             && matches!(part.role(), Role::Binary | Role::Choice);
-        let text = if needs_parentheses { format!("({})", part.text()) } else { part.text().into() };
+        let text = if needs_parentheses {
+            format!("({})", part.text())
+        } else {
+            part.text().into()
+        };
         edits.change(
             Kind::Constant,
             cost,
             node,
-            &format!("without {}", node.text().replacen(part.text(), "", 1).replace(' ', "")),
+            &format!(
+                "without {}",
+                node.text().replacen(part.text(), "", 1).replace(' ', "")
+            ),
             text,
         );
     }
@@ -131,20 +207,30 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         if one.text() != other.text() {
             // To swap two names where they are made leaves each with the other's meaning.
             let cost = cost + i32::from(is_binding(one));
-            edits.add(Kind::Swap, cost, vec![one.replaced(other.text()), other.replaced(one.text())]);
+            edits.add(
+                Kind::Swap,
+                cost,
+                vec![one.replaced(other.text()), other.replaced(one.text())],
+            );
         }
     };
     let parts = node.parts();
     match (node.role(), node.pair()) {
         (Role::Sequence, _) if parts.len() <= 5 => {
             for (at, &one) in parts.iter().enumerate() {
-                parts[at + 1..].iter().zip(3..).for_each(|(&other, cost)| exchange(cost, one, other));
+                parts[at + 1..]
+                    .iter()
+                    .zip(3..)
+                    .for_each(|(&other, cost)| exchange(cost, one, other));
             }
         }
         (Role::Index, Some([row, column])) => exchange(3, row, column),
         // As in `cin >> x >> y`.
         (Role::Binary, _) if parts.len() == 2 && node.marks().any(|mark| mark.text() == ">>") => {
-            parts[0].child("right").into_iter().for_each(|before| exchange(4, before, parts[1]));
+            parts[0]
+                .child("right")
+                .into_iter()
+                .for_each(|before| exchange(4, before, parts[1]));
         }
         (Role::Binary, _) if parts.len() == 2 && node.marks().any(|mark| mark.text() == "-") => {
             exchange(6, parts[0], parts[1])
@@ -152,13 +238,23 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         _ => {}
     }
     // Both halves of a cell may be the wrong ones, as with (x, y) for (nx, ny).
-    if let Some(own) = node.pair().filter(|own| words.pairs.contains(&own.map(Node::text))) {
-        let is_in_sight =
-            |name: &&str| words.in_sight(node.span().start, node).any(|variable| variable.name == *name);
+    if let Some(own) = node
+        .pair()
+        .filter(|own| words.pairs.contains(&own.map(Node::text)))
+    {
+        let is_in_sight = |name: &&str| {
+            words
+                .in_sight(node.span().start, node)
+                .any(|variable| variable.name == *name)
+        };
         for pair in words.pairs.iter().filter(|pair| {
             **pair != own.map(Node::text) && words.names_in(&pair.join(" ")).iter().all(is_in_sight)
         }) {
-            edits.add(Kind::Name, 5, vec![own[0].replaced(pair[0]), own[1].replaced(pair[1])]);
+            edits.add(
+                Kind::Name,
+                5,
+                vec![own[0].replaced(pair[0]), own[1].replaced(pair[1])],
+            );
         }
     }
 }

@@ -12,22 +12,33 @@ const MOST_COST: i32 = 12;
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let mut statements = [copies(words), marks(words), common(words)].concat();
     statements.sort_by_key(|statement| statement.1);
-    let statements: Vec<_> =
-        words.in_time(&statements).map(|(text, cost)| (text, *cost, words.names_in(text))).collect();
+    let statements: Vec<_> = words
+        .in_time(&statements)
+        .map(|(text, cost)| (text, *cost, words.names_in(text)))
+        .collect();
     for gap in words.in_time(layout::gaps(words.tree)) {
         let place = Place::of(gap, words);
         for (text, cost, names) in words
             .in_time(&statements)
             .filter(|statement| statement.2.iter().all(|name| place.in_sight.contains(name)))
         {
-            let is_of_start =
-                ["[0][0]", "[1][1]", "0, 0", "1, 1", "0,0", "1,1"].iter().any(|start| text.contains(start));
+            let is_of_start = ["[0][0]", "[1][1]", "0, 0", "1, 1", "0,0", "1,1"]
+                .iter()
+                .any(|start| text.contains(start));
             let cost = cost + place.cost(names, is_of_start);
             if cost <= MOST_COST
-                && gap.neighbours().iter().flatten().all(|neighbour| neighbour.text() != *text)
+                && gap
+                    .neighbours()
+                    .iter()
+                    .flatten()
+                    .all(|neighbour| neighbour.text() != *text)
             {
                 edits.add(
-                    if place.is_in_game { Kind::Insertion } else { Kind::SetUp },
+                    if place.is_in_game {
+                        Kind::Insertion
+                    } else {
+                        Kind::SetUp
+                    },
                     cost,
                     vec![gap.insert(text)],
                 );
@@ -54,16 +65,25 @@ struct Place<'a> {
 impl<'a> Place<'a> {
     fn of(gap: Gap<'a>, words: &Vocabulary<'a>) -> Self {
         let around = gap.anchor.parent();
-        let simple =
-            gap.neighbours().into_iter().flatten().filter(|node| node.all(Role::Block).next().is_none());
-        let tests = around.upwards().filter_map(|node| node.child("condition")).take(1);
+        let simple = gap
+            .neighbours()
+            .into_iter()
+            .flatten()
+            .filter(|node| node.all(Role::Block).next().is_none());
+        let tests = around
+            .upwards()
+            .filter_map(|node| node.child("condition"))
+            .take(1);
         let game_function = words.game.and_then(|game| game.enclosing(Role::Function));
         let is_called_in_game = around.enclosing(Role::Function).is_some_and(|function| {
             let name = function
                 .descendants()
                 .find(|node| matches!(node.role(), Role::Name | Role::Member))
                 .map(Node::text);
-            let caller = words.game.filter(|_| Some(function) != game_function).or(function.child("body"));
+            let caller = words
+                .game
+                .filter(|_| Some(function) != game_function)
+                .or(function.child("body"));
             caller.is_some_and(|caller| caller.descendants().any(|node| Some(node.text()) == name))
         });
         let is_in_game = is_called_in_game || around.upwards().any(|node| Some(node) == words.game);
@@ -73,9 +93,15 @@ impl<'a> Place<'a> {
                 .any(|pair| words.pairs[..2].contains(&pair.map(Node::text)))
         };
         Self {
-            in_sight: words.in_sight(gap.offset(), gap.anchor).map(|variable| variable.name).collect(),
+            in_sight: words
+                .in_sight(gap.offset(), gap.anchor)
+                .map(|variable| variable.name)
+                .collect(),
             tested: tests.flat_map(|test| words.names_in(test.text())).collect(),
-            beside: simple.clone().flat_map(|node| words.names_in(node.text())).collect(),
+            beside: simple
+                .clone()
+                .flat_map(|node| words.names_in(node.text()))
+                .collect(),
             is_in_game,
             is_in_other_loop: !is_in_game && around.enclosing(Role::Loop).is_some(),
             is_at_start: gap.neighbours()[1] == words.game
@@ -88,9 +114,10 @@ impl<'a> Place<'a> {
 
     /// How far from home a statement with these variables is here.
     fn cost(&self, names: &[&str], is_of_start: bool) -> i32 {
-        let strangers =
-            names.iter().filter(|name| !self.tested.contains(name) && !self.beside.contains(name)).count()
-                as i32;
+        let strangers = names
+            .iter()
+            .filter(|name| !self.tested.contains(name) && !self.beside.contains(name))
+            .count() as i32;
         match (self.is_in_game, self.is_in_other_loop) {
             (true, _) | (_, true) if is_of_start => MOST_COST,
             (true, _) if names.iter().all(|name| self.tested.contains(name)) => -1,
@@ -134,7 +161,11 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
                 copies.extend(words.pairs.iter().map(|&pair| {
                     (
                         with_pair(statement, own, pair),
-                        if statement.all(Role::Call).next().is_some() { 4 } else { 6 },
+                        if statement.all(Role::Call).next().is_some() {
+                            4
+                        } else {
+                            6
+                        },
                     )
                 }));
             }
@@ -144,7 +175,8 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
                 .filter_map(|node| Some(node.replaced(other_axis(node, words)?)))
                 .collect();
             copies.extend(
-                (!mirrored.is_empty()).then(|| (spliced(&words.tree.text, statement.span(), &mirrored), 4)),
+                (!mirrored.is_empty())
+                    .then(|| (spliced(&words.tree.text, statement.span(), &mirrored), 4)),
             );
         }
     }
@@ -153,10 +185,19 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
 
 fn other_axis(node: Node<'_>, words: &Vocabulary<'_>) -> Option<String> {
     let name = Some(node.text()).filter(|_| matches!(node.role(), Role::Name | Role::Member))?;
-    let spellings = [("x", "y"), ("X", "Y"), ("row", "col"), ("r", "c"), ("R", "C"), ("first", "second")]
-        .into_iter()
-        .flat_map(|(a, b)| [(a, b), (b, a)]);
-    let respelt = spellings.filter(|(old, _)| name.contains(old)).map(|(old, new)| name.replace(old, new));
+    let spellings = [
+        ("x", "y"),
+        ("X", "Y"),
+        ("row", "col"),
+        ("r", "c"),
+        ("R", "C"),
+        ("first", "second"),
+    ]
+    .into_iter()
+    .flat_map(|(a, b)| [(a, b), (b, a)]);
+    let respelt = spellings
+        .filter(|(old, _)| name.contains(old))
+        .map(|(old, new)| name.replace(old, new));
     respelt
         .into_iter()
         .find(|other| words.tree.nodes().any(|node| node.text() == other))
@@ -165,17 +206,25 @@ fn other_axis(node: Node<'_>, words: &Vocabulary<'_>) -> Option<String> {
 
 /// A value of a grid, put in a cell of it.
 fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
-    let cells: Vec<(String, bool)> =
-        words.tree.all(Role::Index).map(|cell| (cell.text().replace(' ', ""), is_written(cell))).collect();
+    let cells: Vec<(String, bool)> = words
+        .tree
+        .all(Role::Index)
+        .map(|cell| (cell.text().replace(' ', ""), is_written(cell)))
+        .collect();
     let (mut marks, spare) = (Vec::new(), words.spare_pairs());
     for (grid, values) in words.in_time(words.grids()) {
-        for (value, [row, column]) in
-            words.in_time(&values).flat_map(|value| spare.iter().map(move |pair| (value, pair)))
+        for (value, [row, column]) in words
+            .in_time(&values)
+            .flat_map(|value| spare.iter().map(move |pair| (value, pair)))
         {
-            marks.push((format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end), 2));
+            marks.push((
+                format!("{grid}[{row}][{column}] = {value}{}", words.dialect.end),
+                2,
+            ));
         }
-        for (value, [row, column]) in
-            words.in_time(&values).flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
+        for (value, [row, column]) in words
+            .in_time(&values)
+            .flat_map(|value| words.pairs.iter().map(move |pair| (value, pair)))
         {
             let cell = format!("{grid}[{row}][{column}]");
             let packed = cell.replace(' ', "");
@@ -196,7 +245,11 @@ fn marks(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
 /// What nearly every solution has once: a clock that counts, a head that is stored, a tail that is dropped.
 fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
     let numbers = distinct(
-        words.variables.iter().filter(|variable| variable.sort == "int").map(|variable| variable.name),
+        words
+            .variables
+            .iter()
+            .filter(|variable| variable.sort == "int")
+            .map(|variable| variable.name),
     );
     let elements = words.elements();
     let is_changed = |name: &str| {
@@ -210,15 +263,20 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
     for template in words.dialect.statements {
         let method = template.split('(').next().unwrap_or_default();
         if template.contains("$v") {
-            statements.extend(
-                numbers
-                    .iter()
-                    .map(|name| (template.replace("$v", name), if is_changed(name) { 8 } else { 4 })),
-            );
+            statements.extend(numbers.iter().map(|name| {
+                (
+                    template.replace("$v", name),
+                    if is_changed(name) { 8 } else { 4 },
+                )
+            }));
             continue;
         }
         for container in words.in_time(words.containers()) {
-            let cost = if words.tree.text.contains(&method.replace("$c", container)) { 7 } else { 5 };
+            let cost = if words.tree.text.contains(&method.replace("$c", container)) {
+                7
+            } else {
+                5
+            };
             let filled = elements
                 .iter()
                 .map(String::as_str)
@@ -227,13 +285,20 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             statements.extend(distinct(filled).into_iter().map(|text| (text, cost)));
         }
     }
-    for (old, new) in words.in_time(&numbers).flat_map(|old| numbers.iter().map(move |new| (old, new))) {
+    for (old, new) in words
+        .in_time(&numbers)
+        .flat_map(|old| numbers.iter().map(move |new| (old, new)))
+    {
         if old != new && words.are_akin(old, new) && words.partner(old) != Some(new) {
-            statements.push((format!("{old} = {new}"), if is_changed(old) { 7 } else { 4 }));
+            statements.push((
+                format!("{old} = {new}"),
+                if is_changed(old) { 7 } else { 4 },
+            ));
         }
     }
-    for (old, new) in
-        words.in_time(&words.pairs[2..]).flat_map(|old| words.pairs[2..].iter().map(move |new| (old, new)))
+    for (old, new) in words
+        .in_time(&words.pairs[2..])
+        .flat_map(|old| words.pairs[2..].iter().map(move |new| (old, new)))
     {
         let [first, second] = [0, 1].map(|axis| format!("{} = {}", old[axis], new[axis]));
         let both = if words.dialect.end.is_empty() {
@@ -241,10 +306,14 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
         } else {
             format!("{first}; {second}")
         };
-        statements
-            .extend((old != new && numbers.contains(&old[0]) && !is_changed(old[0])).then_some((both, 5)));
+        statements.extend(
+            (old != new && numbers.contains(&old[0]) && !is_changed(old[0])).then_some((both, 5)),
+        );
     }
-    statements.into_iter().map(|(text, cost)| (text + words.dialect.end, cost)).collect()
+    statements
+        .into_iter()
+        .map(|(text, cost)| (text + words.dialect.end, cost))
+        .collect()
 }
 
 /// A `break` or a `return` at the end of a block.
@@ -255,7 +324,11 @@ fn jumps<'a>(gap: Gap<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
     let (end, around) = (words.dialect.end, gap.anchor.parent());
     let is_in_case = around.kind().contains("case") || around.kind().contains("switch");
     if is_in_case || around.enclosing(Role::Loop).is_some() {
-        edits.add(Kind::Trap, if is_in_case { 0 } else { 3 }, vec![gap.insert(&format!("break{end}"))]);
+        edits.add(
+            Kind::Trap,
+            if is_in_case { 0 } else { 3 },
+            vec![gap.insert(&format!("break{end}"))],
+        );
         edits.add(Kind::Trap, 6, vec![gap.insert(&format!("continue{end}"))]);
     }
     if around.enclosing(Role::Function).is_some() {
@@ -263,10 +336,14 @@ fn jumps<'a>(gap: Gap<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
             .in_sight(gap.offset(), gap.anchor)
             .filter(|variable| variable.sort == "int")
             .map(|variable| (variable.name, 5));
-        for (value, cost) in
-            [("", 4), ("0", 3), (words.dialect.booleans[0], 4), (words.dialect.booleans[1], 4)]
-                .into_iter()
-                .chain(numbers)
+        for (value, cost) in [
+            ("", 4),
+            ("0", 3),
+            (words.dialect.booleans[0], 4),
+            (words.dialect.booleans[1], 4),
+        ]
+        .into_iter()
+        .chain(numbers)
         {
             edits.add(
                 Kind::Trap,
@@ -285,8 +362,10 @@ fn sentinels(words: &Vocabulary<'_>, edits: &mut Edits) {
         .map(Node::text)
         .find(|text| text.len() == 3 && text.contains(['D', 'L']))
         .unwrap_or("'D'");
-    for statement in
-        words.tree.nodes().filter(|node| node.is_statement() && node.all(Role::Block).next().is_none())
+    for statement in words
+        .tree
+        .nodes()
+        .filter(|node| node.is_statement() && node.all(Role::Block).next().is_none())
     {
         let reading = statement
             .enclosing(Role::Loop)
@@ -296,11 +375,21 @@ fn sentinels(words: &Vocabulary<'_>, edits: &mut Edits) {
             .next()
             .and_then(|_| statement.all(Role::Sequence).find_map(Node::pair));
         if let (Some(anchor), Some(own)) = (reading, stored) {
-            for pair in [[PAST_THE_END, letter], [PAST_THE_END, "0"], [letter, PAST_THE_END]] {
+            for pair in [
+                [PAST_THE_END, letter],
+                [PAST_THE_END, "0"],
+                [letter, PAST_THE_END],
+            ] {
                 edits.add(
                     Kind::Guard,
                     4,
-                    vec![Gap { anchor, is_after: true }.insert(&with_pair(statement, own, pair))],
+                    vec![
+                        Gap {
+                            anchor,
+                            is_after: true,
+                        }
+                        .insert(&with_pair(statement, own, pair)),
+                    ],
                 );
             }
         }

@@ -35,26 +35,38 @@ pub struct Hints {
 /// None are returned if the budget is spent on the way.
 pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
     let (words, mut edits) = (Vocabulary::of(tree, budget), Edits::default());
-    for propose in
-        [tokens::propose, expressions::propose, conditions::propose, statements::propose, insertions::propose]
-    {
+    for propose in [
+        tokens::propose,
+        expressions::propose,
+        conditions::propose,
+        statements::propose,
+        insertions::propose,
+    ] {
         propose(&words, &mut edits);
     }
     if budget.is_spent() {
         return Vec::new();
     }
     let mut edits = edits.with_twins();
-    let mut named_there: Vec<&str> =
-        tree.all(Role::Name).filter(|name| hints.lines.contains(&name.line())).map(Node::text).collect();
+    let mut named_there: Vec<&str> = tree
+        .all(Role::Name)
+        .filter(|name| hints.lines.contains(&name.line()))
+        .map(Node::text)
+        .collect();
     named_there.retain(|name| {
-        words.variables.iter().any(|variable| variable.name == *name && variable.sort != "int")
+        words
+            .variables
+            .iter()
+            .any(|variable| variable.name == *name && variable.sort != "int")
     });
     let lines: Vec<&str> = tree.text.split('\n').collect();
     // A loop that reads past the end of the input can hide a fault, by the luck of what it then stores.
-    let readers =
-        tree.all(Role::Loop).filter(|node| Some(*node) != words.game && vocabulary::reads_input(*node));
-    let headers: Vec<_> =
-        readers.filter_map(|node| Some(node.span().start..node.child("body")?.span().start)).collect();
+    let readers = tree
+        .all(Role::Loop)
+        .filter(|node| Some(*node) != words.game && vocabulary::reads_input(*node));
+    let headers: Vec<_> = readers
+        .filter_map(|node| Some(node.span().start..node.child("body")?.span().start))
+        .collect();
     for edit in &mut edits {
         if headers.iter().any(|header| edit.splices[0].lies_in(header)) {
             edit.cost += 4;
@@ -65,8 +77,10 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
         }
         let line = tree.line_at(edit.splices[0].span.start);
         // An index that is out of range is blamed where it is used, and fixed where the array is made.
-        let sizes_suspect =
-            edit.kind == Kind::Size && named_there.iter().any(|name| lines[line - 1].contains(name));
+        let sizes_suspect = edit.kind == Kind::Size
+            && named_there
+                .iter()
+                .any(|name| lines[line - 1].contains(name));
         if hints.lines.contains(&line) || sizes_suspect {
             edit.cost -= 2;
         }
@@ -74,7 +88,11 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
             edit.cost -= 2;
         }
     }
-    let is_outside_game = |edit: &Edit| !words.game.is_some_and(|game| edit.splices[0].lies_in(&game.span()));
+    let is_outside_game = |edit: &Edit| {
+        !words
+            .game
+            .is_some_and(|game| edit.splices[0].lies_in(&game.span()))
+    };
     edits.sort_by_key(|edit| (edit.cost, edit.splices.len(), is_outside_game(edit)));
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert(edit.splices.clone()));

@@ -8,12 +8,20 @@ use crate::syntax::{Grammar, Node, Role, is_binding};
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let gaps = layout::gaps(words.tree);
-    let is_editable =
-        |node: &Node<'_>| !matches!(node.role(), Role::Function | Role::Class) && !is_set_apart(*node);
-    for statement in words.in_time(words.tree.nodes()).filter(|node| node.is_statement()).filter(is_editable)
+    let is_editable = |node: &Node<'_>| {
+        !matches!(node.role(), Role::Function | Role::Class) && !is_set_apart(*node)
+    };
+    for statement in words
+        .in_time(words.tree.nodes())
+        .filter(|node| node.is_statement())
+        .filter(is_editable)
     {
         if !statement.is(Role::Declaration) {
-            let cost = if statement.is(Role::Jump) { 2 } else { 3 + (statement.span().len() / 100) as i32 };
+            let cost = if statement.is(Role::Jump) {
+                2
+            } else {
+                3 + (statement.span().len() / 100) as i32
+            };
             edits.add(Kind::Deletion, cost, vec![layout::removal(statement)]);
         }
         // A C declaration behind a switch would be out of sight of all that follows.
@@ -29,19 +37,34 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
 }
 
 /// The further it goes, the less likely. Into or out of a block counts as one step.
-fn move_to_each_gap<'a>(statement: Node<'a>, gaps: &[Gap<'a>], words: &Vocabulary<'a>, edits: &mut Edits) {
+fn move_to_each_gap<'a>(
+    statement: Node<'a>,
+    gaps: &[Gap<'a>],
+    words: &Vocabulary<'a>,
+    edits: &mut Edits,
+) {
     let (span, text) = (statement.span(), layout::at_margin(statement));
     let removal = layout::removal(statement);
-    let declared: Vec<&str> =
-        statement.all(Role::Name).filter(|name| is_binding(*name)).map(Node::text).collect();
-    let needed: Vec<&str> =
-        words.names_in(&text).into_iter().filter(|name| !declared.contains(name)).collect();
+    let declared: Vec<&str> = statement
+        .all(Role::Name)
+        .filter(|name| is_binding(*name))
+        .map(Node::text)
+        .collect();
+    let needed: Vec<&str> = words
+        .names_in(&text)
+        .into_iter()
+        .filter(|name| !declared.contains(name))
+        .collect();
     let stays_put = |gap: &Gap<'_>| {
         span.contains(&gap.anchor.span().start) || gap.neighbours().contains(&Some(statement))
     };
-    let is_in_game = statement.upwards().skip(1).any(|node| Some(node) == words.game);
+    let is_in_game = statement
+        .upwards()
+        .skip(1)
+        .any(|node| Some(node) == words.game);
     for gap in words.in_time(gaps).filter(|gap| {
-        !stays_put(gap) && gap.anchor.enclosing(Role::Function) == statement.enclosing(Role::Function)
+        !stays_put(gap)
+            && gap.anchor.enclosing(Role::Function) == statement.enclosing(Role::Function)
     }) {
         let passed = span.end.min(gap.offset())..span.start.max(gap.offset());
         let is_sibling = gap.anchor.parent() == statement.parent();
@@ -53,8 +76,11 @@ fn move_to_each_gap<'a>(statement: Node<'a>, gaps: &[Gap<'a>], words: &Vocabular
         let distance = gaps.iter().filter(is_passed).count() as i32;
         let splice = gap.insert(&text);
         let overlaps = splice.span.start < removal.span.end && removal.span.start < splice.span.end;
-        let is_in_sight =
-            |name: &&str| words.in_sight(gap.offset(), gap.anchor).any(|variable| variable.name == *name);
+        let is_in_sight = |name: &&str| {
+            words
+                .in_sight(gap.offset(), gap.anchor)
+                .any(|variable| variable.name == *name)
+        };
         if distance <= 16 && !overlaps && needed.iter().all(is_in_sight) {
             let cost = 3
                 + distance / 2
@@ -69,15 +95,42 @@ fn move_to_each_gap<'a>(statement: Node<'a>, gaps: &[Gap<'a>], words: &Vocabular
 fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
     let is_own_function = |name: &str| {
         words.tree.all(Role::Function).any(|function| {
-            function.descendants().take(12).any(|node| node.text() == name && is_binding(node))
+            function
+                .descendants()
+                .take(12)
+                .any(|node| node.text() == name && is_binding(node))
         })
     };
-    let Some(call) = statement.descendants().take(2).find(|node| node.is(Role::Call)) else { return };
-    if call.descendants().take(6).any(|name| is_own_function(name.text())) {
-        edits.replace(Kind::Trap, 2, statement, format!("return {}", statement.text()));
+    let Some(call) = statement
+        .descendants()
+        .take(2)
+        .find(|node| node.is(Role::Call))
+    else {
+        return;
+    };
+    if call
+        .descendants()
+        .take(6)
+        .any(|name| is_own_function(name.text()))
+    {
+        edits.replace(
+            Kind::Trap,
+            2,
+            statement,
+            format!("return {}", statement.text()),
+        );
         for variable in words.in_sight(statement.span().start, statement) {
-            let cost = if words.names_in(call.text()).contains(&variable.name) { 1 } else { 6 };
-            edits.replace(Kind::Trap, cost, statement, format!("{} = {}", variable.name, statement.text()));
+            let cost = if words.names_in(call.text()).contains(&variable.name) {
+                1
+            } else {
+                6
+            };
+            edits.replace(
+                Kind::Trap,
+                cost,
+                statement,
+                format!("{} = {}", variable.name, statement.text()),
+            );
         }
     }
 }
@@ -85,7 +138,11 @@ fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits
 fn keyword(node: Node<'_>, edits: &mut Edits) {
     let is_python = node.tree.grammar == Grammar::Python;
     let follows_if = || {
-        Gap { anchor: node.parent(), is_after: false }.neighbours()[0]
+        Gap {
+            anchor: node.parent(),
+            is_after: false,
+        }
+        .neighbours()[0]
             .is_some_and(|before| before.is(Role::Choice))
     };
     let new = match node.kind() {
@@ -99,57 +156,108 @@ fn keyword(node: Node<'_>, edits: &mut Edits) {
                 "else if"
             }
         }
-        "else" if !is_python && node.tree.text[node.span().end..].trim_start().starts_with("if") => "",
+        "else"
+            if !is_python
+                && node.tree.text[node.span().end..]
+                    .trim_start()
+                    .starts_with("if") =>
+        {
+            ""
+        }
         _ => return,
     };
     // A C++ candidate is switched on as a whole statement, so the one before must be part of the edit.
-    match (Gap { anchor: node.parent(), is_after: false }).neighbours()[0].filter(|_| new == "else if") {
+    match (Gap {
+        anchor: node.parent(),
+        is_after: false,
+    })
+    .neighbours()[0]
+        .filter(|_| new == "else if")
+    {
         Some(before) => {
             let span = before.span().start..node.span().end;
             let text = format!("{}{new}", &node.tree.text[span.start..node.span().start]);
-            edits.add(Kind::Operator, 3, vec![crate::syntax::Splice::new(span, text)]);
+            edits.add(
+                Kind::Operator,
+                3,
+                vec![crate::syntax::Splice::new(span, text)],
+            );
         }
         None => edits.replace(Kind::Operator, 3, node, new),
     }
 }
 
 fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
-    let first = function.child("body").and_then(|body| body.parts().first().copied());
-    let (Grammar::Python, Some(name), Some(first)) = (words.tree.grammar, function.child("name"), first)
+    let first = function
+        .child("body")
+        .and_then(|body| body.parts().first().copied());
+    let (Grammar::Python, Some(name), Some(first)) =
+        (words.tree.grammar, function.child("name"), first)
     else {
         return;
     };
-    let is_assigned =
-        |name: &Node<'_>| is_binding(*name) || name.field() == "left" && name.parent().is(Role::Assignment);
-    let assigned =
-        super::vocabulary::distinct(first.parent().all(Role::Name).filter(is_assigned).map(Node::text));
+    let is_assigned = |name: &Node<'_>| {
+        is_binding(*name) || name.field() == "left" && name.parent().is(Role::Assignment)
+    };
+    let assigned = super::vocabulary::distinct(
+        first
+            .parent()
+            .all(Role::Name)
+            .filter(is_assigned)
+            .map(Node::text),
+    );
     let is_global = |name: &&str| {
-        words.in_sight(words.tree.text.len(), words.tree.root()).any(|variable| variable.name == *name)
+        words
+            .in_sight(words.tree.text.len(), words.tree.root())
+            .any(|variable| variable.name == *name)
     };
     let globals: Vec<&str> = assigned.iter().copied().filter(is_global).collect();
-    let at_start = Gap { anchor: first, is_after: false };
-    for names in
-        assigned.chunks(1).chain(globals.windows(2)).chain([&globals[..]]).filter(|names| !names.is_empty())
+    let at_start = Gap {
+        anchor: first,
+        is_after: false,
+    };
+    for names in assigned
+        .chunks(1)
+        .chain(globals.windows(2))
+        .chain([&globals[..]])
+        .filter(|names| !names.is_empty())
     {
         let cost = if names.iter().all(is_global) { 2 } else { 6 };
-        edits.add(Kind::Trap, cost, vec![at_start.insert(&format!("global {}", names.join(", ")))]);
+        edits.add(
+            Kind::Trap,
+            cost,
+            vec![at_start.insert(&format!("global {}", names.join(", ")))],
+        );
     }
-    let recurses = first.parent().descendants().any(|node| node.text() == name.text());
-    if let Some(&top) =
-        words.tree.root().parts().iter().find(|node| !node.kind().contains("import")).filter(|_| recurses)
+    let recurses = first
+        .parent()
+        .descendants()
+        .any(|node| node.text() == name.text());
+    if let Some(&top) = words
+        .tree
+        .root()
+        .parts()
+        .iter()
+        .find(|node| !node.kind().contains("import"))
+        .filter(|_| recurses)
     {
-        let import =
-            if words.tree.text[..top.span().start].lines().any(|line| line.trim_end() == "import sys") {
-                ""
-            } else {
-                "import sys\n"
-            };
+        let import = if words.tree.text[..top.span().start]
+            .lines()
+            .any(|line| line.trim_end() == "import sys")
+        {
+            ""
+        } else {
+            "import sys\n"
+        };
         edits.add(
             Kind::Trap,
             1,
             vec![
-                Gap { anchor: top, is_after: false }
-                    .insert(&format!("{import}sys.setrecursionlimit(100000)")),
+                Gap {
+                    anchor: top,
+                    is_after: false,
+                }
+                .insert(&format!("{import}sys.setrecursionlimit(100000)")),
             ],
         );
     }

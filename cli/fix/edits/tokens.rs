@@ -28,11 +28,26 @@ pub const PAST_THE_END: &str = "10001";
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let small = |node: &Node<'_>| node.text().parse().is_ok_and(|value: i64| value.abs() < 20);
-    let numbers =
-        distinct(words.tree.all(Role::Number).filter(small).map(Node::text).chain(["0", "1", "-1"]));
+    let numbers = distinct(
+        words
+            .tree
+            .all(Role::Number)
+            .filter(small)
+            .map(Node::text)
+            .chain(["0", "1", "-1"]),
+    );
     let letters = distinct(words.tree.nodes().filter_map(letter).chain(["L", "D"]));
-    let members = distinct(words.tree.all(Role::Member).filter(|member| !is_called(*member)).map(Node::text));
-    for node in words.in_time(words.tree.nodes()).filter(|node| !is_set_apart(*node)) {
+    let members = distinct(
+        words
+            .tree
+            .all(Role::Member)
+            .filter(|member| !is_called(*member))
+            .map(Node::text),
+    );
+    for node in words
+        .in_time(words.tree.nodes())
+        .filter(|node| !is_set_apart(*node))
+    {
         match node.role() {
             Role::Binary | Role::Assignment => node.marks().for_each(|mark| operator(mark, edits)),
             Role::Boolean => operator(node, edits),
@@ -48,7 +63,9 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 let quote = &node.text()[..1];
                 edits.replace(Kind::Size, 4, node, format!("{quote}{PAST_THE_END}{quote}"));
             }
-            Role::Name if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) => {
+            Role::Name
+                if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) =>
+            {
                 name(node, words, edits)
             }
             Role::Member if !is_binding(node) => member(node, &members, words, edits),
@@ -60,10 +77,12 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
 /// Imports, and the names and modes of files, are never edited.
 pub fn is_set_apart(node: Node<'_>) -> bool {
     let opens = |node: Node<'_>| {
-        node.child("function").is_some_and(|name| name.text().ends_with("open") || name.text() == "require")
+        node.child("function")
+            .is_some_and(|name| name.text().ends_with("open") || name.text() == "require")
     };
-    node.upwards()
-        .any(|node| node.kind().contains("import") || node.kind() == "package_declaration" || opens(node))
+    node.upwards().any(|node| {
+        node.kind().contains("import") || node.kind() == "package_declaration" || opens(node)
+    })
 }
 
 pub fn is_negation(node: Node<'_>) -> bool {
@@ -71,19 +90,26 @@ pub fn is_negation(node: Node<'_>) -> bool {
 }
 
 pub fn is_called(name: Node<'_>) -> bool {
-    let callee = if name.is(Role::Member) && name.parent().is(Role::Access) { name.parent() } else { name };
+    let callee = if name.is(Role::Member) && name.parent().is(Role::Access) {
+        name.parent()
+    } else {
+        name
+    };
     callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
 }
 
 fn letter(node: Node<'_>) -> Option<&str> {
     Some(node.text())
-        .filter(|text| node.is(Role::Text) && text.len() == 3 && text.as_bytes()[1].is_ascii_graphic())
+        .filter(|text| {
+            node.is(Role::Text) && text.len() == 3 && text.as_bytes()[1].is_ascii_graphic()
+        })
         .map(|text| &text[1..2])
 }
 
 fn operator(token: Node<'_>, edits: &mut Edits) {
-    for (family, cost) in
-        FAMILIES.into_iter().filter(|(family, _)| family.split(' ').any(|member| member == token.text()))
+    for (family, cost) in FAMILIES
+        .into_iter()
+        .filter(|(family, _)| family.split(' ').any(|member| member == token.text()))
     {
         let is_foreign = |other: &&str| match *other {
             "//" | "is" => token.tree.grammar != Grammar::Python,
@@ -121,7 +147,9 @@ pub fn is_size(node: Node<'_>) -> bool {
 }
 
 fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
-    let Ok(value) = node.text().parse::<i64>() else { return };
+    let Ok(value) = node.text().parse::<i64>() else {
+        return;
+    };
     if value >= 20 {
         return limit(node, value, edits);
     }
@@ -129,25 +157,45 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     if is_size(node) && words.tree.grammar.has_types() {
         return edits.replace(Kind::Size, 5, node, (value + 1).to_string());
     }
-    let (node, value) = if is_negation(node.parent()) { (node.parent(), -value) } else { (node, value) };
+    let (node, value) = if is_negation(node.parent()) {
+        (node.parent(), -value)
+    } else {
+        (node, value)
+    };
     let mut to = |cost, new: i64| {
         // To add 0 is a clumsy way to leave the number out, which is another edit.
         let adds_nothing = new == 0
             && node.field() == "right"
-            && node.parent().marks().any(|mark| ["+", "-"].contains(&mark.text()));
+            && node
+                .parent()
+                .marks()
+                .any(|mark| ["+", "-"].contains(&mark.text()));
         if !adds_nothing {
             edits.replace(Kind::Constant, cost, node, new.to_string());
         }
     };
-    [value + 1, value - 1].into_iter().for_each(|new| to(2, new));
+    [value + 1, value - 1]
+        .into_iter()
+        .for_each(|new| to(2, new));
     to(3, -value);
-    numbers.iter().filter_map(|number| number.parse().ok()).for_each(|new| to(4, new));
-    for variable in words.in_sight(node.span().start, node).filter(|variable| variable.sort == "int") {
+    numbers
+        .iter()
+        .filter_map(|number| number.parse().ok())
+        .for_each(|new| to(4, new));
+    for variable in words
+        .in_sight(node.span().start, node)
+        .filter(|variable| variable.sort == "int")
+    {
         let is_look_alike = value == 1 && ["l", "i", "I", "L"].contains(&variable.name);
-        let is_named_constant = variable.name.len() > 2 && variable.name.to_uppercase() == variable.name;
+        let is_named_constant =
+            variable.name.len() > 2 && variable.name.to_uppercase() == variable.name;
         edits.replace(
             Kind::Name,
-            if is_look_alike || is_named_constant { 5 } else { 10 },
+            if is_look_alike || is_named_constant {
+                5
+            } else {
+                10
+            },
             node,
             variable.name,
         );
@@ -156,10 +204,17 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
 
 /// A size or a bound is nearly always too small.
 pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
-    let enough = [101, 102, 10_001, 10_002].into_iter().filter(|&size| size > value);
-    let is_grid_side = is_size(node) && node.upwards().take(3).any(|above| above.text().contains("]["));
-    for (new, cost) in
-        distinct([value + 1, value + 2].into_iter().chain(enough)).into_iter().zip([2, 3, 4, 4, 5, 5])
+    let enough = [101, 102, 10_001, 10_002]
+        .into_iter()
+        .filter(|&size| size > value);
+    let is_grid_side = is_size(node)
+        && node
+            .upwards()
+            .take(3)
+            .any(|above| above.text().contains("]["));
+    for (new, cost) in distinct([value + 1, value + 2].into_iter().chain(enough))
+        .into_iter()
+        .zip([2, 3, 4, 4, 5, 5])
     {
         if !(is_grid_side && new > 1_000 && value < 1_000) {
             edits.replace(Kind::Size, cost, node, new.to_string());
@@ -170,7 +225,10 @@ pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
 
 fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     let own = words.variable(node);
-    let is_declared = words.variables.iter().any(|variable| variable.name == node.text());
+    let is_declared = words
+        .variables
+        .iter()
+        .any(|variable| variable.name == node.text());
     if !is_declared
         && (words.tree.grammar.has_types()
             || node.parent().is(Role::Function)
@@ -180,7 +238,10 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     }
     let is_other_sort = |sort: &str| own.is_some_and(|own| own.sort != sort);
     for variable in words.in_sight(node.span().start, node) {
-        let cost = match (words.are_akin(node.text(), variable.name), is_other_sort(&variable.sort)) {
+        let cost = match (
+            words.are_akin(node.text(), variable.name),
+            is_other_sort(&variable.sort),
+        ) {
             (_, true) if words.tree.grammar.has_types() => continue,
             _ if words.unused.contains(&variable.name) => 3,
             (true, false) => 3,
@@ -188,7 +249,12 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             (false, false) | (true, true) => 7,
             (false, true) => 11,
         };
-        edits.replace(Kind::Name, cost + i32::from(is_binding(node)), node, variable.name);
+        edits.replace(
+            Kind::Name,
+            cost + i32::from(is_binding(node)),
+            node,
+            variable.name,
+        );
     }
     if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
         let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
@@ -198,12 +264,19 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
 }
 
 fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
-    for family in
-        words.dialect.methods.iter().filter(|family| family.split(' ').any(|name| name == node.text()))
+    for family in words
+        .dialect
+        .methods
+        .iter()
+        .filter(|family| family.split(' ').any(|name| name == node.text()))
     {
-        family.split(' ').for_each(|other| edits.replace(Kind::Name, 2, node, other));
+        family
+            .split(' ')
+            .for_each(|other| edits.replace(Kind::Name, 2, node, other));
     }
-    for other in fields.iter().filter(|_| !is_called(node) && !["in", "out", "stdin"].contains(&node.text()))
+    for other in fields
+        .iter()
+        .filter(|_| !is_called(node) && !["in", "out", "stdin"].contains(&node.text()))
     {
         let is_akin = words.are_akin(node.text(), other) || node.text().len() == other.len();
         edits.replace(Kind::Name, if is_akin { 3 } else { 8 }, node, *other);

@@ -24,24 +24,37 @@ pub struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn of(tree: &'a Tree, budget: Budget) -> Self {
-        let own = tree.nodes().filter_map(Node::pair).map(|pair| pair.map(Node::text));
+        let own = tree
+            .nodes()
+            .filter_map(Node::pair)
+            .map(|pair| pair.map(Node::text));
         let is_place = |pair: &[&str; 2]| {
             pair.iter().all(|part| {
                 pattern!(r"^[A-Za-z_][^;\n]{0,40}$").is_match(part)
-                    && !pattern!(r"\([^)]|next|read|input|pop|poll|remove|shift|\+\+|--").is_match(part)
+                    && !pattern!(r"\([^)]|next|read|input|pop|poll|remove|shift|\+\+|--")
+                        .is_match(part)
             })
         };
-        let pairs = distinct([["0", "0"], ["1", "1"]].into_iter().chain(own.filter(is_place)));
-        let game = tree.all(Role::Loop).max_by_key(|node| node.descendants().count());
+        let pairs = distinct(
+            [["0", "0"], ["1", "1"]]
+                .into_iter()
+                .chain(own.filter(is_place)),
+        );
+        let game = tree
+            .all(Role::Loop)
+            .max_by_key(|node| node.descendants().count());
         let variables = variables(tree);
         let is_used = |variable: &&Variable<'_>| {
-            let is_read_into = |name: Node<'_>| is_written(name) && !name.parent().is(Role::Assignment);
-            tree.all(Role::Name).chain(tree.all(Role::Member)).any(|name| {
-                name.text() == variable.name
-                    && variable.is_visible(name.span().start, name)
-                    && !is_binding(name)
-                    && !is_read_into(name)
-            })
+            let is_read_into =
+                |name: Node<'_>| is_written(name) && !name.parent().is(Role::Assignment);
+            tree.all(Role::Name)
+                .chain(tree.all(Role::Member))
+                .any(|name| {
+                    name.text() == variable.name
+                        && variable.is_visible(name.span().start, name)
+                        && !is_binding(name)
+                        && !is_read_into(name)
+                })
         };
         let unused = variables
             .iter()
@@ -50,7 +63,16 @@ impl<'a> Vocabulary<'a> {
             .filter(|name| !["_", "args"].contains(name))
             .collect();
         let names = variables.iter().map(|variable| variable.name).collect();
-        Self { tree, dialect: dialect::of(tree.grammar), variables, names, unused, pairs, game, budget }
+        Self {
+            tree,
+            dialect: dialect::of(tree.grammar),
+            variables,
+            names,
+            unused,
+            pairs,
+            game,
+            budget,
+        }
     }
 
     /// Ends when the budget is spent. Each loop that proposes edits goes through this.
@@ -60,26 +82,40 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn in_sight(&self, offset: usize, near: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
-        self.variables.iter().filter(move |variable| variable.is_visible(offset, near))
+        self.variables
+            .iter()
+            .filter(move |variable| variable.is_visible(offset, near))
     }
 
     /// The innermost variable that `name` stands for.
     pub fn variable(&self, name: Node<'a>) -> Option<&Variable<'a>> {
-        self.in_sight(name.span().start, name).filter(|variable| variable.name == name.text()).last()
+        self.in_sight(name.span().start, name)
+            .filter(|variable| variable.name == name.text())
+            .last()
     }
 
     /// The variables that a piece of code uses.
     pub fn names_in<'b>(&self, code: &'b str) -> Vec<&'b str> {
         let is_in_word = |c: char| c.is_alphanumeric() || ['_', '.', '"', '\''].contains(&c);
-        let words = code.split(|c| !is_in_word(c)).filter_map(|word| word.split('.').next());
+        let words = code
+            .split(|c| !is_in_word(c))
+            .filter_map(|word| word.split('.').next());
         distinct(words.filter(|word| self.names.contains(word)))
     }
 
     /// Whether two names are easily taken for each other, as `x` is for `y` and for `nx`.
     pub fn are_akin(&self, one: &str, other: &str) -> bool {
-        let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+        let (short, long) = if one.len() <= other.len() {
+            (one, other)
+        } else {
+            (other, one)
+        };
         let (short_low, long_low) = (short.to_lowercase(), long.to_lowercase());
-        let differences = short.bytes().zip(long.bytes()).filter(|(a, b)| a != b).count();
+        let differences = short
+            .bytes()
+            .zip(long.bytes())
+            .filter(|(a, b)| a != b)
+            .count();
         let is_look_alike = short.len() == long.len() && short.len() > 1 && differences == 1;
         let is_part = long_low.ends_with(&short_low) || long_low.starts_with(&short_low);
         let same_axis = short.len() > 1
@@ -115,7 +151,9 @@ impl<'a> Vocabulary<'a> {
             )
         });
         let mut endings: Vec<[String; 2]> = fields
-            .filter_map(|names| Some([names.first()?, names.get(1)?].map(|name| format!(".{name}"))))
+            .filter_map(|names| {
+                Some([names.first()?, names.get(1)?].map(|name| format!(".{name}")))
+            })
             .collect();
         endings.extend(
             [["[0]", "[1]"], [".first", ".second"], [".x", ".y"]]
@@ -124,13 +162,17 @@ impl<'a> Vocabulary<'a> {
                 .map(|pair| pair.map(String::from)),
         );
         let of_one = self.unused.iter().flat_map(|name| {
-            endings.iter().map(move |pair| pair.each_ref().map(|ending| format!("{name}{ending}")))
+            endings
+                .iter()
+                .map(move |pair| pair.each_ref().map(|ending| format!("{name}{ending}")))
         });
-        let of_two = self
-            .unused
-            .windows(2)
-            .flat_map(|two| ["", " - 1"].map(|shift| [two[0], two[1]].map(|name| format!("{name}{shift}"))));
-        of_two.chain(of_one).flat_map(|[one, other]| [[one.clone(), other.clone()], [other, one]]).collect()
+        let of_two = self.unused.windows(2).flat_map(|two| {
+            ["", " - 1"].map(|shift| [two[0], two[1]].map(|name| format!("{name}{shift}")))
+        });
+        of_two
+            .chain(of_one)
+            .flat_map(|[one, other]| [[one.clone(), other.clone()], [other, one]])
+            .collect()
     }
 
     /// Each grid, with the values that are put in it or looked for in it.
@@ -141,21 +183,35 @@ impl<'a> Vocabulary<'a> {
             .filter_map(|node| Some((node.indexing()?.0.indexing()?.0.text(), node)))
             .collect();
         let values = |grid: &str| {
-            let uses = cells.iter().filter(|cell| cell.0 == grid).map(|cell| cell.1.parent());
+            let uses = cells
+                .iter()
+                .filter(|cell| cell.0 == grid)
+                .map(|cell| cell.1.parent());
             let others = uses
                 .filter(|node| matches!(node.role(), Role::Assignment | Role::Binary))
                 .filter_map(|node| node.parts().pop());
             let own = distinct(
-                others.filter(|value| !value.is(Role::Index) && value.span().len() < 20).map(Node::text),
+                others
+                    .filter(|value| !value.is(Role::Index) && value.span().len() < 20)
+                    .map(Node::text),
             );
-            let is_boolean = own.iter().any(|value| self.dialect.booleans.contains(value))
+            let is_boolean = own
+                .iter()
+                .any(|value| self.dialect.booleans.contains(value))
                 || self
                     .variables
                     .iter()
                     .any(|variable| variable.name == grid && variable.sort.starts_with("bool"));
-            distinct(own.into_iter().chain(if is_boolean { self.dialect.booleans } else { ["0", "1"] }))
+            distinct(own.into_iter().chain(if is_boolean {
+                self.dialect.booleans
+            } else {
+                ["0", "1"]
+            }))
         };
-        distinct(cells.iter().map(|cell| cell.0)).into_iter().map(|grid| (grid, values(grid))).collect()
+        distinct(cells.iter().map(|cell| cell.0))
+            .into_iter()
+            .map(|grid| (grid, values(grid)))
+            .collect()
     }
 
     /// What the program calls methods of, or searches.
@@ -170,10 +226,9 @@ impl<'a> Vocabulary<'a> {
         };
         let holders = self.tree.nodes().filter_map(|node| match node.access() {
             Some((object, _)) => Some(object),
-            None => node
-                .parts()
-                .pop()
-                .filter(|_| node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))),
+            None => node.parts().pop().filter(|_| {
+                node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))
+            }),
         });
         distinct(holders.map(Node::text).filter(is_container))
     }
@@ -183,17 +238,29 @@ impl<'a> Vocabulary<'a> {
         let passed = self.tree.nodes().filter_map(|node| match node.parts()[..] {
             [only]
                 if node.field() == "arguments"
-                    && node.parent().descendants().take(6).any(|part| part.is(Role::Member)) =>
+                    && node
+                        .parent()
+                        .descendants()
+                        .take(6)
+                        .any(|part| part.is(Role::Member)) =>
             {
                 Some(only)
             }
-            [sought, _] if node.marks().any(|mark| mark.text() == "in" || mark.text() == "not in") => {
+            [sought, _]
+                if node
+                    .marks()
+                    .any(|mark| mark.text() == "in" || mark.text() == "not in") =>
+            {
                 Some(sought)
             }
             _ => None,
         });
         let forms = passed.flat_map(|element| match element.descendants().find_map(Node::pair) {
-            Some(own) => self.pairs.iter().map(|&pair| with_pair(element, own, pair)).collect(),
+            Some(own) => self
+                .pairs
+                .iter()
+                .map(|&pair| with_pair(element, own, pair))
+                .collect(),
             None if element.is(Role::Name) => vec![element.text().to_owned()],
             None => Vec::new(),
         });
@@ -203,13 +270,20 @@ impl<'a> Vocabulary<'a> {
 
 /// The text of `node`, with `new` in the place of `old`.
 pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
-    crate::syntax::spliced(&node.tree.text, node.span(), &[old[0].replaced(new[0]), old[1].replaced(new[1])])
+    crate::syntax::spliced(
+        &node.tree.text,
+        node.span(),
+        &[old[0].replaced(new[0]), old[1].replaced(new[1])],
+    )
 }
 
 /// In the order of first appearance.
 pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = HashSet::new();
-    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+    items
+        .into_iter()
+        .filter(|item| seen.insert(item.clone()))
+        .collect()
 }
 
 pub fn reads_input(node: Node<'_>) -> bool {

@@ -20,7 +20,8 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
     let is_known = |name: &str| {
         let is_constant = !name.contains(char::is_lowercase);
         let is_of_a_family =
-            pattern!(r"^(__builtin_(pop|c[lt]z|ffs)\w+|make_\w+|is_\w+|\w+_(cast|t))$").is_match(name);
+            pattern!(r"^(__builtin_(pop|c[lt]z|ffs)\w+|make_\w+|is_\w+|\w+_(cast|t))$")
+                .is_match(name);
         own.contains(name) || harmless.contains(name) || is_constant || is_of_a_family
     };
     let means = |node: Node<'_>| match node.kind() {
@@ -29,22 +30,38 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
         "identifier" | "namespace_identifier" | "type_identifier" => of_name(node, own, is_known),
         _ => None,
     };
-    tree.nodes().filter_map(|node| Some((means(node)?, node))).collect()
+    tree.nodes()
+        .filter_map(|node| Some((means(node)?, node)))
+        .collect()
 }
 
 fn listed(name: &str) -> Option<Means> {
-    if has(PROCESSES, name) { Some(Means::Other) } else { has(FILES, name).then_some(Means::Files) }
+    if has(PROCESSES, name) {
+        Some(Means::Other)
+    } else {
+        has(FILES, name).then_some(Means::Files)
+    }
 }
 
 fn of_name(node: Node<'_>, own: &Names<'_>, is_known: impl Fn(&str) -> bool) -> Option<Means> {
     let name = node.text();
-    let is_part = |above: &Node<'_>| ["qualified_identifier", "template_function"].contains(&above.kind());
-    let whole = node.upwards().skip(1).take_while(is_part).last().unwrap_or(node);
-    let scope = whole.text().rsplit_once("::").map(|(scope, _)| scope.trim_start_matches(':'));
+    let is_part =
+        |above: &Node<'_>| ["qualified_identifier", "template_function"].contains(&above.kind());
+    let whole = node
+        .upwards()
+        .skip(1)
+        .take_while(is_part)
+        .last()
+        .unwrap_or(node);
+    let scope = whole
+        .text()
+        .rsplit_once("::")
+        .map(|(scope, _)| scope.trim_start_matches(':'));
     let given = arguments(whole);
     if let Some(means) = listed(name) {
         // A function of the program's own may stand beside the library's of the same name.
-        let is_variable = own.contains(name) && given.is_none() && scope.is_none() && node.is(Role::Name);
+        let is_variable =
+            own.contains(name) && given.is_none() && scope.is_none() && node.is(Role::Name);
         let is_harmless = is_variable || is_harmless_use(node, whole, &given.unwrap_or_default());
         return if is_harmless { None } else { Some(means) };
     }
@@ -53,7 +70,11 @@ fn of_name(node: Node<'_>, own: &Names<'_>, is_known: impl Fn(&str) -> bool) -> 
         Some(scope) if scope != "std" && has("app out trunc", name) && !own.contains(scope) => {
             Some(Means::Files)
         }
-        Some(scope) if !scope.is_empty() && scope.split([':', '<']).next().is_some_and(&is_known) => None,
+        Some(scope)
+            if !scope.is_empty() && scope.split([':', '<']).next().is_some_and(&is_known) =>
+        {
+            None
+        }
         _ if node.kind() == "type_identifier" || is_known(name) => None,
         _ if node.upwards().take(5).any(is_preprocessor_test) => None,
         _ => Some(Means::Other),
@@ -67,7 +88,8 @@ fn is_preprocessor_test(node: Node<'_>) -> bool {
 /// Whether a name of `FILES` or `PROCESSES` is used in a way that touches no file.
 fn is_harmless_use(node: Node<'_>, whole: Node<'_>, given: &[Node<'_>]) -> bool {
     match (node.text(), given) {
-        ("fopen" | "freopen", &[file, mode, ..]) | ("fopen_s" | "freopen_s", &[_, file, mode, ..]) => {
+        ("fopen" | "freopen", &[file, mode, ..])
+        | ("fopen_s" | "freopen_s", &[_, file, mode, ..]) => {
             is_read_mode(mode) || is_standard_stream(file)
         }
         // By now `system("pause")` has lost its command.
@@ -76,8 +98,13 @@ fn is_harmless_use(node: Node<'_>, whole: Node<'_>, given: &[Node<'_>]) -> bool 
         ("remove", _) if whole.field() == "function" => given.len() != 1,
         ("ofstream", _) => {
             let declared = whole.parent().parts();
-            let file = declared.last().and_then(|only| only.child("value")?.parts().pop());
-            let is_reopened = node.tree.all(Role::Member).any(|member| member.text() == "open");
+            let file = declared
+                .last()
+                .and_then(|only| only.child("value")?.parts().pop());
+            let is_reopened = node
+                .tree
+                .all(Role::Member)
+                .any(|member| member.text() == "open");
             declared.len() == 2 && file.is_some_and(is_standard_stream) && !is_reopened
         }
         _ => false,
@@ -93,9 +120,17 @@ fn in_macro(body: &str, is_known: impl Fn(&str) -> bool) -> Option<Means> {
     let means = |found: regex_lite::Captures<'_>| {
         let may_be_function = found.get(3).is_some() && !is_known(&found[2]);
         let unknown = (may_be_function && !has(MEMBERS, &found[2])).then_some(Means::Other);
-        if found.get(1).is_some() { None } else { listed(&found[2]).or(unknown) }
+        if found.get(1).is_some() {
+            None
+        } else {
+            listed(&found[2]).or(unknown)
+        }
     };
-    if code.contains("##") { Some(Means::Other) } else { words.filter_map(means).max() }
+    if code.contains("##") {
+        Some(Means::Other)
+    } else {
+        words.filter_map(means).max()
+    }
 }
 
 /// What a macro such as `#define pb push_back` abbreviates.

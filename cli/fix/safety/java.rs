@@ -30,7 +30,11 @@ const METHODS: [(&str, &str, Means); 5] = [
     ("getFileSystem", "provider", Means::Files),
     ("toURI toUri toURL", "toURL", Means::Other),
     ("Runtime", "exec load loadLibrary", Means::Other),
-    ("Class class getClass", "forName getClassLoader invoke newInstance", Means::Other),
+    (
+        "Class class getClass",
+        "forName getClassLoader invoke newInstance",
+        Means::Other,
+    ),
 ];
 
 pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
@@ -41,16 +45,23 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
     let mut words = Vec::new();
     for part in tree.root().parts() {
         match part.kind() {
-            "import_declaration" => uses.extend(read_import(part, &mut imported).map(|means| (means, part))),
+            "import_declaration" => {
+                uses.extend(read_import(part, &mut imported).map(|means| (means, part)))
+            }
             "package_declaration" => {}
-            _ => words.extend(part.descendants().filter(|node| node.kind().ends_with("identifier"))),
+            _ => words.extend(
+                part.descendants()
+                    .filter(|node| node.kind().ends_with("identifier")),
+            ),
         }
     }
     for &word in &words {
         // Only a static import can stand for a member, and then nothing stands before it.
         let is_first = word.parent().parts().first() == Some(&word);
         let is_member = word.is(Role::Member) || word.parent().kind().starts_with("scoped_");
-        for (_, path) in imported.iter().filter(|(name, _)| *name == word.text() && (is_first || !is_member))
+        for (_, path) in imported
+            .iter()
+            .filter(|(name, _)| *name == word.text() && (is_first || !is_member))
         {
             let (whole, path) = with_members(word, path);
             uses.extend(means(whole, &path).map(|means| (means, whole)));
@@ -58,7 +69,12 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
     }
     for (holders, methods, means) in METHODS {
         if tree.nodes().any(|node| has(holders, node.text())) {
-            uses.extend(words.iter().filter(|word| has(methods, word.text())).map(|&word| (means, word)));
+            uses.extend(
+                words
+                    .iter()
+                    .filter(|word| has(methods, word.text()))
+                    .map(|&word| (means, word)),
+            );
         }
     }
     uses
@@ -72,7 +88,12 @@ fn read_import<'a>(import: Node<'a>, imported: &mut Vec<(&'a str, String)>) -> O
         // A subpackage is not imported, and its name starts in lower case.
         let is_brought =
             |name: &str| import.text().contains("static") || name.starts_with(char::is_uppercase);
-        imported.extend(LIBRARY.members(&path).into_iter().filter(|(name, _)| is_brought(name)));
+        imported.extend(
+            LIBRARY
+                .members(&path)
+                .into_iter()
+                .filter(|(name, _)| is_brought(name)),
+        );
         return LIBRARY.means_at(&path);
     }
     imported.push((name.child("name").unwrap_or(name).text(), path));
@@ -85,9 +106,12 @@ fn means(whole: Node<'_>, path: &str) -> Option<Means> {
         return LIBRARY.means_at(path);
     }
     let opens = match parent.kind() {
-        "object_creation_expression" => {
-            !parent.child("arguments")?.parts().first().copied().is_none_or(is_stream)
-        }
+        "object_creation_expression" => !parent
+            .child("arguments")?
+            .parts()
+            .first()
+            .copied()
+            .is_none_or(is_stream),
         "method_reference" | "superclass" => true,
         _ => false,
     };
@@ -97,8 +121,13 @@ fn means(whole: Node<'_>, path: &str) -> Option<Means> {
 /// Whether the first argument of a writer is sure to be a stream or a buffer, and no file.
 fn is_stream(argument: Node<'_>) -> bool {
     let has_stream_type = |node: Node<'_>| {
-        let class = node.upwards().find_map(|above| above.child("type")).map_or("", Node::text);
-        ["Writer", "Stream", "StringBuilder"].iter().any(|ending| class.ends_with(ending))
+        let class = node
+            .upwards()
+            .find_map(|above| above.child("type"))
+            .map_or("", Node::text);
+        ["Writer", "Stream", "StringBuilder"]
+            .iter()
+            .any(|ending| class.ends_with(ending))
     };
     let mut declarations = argument
         .tree
@@ -108,7 +137,10 @@ fn is_stream(argument: Node<'_>) -> bool {
     match argument.kind() {
         "object_creation_expression" => has_stream_type(argument),
         "identifier" => declarations.peek().is_some() && declarations.all(has_stream_type),
-        "field_access" => has("System.out System.err FileDescriptor.out FileDescriptor.err", argument.text()),
+        "field_access" => has(
+            "System.out System.err FileDescriptor.out FileDescriptor.err",
+            argument.text(),
+        ),
         _ => is_standard_stream(argument),
     }
 }

@@ -1,6 +1,8 @@
 //! What a JavaScript program can reach: through Node's modules, and through a few global names.
 
-use super::means::{Library, Means, Names, Use, arguments, has, is_standard_stream, literal, with_members};
+use super::means::{
+    Library, Means, Names, Use, arguments, has, is_standard_stream, literal, with_members,
+};
 use crate::syntax::{Node, Role, Tree, is_binding};
 
 const LIBRARY: Library = Library {
@@ -21,13 +23,18 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
     let mut uses = Vec::new();
     for node in tree.nodes() {
         match (node.kind(), node.text()) {
-            ("import_statement" | "export_statement", _) => match node.child("source").map(module) {
-                Some(Module::Library(path)) => parts.extend(imported(node, &path)),
-                Some(Module::Unknown) => uses.push((Means::Other, node)),
-                Some(Module::Copied) | None => {}
-            },
+            ("import_statement" | "export_statement", _) => {
+                match node.child("source").map(module) {
+                    Some(Module::Library(path)) => parts.extend(imported(node, &path)),
+                    Some(Module::Unknown) => uses.push((Means::Other, node)),
+                    Some(Module::Copied) | None => {}
+                }
+            }
             ("identifier", "require") => {
-                match arguments(node).and_then(|mut given| given.pop()).map(module) {
+                match arguments(node)
+                    .and_then(|mut given| given.pop())
+                    .map(module)
+                {
                     Some(Module::Library(path)) => parts.push((node.parent(), path)),
                     Some(Module::Copied) => {}
                     None if node.parent().text() == "require.main" => {}
@@ -44,7 +51,11 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
     let mut followed = Vec::new();
     while let Some((start, path)) = parts.pop() {
         let (whole, path) = with_members(start, &path);
-        match whole.parent().child("name").filter(|_| whole.field() == "value") {
+        match whole
+            .parent()
+            .child("name")
+            .filter(|_| whole.field() == "value")
+        {
             Some(variable) if !followed.contains(&variable) && !is_exported(variable) => {
                 followed.push(variable);
                 parts.extend(bound_to(variable, &path));
@@ -63,7 +74,9 @@ enum Module {
 }
 
 fn module(source: Node<'_>) -> Module {
-    let Some(name) = literal(source) else { return Module::Unknown };
+    let Some(name) = literal(source) else {
+        return Module::Unknown;
+    };
     let path = name.trim_start_matches("node:").replace('/', ".");
     if name.starts_with("./module") {
         Module::Copied
@@ -75,7 +88,10 @@ fn module(source: Node<'_>) -> Module {
 }
 
 fn is_exported(variable: Node<'_>) -> bool {
-    variable.upwards().take(4).any(|above| above.kind() == "export_statement")
+    variable
+        .upwards()
+        .take(4)
+        .any(|above| above.kind() == "export_statement")
 }
 
 /// The uses of each name that an `import` binds. What an `export` hands on counts as used whole.
@@ -93,8 +109,14 @@ fn imported<'a>(statement: Node<'a>, path: &str) -> Vec<(Node<'a>, String)> {
 /// The uses of a variable, or of those in a pattern such as `{ a, b: c }`, that is given the part at `path`.
 fn bound_to<'a>(variable: Node<'a>, path: &str) -> Vec<(Node<'a>, String)> {
     match variable.kind() {
-        "object_pattern" => variable.parts().into_iter().flat_map(|part| bound_to(part, path)).collect(),
-        "shorthand_property_identifier_pattern" => uses_of(variable, &format!("{path}.{}", variable.text())),
+        "object_pattern" => variable
+            .parts()
+            .into_iter()
+            .flat_map(|part| bound_to(part, path))
+            .collect(),
+        "shorthand_property_identifier_pattern" => {
+            uses_of(variable, &format!("{path}.{}", variable.text()))
+        }
         "identifier" => uses_of(variable, path),
         _ => match (variable.child("key"), variable.child("value")) {
             (Some(key), Some(value)) if key.is(Role::Member) => {
@@ -108,28 +130,44 @@ fn bound_to<'a>(variable: Node<'a>, path: &str) -> Vec<(Node<'a>, String)> {
 fn uses_of<'a>(variable: Node<'a>, path: &str) -> Vec<(Node<'a>, String)> {
     let is_use = |node: &Node<'_>| {
         let is_name = node.is(Role::Name) || node.kind() == "shorthand_property_identifier";
-        let is_declared =
-            node.parent().kind().contains("import") || node.parent().kind() == "variable_declarator";
+        let is_declared = node.parent().kind().contains("import")
+            || node.parent().kind() == "variable_declarator";
         is_name
             && node.text() == variable.text()
             && *node != variable
             && (!is_declared || node.field() == "value")
     };
-    variable.tree.nodes().filter(is_use).map(|node| (node, path.into())).collect()
+    variable
+        .tree
+        .nodes()
+        .filter(is_use)
+        .map(|node| (node, path.into()))
+        .collect()
 }
 
 fn means(whole: Node<'_>, path: &str) -> Option<Means> {
     // With a `flag` among its options, a reader opens its file for writing.
     let is_plain = |option: &Node<'_>| match option.kind() {
         "string" | "arrow_function" | "function_expression" => true,
-        "object" => option.parts().iter().all(|pair| pair.text().starts_with("encoding")),
+        "object" => option
+            .parts()
+            .iter()
+            .all(|pair| pair.text().starts_with("encoding")),
         _ => false,
     };
     match (path, arguments(whole).as_deref()) {
         ("fs.createReadStream" | "fs.readFile" | "fs.readFileSync", Some([_, options @ ..])) => {
-            if options.iter().all(is_plain) { None } else { Some(Means::Files) }
+            if options.iter().all(is_plain) {
+                None
+            } else {
+                Some(Means::Files)
+            }
         }
-        ("fs.appendFileSync" | "fs.writeFileSync", Some(&[file, ..])) if is_standard_stream(file) => None,
+        ("fs.appendFileSync" | "fs.writeFileSync", Some(&[file, ..]))
+            if is_standard_stream(file) =>
+        {
+            None
+        }
         _ => LIBRARY.means_of(path),
     }
 }

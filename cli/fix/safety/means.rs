@@ -27,27 +27,41 @@ pub struct Library {
 
 impl Library {
     pub fn parts(&self) -> impl Iterator<Item = (&'static str, Option<Means>)> {
-        [(self.harmless, None), (self.files, Some(Means::Files)), (self.other, Some(Means::Other))]
-            .into_iter()
-            .flat_map(|(names, means)| names.split_whitespace().map(move |name| (name, means)))
+        [
+            (self.harmless, None),
+            (self.files, Some(Means::Files)),
+            (self.other, Some(Means::Other)),
+        ]
+        .into_iter()
+        .flat_map(|(names, means)| names.split_whitespace().map(move |name| (name, means)))
     }
 
     /// The means of the part that `path` lies in.
     pub fn means_at(&self, path: &str) -> Option<Means> {
-        let around = self.parts().filter(|(name, _)| *name == path || below(name, path).is_some());
-        around.max_by_key(|(name, _)| name.len()).map_or(Some(Means::Other), |(_, means)| means)
+        let around = self
+            .parts()
+            .filter(|(name, _)| *name == path || below(name, path).is_some());
+        around
+            .max_by_key(|(name, _)| name.len())
+            .map_or(Some(Means::Other), |(_, means)| means)
     }
 
     /// Whoever holds `path` has all that lies below it too.
     pub fn means_of(&self, path: &str) -> Option<Means> {
         let inside = self.parts().filter(|(name, _)| below(path, name).is_some());
-        inside.map(|(_, means)| means).fold(self.means_at(path), Ord::max)
+        inside
+            .map(|(_, means)| means)
+            .fold(self.means_at(path), Ord::max)
     }
 
     /// The names that an import of all of `module` brings, as far as they are listed, each with its path.
     pub fn members(&self, module: &str) -> Vec<(&'static str, String)> {
-        let names = self.parts().filter_map(|(name, _)| below(module, name)?.split('.').next());
-        names.map(|name| (name, format!("{module}.{name}"))).collect()
+        let names = self
+            .parts()
+            .filter_map(|(name, _)| below(module, name)?.split('.').next());
+        names
+            .map(|name| (name, format!("{module}.{name}")))
+            .collect()
     }
 }
 
@@ -63,7 +77,9 @@ pub fn with_members<'a>(mut node: Node<'a>, path: &str) -> (Node<'a>, String) {
         let parent = node.parent();
         let member = match (parent.access(), &parent.parts()[..]) {
             (Some((object, member)), _) if object == node => member,
-            (_, &[scope, member]) if scope == node && parent.kind().starts_with("scoped_") => member,
+            (_, &[scope, member]) if scope == node && parent.kind().starts_with("scoped_") => {
+                member
+            }
             _ => return (node, path),
         };
         path = format!("{path}.{}", member.text());
@@ -83,7 +99,8 @@ pub fn arguments(callee: Node<'_>) -> Option<Vec<Node<'_>>> {
 
 /// What stands between the quotes of a string.
 pub fn literal(node: Node<'_>) -> Option<&str> {
-    node.is(Role::Text).then(|| node.text().trim_matches(['"', '\'', '`']))
+    node.is(Role::Text)
+        .then(|| node.text().trim_matches(['"', '\'', '`']))
 }
 
 /// Whether a file argument is standard output or standard error, as it is after a redirection.

@@ -47,8 +47,11 @@ pub fn reach(draft: &Draft, source: &Tree) -> Option<Reach> {
         .map(|file| Tree::parse(source.grammar, file.text.clone()))
         .collect();
     let trees = || std::iter::once(source).chain(&companions);
-    let own: Names<'_> =
-        trees().flat_map(Tree::nodes).filter(|node| defines(*node)).map(Node::text).collect();
+    let own: Names<'_> = trees()
+        .flat_map(Tree::nodes)
+        .filter(|node| defines(*node))
+        .map(Node::text)
+        .collect();
     let scan = match source.grammar {
         Grammar::Python => python::scan,
         Grammar::JavaScript => javascript::scan,
@@ -56,12 +59,19 @@ pub fn reach(draft: &Draft, source: &Tree) -> Option<Reach> {
         Grammar::C => c::scan,
     };
     let uses = trees().flat_map(|tree| scan(tree, &own));
-    let (means, node) = uses.min_by_key(|&(means, node)| (std::cmp::Reverse(means), node.line()))?;
+    let (means, node) =
+        uses.min_by_key(|&(means, node)| (std::cmp::Reverse(means), node.line()))?;
     Some(Reach {
         means,
         name: clipped(node.text()),
         place: std::ptr::eq(node.tree, source).then(|| Place::of(&source.text, node.line())),
-        line: clipped(node.tree.text.lines().nth(node.line() - 1).unwrap_or_default()),
+        line: clipped(
+            node.tree
+                .text
+                .lines()
+                .nth(node.line() - 1)
+                .unwrap_or_default(),
+        ),
     })
 }
 
@@ -73,7 +83,13 @@ pub fn is_refused(draft: &Draft, grammar: Grammar, text: &str) -> bool {
 /// A prototype in C only names a function that is defined elsewhere.
 fn defines(node: Node<'_>) -> bool {
     let is_prototype = node.parent().kind() == "function_declarator"
-        && node.upwards().take(4).all(|above| !above.is(Role::Function))
-        && (node.enclosing(Role::Block).is_none() || node.parent().parent().text().starts_with("extern"));
-    is_binding(node) && !is_prototype || node.field() == "label" || node.parent().kind() == "type_parameter"
+        && node
+            .upwards()
+            .take(4)
+            .all(|above| !above.is(Role::Function))
+        && (node.enclosing(Role::Block).is_none()
+            || node.parent().parent().text().starts_with("extern"));
+    is_binding(node) && !is_prototype
+        || node.field() == "label"
+        || node.parent().kind() == "type_parameter"
 }

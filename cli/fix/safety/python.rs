@@ -30,7 +30,8 @@ const ATTRIBUTES: &str =
 const ARRAY_METHODS: &str = "dump tofile";
 
 pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
-    let is_import = |node: Node<'_>| ["import_statement", "import_from_statement"].contains(&node.kind());
+    let is_import =
+        |node: Node<'_>| ["import_statement", "import_from_statement"].contains(&node.kind());
     let (mut uses, mut imported) = (Vec::new(), Vec::new());
     for import in tree.nodes().filter(|node| is_import(*node)) {
         uses.extend(read_import(import, &mut imported).map(|means| (means, import)));
@@ -61,7 +62,10 @@ pub fn scan<'a>(tree: &'a Tree, own: &Names<'_>) -> Vec<Use<'a>> {
 /// An import at the top has run in every test, so only the uses of its names count. Any other may not have.
 fn read_import<'a>(import: Node<'a>, imported: &mut Vec<(&'a str, String)>) -> Option<Means> {
     let module = import.child("module_name").map(Node::text);
-    if import.children().any(|child| child.kind() == "wildcard_import") {
+    if import
+        .children()
+        .any(|child| child.kind() == "wildcard_import")
+    {
         imported.extend(LIBRARY.members(module?));
         return LIBRARY.means_at(module?);
     }
@@ -70,7 +74,9 @@ fn read_import<'a>(import: Node<'a>, imported: &mut Vec<(&'a str, String)>) -> O
         let name = item.child("name").unwrap_or(item).text();
         let path = module.map_or(name.to_owned(), |module| format!("{module}.{name}"));
         let package = path.split('.').next().unwrap_or_default();
-        is_known &= LIBRARY.parts().any(|(part, _)| part.split('.').next() == Some(package));
+        is_known &= LIBRARY
+            .parts()
+            .any(|(part, _)| part.split('.').next() == Some(package));
         imported.push(match (item.child("alias"), module) {
             (Some(alias), _) => (alias.text(), path),
             (None, Some(_)) => (name, path),
@@ -78,7 +84,11 @@ fn read_import<'a>(import: Node<'a>, imported: &mut Vec<(&'a str, String)>) -> O
         });
     }
     let is_at_top = import.parent() == import.tree.root();
-    if is_known || is_at_top { None } else { Some(Means::Other) }
+    if is_known || is_at_top {
+        None
+    } else {
+        Some(Means::Other)
+    }
 }
 
 fn built_in(name: Node<'_>, own: &Names<'_>) -> Option<Means> {
@@ -94,11 +104,13 @@ fn built_in(name: Node<'_>, own: &Names<'_>) -> Option<Means> {
 
 /// Whether `open` with these arguments leaves every file as it is.
 fn only_reads(given: &[Node<'_>]) -> bool {
-    let is_harmless = |(place, argument): (usize, &Node<'_>)| match argument.child("name").map(Node::text) {
-        Some("mode") => argument.child("value").is_some_and(is_read_mode),
-        Some(keyword) => keyword != "opener",
-        None if argument.kind().ends_with("_splat") => false,
-        None => place != 1 || is_read_mode(*argument),
-    };
-    given.first().is_some_and(|file| is_standard_stream(*file)) || given.iter().enumerate().all(is_harmless)
+    let is_harmless =
+        |(place, argument): (usize, &Node<'_>)| match argument.child("name").map(Node::text) {
+            Some("mode") => argument.child("value").is_some_and(is_read_mode),
+            Some(keyword) => keyword != "opener",
+            None if argument.kind().ends_with("_splat") => false,
+            None => place != 1 || is_read_mode(*argument),
+        };
+    given.first().is_some_and(|file| is_standard_stream(*file))
+        || given.iter().enumerate().all(is_harmless)
 }

@@ -2,7 +2,13 @@ use super::*;
 
 fn reach_of(extension: &str, source: &str) -> Option<Reach> {
     let draft = Draft::new("a".as_ref(), extension, source.into(), |_| ());
-    reach(&draft, &Tree::parse(Grammar::of_file(extension).unwrap(), draft.source.text.clone()))
+    reach(
+        &draft,
+        &Tree::parse(
+            Grammar::of_file(extension).unwrap(),
+            draft.source.text.clone(),
+        ),
+    )
 }
 
 /// Each line of `lines` is tried alone, in the place of the `$` in `frame`.
@@ -11,7 +17,11 @@ fn assert_means(extension: &str, frame: &str, lines: &str, means: Option<Means>)
     for line in lines.trim().lines() {
         let source = frame.replace('$', &line.trim().replace('¶', "\n"));
         let found = reach_of(extension, &source);
-        assert_eq!(found.as_ref().map(|reach| reach.means), means, "{source}\n{found:?}");
+        assert_eq!(
+            found.as_ref().map(|reach| reach.means),
+            means,
+            "{source}\n{found:?}"
+        );
     }
 }
 
@@ -57,7 +67,11 @@ fn python() {
         import urllib.request¶urllib.request.urlopen(address)
         if debug:¶    import my_logger
         exec(code)"#;
-    for (lines, means) in [(harmless, None), (files, Some(Means::Files)), (other, Some(Means::Other))] {
+    for (lines, means) in [
+        (harmless, None),
+        (files, Some(Means::Files)),
+        (other, Some(Means::Other)),
+    ] {
         assert_means("py", "import io, os, sys\n$", lines, means);
     }
 }
@@ -98,7 +112,11 @@ fn javascript() {
         process.binding("fs")
         fetch(address)
         [].constructor.constructor(code)"#;
-    for (lines, means) in [(harmless, None), (files, Some(Means::Files)), (other, Some(Means::Other))] {
+    for (lines, means) in [
+        (harmless, None),
+        (files, Some(Means::Files)),
+        (other, Some(Means::Other)),
+    ] {
         assert_means("js", "const fs = require('fs');\n$", lines, means);
     }
 }
@@ -136,7 +154,11 @@ fn java() {
         Class.forName(name);"#;
     let frame = "import java.io.*; import java.util.*; import java.nio.file.*; import java.net.URL; \
                  import static java.nio.file.Files.delete; class Main { void f() { $ } }";
-    for (lines, means) in [(files, Some(Means::Files)), (other, Some(Means::Other)), (harmless, None)] {
+    for (lines, means) in [
+        (files, Some(Means::Files)),
+        (other, Some(Means::Other)),
+        (harmless, None),
+    ] {
         assert_means("java", frame, lines, means);
     }
     assert_means("java", "$", "import java.net.*;", Some(Means::Other));
@@ -178,13 +200,24 @@ fn c_and_cpp() {
         ¶#ifdef LOCAL¶execl(path);¶#endif¶
         ¶#define RUN execlp¶
         asm("syscall");"#;
-    for (lines, means) in [(harmless, None), (files, Some(Means::Files)), (other, Some(Means::Other))] {
+    for (lines, means) in [
+        (harmless, None),
+        (files, Some(Means::Files)),
+        (other, Some(Means::Other)),
+    ] {
         assert_means("cpp", "void f(char *path) { $ }", lines, means);
     }
 }
 
 #[test]
 fn the_line_that_has_the_means_is_quoted_and_not_the_import() {
-    let found = reach_of("py", "import os\nopen(log, 'w')\nif debug:\n    os.system('ls')").unwrap();
-    assert_eq!((found.place.unwrap().line, &*found.name, &*found.line), (4, "os.system", "os.system('ls')"));
+    let found = reach_of(
+        "py",
+        "import os\nopen(log, 'w')\nif debug:\n    os.system('ls')",
+    )
+    .unwrap();
+    assert_eq!(
+        (found.place.unwrap().line, &*found.name, &*found.line),
+        (4, "os.system", "os.system('ls')")
+    );
 }

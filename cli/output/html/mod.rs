@@ -62,11 +62,19 @@ struct PlaybackData {
 
 impl Section {
     pub fn of_outcome(outcome: &Outcome) -> Self {
-        let (report, examination, story) =
-            (&outcome.report, &outcome.report.examination, outcome.report.story());
+        let (report, examination, story) = (
+            &outcome.report,
+            &outcome.report.examination,
+            outcome.report.story(),
+        );
         let explanation = paragraphs(report, story.as_ref());
-        let crash = examination.finding.iter().filter_map(|finding| finding.failure.line);
-        let lines = outcome.fix().map_or_else(|| crash.collect(), |fix| fix.patch.lines());
+        let crash = examination
+            .finding
+            .iter()
+            .filter_map(|finding| finding.failure.line);
+        let lines = outcome
+            .fix()
+            .map_or_else(|| crash.collect(), |fix| fix.patch.lines());
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
@@ -74,14 +82,32 @@ impl Section {
             heading: Some(examination.verdict.said()),
             effort: report.effort().as_ref().map(Said::said),
             // With no game to show, the explanation takes the place of one.
-            trouble: (examination.obstacle.as_ref().map(|obstacle| obstacle.whole.said())).or(story
-                .is_none()
-                .then(|| explanation.iter().map(Said::said).collect::<Vec<_>>().join("\n"))),
-            actual: examination.finding.as_ref().map(|finding| finding.failure.actual.clone()),
+            trouble: (examination
+                .obstacle
+                .as_ref()
+                .map(|obstacle| obstacle.whole.said()))
+            .or(story.is_none().then(|| {
+                explanation
+                    .iter()
+                    .map(Said::said)
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            })),
+            actual: examination
+                .finding
+                .as_ref()
+                .map(|finding| finding.failure.actual.clone()),
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
-            fix_note: outcome.fix_result.as_ref().map(|fix_result| fix::sentence(fix_result).said()),
-            diff: outcome.fix().iter().flat_map(|fix| fix::rows(&fix.patch.rows)).collect(),
+            fix_note: outcome
+                .fix_result
+                .as_ref()
+                .map(|fix_result| fix::sentence(fix_result).said()),
+            diff: outcome
+                .fix()
+                .iter()
+                .flat_map(|fix| fix::rows(&fix.patch.rows))
+                .collect(),
             source: outcome
                 .source
                 .as_deref()
@@ -96,13 +122,21 @@ impl Section {
     pub fn showing(mut self, title: &str, story: &Story) -> Self {
         if self.story.is_none() {
             self.trouble = None;
-            self.explanation =
-                story.summary().map(Paragraph::prose).collect::<Vec<_>>().iter().map(classed).collect();
+            self.explanation = story
+                .summary()
+                .map(Paragraph::prose)
+                .collect::<Vec<_>>()
+                .iter()
+                .map(classed)
+                .collect();
         }
         if self.verdict.is_none() {
             self.subject = printable(title);
         }
-        Self { story: Some(StoryData::of(story)), ..self }
+        Self {
+            story: Some(StoryData::of(story)),
+            ..self
+        }
     }
 }
 
@@ -140,7 +174,9 @@ impl PlaybackData {
         let mut before = [0; 5];
         let changes: Vec<[i16; 5]> = numbers
             .map(|now| {
-                std::array::from_fn(|field| now[field] - std::mem::replace(&mut before[field], now[field]))
+                std::array::from_fn(|field| {
+                    now[field] - std::mem::replace(&mut before[field], now[field])
+                })
             })
             .collect();
         let turns = playback
@@ -148,14 +184,23 @@ impl PlaybackData {
             .iter()
             .enumerate()
             .filter(|&(second, heading)| second == 0 || *heading != playback.headings[second - 1]);
-        let events =
-            (0..=playback.game.seconds()).filter_map(|second| Some((second, playback.event(second)?.said())));
+        let events = (0..=playback.game.seconds())
+            .filter_map(|second| Some((second, playback.event(second)?.said())));
         Self {
             title: playback.title.said(),
-            runs: changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as u32)).collect(),
-            headings: turns.map(|(second, &heading)| (second, heading as u8)).collect(),
+            runs: changes
+                .chunk_by(PartialEq::eq)
+                .map(|run| (run[0], run.len() as u32))
+                .collect(),
+            headings: turns
+                .map(|(second, &heading)| (second, heading as u8))
+                .collect(),
             dies: playback.game.last().ending.is_some(),
-            apples: playback.apples.iter().map(|&(cell, gone)| (cell.row(), cell.column(), gone)).collect(),
+            apples: playback
+                .apples
+                .iter()
+                .map(|&(cell, gone)| (cell.row(), cell.column(), gone))
+                .collect(),
             events: events.collect(),
         }
     }
@@ -164,14 +209,23 @@ impl PlaybackData {
 pub fn page(sections: &[Section]) -> String {
     let mut parts = page_words(chosen_locale());
     // With no `<` in it, the data cannot close its script element.
-    let data =
-        serde_json::json!({ "words": parts, "sections": sections }).to_string().replace('<', "\\u003c");
+    let data = serde_json::json!({ "words": parts, "sections": sections })
+        .to_string()
+        .replace('<', "\\u003c");
     parts.extend([
         ("signature", SIGNATURE),
         ("style", include_str!("page.css")),
         ("board", include_str!("board.js")),
         ("script", include_str!("page.js")),
     ]);
-    let part = |found: &regex_lite::Captures<'_>| if &found[1] == "data" { &data } else { parts[&found[1]] };
-    pattern!(r"\{(\w+)\}").replace_all(include_str!("page.html"), part).into_owned()
+    let part = |found: &regex_lite::Captures<'_>| {
+        if &found[1] == "data" {
+            &data
+        } else {
+            parts[&found[1]]
+        }
+    };
+    pattern!(r"\{(\w+)\}")
+        .replace_all(include_str!("page.html"), part)
+        .into_owned()
 }

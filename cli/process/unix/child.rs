@@ -35,7 +35,11 @@ impl Setup {
         if self.fixed_addresses {
             kernel::fix_addresses();
         }
-        let cpu = if let Role::Once(cpu) = self.role { cpu } else { WORKERS_CPU };
+        let cpu = if let Role::Once(cpu) = self.role {
+            cpu
+        } else {
+            WORKERS_CPU
+        };
         limit(Resource::Cpu, last_resort(cpu).as_secs());
         limit(Resource::Core, 0);
         if let Some(stack) = self.stack {
@@ -60,6 +64,9 @@ fn limit(resource: Resource, wanted: u64) {
     let maximum = sys::getrlimit(resource).maximum;
     let _ = sys::setrlimit(
         resource,
-        Rlimit { current: Some(maximum.map_or(wanted, |most| wanted.min(most))), maximum },
+        Rlimit {
+            current: Some(maximum.map_or(wanted, |most| wanted.min(most))),
+            maximum,
+        },
     );
 }

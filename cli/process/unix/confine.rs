@@ -9,7 +9,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use landlock::{
-    ABI, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    ABI, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreatedAttr,
 };
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
@@ -37,7 +38,13 @@ impl Confinement {
         // This also gives up new privileges, as Landlock demands.
         seccompiler::apply_filter(self.filter).map_err(|_| io::Error::last_os_error())?;
         // SAFETY: the call takes no pointers.
-        match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0) } {
+        match unsafe {
+            libc::syscall(
+                libc::SYS_landlock_restrict_self,
+                self.ruleset.as_raw_fd(),
+                0,
+            )
+        } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
         }
@@ -51,7 +58,10 @@ fn ruleset(folder: &Path) -> Result<Option<OwnedFd>, Box<dyn std::error::Error +
         .handle_access(writing)?
         .create()?
         .add_rule(PathBeneath::new(PathFd::new(folder)?, writing))?
-        .add_rule(PathBeneath::new(PathFd::new("/dev/null")?, AccessFs::WriteFile))?;
+        .add_rule(PathBeneath::new(
+            PathFd::new("/dev/null")?,
+            AccessFs::WriteFile,
+        ))?;
     Ok(ruleset.into())
 }
 
@@ -59,7 +69,13 @@ fn filter() -> Option<BpfProgram> {
     use libc::*;
     // `fchmodat2`, `setxattrat` and `removexattrat`, whose numbers are the same on every processor.
     let mut refused = vec![452, 463, 466];
-    refused.extend([SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat]);
+    refused.extend([
+        SYS_fchmod,
+        SYS_fchmodat,
+        SYS_fchown,
+        SYS_fchownat,
+        SYS_utimensat,
+    ]);
     refused.extend([
         SYS_setxattr,
         SYS_lsetxattr,
@@ -70,11 +86,27 @@ fn filter() -> Option<BpfProgram> {
     ]);
     refused.extend([SYS_socket, SYS_io_uring_setup]);
     #[cfg(target_arch = "x86_64")]
-    refused.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+    refused.extend([
+        SYS_chmod,
+        SYS_chown,
+        SYS_lchown,
+        SYS_utime,
+        SYS_utimes,
+        SYS_futimesat,
+    ]);
 
-    #[allow(clippy::useless_conversion, reason = "a number is narrower on a 32-bit processor")]
-    let rules = refused.into_iter().map(|call| (call.into(), Vec::new())).collect();
+    #[allow(
+        clippy::useless_conversion,
+        reason = "a number is narrower on a 32-bit processor"
+    )]
+    let rules = refused
+        .into_iter()
+        .map(|call| (call.into(), Vec::new()))
+        .collect();
     let processor = std::env::consts::ARCH.try_into().ok()?;
     let refusal = SeccompAction::Errno(EPERM.cast_unsigned());
-    SeccompFilter::new(rules, SeccompAction::Allow, refusal, processor).ok()?.try_into().ok()
+    SeccompFilter::new(rules, SeccompAction::Allow, refusal, processor)
+        .ok()?
+        .try_into()
+        .ok()
 }

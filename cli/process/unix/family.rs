@@ -18,7 +18,11 @@ use crate::process::launch::{Role, Usage};
 use crate::process::{Capture, End, Launch};
 
 /// Bytes in a unit of `ru_maxrss`.
-const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") {
+    1
+} else {
+    1024
+};
 
 pub struct Family {
     leader: Pid,
@@ -38,7 +42,10 @@ impl Family {
     pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
         let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
         let mut command = launch.command();
-        command.stdin(stdin.try_clone()?).stdout(their_stdout).stderr(their_stderr);
+        command
+            .stdin(stdin.try_clone()?)
+            .stdout(their_stdout)
+            .stderr(their_stderr);
 
         let (their_lifeline, lifeline) = io::pipe()?;
         let (mut passed, mut control) = (vec![(OwnedFd::from(their_lifeline), LIFELINE)], None);
@@ -50,8 +57,14 @@ impl Family {
                 .env("SNAKEDIFF_DONE", format!("/dev/fd/{DONE}"));
             control = Some((go, done));
         }
-        let numbers = passed.iter().map(|(from, to)| (from.as_raw_fd(), *to)).collect();
-        let folder = launch.confined_to.as_deref().filter(|_| super::can_confine());
+        let numbers = passed
+            .iter()
+            .map(|(from, to)| (from.as_raw_fd(), *to))
+            .collect();
+        let folder = launch
+            .confined_to
+            .as_deref()
+            .filter(|_| super::can_confine());
         let confinement = folder.map(kernel::Confinement::to).transpose()?;
         let setup = Setup {
             role,
@@ -64,7 +77,9 @@ impl Family {
         unsafe { command.pre_exec(move || setup.apply()) };
 
         let outputs: [OwnedFd; 2] = [stdout.into(), stderr.into()];
-        outputs.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        outputs
+            .iter()
+            .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
         // Locked from before the fork, or another thread's sweep could take the child for a stray.
         let mut spared = sessions::spared();
         let leader = Pid::from_child(&command.spawn()?);
@@ -82,16 +97,33 @@ impl Family {
 
     /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
     pub fn wait(&mut self, captures: &mut [Capture; 2]) -> io::Result<bool> {
-        let done =
-            self.control.as_ref().map(|(_, done)| done.as_fd()).or(self.exit.as_ref().map(AsFd::as_fd));
-        let watched = done.into_iter().chain(self.outputs.iter().flatten().map(AsFd::as_fd));
-        let mut fds: Vec<_> = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        let done = self
+            .control
+            .as_ref()
+            .map(|(_, done)| done.as_fd())
+            .or(self.exit.as_ref().map(AsFd::as_fd));
+        let watched = done
+            .into_iter()
+            .chain(self.outputs.iter().flatten().map(AsFd::as_fd));
+        let mut fds: Vec<_> = watched
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+            .collect();
         let time = if done.is_some() { TICK } else { TICK / 10 };
-        match poll(&mut fds, Some(&Timespec { tv_sec: 0, tv_nsec: time.subsec_nanos().into() })) {
+        match poll(
+            &mut fds,
+            Some(&Timespec {
+                tv_sec: 0,
+                tv_nsec: time.subsec_nanos().into(),
+            }),
+        ) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        let is_done = if done.is_some() { !fds[0].revents().is_empty() } else { self.has_exited() };
+        let is_done = if done.is_some() {
+            !fds[0].revents().is_empty()
+        } else {
+            self.has_exited()
+        };
         for (output, capture) in self.outputs.iter_mut().zip(captures) {
             if let Some(pipe) = output
                 && !drain(pipe, capture)?
@@ -107,11 +139,19 @@ impl Family {
     }
 
     pub fn send_go(&mut self) -> io::Result<()> {
-        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.0.write_all(b"!")
+        self.control
+            .as_mut()
+            .ok_or(io::ErrorKind::NotConnected)?
+            .0
+            .write_all(b"!")
     }
 
     pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
-        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.1.read_exact(reply)
+        self.control
+            .as_mut()
+            .ok_or(io::ErrorKind::NotConnected)?
+            .1
+            .read_exact(reply)
     }
 
     /// Does not reap the leader, whose number must stay taken until its group is killed.
@@ -128,17 +168,29 @@ impl Family {
         let _ = sys::kill_process_group(self.leader, Signal::KILL);
         let (mut status, mut usage) = (0, no_usage());
         // SAFETY: both pointers are to live values of the right types.
-        while unsafe { libc::wait4(self.leader.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0
+        while unsafe { libc::wait4(self.leader.as_raw_pid(), &raw mut status, 0, &raw mut usage) }
+            < 0
             && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
         {}
         let mut spared = sessions::spared();
-        spared.started.retain(|&session| session != self.leader.as_raw_pid());
+        spared
+            .started
+            .retain(|&session| session != self.leader.as_raw_pid());
         sessions::sweep(&spared);
 
         let status = ExitStatus::from_raw(status);
         let (cpu, memory) = (cpu_of(&usage), usage.ru_maxrss as u64 * PEAK_UNIT);
-        let end = status.signal().map_or_else(|| End::Exited(status.code().unwrap_or(1)), End::Crashed);
-        (end, Usage { cpu, memory, is_runnable: false })
+        let end = status
+            .signal()
+            .map_or_else(|| End::Exited(status.code().unwrap_or(1)), End::Crashed);
+        (
+            end,
+            Usage {
+                cpu,
+                memory,
+                is_runnable: false,
+            },
+        )
     }
 }
 

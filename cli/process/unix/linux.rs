@@ -30,7 +30,11 @@ pub fn adopt_orphans() {
 
 /// The children of this process, the adopted ones included.
 pub fn adopted() -> Vec<Pid> {
-    process(sys::getpid()).iter().flat_map(threads).flat_map(|thread| children(&thread)).collect()
+    process(sys::getpid())
+        .iter()
+        .flat_map(threads)
+        .flat_map(|thread| children(&thread))
+        .collect()
 }
 
 pub fn fix_addresses() {
@@ -61,8 +65,12 @@ impl Meter {
     pub fn usage(&mut self) -> Usage {
         let (mut usage, mut waiting) = (Usage::default(), vec![self.leader]);
         while let Some(pid) = waiting.pop() {
-            let Some(process) = process(pid) else { continue };
-            let (Ok(times), Ok(pages)) = (process.stat(), process.statm()) else { continue };
+            let Some(process) = process(pid) else {
+                continue;
+            };
+            let (Ok(times), Ok(pages)) = (process.stat(), process.statm()) else {
+                continue;
+            };
             // Its own time, and that of the children it has waited for.
             let ticks = times.utime + times.stime + (times.cutime + times.cstime).unsigned_abs();
             usage.cpu += Duration::from_millis(ticks * 1_000 / procfs::ticks_per_second());
@@ -82,8 +90,9 @@ impl Meter {
 
 /// `None` if it is gone, or if `/proc` belongs to another namespace and so tells of other processes.
 fn process(pid: Pid) -> Option<Process> {
-    static IS_OURS: LazyLock<bool> =
-        LazyLock::new(|| fs::read_link("/proc/self").is_ok_and(|own| own == sys::getpid().to_string()));
+    static IS_OURS: LazyLock<bool> = LazyLock::new(|| {
+        fs::read_link("/proc/self").is_ok_and(|own| own == sys::getpid().to_string())
+    });
     IS_OURS.then(|| Process::new(pid.as_raw_pid()).ok())?
 }
 
@@ -92,5 +101,9 @@ fn threads(process: &Process) -> impl Iterator<Item = Task> + use<> {
 }
 
 fn children(thread: &Task) -> impl Iterator<Item = Pid> + use<> {
-    thread.children().into_iter().flatten().filter_map(|child| Pid::from_raw(child.cast_signed()))
+    thread
+        .children()
+        .into_iter()
+        .flatten()
+        .filter_map(|child| Pid::from_raw(child.cast_signed()))
 }

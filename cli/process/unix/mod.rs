@@ -53,7 +53,9 @@ pub fn crash_in_words(signal: i32) -> Message {
 /// The words as one line for the shell.
 pub fn command_line(words: &[OsString]) -> String {
     let quoted = |word: &OsString| {
-        let plain = word.to_str().filter(|text| printable(text) == *text && !text.contains('\n'));
+        let plain = word
+            .to_str()
+            .filter(|text| printable(text) == *text && !text.contains('\n'));
         match plain.map(shlex::try_quote) {
             Some(Ok(quoted)) => quoted.into(),
             // Quoting with $'…' keeps a control character, or a byte that is not UTF-8, when the line is printed.

@@ -57,19 +57,27 @@ pub struct Meter {
 impl Meter {
     pub fn new(leader: Pid) -> Self {
         let members = vec![sysinfo::Pid::from_u32(leader.as_raw_pid().cast_unsigned())];
-        Self { system: None, members, last_census: Instant::now() }
+        Self {
+            system: None,
+            members,
+            last_census: Instant::now(),
+        }
     }
 
     pub fn usage(&mut self) -> Usage {
         self.system = self.system.take().or_else(|| System::new().ok());
-        let Some(system) = &mut self.system else { return Usage::default() };
+        let Some(system) = &mut self.system else {
+            return Usage::default();
+        };
         let kind = ProcessRefreshKind::nothing().without_tasks();
         if self.last_census.elapsed() >= CENSUS_INTERVAL {
             self.last_census = Instant::now();
             system.refresh_processes_specifics(ProcessesToUpdate::All, true, kind);
             while let Some(child) = system.processes().values().find(|process| {
                 !self.members.contains(&process.pid())
-                    && process.parent().is_some_and(|of| self.members.contains(&of))
+                    && process
+                        .parent()
+                        .is_some_and(|of| self.members.contains(&of))
             }) {
                 self.members.push(child.pid());
             }
@@ -83,7 +91,9 @@ impl Meter {
         self.members.retain(|&pid| system.process(pid).is_some());
         let living = || self.members.iter().filter_map(|&pid| system.process(pid));
         Usage {
-            cpu: Duration::from_millis(living().map(|process| process.accumulated_cpu_time()).sum()),
+            cpu: Duration::from_millis(
+                living().map(|process| process.accumulated_cpu_time()).sum(),
+            ),
             memory: living().map(|process| process.memory()).sum(),
             is_runnable: false,
         }
@@ -93,7 +103,11 @@ impl Meter {
     pub fn end_descendants(&mut self) {
         if self.members.len() > 1 {
             self.usage();
-            for pid in self.members.iter().filter_map(|pid| Pid::from_raw(pid.as_u32().cast_signed())) {
+            for pid in self
+                .members
+                .iter()
+                .filter_map(|pid| Pid::from_raw(pid.as_u32().cast_signed()))
+            {
                 // It fails only if the process has just gone.
                 let _ = sys::kill_process(pid, Signal::KILL);
             }
@@ -127,7 +141,8 @@ mod tests {
     #[test]
     fn a_childs_endless_loop_counts_as_work_and_is_ended() {
         let tenth = Duration::from_millis(100);
-        let (mut meter, usage) = usage_of("(while :; do :; done) & wait", |_, usage| usage.cpu > tenth);
+        let (mut meter, usage) =
+            usage_of("(while :; do :; done) & wait", |_, usage| usage.cpu > tenth);
         assert!(usage.cpu > tenth && meter.members.len() == 2);
         std::thread::sleep(tenth);
         let after = meter.usage().cpu;

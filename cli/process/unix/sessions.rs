@@ -29,7 +29,10 @@ pub fn spared() -> MutexGuard<'static, Spared> {
         // SAFETY: no handler is installed.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
         let inherited = kernel::adopted().into_iter().chain([sys::getpid()]);
-        Mutex::new(Spared { inherited: inherited.filter_map(session_of).collect(), started: Vec::new() })
+        Mutex::new(Spared {
+            inherited: inherited.filter_map(session_of).collect(),
+            started: Vec::new(),
+        })
     });
     SPARED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -46,7 +49,8 @@ pub fn end_every_child() {
 }
 
 pub fn sweep(spared: &Spared) {
-    let is_spared = |session| spared.inherited.contains(&session) || spared.started.contains(&session);
+    let is_spared =
+        |session| spared.inherited.contains(&session) || spared.started.contains(&session);
     let is_stray = |pid: &Pid| session_of(*pid).is_some_and(|session| !is_spared(session));
     loop {
         let strays: Vec<Pid> = kernel::adopted().into_iter().filter(is_stray).collect();

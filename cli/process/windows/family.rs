@@ -51,20 +51,32 @@ impl Family {
         // Children inherit this, and so crash without opening a window.
         // SAFETY: the call takes no pointers.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        let ((stdout, their_stdout), (stderr, their_stderr)) = (pipes::for_output()?, pipes::for_output()?);
+        let ((stdout, their_stdout), (stderr, their_stderr)) =
+            (pipes::for_output()?, pipes::for_output()?);
         let mut command = launch.command();
-        command.stdin(stdin.try_clone()?).stdout(their_stdout).stderr(their_stderr);
+        command
+            .stdin(stdin.try_clone()?)
+            .stdout(their_stdout)
+            .stderr(their_stderr);
         let (mut control, mut most_cpu) = (None, None);
         match role {
             Role::Once(cpu) => most_cpu = Some(last_resort(cpu)),
             Role::Worker => {
                 let ((go, go_path), (done, done_path)) = (pipes::named()?, pipes::named()?);
-                command.env("SNAKEDIFF_GO", go_path).env("SNAKEDIFF_DONE", done_path);
-                control = Some(Control { go, done, is_go_owed: false });
+                command
+                    .env("SNAKEDIFF_GO", go_path)
+                    .env("SNAKEDIFF_DONE", done_path);
+                control = Some(Control {
+                    go,
+                    done,
+                    is_go_owed: false,
+                });
             }
         }
         // It starts suspended, so that it can start nothing before it is in the job.
-        let mut leader = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut leader = command
+            .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
+            .spawn()?;
         let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
         // SAFETY: the handle is open.
         if unsafe { NtResumeProcess(leader.as_raw_handle()) } < 0 {
@@ -73,7 +85,13 @@ impl Family {
         let stand_ins = launch
             .opens_streams_by_path
             .then(|| [STDOUT_PATH, STDERR_PATH].map(|name| launch.folder.join(name)));
-        Ok(Self { leader, job, outputs: [stdout, stderr], stand_ins, control })
+        Ok(Self {
+            leader,
+            job,
+            outputs: [stdout, stderr],
+            stand_ins,
+            control,
+        })
     }
 
     /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
@@ -108,22 +126,47 @@ impl Family {
     }
 
     pub fn send_go(&mut self) -> io::Result<()> {
-        self.control.as_mut().ok_or(io::ErrorKind::NotConnected)?.is_go_owed = true;
+        self.control
+            .as_mut()
+            .ok_or(io::ErrorKind::NotConnected)?
+            .is_go_owed = true;
         Ok(())
     }
 
     pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
-        let control = self.control.as_mut().filter(|control| pipes::available(&control.done) > 0);
-        control.ok_or(io::ErrorKind::UnexpectedEof)?.done.read_exact(reply)
+        let control = self
+            .control
+            .as_mut()
+            .filter(|control| pipes::available(&control.done) > 0);
+        control
+            .ok_or(io::ErrorKind::UnexpectedEof)?
+            .done
+            .read_exact(reply)
     }
 
     /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
     pub(in crate::process) fn finish(&mut self) -> (End, Usage) {
         self.job.end();
-        let code = self.leader.wait().ok().and_then(|status| status.code()).unwrap_or(1);
-        let end = if code.cast_unsigned() >> 28 == 0xC { End::Crashed(code) } else { End::Exited(code) };
+        let code = self
+            .leader
+            .wait()
+            .ok()
+            .and_then(|status| status.code())
+            .unwrap_or(1);
+        let end = if code.cast_unsigned() >> 28 == 0xC {
+            End::Crashed(code)
+        } else {
+            End::Exited(code)
+        };
         let memory = job::memory(&self.leader).PeakWorkingSetSize as u64;
-        (end, Usage { cpu: self.job.cpu(), memory, is_runnable: false })
+        (
+            end,
+            Usage {
+                cpu: self.job.cpu(),
+                memory,
+                is_runnable: false,
+            },
+        )
     }
 }
 

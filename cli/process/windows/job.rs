@@ -23,7 +23,8 @@ impl Job {
         let job = Self(owned(unsafe { CreateJobObjectW(null(), null()) })?);
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         let basic = &mut limits.BasicLimitInformation;
-        basic.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        basic.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         if let Some(ticks) = cpu.and_then(|cpu| i64::try_from(cpu.as_nanos() / 100).ok()) {
             basic.LimitFlags |= JOB_OBJECT_LIMIT_JOB_TIME;
             basic.PerJobUserTimeLimit = ticks;
@@ -39,7 +40,11 @@ impl Job {
             ) != 0
                 && AssignProcessToJobObject(handle, child.as_raw_handle()) != 0
         };
-        if is_set_up { Ok(job) } else { Err(io::Error::last_os_error()) }
+        if is_set_up {
+            Ok(job)
+        } else {
+            Err(io::Error::last_os_error())
+        }
     }
 
     /// Ends every process, and waits until they have let go of their files.
@@ -57,16 +62,24 @@ impl Job {
         let working_set = |&id: &u32| {
             // SAFETY: the call takes no pointers.
             let process =
-                owned(unsafe { OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id) }).ok()?;
+                owned(unsafe { OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id) })
+                    .ok()?;
             Some(memory(&process).WorkingSetSize as u64)
         };
         // Wine keeps no account of a job's time, but does of each thread's.
-        let cpu = Some(self.cpu()).filter(|cpu| !cpu.is_zero()).unwrap_or_else(|| cpu_of_threads(&members));
-        Usage { cpu, memory: members.iter().filter_map(working_set).sum(), is_runnable: false }
+        let cpu = Some(self.cpu())
+            .filter(|cpu| !cpu.is_zero())
+            .unwrap_or_else(|| cpu_of_threads(&members));
+        Usage {
+            cpu,
+            memory: members.iter().filter_map(working_set).sum(),
+            is_runnable: false,
+        }
     }
 
     pub fn cpu(&self) -> Duration {
-        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.query(JobObjectBasicAccountingInformation);
+        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            self.query(JobObjectBasicAccountingInformation);
         Duration::from_nanos((account.TotalUserTime + account.TotalKernelTime).unsigned_abs() * 100)
     }
 
@@ -80,7 +93,11 @@ impl Job {
             ids: [usize; 32],
         }
         let list: List = self.query(JobObjectBasicProcessIdList);
-        list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
+        list.ids
+            .iter()
+            .take(list.listed as usize)
+            .map(|&id| id as u32)
+            .collect()
     }
 
     /// `T` is the struct of integers that belongs to `class`. It stays zero if the query fails.
@@ -113,7 +130,10 @@ fn cpu_of_threads(processes: &[u32]) -> Duration {
     let Ok(snapshot) = owned(unsafe { CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0) }) else {
         return Duration::ZERO;
     };
-    let mut entry = THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
+    let mut entry = THREADENTRY32 {
+        dwSize: size_of::<THREADENTRY32>() as u32,
+        ..Default::default()
+    };
     let (mut ticks, mut next) = (0, Thread32First as unsafe extern "system" fn(_, _) -> _);
     // SAFETY: the handle is open, and the pointer is to a live value whose size is filled in.
     while unsafe { next(snapshot.as_raw_handle(), &raw mut entry) } != 0 {

@@ -39,9 +39,16 @@ pub fn own_cpu() -> Duration {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the pointers are to live values of the right type.
     unsafe {
-        GetProcessTimes(GetCurrentProcess(), &raw mut created, &raw mut ended, &raw mut kernel, &raw mut user)
+        GetProcessTimes(
+            GetCurrentProcess(),
+            &raw mut created,
+            &raw mut ended,
+            &raw mut kernel,
+            &raw mut user,
+        )
     };
-    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
@@ -81,8 +88,9 @@ pub fn command_line(words: &[OsString]) -> String {
         if !word.is_empty() && word.chars().all(is_plain) && !is_split {
             return word.into_owned();
         }
-        let doubled =
-            word.chars().flat_map(|c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 }));
+        let doubled = word
+            .chars()
+            .flat_map(|c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 }));
         format!("'{}'", doubled.collect::<String>())
     };
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
@@ -99,7 +107,15 @@ mod tests {
 
     #[test]
     fn a_command_pastes_into_powershell() {
-        let words = ["snakediff", r"out\뱀-1.in", "--solution", "[골드] it's $5.py", "--", "a,b", ""];
+        let words = [
+            "snakediff",
+            r"out\뱀-1.in",
+            "--solution",
+            "[골드] it's $5.py",
+            "--",
+            "a,b",
+            "",
+        ];
         assert_eq!(
             command_line(&words.map(OsString::from)),
             r"snakediff out\뱀-1.in --solution '[골드] it''s $5.py' '--' 'a,b' ''"

@@ -7,7 +7,9 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_ACCESS_DUPLEX};
-use windows_sys::Win32::System::Pipes::{CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PeekNamedPipe};
+use windows_sys::Win32::System::Pipes::{
+    CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PeekNamedPipe,
+};
 
 use super::job::owned;
 use crate::process::Capture;
@@ -18,12 +20,25 @@ const BUFFER: u32 = 1 << 20;
 /// The harness's end of a new pipe, and the path that opens the other end.
 pub fn named() -> io::Result<(File, String)> {
     static MADE: AtomicU64 = AtomicU64::new(0);
-    let path = format!(r"\\.\pipe\snakediff-{}-{}", std::process::id(), MADE.fetch_add(1, Relaxed));
+    let path = format!(
+        r"\\.\pipe\snakediff-{}-{}",
+        std::process::id(),
+        MADE.fetch_add(1, Relaxed)
+    );
     let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
     let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE;
     // SAFETY: the name ends in a zero, and the other pointer may be null.
     let handle = unsafe {
-        CreateNamedPipeW(wide.as_ptr(), access, PIPE_REJECT_REMOTE_CLIENTS, 1, BUFFER, BUFFER, 0, null())
+        CreateNamedPipeW(
+            wide.as_ptr(),
+            access,
+            PIPE_REJECT_REMOTE_CLIENTS,
+            1,
+            BUFFER,
+            BUFFER,
+            0,
+            null(),
+        )
     };
     Ok((owned(handle)?.into(), path))
 }
@@ -38,7 +53,16 @@ pub fn for_output() -> io::Result<(File, File)> {
 pub fn available(pipe: &File) -> u32 {
     let mut bytes = 0;
     // SAFETY: the handle is open, and the one pointer that is not null is to a live value.
-    unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &raw mut bytes, null_mut()) };
+    unsafe {
+        PeekNamedPipe(
+            pipe.as_raw_handle(),
+            null_mut(),
+            0,
+            null_mut(),
+            &raw mut bytes,
+            null_mut(),
+        )
+    };
     bytes
 }
 

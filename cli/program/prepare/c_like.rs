@@ -6,14 +6,22 @@ use crate::text::pattern;
 
 /// On the judge `system("pause")` finds no such command and prints nothing, so none is run here.
 pub fn c_like(draft: &mut Draft) {
-    let Some(tree) = draft.source.tree() else { return };
+    let Some(tree) = draft.source.tree() else {
+        return;
+    };
     let is_for_a_console = |text: &Node<'_>| {
-        let calls_system =
-            text.parent().parent().child("function").is_some_and(|name| name.text().ends_with("system"));
+        let calls_system = text
+            .parent()
+            .parent()
+            .child("function")
+            .is_some_and(|name| name.text().ends_with("system"));
         calls_system && pattern!(r#"(?i)^"(pause|cls)\b"#).is_match(text.text())
     };
-    let changes =
-        tree.all(Role::Text).filter(is_for_a_console).map(|text| (text.span(), "\"\"".into())).collect();
+    let changes = tree
+        .all(Role::Text)
+        .filter(is_for_a_console)
+        .map(|text| (text.span(), "\"\"".into()))
+        .collect();
     literals::replace(&mut draft.source.text, changes);
 }
 
@@ -31,5 +39,8 @@ pub fn all_standard_headers() -> String {
     let headers = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib \
         cstring ctime deque forward_list fstream functional iomanip iostream iterator limits list map memory numeric \
         optional queue random set sstream stack string string_view tuple unordered_map unordered_set utility vector";
-    headers.split_whitespace().map(|header| format!("#include <{header}>\n")).collect()
+    headers
+        .split_whitespace()
+        .map(|header| format!("#include <{header}>\n"))
+        .collect()
 }

@@ -6,9 +6,18 @@ use crate::text::pattern;
 use crate::words::SourceNote;
 
 pub fn java(draft: &mut Draft) {
-    let Some(tree) = draft.source.tree() else { return };
-    let Outline { public, with_main, package, has_newer_main } = outline(&tree);
-    draft.notes.extend(has_newer_main.then(|| SourceNote::NewerMain.into()));
+    let Some(tree) = draft.source.tree() else {
+        return;
+    };
+    let Outline {
+        public,
+        with_main,
+        package,
+        has_newer_main,
+    } = outline(&tree);
+    draft
+        .notes
+        .extend(has_newer_main.then(|| SourceNote::NewerMain.into()));
     let is_preferred = |name: &&String| *name == "Main" || Some(*name) == public.as_ref();
     let entry = with_main
         .iter()
@@ -18,13 +27,22 @@ pub fn java(draft: &mut Draft) {
         .map_or("Main", String::as_str);
 
     if entry != "Main" && !with_main.is_empty() {
-        draft.notes.push(SourceNote::MainElsewhere(entry.into()).into());
-    } else if let Some(public) = public.as_ref().filter(|name| *name != "Main" && !with_main.is_empty()) {
-        draft.notes.push(SourceNote::OtherPublic(public.clone()).into());
+        draft
+            .notes
+            .push(SourceNote::MainElsewhere(entry.into()).into());
+    } else if let Some(public) = public
+        .as_ref()
+        .filter(|name| *name != "Main" && !with_main.is_empty())
+    {
+        draft
+            .notes
+            .push(SourceNote::OtherPublic(public.clone()).into());
     }
     draft.entry = match package {
         Some(package) => {
-            draft.notes.push(SourceNote::Package(package.clone()).into());
+            draft
+                .notes
+                .push(SourceNote::Package(package.clone()).into());
             format!("{package}.{entry}")
         }
         None => entry.to_owned(),
@@ -63,7 +81,9 @@ fn outline(tree: &Tree) -> Outline {
     };
     let starts = |method: &Node<'_>| {
         name(*method).as_deref() == Some("main")
-            && parameters(*method).iter().all(|one| one.text().contains("String"))
+            && parameters(*method)
+                .iter()
+                .all(|one| one.text().contains("String"))
     };
     let mains: Vec<Node<'_>> = tree.all(Role::Function).filter(starts).collect();
     let is_classic = |main: &Node<'_>| {
@@ -72,8 +92,11 @@ fn outline(tree: &Tree) -> Outline {
             && (is(*main, "public") || main.parent().kind() == "interface_body")
     };
     let class_of = |main: &Node<'_>| {
-        let mut names: Vec<String> =
-            main.upwards().filter(|above| above.is(Role::Class)).filter_map(name).collect();
+        let mut names: Vec<String> = main
+            .upwards()
+            .filter(|above| above.is(Role::Class))
+            .filter_map(name)
+            .collect();
         names.reverse();
         Some(names.join("$")).filter(|name| !name.is_empty())
     };

@@ -17,13 +17,21 @@ pub struct File {
 fn comments_and_literals(file: &File) -> Vec<(Range<usize>, bool)> {
     let Some(tree) = file.tree() else {
         // Kotlin, Rust and the rest have no grammar here, and write these as C does.
-        let both =
-            pattern!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).find_iter(&file.text);
-        return both.map(|found| (found.range(), !found.as_str().starts_with('/'))).collect();
+        let both = pattern!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
+            .find_iter(&file.text);
+        return both
+            .map(|found| (found.range(), !found.as_str().starts_with('/')))
+            .collect();
     };
     let mut outermost: Vec<(Range<usize>, bool)> = Vec::new();
-    for node in tree.nodes().filter(|node| matches!(node.role(), Role::Comment | Role::Text)) {
-        if outermost.last().is_none_or(|(before, _)| before.end <= node.span().start) {
+    for node in tree
+        .nodes()
+        .filter(|node| matches!(node.role(), Role::Comment | Role::Text))
+    {
+        if outermost
+            .last()
+            .is_none_or(|(before, _)| before.end <= node.span().start)
+        {
             outermost.push((node.span(), node.is(Role::Text)));
         }
     }
@@ -35,8 +43,15 @@ impl File {
     ///
     /// `None` if its language has no grammar, and after Ctrl-C.
     pub fn tree(&self) -> Option<Tree> {
-        let is_odd = |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200b}' | '\u{feff}');
-        let plain = |c: char| if is_odd(c) { " ".repeat(c.len_utf8()) } else { c.into() };
+        let is_odd =
+            |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200b}' | '\u{feff}');
+        let plain = |c: char| {
+            if is_odd(c) {
+                " ".repeat(c.len_utf8())
+            } else {
+                c.into()
+            }
+        };
         Tree::parse_unless(
             Grammar::of_file(&self.name)?,
             self.text.chars().map(plain).collect(),
@@ -63,16 +78,22 @@ pub struct Literal<'a> {
 }
 
 pub fn literals(file: &File) -> impl Iterator<Item = Literal<'_>> {
-    comments_and_literals(file).into_iter().filter(|(_, is_literal)| *is_literal).filter_map(|(span, _)| {
-        let quote = span.start + file.text[span.clone()].find(['"', '\'', '`'])?;
-        let range = quote + 1..span.end - 1;
-        Some(Literal {
-            before: file.text[..span.start].rsplit('\n').next()?,
-            content: file.text.get(range.clone()).filter(|content| !content.contains('\n'))?,
-            after: file.text[span.end..].split('\n').next()?,
-            range,
+    comments_and_literals(file)
+        .into_iter()
+        .filter(|(_, is_literal)| *is_literal)
+        .filter_map(|(span, _)| {
+            let quote = span.start + file.text[span.clone()].find(['"', '\'', '`'])?;
+            let range = quote + 1..span.end - 1;
+            Some(Literal {
+                before: file.text[..span.start].rsplit('\n').next()?,
+                content: file
+                    .text
+                    .get(range.clone())
+                    .filter(|content| !content.contains('\n'))?,
+                after: file.text[span.end..].split('\n').next()?,
+                range,
+            })
         })
-    })
 }
 
 /// `changes` are in the order of the text.

@@ -48,7 +48,10 @@ pub struct Draft {
 impl Draft {
     /// The copy is called `main`, with `extension`, unless `adapt` gives it another name.
     pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
-        let source = File { name: format!("main.{extension}"), text: text.clone() };
+        let source = File {
+            name: format!("main.{extension}"),
+            text: text.clone(),
+        };
         let (bytes, companions, entry, notes, could_change_a_worker) = Default::default();
         let mut draft = Self {
             origin: origin.into(),
@@ -69,12 +72,23 @@ impl Draft {
     /// The whole numbers that the code and its literals hold.
     pub fn numbers(&self) -> Vec<u32> {
         let literals = literals::literals(&self.source).map(|literal| literal.content.to_owned());
-        let text = literals.chain([literals::code_only(&self.source)]).collect::<Vec<_>>().join(" ");
+        let text = literals
+            .chain([literals::code_only(&self.source)])
+            .collect::<Vec<_>>()
+            .join(" ");
         let value = |found: regex_lite::Match<'_>| match found.as_str().strip_prefix("0x") {
             Some(digits) => u32::from_str_radix(digits, 16).ok(),
-            None => found.as_str().replace('_', "").parse::<f64>().ok().map(|number| number as u32),
+            None => found
+                .as_str()
+                .replace('_', "")
+                .parse::<f64>()
+                .ok()
+                .map(|number| number as u32),
         };
-        pattern!(r"\b(0x[0-9a-fA-F]+|\d[\d_]*(e\d)?)").find_iter(&text).filter_map(value).collect()
+        pattern!(r"\b(0x[0-9a-fA-F]+|\d[\d_]*(e\d)?)")
+            .find_iter(&text)
+            .filter_map(value)
+            .collect()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &File> {
@@ -88,20 +102,36 @@ impl Draft {
     /// The longest function that nothing in the source calls or names.
     pub fn uncalled_function(&self) -> Option<String> {
         let tree = self.source.tree()?;
-        let names = || tree.nodes().filter(|node| node.kind().ends_with("identifier"));
+        let names = || {
+            tree.nodes()
+                .filter(|node| node.kind().ends_with("identifier"))
+        };
         let name = |function: Node<'_>| {
-            let named =
-                if function.parent().kind() == "variable_declarator" { function.parent() } else { function };
-            let name = named.child("name").or_else(|| named.child("declarator")?.child("declarator"))?.text();
+            let named = if function.parent().kind() == "variable_declarator" {
+                function.parent()
+            } else {
+                function
+            };
+            let name = named
+                .child("name")
+                .or_else(|| named.child("declarator")?.child("declarator"))?
+                .text();
             (names().filter(|other| other.text() == name).count() == 1)
                 .then(|| (function.span().len(), name.to_owned()))
         };
-        tree.all(Role::Function).filter_map(name).max().map(|(_, name)| name)
+        tree.all(Role::Function)
+            .filter_map(name)
+            .max()
+            .map(|(_, name)| name)
     }
 
     /// The name by which the user knows the source.
     pub fn shown_name(&self) -> String {
-        self.origin.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.origin
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     fn folder(&self) -> &Path {
@@ -111,7 +141,10 @@ impl Draft {
 
 /// A source's text with its comments and literals blanked.
 pub fn code_of(path: &Path, text: String) -> String {
-    literals::code_only(&File { name: path.to_string_lossy().to_lowercase(), text })
+    literals::code_only(&File {
+        name: path.to_string_lossy().to_lowercase(),
+        text,
+    })
 }
 
 fn read_text(path: &Path) -> std::io::Result<String> {
@@ -129,7 +162,9 @@ pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
         return Err(std::io::Error::other(Message::from(Untestable::NotAFile)));
     }
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
+    std::fs::File::open(path)?
+        .take(MAX_SOURCE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_SOURCE_BYTES {
         return Err(std::io::Error::other(Message::from(Untestable::TooLarge)));
     }

@@ -18,21 +18,30 @@ impl Draft {
         if !literals::code_only(&self.source).contains(|c| is_odd(c) || is_invisible(c)) {
             return false;
         }
-        self.source.text = self.source.text.replace(is_odd, " ").replace(is_invisible, "");
+        self.source.text = self
+            .source
+            .text
+            .replace(is_odd, " ")
+            .replace(is_invisible, "");
         self.notes.push(SourceNote::OddSpaces.into());
         true
     }
 
     /// A copy of a header beside the source, or an empty one for the likes of `pch.h`.
     fn supply_header(&mut self, complaint: &str) -> bool {
-        let missing =
-            pattern!(r"fatal error: (?:(.+): No such file|'(.+)' file not found)").captures(complaint);
-        let Some(header) = missing.and_then(|found| found.get(1).or(found.get(2))).map(|name| name.as_str())
+        let missing = pattern!(r"fatal error: (?:(.+): No such file|'(.+)' file not found)")
+            .captures(complaint);
+        let Some(header) = missing
+            .and_then(|found| found.get(1).or(found.get(2)))
+            .map(|name| name.as_str())
         else {
             return false;
         };
         if header == "bits/stdc++.h" && self.files().all(|file| file.name != header) {
-            self.companions.push(File { name: header.into(), text: c_like::all_standard_headers() });
+            self.companions.push(File {
+                name: header.into(),
+                text: c_like::all_standard_headers(),
+            });
             return true;
         }
         let quoted = format!("\"{header}\"");
@@ -45,11 +54,15 @@ impl Draft {
         let text = read_text(&self.folder().join(header))
             .ok()
             .filter(|text| !(is_precompiled && text.contains("targetver.h")));
-        self.companions.push(File { name: name.clone(), text: text.unwrap_or_default() });
+        self.companions.push(File {
+            name: name.clone(),
+            text: text.unwrap_or_default(),
+        });
         for file in self.files_mut() {
             file.text = file.text.replace(&quoted, &format!("\"{name}\""));
         }
-        self.notes.push(SourceNote::MissingHeader(header.into()).into());
+        self.notes
+            .push(SourceNote::MissingHeader(header.into()).into());
         true
     }
 }

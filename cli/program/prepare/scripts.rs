@@ -10,22 +10,39 @@ use crate::words::SourceNote;
 /// The copy is UTF-8, whatever the first lines declare.
 pub fn python(draft: &mut Draft) {
     let declaration = pattern!(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    draft.source.text = declaration.replace(&draft.source.text, "${1}utf-8").into_owned();
+    draft.source.text = declaration
+        .replace(&draft.source.text, "${1}utf-8")
+        .into_owned();
     if crate::document::is_notebook(&draft.origin) {
         // A line for the notebook itself, such as `%%time` or `!pip list`, becomes a comment.
-        draft.source.text = pattern!(r"(?m)^[%!]").replace_all(&draft.source.text, "#").into_owned();
+        draft.source.text = pattern!(r"(?m)^[%!]")
+            .replace_all(&draft.source.text, "#")
+            .into_owned();
     }
 }
 
 /// Copies the modules that the source requires by a relative path.
 pub fn javascript(draft: &mut Draft) {
-    let is_module =
-        draft.source.tree().is_some_and(|tree| tree.nodes().any(|node| node.kind() == "import_statement"));
-    if is_module || draft.origin.extension().is_some_and(|extension| extension == "mjs") {
+    let is_module = draft
+        .source
+        .tree()
+        .is_some_and(|tree| tree.nodes().any(|node| node.kind() == "import_statement"));
+    if is_module
+        || draft
+            .origin
+            .extension()
+            .is_some_and(|extension| extension == "mjs")
+    {
         draft.source.name = "main.mjs".into();
     }
-    draft.notes.extend(is_module.then(|| SourceNote::Import.into()));
-    if let Some(name) = draft.source.tree().and_then(|tree| newer_than_the_judge(&tree)) {
+    draft
+        .notes
+        .extend(is_module.then(|| SourceNote::Import.into()));
+    if let Some(name) = draft
+        .source
+        .tree()
+        .and_then(|tree| newer_than_the_judge(&tree))
+    {
         draft.notes.push(SourceNote::NewerNode(name).into());
     }
     let (folder, mut modules) = (draft.folder().to_owned(), Vec::new());
@@ -51,7 +68,10 @@ pub fn javascript(draft: &mut Draft) {
     let could_change_a_worker = draft.files().any(leads_out);
     draft.could_change_a_worker = could_change_a_worker;
     // Node obeys the nearest such file, which could be any above the scratch folder.
-    draft.companions.push(File { name: "package.json".into(), text: r#"{"type": "commonjs"}"#.into() });
+    draft.companions.push(File {
+        name: "package.json".into(),
+        text: r#"{"type": "commonjs"}"#.into(),
+    });
 }
 
 /// A built-in function that Node 16 lacks, if the source calls one and has none of that name itself.
@@ -62,7 +82,8 @@ fn newer_than_the_judge(tree: &Tree) -> Option<String> {
         name.field() == "function" || name.is(Role::Member) && name.parent().field() == "function"
     };
     let uses = |name: &'static str| {
-        tree.nodes().filter(move |node| node.kind().ends_with("identifier") && node.text() == name)
+        tree.nodes()
+            .filter(move |node| node.kind().ends_with("identifier") && node.text() == name)
     };
     NEWER
         .split_whitespace()
@@ -71,7 +92,10 @@ fn newer_than_the_judge(tree: &Tree) -> Option<String> {
 }
 
 fn copy_name(number: usize, module: &Path) -> String {
-    format!("module{number}.{}", module.extension().unwrap_or("js".as_ref()).display())
+    format!(
+        "module{number}.{}",
+        module.extension().unwrap_or("js".as_ref()).display()
+    )
 }
 
 /// Points each relative `require` at its copy, and returns the names that it had.
@@ -86,11 +110,16 @@ fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<Str
         let mut spellings = ["", ".js", ".json", "/index.js"]
             .iter()
             .map(|ending| folder.join(format!("{}{ending}", literal.content)));
-        let Some(path) = spellings.find(|path| path.is_file()).and_then(|path| path.canonicalize().ok())
+        let Some(path) = spellings
+            .find(|path| path.is_file())
+            .and_then(|path| path.canonicalize().ok())
         else {
             continue;
         };
-        let number = modules.iter().position(|known| *known == path).unwrap_or(modules.len());
+        let number = modules
+            .iter()
+            .position(|known| *known == path)
+            .unwrap_or(modules.len());
         changes.push((literal.range, format!("./{}", copy_name(number, &path))));
         names.push(literal.content.to_owned());
         modules.extend((number == modules.len()).then_some(path));

@@ -11,24 +11,38 @@ impl Reader<'_> {
             let line = token.line;
             match token.kind {
                 Kind::Title => self.at += 1,
-                Kind::Answer(answer) => self.claim(Claim { answer, line, is_bare: false })?,
+                Kind::Answer(answer) => self.claim(Claim {
+                    answer,
+                    line,
+                    is_bare: false,
+                })?,
                 Kind::AnswerLabel(number) => self.labelled_answers(number, line)?,
                 Kind::Number(_) if self.is_title(token) => self.at += self.line_at(self.at).len(),
                 Kind::Number(number) if self.is_spare() => {
                     if self.entries.is_empty() && announced.is_none() {
                         announced = Some((number, line));
                         self.take();
-                    } else if number == self.entries.len() as u64 + 1 && self.starts_case(self.at + 1) {
+                    } else if number == self.entries.len() as u64 + 1
+                        && self.starts_case(self.at + 1)
+                    {
                         // It may as well be the number of the next case.
                         self.take();
                     } else {
-                        self.claim(Claim { answer: number, line, is_bare: true })?;
+                        self.claim(Claim {
+                            answer: number,
+                            line,
+                            is_bare: true,
+                        })?;
                     }
                 }
                 Kind::Number(_) => {
                     self.refuse_leftovers(token)?;
                     let case = self.case()?;
-                    self.entries.push(Pasted { case, line, claim: None });
+                    self.entries.push(Pasted {
+                        case,
+                        line,
+                        claim: None,
+                    });
                     self.spans.push(line..=self.tokens[self.at - 1].line);
                 }
                 _ if token.commented => self.at += 1,
@@ -39,7 +53,10 @@ impl Reader<'_> {
         self.place_leading_claim();
         match (announced, self.entries.len() as u64) {
             (None, 0) => Err(ReadError::new(1, Misread::NoCase)),
-            (Some((_, line)), 0) => Err(ReadError::new(line, Misread::EndsBefore(Wanted::AppleCount))),
+            (Some((_, line)), 0) => Err(ReadError::new(
+                line,
+                Misread::EndsBefore(Wanted::AppleCount),
+            )),
             (Some((number, line)), found) if number != found => {
                 Err(ReadError::new(line, Misread::StrayNumber(number, found)))
             }
@@ -50,18 +67,25 @@ impl Reader<'_> {
     /// A line such as `# 3190` or `2 more cases`, with which no case starts.
     fn is_title(&self, token: Token) -> bool {
         let line = self.line_at(self.at);
-        let before_plain = self.tokens.get(self.at + line.len()).is_some_and(|next| !next.commented);
+        let before_plain = self
+            .tokens
+            .get(self.at + line.len())
+            .is_some_and(|next| !next.commented);
         let has_turn = line.iter().any(|token| matches!(token.kind, Kind::Side(_)));
-        token.commented && before_plain && !has_turn || line.len() == 1 && token.worded && self.is_spare()
+        token.commented && before_plain && !has_turn
+            || line.len() == 1 && token.worded && self.is_spare()
     }
 
     /// Whether the number here is no part of the next case.
     fn is_spare(&self) -> bool {
-        let follows_case = self.at > 0 && self.tokens[self.at - 1].line == self.tokens[self.at].line;
+        let follows_case =
+            self.at > 0 && self.tokens[self.at - 1].line == self.tokens[self.at].line;
         let line = self.line_at(self.at);
         if line.len() > 1 {
             // Before its first letter a case has 2K + 4 numbers.
-            let numbers = line.iter().position(|token| !matches!(token.kind, Kind::Number(_)));
+            let numbers = line
+                .iter()
+                .position(|token| !matches!(token.kind, Kind::Number(_)));
             return follows_case && numbers.is_some_and(|numbers| numbers % 2 == 1 && numbers > 4);
         }
         match self.tokens.get(self.at + 1).map(|token| token.kind) {
@@ -79,13 +103,20 @@ impl Reader<'_> {
             *line = self.line_at(next);
             next += line.len();
         }
-        let is_turn =
-            |line: &[Token]| matches!(line.get(1).map(|t| t.kind), Some(Kind::Side(_) | Kind::Letter(_)));
+        let is_turn = |line: &[Token]| {
+            matches!(
+                line.get(1).map(|t| t.kind),
+                Some(Kind::Side(_) | Kind::Letter(_))
+            )
+        };
         match lines.map(<[Token]>::len) {
             [1, 1, 1, _] => is_turn(lines[3]) && lines[1][0].kind == Kind::Number(0),
             [1, 1, (2..), _] => !is_turn(lines[2]) && matches!(lines[1][0].kind, Kind::Number(1..)),
             [(5..), ..] => {
-                lines[0].iter().any(|token| matches!(token.kind, Kind::Side(_))) && !is_turn(lines[0])
+                lines[0]
+                    .iter()
+                    .any(|token| matches!(token.kind, Kind::Side(_)))
+                    && !is_turn(lines[0])
             }
             _ => false,
         }
@@ -96,7 +127,11 @@ impl Reader<'_> {
         const MOST_IN_A_CASE: usize = 403;
         let rest = self.tokens.get(at..).unwrap_or_default();
         let same_line = |token: &&Token| token.line == rest[0].line;
-        &rest[..rest.iter().take(MOST_IN_A_CASE).take_while(same_line).count()]
+        &rest[..rest
+            .iter()
+            .take(MOST_IN_A_CASE)
+            .take_while(same_line)
+            .count()]
     }
 
     /// How many numbers stand each on a line of its own, from here to the next label or the end.
@@ -109,7 +144,9 @@ impl Reader<'_> {
 
     /// Gives each claim to the case below it, if the first one stands above the first case.
     fn place_leading_claim(&mut self) {
-        let Some(leading) = self.leading_claim else { return };
+        let Some(leading) = self.leading_claim else {
+            return;
+        };
         let mut left_over = Some(leading);
         for entry in &mut self.entries {
             std::mem::swap(&mut entry.claim, &mut left_over);
@@ -128,9 +165,10 @@ impl Reader<'_> {
             return Ok(());
         };
         match entry.claim {
-            Some(first) if first.answer != answer => {
-                Err(ReadError::new(line, Misread::TwoAnswers(first.answer, first.line, answer)))
-            }
+            Some(first) if first.answer != answer => Err(ReadError::new(
+                line,
+                Misread::TwoAnswers(first.answer, first.line, answer),
+            )),
             _ => {
                 entry.claim = Some(claim);
                 Ok(())
@@ -143,24 +181,46 @@ impl Reader<'_> {
         let (count, cases) = (self.closing_numbers(), self.entries.len());
         if count > 1
             && count <= cases
-            && self.entries[cases - count..].iter().all(|entry| entry.claim.is_none())
+            && self.entries[cases - count..]
+                .iter()
+                .all(|entry| entry.claim.is_none())
         {
-            for (entry, token) in self.entries[cases - count..].iter_mut().zip(&self.tokens[self.at..]) {
+            for (entry, token) in self.entries[cases - count..]
+                .iter_mut()
+                .zip(&self.tokens[self.at..])
+            {
                 if let Kind::Number(answer) = token.kind {
-                    entry.claim = Some(Claim { answer, line: token.line, is_bare: false });
+                    entry.claim = Some(Claim {
+                        answer,
+                        line: token.line,
+                        is_bare: false,
+                    });
                 }
             }
             self.at += count;
             return Ok(());
         }
         match (self.tokens.get(self.at), number) {
-            (Some(&Token { kind: Kind::Number(answer), line, .. }), _) if self.is_spare() => {
-                self.claim(Claim { answer, line, is_bare: false })
-            }
+            (
+                Some(&Token {
+                    kind: Kind::Number(answer),
+                    line,
+                    ..
+                }),
+                _,
+            ) if self.is_spare() => self.claim(Claim {
+                answer,
+                line,
+                is_bare: false,
+            }),
             // In `output 2` after the second case, the number is that of the case.
             (_, Some(answer)) if answer != cases as u64 => {
                 self.at -= 1;
-                self.claim(Claim { answer, line, is_bare: cases == 0 })
+                self.claim(Claim {
+                    answer,
+                    line,
+                    is_bare: cases == 0,
+                })
             }
             _ => Ok(()),
         }
@@ -168,9 +228,18 @@ impl Reader<'_> {
 
     /// Names what follows a whole case and would make a puzzling start of another.
     fn refuse_leftovers(&self, token: Token) -> Result<(), ReadError> {
-        let Some(last) = self.entries.last() else { return Ok(()) };
+        let Some(last) = self.entries.last() else {
+            return Ok(());
+        };
         let cause = match self.line_at(self.at) {
-            [_, Token { kind: Kind::Side(_), .. }, ..] => Misread::TurnTooMany(last.case.turns().len()),
+            [
+                _,
+                Token {
+                    kind: Kind::Side(_),
+                    ..
+                },
+                ..,
+            ] => Misread::TurnTooMany(last.case.turns().len()),
             [_] if self.closing_numbers() == self.entries.len() => Misread::AnswersOrCutShort,
             _ => return Ok(()),
         };

@@ -11,15 +11,23 @@ const MARKERS: [&str; 2] = ["minimal failing input:", "Output of `std::fmt::Debu
 /// A run of lines that hold only data is kept if it has a turn or follows a marker, so that a case
 /// which was cut short is refused and not passed over. Any other line is kept if it has a turn.
 pub fn cases_only(text: &str) -> Option<String> {
-    MARKERS.iter().any(|marker| text.contains(marker)).then_some(())?;
+    MARKERS
+        .iter()
+        .any(|marker| text.contains(marker))
+        .then_some(())?;
     let lines: Vec<Line> = tokens::lines(text).map(Line::of).collect();
     let (mut kept, mut follows_marker) = (String::new(), false);
     for run in lines.chunk_by(|one, next| one.is_data && next.is_data && !next.is_marker) {
         follows_marker |= run[0].is_marker;
-        let is_wanted =
-            run[0].is_data && follows_marker || run.iter().any(|line| holds_a_turn(&line.text, line.is_data));
+        let is_wanted = run[0].is_data && follows_marker
+            || run
+                .iter()
+                .any(|line| holds_a_turn(&line.text, line.is_data));
         follows_marker &= run[0].text.is_empty();
-        kept.extend(run.iter().flat_map(|line| [if is_wanted { &line.text } else { "" }, "\n"]));
+        kept.extend(
+            run.iter()
+                .flat_map(|line| [if is_wanted { &line.text } else { "" }, "\n"]),
+        );
     }
     Some(kept)
 }
@@ -43,10 +51,15 @@ impl Line {
             _ => rest,
         });
         let is_datum = |word: &str| {
-            word.parse::<u64>().is_ok() || word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic()
+            word.parse::<u64>().is_ok()
+                || word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic()
         };
-        let is_data =
-            text.trim().starts_with(|c: char| c.is_ascii_digit()) && text.split_whitespace().all(is_datum);
-        Self { text: text.trim().into(), is_marker: marked.is_some(), is_data }
+        let is_data = text.trim().starts_with(|c: char| c.is_ascii_digit())
+            && text.split_whitespace().all(is_datum);
+        Self {
+            text: text.trim().into(),
+            is_marker: marked.is_some(),
+            is_data,
+        }
     }
 }

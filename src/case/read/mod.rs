@@ -25,7 +25,10 @@ pub struct ReadError {
 
 impl ReadError {
     pub(super) fn new(line: u32, cause: impl Into<Message>) -> Self {
-        Self { line, cause: cause.into() }
+        Self {
+            line,
+            cause: cause.into(),
+        }
     }
 
     /// The line at fault, counted from 1.
@@ -75,7 +78,12 @@ fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
     let from_log = logs::cases_only(text);
     let text = from_log.as_deref().unwrap_or(text);
     let tokens = tokens::tokenize(text);
-    Reader { tokens: &tokens, text, ..Reader::default() }.file()
+    Reader {
+        tokens: &tokens,
+        text,
+        ..Reader::default()
+    }
+    .file()
 }
 
 impl FromStr for Case {

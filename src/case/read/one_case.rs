@@ -22,14 +22,29 @@ impl Reader<'_> {
             let (Kind::Number(r), Some(Kind::Number(c))) = (row.kind, column) else {
                 return Err(self.unexpected(row.line, Wanted::Apple(done + 1, apple_count)));
             };
-            apples.push(orchard.plant(r, c).map_err(|error| ReadError::new(row.line, error))?);
+            apples.push(
+                orchard
+                    .plant(r, c)
+                    .map_err(|error| ReadError::new(row.line, error))?,
+            );
         }
 
         if let (true, Some(token)) = (by_lines, self.peek())
-            && let [Token { kind: Kind::Number(_), .. }, Token { kind: Kind::Number(_), .. }] =
-                self.line_at(self.at)
+            && let [
+                Token {
+                    kind: Kind::Number(_),
+                    ..
+                },
+                Token {
+                    kind: Kind::Number(_),
+                    ..
+                },
+            ] = self.line_at(self.at)
         {
-            return Err(ReadError::new(token.line, Misread::AppleTooMany(apple_count)));
+            return Err(ReadError::new(
+                token.line,
+                Misread::AppleTooMany(apple_count),
+            ));
         }
         let turn_count = self.count(Wanted::TurnCount, by_lines, limits::turn_count)?;
         let mut turns: Vec<Turn> = Vec::with_capacity(turn_count);
@@ -43,10 +58,15 @@ impl Reader<'_> {
                 _ => return Err(self.unexpected(time.line, Wanted::Turn(done + 1, turn_count))),
             };
             let previous = turns.last().map_or(0, |turn| turn.time);
-            let checked = limits::time(previous, value).map_err(|error| ReadError::new(time.line, error))?;
+            let checked =
+                limits::time(previous, value).map_err(|error| ReadError::new(time.line, error))?;
             turns.push(Turn::new(checked, side));
         }
-        Ok(Case { size, apples, turns })
+        Ok(Case {
+            size,
+            apples,
+            turns,
+        })
     }
 
     /// The next token of the case, past comments that are not its own.
@@ -91,7 +111,11 @@ impl Reader<'_> {
     }
 
     /// Two tokens. The second is missing if the lines do not hold whole pairs.
-    fn pair(&mut self, by_lines: bool, if_missing: Misread) -> Result<(Token, Option<Kind>), ReadError> {
+    fn pair(
+        &mut self,
+        by_lines: bool,
+        if_missing: Misread,
+    ) -> Result<(Token, Option<Kind>), ReadError> {
         let first = self.next(if_missing.clone())?;
         if by_lines && self.line_at(self.at - 1).len() < 2 {
             return Ok((first, None));
@@ -101,9 +125,15 @@ impl Reader<'_> {
 
     /// An error that quotes the line.
     pub(super) fn unexpected(&self, line: u32, wanted: Wanted) -> ReadError {
-        let text = tokens::lines(self.text).nth(line as usize - 1).unwrap_or_default().trim();
+        let text = tokens::lines(self.text)
+            .nth(line as usize - 1)
+            .unwrap_or_default()
+            .trim();
         let shown: String = text.chars().take(40).collect();
         let more = if shown.len() < text.len() { "…" } else { "" };
-        ReadError::new(line, Misread::Unexpected(wanted, format!("{shown:?}{more}")))
+        ReadError::new(
+            line,
+            Misread::Unexpected(wanted, format!("{shown:?}{more}")),
+        )
     }
 }

@@ -15,7 +15,8 @@ impl Reader<'_> {
             let words_read = std::iter::from_fn(|| read.next_if_eq(&line)).count();
             while spans.next_if(|span| *span.end() < line).is_some() {}
             // Inside a case a lone turn is one that was commented out, and the count of turns agrees.
-            let lone_turn_counts = words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
+            let lone_turn_counts =
+                words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
             if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
                 return Err(self.unexpected(line, Wanted::WholeCase));
             }
@@ -37,17 +38,23 @@ fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> us
     let line = line.replace("\\n", " ").replace("\\r", " ");
     let stretches = line.split(|c: char| !c.is_ascii_alphanumeric() && !" ,'\"".contains(c));
     let count = |stretch: &str| {
-        let words: Vec<&str> = stretch.split([' ', ',', '\'', '"']).flat_map(without_glue).collect();
+        let words: Vec<&str> = stretch
+            .split([' ', ',', '\'', '"'])
+            .flat_map(without_glue)
+            .collect();
         let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
         let runs = words.chunk_by(|one, next| {
-            is_number(next) && (is_number(one) || one.len() == 1) || is_number(one) && next.len() == 1
+            is_number(next) && (is_number(one) || one.len() == 1)
+                || is_number(one) && next.len() == 1
         });
         let case_like = |run: &[&str]| {
             let run = if is_number(&run[0]) { run } else { &run[1..] };
             let has_turn = run.iter().any(|word| ["D", "L", "d", "l"].contains(word));
-            let starts_as_case = run
-                .first()
-                .is_some_and(|first| first.parse().is_ok_and(|size: u8| (2..=100).contains(&size)));
+            let starts_as_case = run.first().is_some_and(|first| {
+                first
+                    .parse()
+                    .is_ok_and(|size: u8| (2..=100).contains(&size))
+            });
             let is_lone_turn = lone_turn_counts && has_turn && stretch.contains(&run.join(" "));
             if run.len() >= 3 && (has_turn || start_counts && starts_as_case) || is_lone_turn {
                 run.len()
@@ -63,7 +70,9 @@ fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> us
 /// `3D` as two words, and `case3` too.
 fn without_glue(word: &str) -> impl Iterator<Item = &str> {
     let is_digit = word.starts_with(|c: char| c.is_ascii_digit());
-    let (first, rest) =
-        word.split_at(word.find(|c: char| c.is_ascii_digit() != is_digit).unwrap_or(word.len()));
+    let (first, rest) = word.split_at(
+        word.find(|c: char| c.is_ascii_digit() != is_digit)
+            .unwrap_or(word.len()),
+    );
     [first, rest].into_iter().filter(|part| !part.is_empty())
 }
