@@ -83,21 +83,24 @@ impl Listed {
 
 fn answer<E: Engine>(case: &Case) -> u32 {
     let mut engine = E::start(case);
-    (1..MAX_SECONDS + 1)
-        .find(|_| engine.step().ending.is_some())
-        .unwrap_or(MAX_SECONDS + 1)
+    for second in 1..MAX_SECONDS + 1 {
+        if engine.step().ending.is_some() {
+            return second;
+        }
+    }
+    MAX_SECONDS + 1
 }
 
 /// `expected` is indexed by second.
 fn first_difference<E: Engine>(case: &Case, expected: &[State]) -> Option<Difference> {
     let mut engine = E::start(case);
-    expected[1..]
-        .iter()
-        .zip(1..)
-        .find_map(|(&expected, second)| {
-            let state = engine.step();
-            (state != expected).then_some((second, state))
-        })
+    for (second, &expected) in (1..).zip(&expected[1..]) {
+        let state = engine.step();
+        if state != expected {
+            return Some((second, state));
+        }
+    }
+    None
 }
 
 #[cfg(test)]

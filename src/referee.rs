@@ -57,19 +57,20 @@ impl Breach {
 
     /// The first second in which a recorded game, or the answer given after it, breaks a rule.
     pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
-        let mut seconds = game.states().iter().zip(played.states()).zip(0..);
-        seconds
-            .find_map(|((&expected, &reported), second)| {
-                Some((second, Self::between(expected, reported)?))
-            })
-            .or_else(|| {
-                let (reported, expected) = (answer?, game.seconds());
-                if played.seconds() < expected {
-                    return Some((played.seconds(), Self::EndedEarly(played.last().head)));
-                }
-                (reported != expected)
-                    .then_some((expected, Self::WrongAnswer { expected, reported }))
-            })
+        for (second, (&expected, &reported)) in (0..).zip(game.states().iter().zip(played.states()))
+        {
+            if let Some(breach) = Self::between(expected, reported) {
+                return Some((second, breach));
+            }
+        }
+        let (reported, expected) = (answer?, game.seconds());
+        if played.seconds() < expected {
+            Some((played.seconds(), Self::EndedEarly(played.last().head)))
+        } else if reported != expected {
+            Some((expected, Self::WrongAnswer { expected, reported }))
+        } else {
+            None
+        }
     }
 
     pub fn rule(self) -> &'static str {
@@ -120,9 +121,9 @@ impl Referee {
         self.visits.forget();
         self.visits.mark(Cell::START, 0);
         self.listed.forget();
-        case.apples()
-            .iter()
-            .for_each(|&apple| self.listed.mark(apple, 0));
+        for &apple in case.apples() {
+            self.listed.mark(apple, 0);
+        }
 
         let mut turns = case.turns();
         let (mut state, mut heading) = (State::START, Heading::Right);
@@ -154,7 +155,8 @@ impl Referee {
             if let [turn, later @ ..] = turns
                 && u32::from(turn.time) == second
             {
-                (heading, turns) = (heading.turned(turn.side), later);
+                heading = heading.turned(turn.side);
+                turns = later;
             }
         }
         &self.history

@@ -41,10 +41,8 @@ impl Publishing {
             finding.failure.expected,
         ) {
             Ok(path) => {
-                (outcome.replay, outcome.saved) = (
-                    Some(under_test.replay_command(&path, running.words())),
-                    Some(path),
-                )
+                outcome.replay = Some(under_test.replay_command(&path, running.words()));
+                outcome.saved = Some(path);
             }
             Err(error) => examination
                 .notes

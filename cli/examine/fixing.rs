@@ -100,10 +100,10 @@ pub fn find_fix(
         .finding
         .as_ref()
         .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
-    let build = program
-        .build
-        .as_ref()
-        .filter(|_| time != Some(Duration::ZERO) && !interrupt::raised())?;
+    if time == Some(Duration::ZERO) || interrupt::raised() {
+        return None;
+    }
+    let build = program.build.as_ref()?;
     let grammar = Grammar::of_file(&build.draft.source.name)?;
     let budget = fix::Budget::starting_now(time);
     let Some(tree) = editable(grammar, &build.draft.source.text) else {
@@ -175,7 +175,10 @@ fn test(
         confined: true,
         ..settings.options
     };
-    let Some(patch) = Patch::of(draft, text).filter(|_| !interrupt::raised()) else {
+    if interrupt::raised() {
+        return Tested::Failed(None);
+    }
+    let Some(patch) = Patch::of(draft, text) else {
         return Tested::Failed(None);
     };
     let Ok(copy) = build.of_edited_file(patch.bytes.clone(), options) else {

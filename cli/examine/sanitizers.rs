@@ -79,7 +79,8 @@ pub fn consult(
                             (examination.verdict == Verdict::ExtraOutput)
                                 .then(|| SearchNote::AlsoExtraOutput.into()),
                         );
-                        return *examination = *found;
+                        *examination = *found;
+                        return;
                     }
                 }
             }

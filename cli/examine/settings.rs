@@ -104,7 +104,7 @@ impl Settings {
     }
 
     pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
-        let Some(time) = budget.time.filter(|_| self.options.confined) else {
+        let (true, Some(time)) = (self.options.confined, budget.time) else {
             return Plan {
                 batches,
                 budget,

@@ -77,9 +77,11 @@ fn note_whether_it_plays(program: &Program, outcome: &mut Outcome) {
         return;
     };
     if let Some(sentences) = non_starter::cause(program, finding) {
-        (examination.diagnosis, examination.condition) = Default::default();
+        examination.diagnosis.theories.clear();
+        examination.condition = None;
         outcome.non_starter = sentences.first().cloned();
-        (*never_plays, *cause) = (true, Some(Message::joined(" ", sentences)));
+        *never_plays = true;
+        *cause = Some(Message::joined(" ", sentences));
     } else if examination.verdict == Verdict::RuntimeError
         && examination.diagnosis.theories.is_empty()
     {

@@ -63,14 +63,18 @@ impl Patch {
     /// `None` if the edit lies in those words, or the file does not survive being decoded and encoded.
     fn new(name: &str, bytes: &[u8], before: &str, after: &str) -> Option<Self> {
         let original = decode(bytes);
-        (encode_like(bytes, &original) == bytes).then_some(())?;
+        if encode_like(bytes, &original) != bytes {
+            return None;
+        }
         let endings: Vec<&str> = pattern!(r"\r\n|\r|\n")
             .find_iter(&original)
             .map(|found| found.as_str())
             .collect();
         let own: Vec<&str> = pattern!(r"\r\n|\r|\n").split(&original).collect();
         let [before, after] = [before, after].map(|text| text.split('\n').collect::<Vec<_>>());
-        (own.len() == before.len()).then_some(())?;
+        if own.len() != before.len() {
+            return None;
+        }
 
         // Each line of the new file, with the line of the old one whose ending it takes.
         let mut lines: Vec<(String, usize)> = Vec::new();

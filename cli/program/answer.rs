@@ -32,7 +32,10 @@ impl Reading {
 /// A single number with a line to itself is the answer, wherever it stands.
 pub fn sole_bare_number(output: &str) -> Option<&str> {
     let mut bare = bare_numbers(output);
-    bare.next().filter(|_| bare.next().is_none())
+    match (bare.next(), bare.next()) {
+        (sole, None) => sole,
+        _ => None,
+    }
 }
 
 /// The whole numbers. One such as `0.02` or `7e-05` is a time taken, and never an answer.

@@ -214,7 +214,7 @@ impl Build {
         }
         if self.is_linked_as_asked {
             words.extend(linking);
-            if let Some(server) = language.worker.filter(|_| language.runtime.is_none()) {
+            if let (Some(server), None) = (language.worker, language.runtime) {
                 files.extend(server.files);
                 words.extend(language.is_c_like.then_some(server.files[0].0));
             }
@@ -251,12 +251,10 @@ impl Build {
 
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
-        self.with_helper(
-            self.language
-                .worker
-                .filter(|_| self.is_linked_as_asked && !self.draft.could_change_a_worker)?,
-        )
-        .ok()
+        if !self.is_linked_as_asked || self.draft.could_change_a_worker {
+            return None;
+        }
+        self.with_helper(self.language.worker?).ok()
     }
 
     pub fn trial_worker(&self) -> Option<Launch> {

@@ -58,12 +58,10 @@ impl Program {
         let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
         let is_near_limit = program.probe.was_stopped() || program.probe.cpu > limits.time / 2;
-        let worker = program
-            .build
-            .as_ref()
-            .filter(|_| !options.cold && !is_near_limit)
-            .and_then(Build::warm);
-        program.shortcuts = Shortcuts::with_worker(worker);
+        if !options.cold && !is_near_limit {
+            program.shortcuts =
+                Shortcuts::with_worker(program.build.as_ref().and_then(Build::warm));
+        }
         Ok(program)
     }
 

@@ -58,9 +58,10 @@ impl Program {
             let died = flavour == Flavour::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
-            let hit = sanitizer::hit(&stderr)
-                .or(died.then_some(Undefined::SilentStop))
-                .filter(|_| !run.succeeded())?;
+            if run.succeeded() {
+                return None;
+            }
+            let hit = sanitizer::hit(&stderr).or(died.then_some(Undefined::SilentStop))?;
             let (kind, crash) = sanitizer::kind(&hit);
             return Some(
                 self.located(

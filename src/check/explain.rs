@@ -18,25 +18,27 @@ impl Plan {
         mut finding: Finding,
         progress: &dyn Progress,
     ) -> Examination {
-        let lines_found = finding.case.to_string().lines().count();
-        let mut examination = Examination {
-            cases: 1,
-            lines_found,
-            ..Examination::new(finding.failure.verdict)
-        };
-        let is_steady = |finding: &Finding| finding.failure.verdict != Verdict::Flaky;
+        let mut examination = Examination::new(finding.failure.verdict);
+        examination.cases = 1;
+        examination.lines_found = finding.case.to_string().lines().count();
 
         let started = Instant::now();
-        if let Some(time) = self.shrink_time.filter(|_| is_steady(&finding)) {
+        if let Some(time) = self.shrink_time
+            && finding.failure.verdict != Verdict::Flaky
+        {
             finding = minimise::by_passes(&mut *team[0], &finding, Deadline::after(time), progress);
         }
         let time_left = self
             .shrink_time
             .map(|time| time.saturating_sub(started.elapsed()));
 
-        let evidence = team[0]
-            .evidence()
-            .filter(|_| is_steady(&finding) && finding.failure.is_wrong());
+        // A result that changes from run to run can be neither shrunk nor explained.
+        let is_steady = finding.failure.verdict != Verdict::Flaky;
+        let evidence = if is_steady && finding.failure.is_wrong() {
+            team[0].evidence()
+        } else {
+            None
+        };
         if let Some(evidence) = evidence {
             progress.tell(Status::Diagnosing);
             match diagnose(
@@ -49,12 +51,14 @@ impl Plan {
                 None => examination.notes.push(SearchNote::NoTimeToDiagnose.into()),
             }
         }
-        if let Some(time) = time_left.filter(|_| is_steady(&finding)) {
-            let theory = examination
-                .diagnosis
-                .theories
-                .first()
-                .filter(|_| evidence == Some(Evidence::Answers));
+
+        if let Some(time) = time_left
+            && is_steady
+        {
+            let theory = match evidence {
+                Some(Evidence::Answers) => examination.diagnosis.theories.first(),
+                _ => None,
+            };
             let shrunk = minimise::further(
                 &mut *team[0],
                 &finding,
@@ -70,18 +74,15 @@ impl Plan {
                 .notes
                 .extend(shrinking_note(time, shrunk.is_smallest).map(Into::into));
         }
-        if evidence.is_some()
-            && examination.diagnosis.theories.is_empty()
-            && self.shrink_time.is_some()
-        {
+
+        let has_no_name = examination.diagnosis.theories.is_empty();
+        if evidence.is_some() && has_no_name && self.shrink_time.is_some() {
             progress.tell(Status::Measuring);
             examination.condition = measure_condition(&mut team, &finding, CONDITION_TIME);
         }
-        Examination {
-            verdict: finding.failure.verdict,
-            finding: Some(finding),
-            ..examination
-        }
+        examination.verdict = finding.failure.verdict;
+        examination.finding = Some(finding);
+        examination
     }
 }
 

@@ -68,18 +68,16 @@ impl Searched {
             return;
         }
         let before = self.tally.cases;
-        self.extra_output = self.extra_output.take().or(later
-            .extra_output
-            .map(|(number, finding)| (before + number, finding)));
+        if let Some((number, finding)) = later.extra_output {
+            self.extra_output.get_or_insert((before + number, finding));
+        }
         self.finding = later.finding;
         self.cut_short |= later.cut_short;
         self.tally.cases += later.tally.cases;
         self.tally.seconds += later.tally.seconds;
-        self.tally
-            .showing
-            .iter_mut()
-            .zip(later.tally.showing)
-            .for_each(|(sum, count)| *sum += count);
+        for (sum, count) in self.tally.showing.iter_mut().zip(later.tally.showing) {
+            *sum += count;
+        }
     }
 }
 
@@ -168,12 +166,11 @@ fn try_batch(
             result.cut_short = true;
             return ControlFlow::Break(());
         }
-        let failure = subject
-            .judge(case)
-            .and_then(|failure| match failure.verdict {
-                Verdict::ExtraOutput => Some(failure),
-                _ => is_needed().then(|| subject.confirm(case, failure))?,
-            });
+        let failure = match subject.judge(case) {
+            Some(failure) if failure.verdict == Verdict::ExtraOutput => Some(failure),
+            Some(failure) if is_needed() => subject.confirm(case, failure),
+            _ => None,
+        };
         if failure.is_none() && subject.is_halted() {
             result.cut_short = true;
             return ControlFlow::Break(());

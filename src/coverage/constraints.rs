@@ -23,17 +23,16 @@ pub struct Constraints {
 
 impl Constraints {
     pub fn of(event: Event) -> Self {
-        let (size, apples, turns, length, taken, heading, cell, seconds) = Default::default();
         Self {
             event,
-            size,
-            apples,
-            turns,
-            length,
-            taken,
-            heading,
-            cell,
-            seconds,
+            size: None,
+            apples: None,
+            turns: None,
+            length: None,
+            taken: None,
+            heading: None,
+            cell: None,
+            seconds: None,
         }
     }
 

@@ -57,15 +57,13 @@ impl Count {
     }
 
     pub fn constrain(self, value: u32, mut wanted: Constraints) -> Constraints {
-        let Constraints {
-            size,
-            apples,
-            turns,
-            length,
-            taken,
-            ..
-        } = &mut wanted;
-        *[size, apples, turns, length, taken][self as usize] = Some(value);
+        match self {
+            Self::Size => wanted.size = Some(value),
+            Self::Apples => wanted.apples = Some(value),
+            Self::Turns => wanted.turns = Some(value),
+            Self::Length => wanted.length = Some(value),
+            Self::Taken => wanted.taken = Some(value),
+        }
         wanted
     }
 }
@@ -226,8 +224,12 @@ impl Goal {
 
 /// Where the wall that lies this way ends, going clockwise.
 pub(super) fn corner(size: u8, wall: Heading) -> Cell {
-    let (row, column) = [(1, size), (size, size), (size, 1), (1, 1)][wall as usize];
-    Cell::new(row, column)
+    match wall {
+        Heading::Up => Cell::new(1, size),
+        Heading::Right => Cell::new(size, size),
+        Heading::Down => Cell::new(size, 1),
+        Heading::Left => Cell::new(1, 1),
+    }
 }
 
 /// The wall that a fatal cell is part of, and the board's size if the cell tells it.

@@ -38,11 +38,17 @@ impl Directed {
         if let Some(obstacle) = wanted.obstacle() {
             return Err(obstacle);
         }
-        let attempt =
-            |number| self.attempt(wanted, Some(model).filter(|_| number < ATTEMPTS_WITH_MODEL));
-        (0..ATTEMPTS)
-            .find_map(attempt)
-            .ok_or("no path to it was found")
+        for number in 0..ATTEMPTS {
+            let model = if number < ATTEMPTS_WITH_MODEL {
+                Some(model)
+            } else {
+                None
+            };
+            if let Some(case) = self.attempt(wanted, model) {
+                return Ok(case);
+            }
+        }
+        Err("no path to it was found")
     }
 
     fn attempt(&mut self, wanted: &Constraints, model: Option<&Case>) -> Option<Case> {
@@ -53,12 +59,17 @@ impl Directed {
             return None;
         }
         self.playout.start(size as u8);
-        self.play(&path, wanted.event, length)?;
+        if !self.play(&path, wanted.event, length) {
+            return None;
+        }
         let is_as_wanted = self.playout.length() == length
             && wanted
                 .taken
                 .is_none_or(|taken| taken as usize == self.playout.turns.len());
-        is_as_wanted.then(|| self.play_on(wanted))?;
+        if !is_as_wanted {
+            return None;
+        }
+        self.play_on(wanted);
         self.padded(wanted)
     }
 
@@ -93,8 +104,8 @@ impl Directed {
             .within_one_of(&[least..=(least + 6).min(most), least..=most])
     }
 
-    /// `None` unless `event` happens in the last second of the path.
-    fn play(&mut self, path: &[Leg], event: Event, length: u32) -> Option<()> {
+    /// Whether `event` happens in the last second of the path.
+    fn play(&mut self, path: &[Leg], event: Event, length: u32) -> bool {
         let playout = &mut self.playout;
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
         let fed = length - u32::from(event == Event::Apple);
@@ -107,15 +118,17 @@ impl Directed {
         ]);
         for (index, &(heading, moves)) in path.iter().enumerate() {
             if index > 0 {
-                playout
-                    .turn(playout.heading.side_to(heading)?)
-                    .then_some(())?;
+                let side = playout.heading.side_to(heading);
+                if !side.is_some_and(|side| playout.turn(side)) {
+                    return false;
+                }
             }
             for _ in 0..moves.min(seconds - 1 - playout.second) {
                 let is_hungry = playout.second + 1 >= first_meal && playout.length() < fed;
-                playout
-                    .is_safe(heading)
-                    .then(|| playout.advance_safely(|| is_hungry))?;
+                if !playout.is_safe(heading) {
+                    return false;
+                }
+                playout.advance_safely(|| is_hungry);
             }
         }
 
@@ -125,16 +138,16 @@ impl Directed {
             playout.apples.contains(&cell),
         );
         playout.advance(|| event == Event::Apple);
-        let happens = match event {
+        match event {
             Event::Move => playout.alive,
             Event::Apple => playout.alive && !is_known,
-            Event::TurnRight | Event::TurnLeft => playout.turn(event.side()?),
+            Event::TurnRight => playout.turn(Side::Right),
+            Event::TurnLeft => playout.turn(Side::Left),
             Event::Return => playout.alive && is_known,
             Event::ReturnToMeal => playout.alive && had_apple,
             Event::Bite => !playout.alive && is_known,
             Event::Wall => !playout.alive && !is_known,
-        };
-        happens.then_some(())
+        }
     }
 
     /// Zigzags and eats until the game ends, which meets the goals next to the wanted one too.

@@ -42,12 +42,11 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     }
     paragraphs.extend(report.cause.clone().map(Paragraph::prose));
     paragraphs.extend(causes(&examination.diagnosis, report.has_fix));
-    paragraphs.extend(
-        story
-            .and_then(|story| story.breach.clone())
-            .filter(|_| failure.second.is_none())
-            .map(Paragraph::prose),
-    );
+    if let Some(story) = story
+        && failure.second.is_none()
+    {
+        paragraphs.extend(story.breach.clone().map(Paragraph::prose));
+    }
     paragraphs.extend(examination.condition.clone().map(Paragraph::prose));
     paragraphs
 }

@@ -52,28 +52,26 @@ impl Edit {
         match self.clone() {
             Self::DropApples(ranks) => {
                 route.strays.retain(|(rank, _)| !ranks.contains(rank));
-                route
-                    .steps
-                    .iter_mut()
-                    .for_each(|step| step.apple = step.apple.filter(|rank| !ranks.contains(rank)));
+                for step in &mut route.steps {
+                    step.apple.take_if(|rank| ranks.contains(rank));
+                }
             }
             Self::OrderApples => {
                 let eaten = route
                     .steps
                     .iter_mut()
                     .filter_map(|step| step.apple.as_mut());
-                eaten
-                    .chain(route.strays.iter_mut().map(|(rank, _)| rank))
-                    .zip(0..)
-                    .for_each(|(rank, new)| *rank = new);
+                let strays = route.strays.iter_mut().map(|(rank, _)| rank);
+                for (place, rank) in eaten.chain(strays).enumerate() {
+                    *rank = place;
+                }
             }
             Self::DropLateTurns(turns) => drop(route.late_turns.drain(turns)),
-            Self::Hasten(time) => route
-                .late_turns
-                .iter_mut()
-                .rev()
-                .take(1)
-                .for_each(|turn| turn.time = time),
+            Self::Hasten(time) => {
+                if let Some(last) = route.late_turns.last_mut() {
+                    last.time = time;
+                }
+            }
             Self::Cut {
                 steps,
                 join,
@@ -95,8 +93,11 @@ impl Edit {
 
 fn cut(route: &mut Route, steps: Range<usize>, join: Join, keep_apples: bool) {
     let (start, old) = (steps.start, route.steps[steps.start].heading as u8);
-    let apples = route.steps.drain(steps).filter_map(|step| step.apple);
-    route.carried.extend(apples.filter(|_| keep_apples));
+    for step in route.steps.drain(steps) {
+        if keep_apples {
+            route.carried.extend(step.apple);
+        }
+    }
     let rest = &mut route.steps[start..];
     let first = rest.first().map_or(0, |step| step.heading as u8);
     for step in rest {

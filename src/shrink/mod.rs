@@ -79,9 +79,12 @@ fn fails_alike(
     failure: &mut Failure,
     mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> impl FnMut(&Case) -> bool {
-    move |case| {
-        let alike = judge(case).filter(|new| new.is_like(failure));
-        alike.map(|new| *failure = new).is_some()
+    move |case| match judge(case) {
+        Some(new) if new.is_like(failure) => {
+            *failure = new;
+            true
+        }
+        _ => false,
     }
 }
 
@@ -92,17 +95,15 @@ fn shrink_while(
     progress: &dyn Progress,
     mut holds: impl FnMut(&Case) -> bool,
 ) -> Case {
-    let (mut best, mut size) = (case.clone(), Size::of(case));
-    let mut route = Route::of(case);
+    let (mut best, mut size, mut route) = (case.clone(), Size::of(case), Route::of(case));
     // A run of an outside program is dear, and many edits lead to the same case.
     let (mut tried, hasher) = (HashSet::new(), RandomState::new());
-    let mut improves_on = |size: Size, case: Case| {
-        let smaller = Size::of(&case);
-        let is_taken = smaller < size
-            && !deadline.has_passed()
-            && tried.insert(hasher.hash_one(&case))
-            && holds(&case);
-        is_taken.then(|| (Route::of(&case), case, smaller))
+    let mut is_better = |candidate: &Case, size: Size| {
+        if Size::of(candidate) >= size || deadline.has_passed() {
+            return false;
+        }
+        let is_new = tried.insert(hasher.hash_one(candidate));
+        is_new && holds(candidate)
     };
     loop {
         let size_before = size;
@@ -112,28 +113,24 @@ fn shrink_while(
                 size: size.board,
             });
             let (mut edits, mut next) = (pass(&route), 0);
-            while let Some(edit) = edits.get(next).filter(|_| !deadline.has_passed()) {
-                match edit
-                    .apply(&route)
-                    .to_case()
-                    .and_then(|case| improves_on(size, case))
-                {
-                    Some(better) => {
-                        (route, best, size) = better;
+            while next < edits.len() && !deadline.has_passed() {
+                match edits[next].apply(&route).to_case() {
+                    Some(candidate) if is_better(&candidate, size) => {
+                        best = candidate;
+                        (size, route) = (Size::of(&best), Route::of(&best));
                         edits = pass(&route);
                     }
-                    None => next += 1,
+                    _ => next += 1,
                 }
             }
         }
         if size == size_before {
-            match literal::neighbours(&best)
-                .into_iter()
-                .find_map(|case| improves_on(size, case))
-            {
-                Some(better) => (route, best, size) = better,
-                None => return best,
-            }
+            let mut neighbours = literal::neighbours(&best).into_iter();
+            let Some(better) = neighbours.find(|candidate| is_better(candidate, size)) else {
+                return best;
+            };
+            best = better;
+            (size, route) = (Size::of(&best), Route::of(&best));
         }
     }
 }

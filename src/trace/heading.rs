@@ -55,12 +55,12 @@ impl Heading {
 
     /// How many moves lead from `cell` to the edge of the board.
     pub fn room(self, cell: Cell, size: u8) -> u8 {
-        [
-            cell.row() - 1,
-            size - cell.column(),
-            size - cell.row(),
-            cell.column() - 1,
-        ][self as usize]
+        match self {
+            Self::Up => cell.row() - 1,
+            Self::Right => size - cell.column(),
+            Self::Down => size - cell.row(),
+            Self::Left => cell.column() - 1,
+        }
     }
 
     /// The heading of a move. A jump of several cells is taken for a snake that wraps round.

@@ -11,10 +11,9 @@ const MARKERS: [&str; 2] = ["minimal failing input:", "Output of `std::fmt::Debu
 /// A run of lines that hold only data is kept if it has a turn or follows a marker, so that a case
 /// which was cut short is refused and not passed over. Any other line is kept if it has a turn.
 pub fn cases_only(text: &str) -> Option<String> {
-    MARKERS
-        .iter()
-        .any(|marker| text.contains(marker))
-        .then_some(())?;
+    if !MARKERS.iter().any(|marker| text.contains(marker)) {
+        return None;
+    }
     let lines: Vec<Line> = tokens::lines(text).map(Line::of).collect();
     let (mut kept, mut follows_marker) = (String::new(), false);
     for run in lines.chunk_by(|one, next| one.is_data && next.is_data && !next.is_marker) {
