@@ -45,6 +45,8 @@
 
 mod api;
 mod case;
+#[cfg(test)]
+mod cross_checks;
 mod engine;
 pub mod engines;
 

@@ -22,8 +22,8 @@ const FINDERS: [&str; 4] = [
 ];
 /// The part of `cargo test` that is run, and the fuzzer from an empty corpus.
 const COMMANDS: [&str; 3] = [
-    "test --test engines covering",
-    "test --test engines --no-default-features covering",
+    "test --lib cross_checks::covering",
+    "test --lib --no-default-features cross_checks::covering",
     "fuzz run differential corpus -- -max_total_time=60",
 ];
 
@@ -147,8 +147,8 @@ fn prepare(copy: &Path) {
     let engine = include_str!("slipping_engine.rs").replace("use snakediff::", "use crate::");
     fs::write(copy.join("src/engines/deque_grid.rs"), engine).expect("a file");
     for words in [
-        "test --test engines --no-run",
-        "test --test engines --no-default-features --no-run",
+        "test --lib --no-run",
+        "test --lib --no-default-features --no-run",
         "fuzz build differential",
     ] {
         timed(&mut cargo(copy, words), 0);

@@ -62,7 +62,7 @@ impl Fix {
                 | TailFollowsHeading
         );
         let trims_letters = |sign| {
-            let trims = pattern!(r#"strip\(|trim\(|equals\(| %c"#);
+            let trims = pattern!(r#"strip\(|split\(\)|trim\(|equals\(| %c"#);
             self.patch
                 .rows
                 .iter()

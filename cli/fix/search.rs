@@ -60,7 +60,7 @@ pub struct Search<'a> {
 struct Version {
     steps: Vec<Vec<Splice>>,
     /// The share of the first failures that is fixed.
-    spinner: f64,
+    progress: f64,
     opened: Option<Opened>,
 }
 
@@ -74,13 +74,13 @@ struct Opened {
 }
 
 impl Version {
-    /// Mending every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
+    /// Fixing every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
     fn promise(&self) -> Option<f64> {
         let next_cost = self
             .opened
             .as_ref()
             .map_or(Some(1), |opened| opened.untried.next_cost())?;
-        Some(8.0 * self.spinner - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
+        Some(8.0 * self.progress - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
     }
 }
 
@@ -102,7 +102,7 @@ impl Search<'_> {
         let modes = self.modes(Some(unedited.mode));
         let mut versions = vec![Version {
             steps: Vec::new(),
-            spinner: 0.0,
+            progress: 0.0,
             opened: Some(unedited),
         }];
         let mut tried = 0;
@@ -113,7 +113,7 @@ impl Search<'_> {
             };
             let Version {
                 steps,
-                spinner,
+                progress,
                 opened,
             } = &mut versions[chosen];
             let opened =
@@ -142,10 +142,10 @@ impl Search<'_> {
                         }
                     }
                 };
-                let spinner = *spinner + (1.0 - *spinner) * share;
+                let progress = *progress + (1.0 - *progress) * share;
                 found.push(Version {
                     steps: followed_by(steps, &edit),
-                    spinner,
+                    progress,
                     opened: None,
                 });
             }
@@ -386,12 +386,12 @@ fn choose(versions: &[Version], round: usize) -> Option<usize> {
     match (next_cost, best) {
         (None, best) => best,
         (_, Some(best))
-            if versions[best].spinner == 1.0 && versions[best].promise() > Some(2.0) =>
+            if versions[best].progress == 1.0 && versions[best].promise() > Some(2.0) =>
         {
             Some(best)
         }
         (Some(cost), Some(best))
-            if round % 2 == 1 && (cost > LIKELY || versions[best].spinner > 0.9) =>
+            if round % 2 == 1 && (cost > LIKELY || versions[best].progress > 0.9) =>
         {
             Some(best)
         }

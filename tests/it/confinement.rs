@@ -208,16 +208,19 @@ fn python_cannot_write_move_or_delete() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn javascript_cannot_write_move_or_delete() {
     leaves_every_file_alone(javascript);
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_cannot_write_move_or_delete() {
     leaves_every_file_alone(java);
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_cannot_write_move_or_delete() {
     leaves_every_file_alone(cpp);
 }

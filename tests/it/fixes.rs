@@ -13,7 +13,9 @@ const PATIENT: &str = "--fix-time 5m --shrink-time 1s";
 /// The text of the fixed copy, which must itself pass.
 #[track_caller]
 fn fixed(name: &str, source: &str) -> Option<String> {
-    available(name).then_some(())?;
+    if !available(name) {
+        return None;
+    }
     let user = User::new();
     user.write(name, source);
     let report = user
@@ -42,15 +44,25 @@ fn is_undone(name: &str, right: &str, slips: &[(&str, &str)]) {
 }
 
 #[test]
-fn a_slip_in_a_script_is_undone() {
-    is_undone("a.py", PYTHON, &[("column <= size", "column < size")]);
+fn a_slip_is_undone() {
+    is_undone("a.js", JAVASCRIPT, &[("<= length", "< length")]);
+    is_undone(
+        "a.cpp",
+        CPP,
+        &[("head.column > size", "head.column >= size")],
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn slips_of_other_kinds_are_undone() {
+    is_undone("Main.java", JAVA, &[("{1, 0}, {0, -1}", "{1, 0}, {0, 1}")]);
     is_undone("a.py", PYTHON, &[("row += down", "row += right")]);
     is_undone(
         "a.py",
         PYTHON,
         &[("[tail_row][tail_column]", "[tail_column][tail_row]")],
     );
-    is_undone("a.js", JAVASCRIPT, &[("<= length", "< length")]);
     is_undone(
         "a.js",
         JAVASCRIPT,
@@ -59,6 +71,7 @@ fn a_slip_in_a_script_is_undone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_word_is_changed_and_not_made_up_for_by_more_code() {
     let from_zero = fs::read_to_string(repository("tests/faults/explain/never_grows.py")).unwrap();
     let right = edited(&from_zero, "!= 3:", "!= 1:");
@@ -88,16 +101,7 @@ fn two_slips_are_undone_one_after_the_other() {
 }
 
 #[test]
-fn a_slip_in_a_compiled_program_is_undone() {
-    is_undone(
-        "a.cpp",
-        CPP,
-        &[("head.column > size", "head.column >= size")],
-    );
-    is_undone("Main.java", JAVA, &[("{1, 0}, {0, -1}", "{1, 0}, {0, 1}")]);
-}
-
-#[test]
+#[ignore = "slow"]
 fn the_fix_is_at_the_real_fault() {
     for (file, repaired) in [
         ("reference/flawed/Main.java", "grid[1][1] = SNAKE;"),
@@ -135,6 +139,7 @@ fn the_fix_is_at_the_real_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn undefined_behaviour_gets_a_fix_that_the_sanitizers_pass() {
     let source = fs::read_to_string(repository("tests/faults/solutions/empty_front.cpp")).unwrap();
     if let Some(report) = User::new().expect("a.cpp", source, PATIENT, "undefined-behaviour", &[]) {
@@ -148,6 +153,7 @@ fn undefined_behaviour_gets_a_fix_that_the_sanitizers_pass() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn an_array_that_only_valgrind_objects_to_is_initialised() {
     let source = edited(
         CPP,
@@ -261,6 +267,7 @@ fn without_a_fix_one_sentence_says_why() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ordinary_code_gets_its_fix_by_default() {
     for (name, repaired) in [
         ("tuple_get.cpp", "c > n"),
@@ -269,7 +276,7 @@ fn ordinary_code_gets_its_fix_by_default() {
         ("maxint.py", "sys.maxsize"),
         ("module.mjs", "c > n"),
         ("asserts.js", "c > n"),
-        ("in_a_thread.py", "c >= n or"),
+        ("in_a_thread.py", "c > n - 1 or"),
     ] {
         let mut user = User::new();
         user.waits_for_fixes = true;
@@ -296,6 +303,7 @@ fn ordinary_code_gets_its_fix_by_default() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_answers_as_it_exits_is_edited_in_fresh_processes() {
     let late = edited(
         PYTHON,

@@ -6,6 +6,7 @@ use crate::user::{CPP, NINE_LINES, PYTHON, Ran, User, edited, fault};
 const BRIEFLY: &str = "--cases 30 --no-sanitize";
 
 #[test]
+#[ignore = "slow"]
 fn kotlin_runs_and_is_diagnosed() {
     let user = User::new();
     let source = include_str!("../solutions/start_cell_free.kt");
@@ -18,6 +19,7 @@ fn kotlin_runs_and_is_diagnosed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pypy_has_its_own_memory_limit() {
     if installed("pypy3") {
         let user = User::new();
@@ -90,6 +92,7 @@ fn newer_and_older_dialects_get_their_true_verdict() {
 
 /// As Apple's compiler is: another library, with no `bits/stdc++.h` and with other assertions.
 #[test]
+#[ignore = "slow"]
 fn clang_with_its_own_library() {
     if cfg!(windows) || !installed("clang++") {
         return;

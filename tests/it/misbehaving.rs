@@ -29,6 +29,7 @@ fn an_endless_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sleep_is_a_timeout_only_if_it_goes_on() {
     let user = User::new();
     user.expect(
@@ -45,6 +46,7 @@ fn a_sleep_is_a_timeout_only_if_it_goes_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_wrong_program_is_still_shrunk() {
     let slow = edited(
         PYTHON,

@@ -42,3 +42,22 @@ fn each_readmes_example_is_true() {
         assert_eq!(steady(&printed), steady(shown), "{printed}");
     }
 }
+
+#[test]
+fn the_readmes_crash_is_a_real_one() {
+    let readme = read_to_string(repository("README.md")).unwrap();
+    let shown = readme.split("$ cargo run -q -- shrink ").nth(1).unwrap();
+    let (file, shown) = shown.split("```").next().unwrap().split_once('\n').unwrap();
+    let user = User::new();
+    user.write(
+        file,
+        std::fs::read(repository("tests/faults/planted-crash")).unwrap(),
+    );
+    let printed = user
+        .run(&format!("shrink {file}"))
+        .exits(1)
+        .portable_stdout();
+    for line in shown.lines().filter(|&line| line != "…") {
+        assert!(printed.lines().any(|own| own == line), "{line}\n{printed}");
+    }
+}

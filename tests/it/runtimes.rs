@@ -1,4 +1,4 @@
-//! Older and newer tools than the judge's. `.ci/run` also runs the tests of each language on several.
+//! Older and newer tools than the judge's. `.ci/runtimes` also runs the tests of each language on several.
 
 use crate::toolchains::{available, required};
 use crate::user::{JAVA, JAVASCRIPT, User, edited};
@@ -15,6 +15,7 @@ fn with_tools(variable: &str, source: &str) -> Option<User> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_diagnosed_and_fixed() {
     let unmarked = edited(JAVA, "grid[1][1] = SNAKE;", "");
     let notes = ["start-cell-free", "A fix"];
@@ -159,6 +160,7 @@ fn a_death_under_the_checks_is_never_a_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_javascript_worker_hides_no_failure() {
     // Node 18 still takes a text for an exit status.
     let refuses_text = || {

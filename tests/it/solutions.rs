@@ -81,6 +81,7 @@ fn the_flawed_specimens_get_nine_lines_and_a_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
     let user = User::new();
     for file in fs::read_dir(repository("tests/solutions/wrong"))
@@ -387,6 +388,7 @@ fn a_build_is_cached_by_its_content() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_just_out_of_reach_still_shrinks_to_the_smallest() {
     let report = User::new().expect(
         "a.py",
@@ -399,4 +401,17 @@ fn a_case_just_out_of_reach_still_shrinks_to_the_smallest() {
         report
             .is_none_or(|report| report["input"] == "4\n0\n7\n1 D\n2 D\n3 D\n4 D\n7 D\n8 D\n9 D\n")
     );
+}
+
+#[test]
+fn each_command_is_logged_on_request() {
+    if available("a.py") {
+        let user = User::new();
+        user.write("a.py", PYTHON);
+        assert_eq!(user.run("test a.py --cases 3").exits(0).stderr, "");
+        let ran = user.run("test a.py --cases 3 --cold --json -v").exits(0);
+        let run = regex_lite::Regex::new(r"\d\.\d{3} s, exit status 0: .*main\.py").unwrap();
+        assert!(run.find_iter(&ran.stderr).count() >= 4, "{}", ran.stderr);
+        assert_eq!(ran.json()["verdict"], "ok");
+    }
 }

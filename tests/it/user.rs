@@ -257,7 +257,9 @@ impl User {
         verdict: &str,
         notes: &[&str],
     ) -> Option<Value> {
-        toolchains::available(name).then_some(())?;
+        if !toolchains::available(name) {
+            return None;
+        }
         self.write(name, &source);
         let ran = self.run(&format!(
             "test --json --seed 1 {flags} {}",

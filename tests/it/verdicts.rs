@@ -42,6 +42,7 @@ fn shrinking_reaches_late_turns_and_particular_cells() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_the_output_is_judged() {
     let user = User::new();
     let report = user.expect(

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use snakediff::Case;
-use snakediff::internal::{CHECKOUT_COMMAND, cross_check};
+use crate::Case;
+use crate::internal::{CHECKOUT_COMMAND, cross_check};
 
-use crate::regressions;
+use super::regressions;
 
 #[test]
 fn every_saved_case_passes_the_referee_and_the_relations() {
@@ -26,7 +26,7 @@ fn every_saved_case_passes_the_referee_and_the_relations() {
             .unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(
             read(input.with_extension("ans")).trim(),
-            snakediff::solve(&case).to_string(),
+            crate::solve(&case).to_string(),
             "the .ans of {name}"
         );
         if let Err(fault) = cross_check(&case) {

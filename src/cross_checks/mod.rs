@@ -1,4 +1,6 @@
 //! The three engines under the referee and the relations. These tests need no feature.
+//!
+//! They are unit tests, since `cargo test` runs those before any other.
 
 mod covering;
 mod random;
@@ -6,8 +8,8 @@ mod regressions;
 
 use std::path::{Path, PathBuf};
 
-use snakediff::Case;
-use snakediff::internal::{CHECKOUT_COMMAND, cross_check};
+use crate::Case;
+use crate::internal::{CHECKOUT_COMMAND, cross_check};
 
 fn regressions() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases")
@@ -16,15 +18,12 @@ fn regressions() -> PathBuf {
 /// Saves the case where it outlives the test, and fails with the commands that take it further.
 fn fail(case: &Case, origin: &str) -> ! {
     let text = case.to_string();
-    let file = format!(
-        "{}/failed-{}.in",
-        env!("CARGO_TARGET_TMPDIR"),
-        sha1_smol::Sha1::from(&text).digest()
-    );
+    let name = format!("failed-{}.in", sha1_smol::Sha1::from(&text).digest());
+    let file = std::env::current_exe().unwrap().with_file_name(name);
     std::fs::write(&file, text).unwrap();
     let regressions = regressions();
     let [file, regressions] =
-        [&file, regressions.to_str().unwrap()].map(|path| shlex::try_quote(path).unwrap());
+        [&file, &regressions].map(|path| shlex::try_quote(path.to_str().unwrap()).unwrap());
     panic!(
         "{origin}\n{}\nReplay: {CHECKOUT_COMMAND} repro {file}\nShrink: {CHECKOUT_COMMAND} shrink {file} --out {regressions}\n",
         cross_check(case).unwrap_err()

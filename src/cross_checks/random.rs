@@ -1,14 +1,14 @@
 //! The random cross-checks. `SNAKEDIFF_CASES=N` runs N cases of each, from a fresh seed that
 //! `SNAKEDIFF_SEED` overrides.
 
+use crate::Case;
+use crate::internal::cross_check;
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use snakediff::Case;
-use snakediff::internal::cross_check;
 
-use crate::fail;
+use super::fail;
 
 fn cases_and_seed() -> (u32, u64) {
     let number = |name| {
