@@ -167,6 +167,7 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java() {
     if !toolchains::available("Main.java") {
         return;

@@ -44,6 +44,7 @@ fn the_engines_pass_and_the_run_says_what_it_exercised() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_covering_set_follows_the_guided_cases_unless_a_count_is_given() {
     let (user, covering) = (User::new(), snakediff::internal::covering_set().len());
     assert_eq!(

@@ -226,6 +226,7 @@ fn cpp_cannot_write_move_or_delete() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_nothing_to_confine_it_any_spelling_of_a_path_is_refused() {
     for (name, writes) in [
         ("home.py", "open(os"),

@@ -87,6 +87,7 @@ fn a_posts_solution_keeps_its_lines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_folders_documents_and_plain_names_are_tested_under_their_owners_names() {
     if available("a.py") && available("Main.java") {
         let user = User::new();
@@ -169,6 +170,7 @@ fn a_quoted_command_runs_or_gets_a_hint() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_command_that_first_compiles_is_given_the_time() {
     if available("a.py") {
         let user = User::new();

@@ -12,6 +12,7 @@ fn explained(name: &str, verdict: &str, notes: &[&str]) -> Option<Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mistakes_that_look_alike_are_both_named_unless_the_fix_rules_one_out() {
     explained(
         "list_or_tuple.py",

@@ -80,6 +80,7 @@ fn a_wrong_word_is_changed_and_not_made_up_for_by_more_code() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_limit_in_quotes_is_raised() {
     is_undone(
         "a.py",
@@ -89,6 +90,7 @@ fn a_limit_in_quotes_is_raised() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_slips_are_undone_one_after_the_other() {
     is_undone(
         "a.py",
@@ -215,6 +217,7 @@ fn the_copy_keeps_the_files_encoding_and_line_endings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn repro_and_a_folders_table_show_the_fix() {
     if available("a.py") {
         let (user, line) = (User::new(), line_with(PYTHON, "column <= size"));

@@ -51,6 +51,7 @@ fn java_classes_of_any_name_and_place() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_statics_exit_and_deep_recursion() {
     let deep = "static int runs; static int down(int n) { return n == 0 ? runs++ : down(n - 1); } static int number(";
     let source = edited(

@@ -46,6 +46,7 @@ fn pypy_has_its_own_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn newer_and_older_dialects_get_their_true_verdict() {
     let user = User::new();
     user.expect(
@@ -119,6 +120,7 @@ fn clang_with_its_own_library() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_never_plays_gets_its_cause_and_no_board() {
     let user = User::new();
     let numbered: String = PYTHON

@@ -1,6 +1,6 @@
 //! The product as its users meet it: the command line and the public library.
 //!
-//! A test marked `#[ignore = "slow"]` tries a behaviour in more languages or forms. `.ci/run` runs those too.
+//! A test marked `#[ignore = "slow"]` waits for compilers, valgrind or several searches for a fix. `.ci/run` runs those too.
 
 mod cases;
 mod check;

@@ -85,6 +85,7 @@ fn memory_counts_only_when_it_is_used() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_output() {
     let ran = User::new()
         .run(&format!("test {IMPATIENTLY} -- yes"))

@@ -8,7 +8,17 @@ use crate::toolchains::available;
 use crate::user::{User, repository};
 
 #[test]
-fn each_readmes_example_is_true() {
+fn the_readmes_example_is_true() {
+    assert_example_is_true("README.md", "C");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_korean_readmes_example_is_true() {
+    assert_example_is_true("README.ko.md", "ko_KR.UTF-8");
+}
+
+fn assert_example_is_true(readme: &str, locale: &'static str) {
     const FLAWED: &str = "reference/flawed/Main.java";
     if !available(FLAWED) {
         return;
@@ -22,25 +32,23 @@ fn each_readmes_example_is_true() {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    for (readme, locale) in [("README.md", "C"), ("README.ko.md", "ko_KR.UTF-8")] {
-        let text = read_to_string(repository(readme)).unwrap();
-        let example = text
-            .split("```console\n$ snakediff ")
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap();
-        let (line, shown) = example.split_once('\n').unwrap();
-        let mut user = User::new();
-        user.locale = locale;
-        user.write(FLAWED, read_to_string(repository(FLAWED)).unwrap());
-        let printed = user
-            .run(&format!("{line} --fix-time 5m --shrink-time 5m"))
-            .exits(1)
-            .portable_stdout();
-        assert_eq!(steady(&printed), steady(shown), "{printed}");
-    }
+    let text = read_to_string(repository(readme)).unwrap();
+    let example = text
+        .split("```console\n$ snakediff ")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let (line, shown) = example.split_once('\n').unwrap();
+    let mut user = User::new();
+    user.locale = locale;
+    user.write(FLAWED, read_to_string(repository(FLAWED)).unwrap());
+    let printed = user
+        .run(&format!("{line} --fix-time 5m --shrink-time 5m"))
+        .exits(1)
+        .portable_stdout();
+    assert_eq!(steady(&printed), steady(shown), "{printed}");
 }
 
 #[test]

@@ -87,6 +87,7 @@ fn javascript_runs_warm_below_any_package() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_changed_compiler_builds_again() {
     if available("Main.java") {
         let jdk = User::new();
@@ -126,6 +127,7 @@ fn cpp_that_the_judge_takes_builds_with_clang_and_an_unsigned_char() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn a_death_under_the_checks_is_never_a_pass() {
     let silent = edited(
         CPP,

@@ -50,6 +50,7 @@ fn right_programs_pass_in_every_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_flawed_specimens_get_nine_lines_and_a_name() {
     let user = User::new();
     for name in ["Main.java", "tail_replay.cpp"] {
@@ -155,6 +156,7 @@ fn catalogued_mistakes_are_named_in_real_programs() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn crashes_show_the_users_line() {
     let user = User::new();
     user.expect(
@@ -205,6 +207,7 @@ fn crashes_show_the_users_line() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn undefined_behaviour_is_found_but_leaks_do_not_count() {
     let user = User::new();
     let reads_first = edited(

@@ -72,6 +72,7 @@ fn a_compiler_that_builds_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_runtime_that_runs_nothing() {
     if available("Main.java") {
         let jdk = User::new();

@@ -4,6 +4,7 @@ use crate::toolchains::{available, installed};
 use crate::user::{CPP, PYTHON, Ran, User, edited, fault};
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_needs_one_value_is_found() {
     for name in ["apples_73.py", "turn_4096_lost.py", "late_long_bite.py"] {
         User::new().expect(
@@ -30,6 +31,7 @@ fn a_fault_that_needs_one_value_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shrinking_reaches_late_turns_and_particular_cells() {
     let size = |name| {
         let report =
@@ -103,6 +105,7 @@ fn luck_with_the_hash_seed_is_no_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn uninitialised_memory_is_found_by_valgrind() {
     if installed("valgrind") {
         let notes = ["never given a value", "a.cpp:12"];
