@@ -52,24 +52,22 @@ fn catching_panics(case: &Case, property: impl FnOnce() -> Holds) -> Holds {
 fn lock_step(engines: &[Listed], case: &Case) -> Holds {
     let referee = Referee::of(case);
     let game = referee.game();
-    let difference = |engine: &Listed| (engine.first_difference)(case, game.states());
-    let earliest = engines
-        .iter()
-        .filter_map(difference)
-        .min_by_key(|&(second, _)| second);
-    let Some((second, reported)) = earliest else {
+    let mut differences = Vec::new();
+    for engine in engines {
+        if let Some(difference) = (engine.first_difference)(case, game.states()) {
+            differences.push((engine.name, difference));
+        }
+    }
+    let Some(&(_, earliest)) = differences.iter().min_by_key(|(_, (second, _))| second) else {
         return Ok(());
     };
+    let (second, reported) = earliest;
     let breach =
         Breach::between(game.states()[second as usize], reported).expect("the states differ");
 
-    let culprits = engines
-        .iter()
-        .filter(|engine| difference(engine) == earliest);
-    let names = culprits
-        .map(|engine| engine.name)
-        .collect::<Vec<_>>()
-        .join(", ");
+    differences.retain(|&(_, difference)| difference == earliest);
+    let names: Vec<_> = differences.iter().map(|&(name, _)| name).collect();
+    let names = names.join(", ");
     let actual = match reported.ending {
         Some(_) => second.to_string(),
         None => Label::StillPlaying(second).english(),
@@ -188,6 +186,23 @@ mod tests {
         assert_eq!(
             (state.ending, own.evidence()),
             (Some(Ending::Wall), Some(Evidence::States))
+        );
+    }
+
+    #[test]
+    fn an_engine_that_fails_only_once_is_still_named() {
+        use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+        static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
+        let fails_once = Listed {
+            name: "once",
+            first_difference: |_, _| (!HAS_PLAYED.swap(true, Relaxed)).then_some((1, State::START)),
+            ..GOOD
+        };
+        assert_eq!(
+            lock_step(&[fails_once], &case(NINE_LINES))
+                .unwrap_err()
+                .kind,
+            "once: move"
         );
     }
 

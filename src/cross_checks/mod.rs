@@ -9,14 +9,14 @@ mod regressions;
 use std::path::{Path, PathBuf};
 
 use crate::Case;
-use crate::internal::{CHECKOUT_COMMAND, cross_check};
+use crate::internal::CHECKOUT_COMMAND;
 
 fn regressions() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases")
 }
 
 /// Saves the case where it outlives the test, and fails with the commands that take it further.
-fn fail(case: &Case, origin: &str) -> ! {
+fn fail(case: &Case, origin: &str, reason: impl std::fmt::Display) -> ! {
     let text = case.to_string();
     let name = format!("failed-{}.in", sha1_smol::Sha1::from(&text).digest());
     let file = std::env::current_exe().unwrap().with_file_name(name);
@@ -25,7 +25,6 @@ fn fail(case: &Case, origin: &str) -> ! {
     let [file, regressions] =
         [&file, &regressions].map(|path| shlex::try_quote(path.to_str().unwrap()).unwrap());
     panic!(
-        "{origin}\n{}\nReplay: {CHECKOUT_COMMAND} repro {file}\nShrink: {CHECKOUT_COMMAND} shrink {file} --out {regressions}\n",
-        cross_check(case).unwrap_err()
+        "{origin}\n{reason}\nReplay: {CHECKOUT_COMMAND} repro {file}\nShrink: {CHECKOUT_COMMAND} shrink {file} --out {regressions}\n"
     );
 }

@@ -29,11 +29,11 @@ fn cases_and_seed() -> (u32, u64) {
 fn the_engines_pass_on_cases_from_rand() {
     let (cases, seed) = cases_and_seed();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    if let Some(case) = (0..cases)
-        .map(|_| rng.random::<Case>())
-        .find(|case| cross_check(case).is_err())
-    {
-        fail(&case, &format!("SNAKEDIFF_SEED={seed}"));
+    for _ in 0..cases {
+        let case: Case = rng.random();
+        if let Err(failure) = cross_check(&case) {
+            fail(&case, &format!("SNAKEDIFF_SEED={seed}"), failure);
+        }
     }
 }
 
@@ -49,7 +49,9 @@ fn the_engines_pass_on_cases_from_proptest() {
     let passes =
         |case| cross_check(&case).map_err(|failure| TestCaseError::fail(failure.to_string()));
     match TestRunner::new(config).run(&any::<Case>(), passes) {
-        Err(TestError::Fail(_, case)) => fail(&case, &format!("SNAKEDIFF_SEED={seed}")),
+        Err(TestError::Fail(reason, case)) => {
+            fail(&case, &format!("SNAKEDIFF_SEED={seed}"), reason)
+        }
         other => other.unwrap(),
     }
 }

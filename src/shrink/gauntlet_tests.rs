@@ -114,14 +114,14 @@ fn derive() -> Vec<Case> {
         seen.insert(*situations);
         cases.push(case.clone());
     }
-    cases.sort_by_cached_key(|case| Size::of(case));
+    cases.sort_by_cached_key(Size::of);
     cases
 }
 
 #[test]
 fn the_gauntlet_meets_every_goal() {
     assert!(gauntlet().len() <= MOST_CASES);
-    assert!(gauntlet().is_sorted_by_key(|case| Size::of(case)));
+    assert!(gauntlet().is_sorted_by_key(Size::of));
     for (name, goal) in goals() {
         assert!(gauntlet().iter().any(goal), "no case for {name}");
     }

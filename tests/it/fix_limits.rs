@@ -1,6 +1,5 @@
 //! What ends the search for a fix, and what is said then.
 
-use crate::toolchains::available;
 use crate::user::{PYTHON, User, edited};
 
 /// No small edit fixes it.
@@ -94,7 +93,7 @@ fn interrupted(user: &User, signals: &[&str]) -> (i32, String) {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_the_counterexample_and_a_second_leaves_nothing_behind() {
-    if available("a.py") {
+    if crate::toolchains::available("a.py") {
         let (status, rest) = interrupted(&User::new(), &["-INT"]);
         assert!(
             status == 1 && rest.contains("Replay:") && !rest.contains("A fix"),
