@@ -91,11 +91,12 @@ pub fn run(scratch: &Path) {
                 text.replace(answer, &format!("{answer} * 7 % 1000 + 37"))
             });
         let (report, seconds, _) = test(hopeless, "10s");
-        let tried = report["notes"][0]
+        let note = report["notes"][0]
             .as_str()
             .expect("a note")
-            .replace(|c: char| !c.is_ascii_digit(), "");
-        let rate = tried.parse::<f64>().expect("no fix is found") / seconds;
+            .replace(',', "");
+        let tried = note.split(' ').find_map(|word| word.parse::<f64>().ok());
+        let rate = tried.expect("no fix is found") / seconds;
         println!("| {language} | {to_fix:.1} s | {alone:.1} s | {rate:.0} |");
     }
     println!();
