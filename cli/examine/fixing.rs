@@ -242,7 +242,7 @@ fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
     }
     Hints {
         kinds,
-        lines: finding.failure.line.into_iter().collect(),
+        line: finding.failure.line,
         is_uninitialised: finding.failure.crash == Some(Crash::Uninitialised),
     }
 }

@@ -208,7 +208,7 @@ impl Search<'_> {
             .find_map(fails_in)
             .unwrap_or((Mode::Fresh, Baseline::default()));
 
-        // The hints are about the first fault, and an edit has moved their lines.
+        // The hints are about the first fault, and an edit has moved its line.
         let mut hints = if steps.is_empty() {
             self.hints.clone()
         } else {

@@ -54,13 +54,13 @@ impl Program {
         let (stdout, stderr) = (run.stdout.text(), run.stderr.text());
         let failure = |verdict| Failure::new(verdict, expected, text::clipped(&stdout));
         if let Some(flavour @ (Flavour::Sanitized | Flavour::Memcheck)) = self.flavour() {
+            if run.succeeded() {
+                return None;
+            }
             // Valgrind dies by itself of an instruction that it does not know.
             let died = flavour == Flavour::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
-            if run.succeeded() {
-                return None;
-            }
             let hit = sanitizer::hit(&stderr).or(died.then_some(Undefined::SilentStop))?;
             let (kind, crash) = sanitizer::kind(&hit);
             return Some(

@@ -20,13 +20,13 @@ pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> +
         covering(goals_that_show_in_the_answer(), seed)
             .chain(made(dictionary(&ROUND_NUMBERS), seed))
     };
-    let required = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
+    let directed = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
     let mut generator = Generator::default();
     let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
     gauntlet()
         .iter()
         .cloned()
-        .chain(required.zip(guided).flat_map(<[Case; 2]>::from))
+        .chain(directed.zip(guided).flat_map(<[Case; 2]>::from))
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.

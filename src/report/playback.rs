@@ -25,7 +25,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn of_truth(case: &Case) -> Self {
-        let game = Referee::default().play(case).clone();
+        let game = Referee::of(case).game().clone();
         let meals: Vec<usize> = (1..game.states().len())
             .filter(|&second| game.grew(second))
             .collect();

@@ -27,7 +27,7 @@ use crate::syntax::{Node, Role, Tree};
 pub struct Hints {
     pub kinds: Vec<Kind>,
     /// Where the program crashes.
-    pub lines: Vec<usize>,
+    pub line: Option<usize>,
     /// It reads memory that was never given a value.
     pub is_uninitialised: bool,
 }
@@ -50,7 +50,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
     let mut edits = edits.with_twins();
     let mut named_there: Vec<&str> = tree
         .all(Role::Name)
-        .filter(|name| hints.lines.contains(&name.line()))
+        .filter(|name| hints.line == Some(name.line()))
         .map(Node::text)
         .collect();
     named_there.retain(|name| {
@@ -81,7 +81,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
             && named_there
                 .iter()
                 .any(|name| lines[line - 1].contains(name));
-        if hints.lines.contains(&line) || sizes_suspect {
+        if hints.line == Some(line) || sizes_suspect {
             edit.cost -= 2;
         }
         if hints.kinds.contains(&edit.kind) {

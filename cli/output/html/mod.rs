@@ -124,10 +124,7 @@ impl Section {
             self.trouble = None;
             self.explanation = story
                 .summary()
-                .map(Paragraph::prose)
-                .collect::<Vec<_>>()
-                .iter()
-                .map(classed)
+                .map(|sentence| classed(&Paragraph::prose(sentence)))
                 .collect();
         }
         if self.verdict.is_none() {
