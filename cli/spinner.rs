@@ -7,7 +7,11 @@ use snakediff::internal::{Progress, Status};
 
 use crate::words::{Count, Doing, Said};
 
-pub struct Spinner(ProgressBar);
+pub struct Spinner {
+    bar: ProgressBar,
+    /// It clears the line when it is dropped.
+    is_owner: bool,
+}
 
 impl Spinner {
     pub fn start(subject: &str) -> Self {
@@ -23,17 +27,31 @@ impl Spinner {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        Self(bar)
+        Self {
+            bar,
+            is_owner: true,
+        }
     }
 
     /// For work that goes on behind another spinner.
     pub fn hidden() -> Self {
-        Self(ProgressBar::hidden())
+        Self {
+            bar: ProgressBar::hidden(),
+            is_owner: true,
+        }
+    }
+
+    /// The same spinner, for a thread that may outlive the caller.
+    pub fn shared(&self) -> Self {
+        Self {
+            bar: self.bar.clone(),
+            is_owner: false,
+        }
     }
 
     pub fn show(&self, doing: Doing) {
-        if !self.0.is_hidden() {
-            self.0.set_message(crate::text::plain(&doing.said()));
+        if !self.bar.is_hidden() {
+            self.bar.set_message(crate::text::plain(&doing.said()));
         }
     }
 }
@@ -53,6 +71,8 @@ impl Progress for Spinner {
 
 impl Drop for Spinner {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        if self.is_owner {
+            self.bar.finish_and_clear();
+        }
     }
 }

@@ -1,16 +1,19 @@
 //! The public way in: checks of a Rust function or engine.
 
+use std::any::type_name;
 use std::fmt;
 use std::time::Duration;
 
 use crate::case::Case;
-use crate::check::{Batches, Budget, Plan};
+use crate::check::{Batches, Budget, Examination, Plan};
 use crate::engine::{Engine, Listed};
-use crate::generate::{Batch, covering_set, for_solutions};
-use crate::oracles::OwnEngine;
+use crate::generate::{Batch, covering_set, for_solutions, games_in_a_row};
+use crate::oracles::lock_step;
 use crate::referee::solve;
 use crate::report::{Report, text};
-use crate::subject::{Evidence, Failure, Finding, Subject, Verdict, panics};
+use crate::subject::{Evidence, Failure, Finding, InProcess, Verdict, panics};
+use crate::watchdog::TIME_FOR_A_CALL;
+use crate::words::SearchNote;
 
 const SEEDED_CASES: usize = 5_000;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -38,7 +41,7 @@ pub fn check<T: fmt::Display>(
 /// must be just that.
 ///
 /// # Errors
-/// The smallest case found on which it panics or breaks a rule.
+/// The smallest case found on which it panics or breaks a rule, or the first on which it never returns.
 ///
 /// ```
 /// use snakediff::{Case, Engine, State, engines::DequeGrid};
@@ -68,7 +71,11 @@ pub fn check_engine<E: Engine>() -> Result<(), Counterexample> {
 /// In the covering set every event of the game happens at every value that the rules allow: on each cell, in
 /// each second, at each length, and so on.
 ///
-/// What is checked runs in this process, so an endless loop in it is not cut off.
+/// Last come about 65,000 tiny games, which expose state that is kept from one game to the next. A failure that
+/// depends on earlier games is reported as that, and is not shrunk.
+///
+/// What is checked runs in this process. [`Check::run_engine`] reports an engine that spends 5 s of CPU time in one call,
+/// and leaves its thread running. In the other checks an endless loop is not cut off.
 ///
 /// ```
 /// snakediff::Check::default().cases(500).seed(7).run(snakediff::solve).unwrap();
@@ -102,11 +109,9 @@ impl Check {
         &self,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        let batches = Batch::singly(
-            for_solutions(self.seed, &[]),
-            self.cases.unwrap_or(SEEDED_CASES as u64),
-        );
-        self.search(FUNCTION, Function(solution), Box::new(batches))
+        let batches = self.batches(std::iter::empty());
+        let examination = plan(batches).run(vec![Box::new(function(solution))], &());
+        Counterexample::of(FUNCTION, Some(self.seed), examination)
     }
 
     /// Tests the engine `E`, as [`check_engine`] does.
@@ -114,16 +119,9 @@ impl Check {
     /// # Errors
     /// The smallest case found on which it panics or breaks a rule.
     pub fn run_engine<E: Engine>(&self) -> Result<(), Counterexample> {
-        let engine = listed::<E>();
-        let mut seeded = for_solutions(self.seed, &[]);
-        let first: Vec<Case> = seeded.by_ref().take(SEEDED_CASES).collect();
-        let covering = std::iter::once_with(covering_set).flatten().cloned();
-        let more = seeded.take(if self.cases.is_some() { usize::MAX } else { 0 });
-        let batches = Batch::singly(
-            first.into_iter().chain(covering).chain(more),
-            self.cases.unwrap_or(u64::MAX),
-        );
-        self.search(engine.name, OwnEngine(engine), Box::new(batches))
+        let batches = self.batches(std::iter::once_with(covering_set).flatten().cloned());
+        let examination = plan(batches).run_watched(vec![engine::<E>()], TIME_FOR_A_CALL, ());
+        Counterexample::of(type_name::<E>(), Some(self.seed), examination)
     }
 
     /// Tests `solution` on `case` alone, for use in a fuzz target or a proptest.
@@ -144,7 +142,7 @@ impl Check {
         case: &Case,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        judge(FUNCTION, Function(solution), case)
+        judge(FUNCTION, function(solution), case)
     }
 
     /// Like [`Check::run_case`], for the engine `E`.
@@ -152,34 +150,51 @@ impl Check {
     /// # Errors
     /// If the case fails, the smallest one found that fails in the same way.
     pub fn run_engine_case<E: Engine>(&self, case: &Case) -> Result<(), Counterexample> {
-        let engine = listed::<E>();
-        judge(engine.name, OwnEngine(engine), case)
+        judge(type_name::<E>(), engine::<E>(), case)
     }
 
-    fn search(
-        &self,
-        name: &str,
-        subject: impl Subject + Send,
-        batches: Batches,
-    ) -> Result<(), Counterexample> {
-        let examination = plan(batches).run(vec![Box::new(subject)], &());
-        Counterexample::of(Report::new(name.into(), Some(self.seed), examination))
+    /// Seeded cases, then those of `fixed`. Last come more seeded ones up to the count, or else the games in a row.
+    fn batches(&self, fixed: impl Iterator<Item = Case> + Send + 'static) -> Batches {
+        let cases = for_solutions(self.seed, &[])
+            .take(SEEDED_CASES)
+            .chain(fixed);
+        let more = for_solutions(self.seed, &[]).skip(SEEDED_CASES);
+        match self.cases {
+            Some(count) => Box::new(Batch::singly(cases.chain(more), count)),
+            None => Box::new(cases.chain(games_in_a_row()).map(Batch::One)),
+        }
     }
 }
 
 const FUNCTION: &str = "the function";
 
-fn listed<E: Engine>() -> Listed {
-    Listed::of::<E>(std::any::type_name::<E>())
+fn engine<E: Engine>() -> InProcess<'static> {
+    let engine = Listed::of::<E>(type_name::<E>());
+    InProcess::new(move |case| lock_step(&[engine], case)).explained_by(Evidence::States)
 }
 
-fn judge(name: &str, mut subject: impl Subject + Send, case: &Case) -> Result<(), Counterexample> {
+fn function<'a, T: fmt::Display>(
+    mut solution: impl FnMut(&Case) -> T + Send + 'a,
+) -> InProcess<'a> {
+    let is_right = move |case: &Case| {
+        let expected = solve(case);
+        let failure = match panics::catch(|| solution(case).to_string()) {
+            Ok(answer) if answer.trim() == expected.to_string() => return Ok(()),
+            Ok(answer) => Failure::new(Verdict::WrongAnswer, expected, answer.trim()),
+            Err(panic) => panic.into_failure(expected),
+        };
+        Err(Box::new(failure))
+    };
+    InProcess::new(is_right).explained_by(Evidence::Answers)
+}
+
+fn judge(name: &str, mut subject: InProcess<'_>, case: &Case) -> Result<(), Counterexample> {
     let Some(finding) = Finding::on(&mut subject, case) else {
         return Ok(());
     };
     let examination =
         plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &());
-    Counterexample::of(Report::new(name.into(), None, examination))
+    Counterexample::of(name, None, examination)
 }
 
 fn plan(batches: Batches) -> Plan {
@@ -199,11 +214,15 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    fn of(report: Report) -> Result<(), Self> {
-        let Some(finding) = report.examination.finding.clone() else {
+    fn of(name: &str, seed: Option<u64>, mut examination: Examination) -> Result<(), Self> {
+        let Some(finding) = examination.finding.clone() else {
             return Ok(());
         };
-        let mistake = report.examination.mistakes().first().copied();
+        if examination.needs_other_games() {
+            examination.notes.push(SearchNote::RepeatTheCheck.into());
+        }
+        let mistake = examination.mistakes().first().copied();
+        let report = Report::new(name.into(), seed, examination);
         Err(Self {
             finding: Box::new(finding),
             mistake,
@@ -223,8 +242,8 @@ impl Counterexample {
 
     /// A function's answer. `None` if it panicked, and for an engine.
     pub fn actual(&self) -> Option<&str> {
-        (self.finding.failure.verdict == Verdict::WrongAnswer)
-            .then_some(&self.finding.failure.actual)
+        let failure = &self.finding.failure;
+        (failure.second.is_none() && failure.crash.is_none()).then_some(&failure.actual)
     }
 
     /// The first second in which an engine broke a rule. `None` if it panicked, and for a function.
@@ -251,20 +270,3 @@ impl fmt::Debug for Counterexample {
 }
 
 impl std::error::Error for Counterexample {}
-
-struct Function<F>(F);
-
-impl<T: fmt::Display, F: FnMut(&Case) -> T> Subject for Function<F> {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let expected = solve(case);
-        match panics::catch(|| self.0(case).to_string()) {
-            Ok(answer) if answer.trim() == expected.to_string() => None,
-            Ok(answer) => Some(Failure::new(Verdict::WrongAnswer, expected, answer.trim())),
-            Err(panic) => Some(panic.into_failure(expected)),
-        }
-    }
-
-    fn evidence(&self) -> Option<Evidence> {
-        Some(Evidence::Answers)
-    }
-}

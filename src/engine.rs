@@ -1,6 +1,7 @@
 //! What an engine is: a game that plays one second at a time, and tells its state.
 
 use crate::case::{Case, Cell, MAX_SECONDS};
+use crate::watchdog::Playing;
 
 /// An implementation of the game that plays one second at a time.
 ///
@@ -62,9 +63,8 @@ impl State {
 #[doc(hidden)]
 pub struct Listed {
     pub name: &'static str,
-    /// The second in which its game ends, or one more than any game may last.
-    pub answer: fn(&Case) -> u32,
-    pub first_difference: fn(&Case, &[State]) -> Option<Difference>,
+    answer: fn(&Case, &Playing) -> u32,
+    first_difference: fn(&Case, &[State], &Playing) -> Option<Difference>,
 }
 
 /// The first second in which an engine differs from the states given, and its own state then.
@@ -79,11 +79,22 @@ impl Listed {
             first_difference: first_difference::<E>,
         }
     }
+
+    /// The second in which its game ends, or one more than any game may last.
+    pub fn answer(&self, case: &Case) -> u32 {
+        (self.answer)(case, &Playing::start(self.name, case))
+    }
+
+    /// `expected` is indexed by second.
+    pub fn first_difference(&self, case: &Case, expected: &[State]) -> Option<Difference> {
+        (self.first_difference)(case, expected, &Playing::start(self.name, case))
+    }
 }
 
-fn answer<E: Engine>(case: &Case) -> u32 {
+fn answer<E: Engine>(case: &Case, playing: &Playing) -> u32 {
     let mut engine = E::start(case);
     for second in 1..MAX_SECONDS + 1 {
+        playing.beat(second);
         if engine.step().ending.is_some() {
             return second;
         }
@@ -91,10 +102,14 @@ fn answer<E: Engine>(case: &Case) -> u32 {
     MAX_SECONDS + 1
 }
 
-/// `expected` is indexed by second.
-fn first_difference<E: Engine>(case: &Case, expected: &[State]) -> Option<Difference> {
+fn first_difference<E: Engine>(
+    case: &Case,
+    expected: &[State],
+    playing: &Playing,
+) -> Option<Difference> {
     let mut engine = E::start(case);
     for (second, &expected) in (1..).zip(&expected[1..]) {
+        playing.beat(second);
         let state = engine.step();
         if state != expected {
             return Some((second, state));
@@ -123,7 +138,13 @@ mod tests {
                 }
             }
         }
-        assert_eq!(answer::<DiesIn<10_000>>(&case(NINE_LINES)), 10_000);
-        assert_eq!(answer::<DiesIn<{ u32::MAX }>>(&case(NINE_LINES)), 10_001);
+        assert_eq!(
+            Listed::of::<DiesIn<10_000>>("").answer(&case(NINE_LINES)),
+            10_000
+        );
+        assert_eq!(
+            Listed::of::<DiesIn<{ u32::MAX }>>("").answer(&case(NINE_LINES)),
+            10_001
+        );
     }
 }

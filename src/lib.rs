@@ -44,6 +44,7 @@
 //! library user can set `default-features = false`.
 
 mod api;
+
 mod case;
 #[cfg(test)]
 mod cross_checks;
@@ -51,6 +52,8 @@ mod engine;
 pub mod engines;
 
 // No item of these is in the documented API.
+#[doc(hidden)]
+mod breach;
 #[doc(hidden)]
 mod check;
 #[doc(hidden)]
@@ -78,6 +81,8 @@ mod shrink;
 mod subject;
 #[doc(hidden)]
 mod trace;
+#[doc(hidden)]
+mod watchdog;
 #[doc(hidden)]
 mod words;
 

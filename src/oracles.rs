@@ -1,27 +1,25 @@
 //! The properties that the engines must have. The fuzz targets, the tests, `repro` and `check` all call these.
 
+use crate::breach::Breach;
 use crate::case::Case;
 use crate::engine::Listed;
 use crate::engines;
-use crate::referee::{Breach, Referee, solve};
+use crate::referee::{Referee, solve};
 use crate::relations;
-use crate::subject::{Evidence, Failure, Subject, Verdict, panics};
-use crate::words::{Label, Message, Say};
-
-/// Whether a property holds of a case, or else how it fails.
-pub type Holds = Result<(), Box<Failure>>;
+use crate::subject::{Failure, Holds, Verdict, panics};
+use crate::words::{Label, Say};
 
 /// In every second, each engine has the state that the rules demand.
 pub fn differential(case: &Case) -> Holds {
-    catching_panics(case, || lock_step(engines::ALL, case))
+    lock_step(engines::ALL, case)
 }
 
 /// An engine's answers to this case and to related ones compare as they must.
 pub fn metamorphic(case: &Case) -> Holds {
-    catching_panics(case, || {
-        let engine = engine_for(case, engines::ALL);
-        relations::check(case, engine.name, engine.answer)
-    })
+    let engine = engine_for(case, engines::ALL);
+    catching_panics(&engine, case, || {
+        relations::check(case, engine.name, |related| engine.answer(related))
+    })?
 }
 
 /// Both properties.
@@ -42,19 +40,26 @@ pub fn sampled_cross_check(case: &Case) -> Holds {
     }
 }
 
-fn catching_panics(case: &Case, property: impl FnOnce() -> Holds) -> Holds {
-    panics::catch(property).unwrap_or_else(|panic| Err(Box::new(panic.into_failure(solve(case)))))
+fn catching_panics<T>(
+    engine: &Listed,
+    case: &Case,
+    play: impl FnOnce() -> T,
+) -> Result<T, Box<Failure>> {
+    panics::catch(play)
+        .map_err(|panic| Box::new(panic.into_failure(solve(case)).blaming(engine.name)))
 }
 
 /// Fails at the earliest second in which an engine leaves the true game, and names all that go that way.
 ///
 /// An engine that would play for ever is stopped in the second when the true game ends.
-fn lock_step(engines: &[Listed], case: &Case) -> Holds {
+pub fn lock_step(engines: &[Listed], case: &Case) -> Holds {
     let referee = Referee::of(case);
     let game = referee.game();
     let mut differences = Vec::new();
     for engine in engines {
-        if let Some(difference) = (engine.first_difference)(case, game.states()) {
+        if let Some(difference) = catching_panics(engine, case, || {
+            engine.first_difference(case, game.states())
+        })? {
             differences.push((engine.name, difference));
         }
     }
@@ -74,10 +79,8 @@ fn lock_step(engines: &[Listed], case: &Case) -> Holds {
     };
     let mut failure = Failure::new(Verdict::RuleBroken, game.seconds(), actual)
         .of_kind(format!("{names}: {}", breach.rule()))
-        .because(Message::joined(
-            ": ",
-            [Message::quoting(names), breach.into()],
-        ))
+        .because(breach)
+        .blaming(&names)
         .in_second(second);
     failure.state = Some(reported);
     Err(Box::new(failure))
@@ -86,29 +89,6 @@ fn lock_step(engines: &[Listed], case: &Case) -> Holds {
 /// The relations take one engine for each case, always the same, so that a finding replays.
 fn engine_for(case: &Case, engines: &[Listed]) -> Listed {
     engines[(case.apples().len() + case.last_turn_time() as usize) % engines.len()]
-}
-
-/// A property as a subject, to be searched and shrunk.
-pub struct Property(pub fn(&Case) -> Holds);
-
-impl Subject for Property {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        self.0(case).err().map(|failure| *failure)
-    }
-}
-
-/// Somebody's own engine, in lock step with the referee.
-pub struct OwnEngine(pub Listed);
-
-impl Subject for OwnEngine {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let holds = catching_panics(case, || lock_step(&[self.0], case));
-        holds.err().map(|failure| *failure)
-    }
-
-    fn evidence(&self) -> Option<Evidence> {
-        Some(Evidence::States)
-    }
 }
 
 #[cfg(test)]
@@ -156,6 +136,7 @@ mod tests {
             (failure.verdict, failure.second, failure.expected),
             (Verdict::RuleBroken, Some(4), 4)
         );
+        assert_eq!(failure.state.unwrap().ending, None);
         let detail = failure.detail.unwrap().english();
         assert!(detail.starts_with("immortal, immortal: the head runs into the snake at (1, 1)"));
     }
@@ -174,46 +155,20 @@ mod tests {
     #[test]
     fn the_relations_compare_an_engine_only_with_itself() {
         assert_eq!(
-            relations::check(&case(NINE_LINES), "frail", DIES_AT_ONCE.answer),
+            relations::check(&case(NINE_LINES), "frail", |case| DIES_AT_ONCE.answer(case)),
             Ok(())
         );
     }
 
     #[test]
-    fn a_users_engine_is_checked_alone_and_its_state_is_kept() {
-        let mut own = OwnEngine(DIES_AT_ONCE);
-        let state = own.judge(&case(NINE_LINES)).unwrap().state.unwrap();
-        assert_eq!(
-            (state.ending, own.evidence()),
-            (Some(Ending::Wall), Some(Evidence::States))
-        );
-    }
-
-    #[test]
-    fn an_engine_that_fails_only_once_is_still_named() {
-        use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-        static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
-        let fails_once = Listed {
-            name: "once",
-            first_difference: |_, _| (!HAS_PLAYED.swap(true, Relaxed)).then_some((1, State::START)),
-            ..GOOD
-        };
-        assert_eq!(
-            lock_step(&[fails_once], &case(NINE_LINES))
-                .unwrap_err()
-                .kind,
-            "once: move"
-        );
-    }
-
-    #[test]
     fn a_panic_is_a_finding() {
-        let failure = OwnEngine(PANICS).judge(&case(NINE_LINES)).unwrap();
+        let failure = lock_step(&[GOOD, PANICS], &case(NINE_LINES)).unwrap_err();
         assert_eq!(
             (failure.verdict, failure.expected),
             (Verdict::RuntimeError, 4)
         );
-        assert!(failure.detail.unwrap().english().contains("out of luck"));
+        let detail = failure.detail.unwrap().english();
+        assert!(detail.starts_with("panics: ") && detail.ends_with("out of luck"));
     }
 
     #[test]
@@ -221,7 +176,10 @@ mod tests {
         let tripped = |engines: [Listed; 3]| {
             [1, 2, 3].map(|last_turn| {
                 let case = case(&format!("5 2 1 2 1 3 1 {last_turn} D"));
-                relations::check(&case, "any", engine_for(&case, &engines).answer).is_err()
+                relations::check(&case, "any", |related| {
+                    engine_for(&case, &engines).answer(related)
+                })
+                .is_err()
             })
         };
         let bad = NEEDS_SORTED_APPLES;

@@ -2,8 +2,7 @@
 
 use crate::case::{Case, Cell, Side, Turn};
 use crate::referee::Referee;
-use crate::subject::{Failure, Verdict};
-use crate::words::Message;
+use crate::subject::{Failure, Holds, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -29,17 +28,14 @@ use Relation::*;
 /// Holds `answer`, which is called `name`, to every relation.
 ///
 /// The referee only tells where the snake goes: answers are compared with one another alone.
-pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Result<(), Box<Failure>> {
+pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Holds {
     let referee = Referee::of(case);
     let original = answer(case);
     let broken = |relation: Relation, other: u32| {
-        let detail = [
-            Message::quoting(name),
-            BrokenRelation(relation, original, other).into(),
-        ];
         let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original)
             .of_kind(format!("{relation:?}"))
-            .because(Message::joined(": ", detail));
+            .because(BrokenRelation(relation, original, other))
+            .blaming(name);
         Err(Box::new(failure))
     };
 

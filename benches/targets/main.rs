@@ -16,6 +16,9 @@ use std::process::Command;
 use std::time::Instant;
 
 fn main() {
+    if std::env::var_os("SLIP").is_some() {
+        return slips::check_engine();
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     // `cargo test --all-targets` starts this too, but without the flag.
     if !arguments.iter().any(|word| word == "--bench") {

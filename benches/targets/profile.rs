@@ -35,7 +35,7 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
     for engine in ENGINES {
         parts.push((
             engine.name,
-            time(&mut |_, case| _ = black_box((engine.answer)(case))),
+            time(&mut |_, case| _ = black_box(engine.answer(case))),
         ));
     }
     // The relations and the situations need the referee's game, so its time is subtracted from theirs.

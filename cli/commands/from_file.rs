@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use snakediff::internal::{
-    Budget, Examination, Mistake, Obstacle, Report, Verdict, from_bytes, panics, reads_soundly,
+    Budget, Examination, Mistake, Obstacle, Report, Verdict, panics, reads_soundly,
 };
 use snakediff::{Case, solve};
 
@@ -81,7 +81,10 @@ impl FromFile {
         let mut outcome = match (foreign, &cases[..]) {
             (_, []) => check_reader(&file.content.bytes).into(),
             (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
-            _ => examining::examine(&self.under_test(file)?, &self.settings(cases, shrink_time)),
+            _ => examining::examine(
+                &self.under_test(file)?,
+                &self.settings(cases.clone(), shrink_time),
+            ),
         };
         outcome.report.file = Some(file.content.name.clone());
         let examination = &mut outcome.report.examination;
@@ -90,9 +93,30 @@ impl FromFile {
             && file.is_target_a_guess
             && self.subject.under_test().is_none()
         {
-            examination.notes.extend(other_targets_that_fail(file));
+            examination
+                .notes
+                .extend(self.other_targets_that_fail(file, &cases));
         }
         Ok(outcome)
+    }
+
+    /// For a fuzzer's file that has been moved out of its target's folder.
+    fn other_targets_that_fail(&self, file: &CaseFile, cases: &[Case]) -> Vec<Message> {
+        let settings = self.settings(cases.into(), None);
+        let fails = |target: &Target| match (target, UnderTest::of_target(*target)) {
+            (Target::Parse, _) => {
+                check_reader(&file.content.bytes).examination.verdict != Verdict::Ok
+            }
+            (_, Ok(under_test)) => examining::examine(&under_test, &settings)
+                .report
+                .examination
+                .finding
+                .is_some(),
+            (_, Err(_)) => false,
+        };
+        let note =
+            |target: Target| Reading::FailsTarget(file.content.name.clone(), target.name()).into();
+        Target::ALL.into_iter().filter(fails).map(note).collect()
     }
 
     pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<Duration>) -> Settings {
@@ -117,20 +141,6 @@ fn not_ours(target: &str, case: &Case) -> Report {
         None,
         Examination::untested(Verdict::NotRun, obstacle),
     )
-}
-
-/// For a fuzzer's file that has been moved out of its target's folder.
-fn other_targets_that_fail(file: &CaseFile) -> impl Iterator<Item = Message> {
-    let (name, bytes) = (&file.content.name, &file.content.bytes);
-    let case = from_bytes(bytes);
-    let fails = move |target: &Target| match target {
-        Target::Parse => check_reader(bytes).examination.verdict != Verdict::Ok,
-        _ => target
-            .subject()
-            .is_ok_and(|mut subject| subject.judge(&case).is_some()),
-    };
-    let note = move |target: Target| Reading::FailsTarget(name.clone(), target.name()).into();
-    Target::ALL.into_iter().filter(fails).map(note)
 }
 
 /// The check of the `parse` target, whose bytes need not be a case at all.

@@ -60,8 +60,21 @@ impl Content {
         Message::joined(": ", [self.name.clone(), error.message()])
     }
 
-    /// The text cases, with a warning for each pasted or stored answer that is wrong.
+    /// The inputs that it quotes, if it is a log of libFuzzer.
+    fn logged_inputs(&self) -> std::result::Result<Vec<Vec<u8>>, Message> {
+        files::logged_inputs(&decode(&self.bytes))
+            .map_err(|line| Reading::BadBase64(self.name.clone(), line).into())
+    }
+
+    /// Its cases, with a warning for each pasted or stored answer that is wrong.
     pub fn cases(&self) -> std::result::Result<Vec<Case>, Message> {
+        // Where cargo-fuzz has printed the case too, that holds however the target decodes its bytes.
+        if !decode(&self.bytes).contains("Output of `std::fmt::Debug`") {
+            let inputs = self.logged_inputs()?;
+            if !inputs.is_empty() {
+                return Ok(inputs.iter().map(|bytes| from_bytes(bytes)).collect());
+            }
+        }
         let pasted = read_cases(&self.bytes).map_err(|error| {
             match self.path.as_deref().and_then(files::case_beside) {
                 Some(case) => Reading::IsAnswer(self.name.clone(), case).into(),
@@ -163,15 +176,34 @@ pub struct CaseFile {
 
 impl Format {
     pub fn open(&self, path: &Path) -> Result<CaseFile> {
-        let is_bytes = self.bytes || files::is_fuzzer_file(path);
-        let known = self
+        let mut content = Content::read(Some(path))?;
+        let mut is_bytes = self.bytes || files::is_fuzzer_file(path);
+        let mut folder = files::folder_in_store(path).filter(|_| is_bytes);
+        let mut known = self
             .target
             .or(files::target_of_folder(path).filter(|_| is_bytes));
+
+        // A file that the fuzzer has named is an input, whatever it holds.
+        let mut inputs = if files::is_fuzzer_file(path) {
+            Vec::new()
+        } else {
+            content.logged_inputs()?
+        };
+        if !inputs.is_empty() {
+            folder = files::logged_target(&decode(&content.bytes));
+            known = self.target.or(folder.as_deref().and_then(Target::named));
+            let is_foreign = known.is_none() && folder.is_some();
+            // A log of one of our targets with one input stands for that input.
+            is_bytes = inputs.len() == 1 && !is_foreign;
+            if is_bytes {
+                content.bytes = inputs.remove(0);
+            }
+        }
         Ok(CaseFile {
-            content: Content::read(Some(path))?,
+            content,
             target: known.or(is_bytes.then_some(Target::Differential)),
             is_target_a_guess: is_bytes && known.is_none(),
-            foreign_target: files::folder_in_store(path).filter(|_| is_bytes && known.is_none()),
+            foreign_target: folder.filter(|_| known.is_none()),
             is_bytes,
         })
     }
@@ -193,10 +225,8 @@ impl CaseFile {
     }
 
     pub fn note(&self) -> Option<Message> {
-        let target = self
-            .foreign_target
-            .as_deref()
-            .unwrap_or(self.target.filter(|_| self.is_bytes)?.name());
+        let own = self.target.filter(|_| self.is_bytes)?.name();
+        let target = self.foreign_target.as_deref().unwrap_or(own);
         Some(Reading::AsBytes(target.into()).into())
     }
 }

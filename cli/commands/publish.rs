@@ -1,11 +1,12 @@
 //! What becomes of a report: saved, printed, and made into a page.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use snakediff::internal::interrupt;
+use snakediff::internal::{CHECKOUT_COMMAND, interrupt};
 
 use super::exit::{Exit, Result};
 use super::flags::{self, Running};
@@ -13,6 +14,7 @@ use super::output;
 use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};
+use crate::process::command_line;
 use crate::words::{Help, Remark, Said, Writing, system_error};
 
 #[derive(clap::Args)]
@@ -34,6 +36,10 @@ impl Publishing {
         let Some(finding) = &examination.finding else {
             return;
         };
+        if examination.needs_other_games() {
+            outcome.replay = Some(this_run(outcome.report.seed));
+            return;
+        }
         match save::finding(
             &self.out,
             &under_test.label(),
@@ -65,6 +71,19 @@ impl Publishing {
             .write(|| outcomes.iter().map(Section::of_outcome).collect())?;
         Ok(exit)
     }
+}
+
+/// The command that is running, with the seed that it has drawn.
+fn this_run(seed: Option<u64>) -> String {
+    let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if let Some(seed) = seed
+        && !words
+            .iter()
+            .any(|word| word.to_string_lossy().starts_with("--seed"))
+    {
+        words.extend(["--seed".into(), seed.to_string().into()]);
+    }
+    format!("{CHECKOUT_COMMAND} {}", command_line(&words))
 }
 
 /// Prints `text`, and gives the exit status of the outcomes.

@@ -30,7 +30,7 @@ impl Args {
         output::stream(|stdout| {
             cases.iter().zip(1_u64..).try_for_each(|(case, number)| {
                 if let Some(engine) = engine {
-                    return writeln!(stdout, "{}", (engine.answer)(case));
+                    return writeln!(stdout, "{}", engine.answer(case));
                 }
                 if let Err(failure) = differential(case) {
                     output::remark(

@@ -1,5 +1,6 @@
 //! Takes whatever a command is asked to test through the harness.
 
+mod engines;
 mod fixing;
 mod non_starter;
 mod own_tests;

@@ -1,8 +1,8 @@
 //! The fuzz targets, and the check that each makes of a case.
 
+use snakediff::Case;
 use snakediff::internal::{
-    Mistake, PLANTED_VARIABLE, Planted, Property, Subject, differential, metamorphic,
-    planted_mistake, shrinks_soundly,
+    Holds, Mistake, PLANTED_VARIABLE, differential, metamorphic, planted_mistake, shrinks_soundly,
 };
 
 use crate::words::Message;
@@ -40,13 +40,13 @@ impl Target {
         Self::ALL.into_iter().find(|target| target.name() == name)
     }
 
-    pub fn subject(self) -> Result<Box<dyn Subject + Send>, Message> {
-        Ok(match self {
-            Self::Differential | Self::Parse => Box::new(Property(differential)),
-            Self::Metamorphic => Box::new(Property(metamorphic)),
-            Self::Shrink => Box::new(Property(shrinks_soundly)),
-            Self::Planted => Box::new(Planted::new(mistake_of_planted_target()?.fault)),
-        })
+    /// `planted` is examined as its mistake and `parse` as bytes, so here they stand for the usual one.
+    pub fn property(self) -> fn(&Case) -> Holds {
+        match self {
+            Self::Metamorphic => metamorphic,
+            Self::Shrink => shrinks_soundly,
+            Self::Differential | Self::Parse | Self::Planted => differential,
+        }
     }
 }
 

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use snakediff::internal::{
-    CHECKOUT_COMMAND, Mistake, Planted, Property, Report, Subject, cross_check, sampled_cross_check,
+    CHECKOUT_COMMAND, Mistake, Planted, Report, cross_check, sampled_cross_check,
 };
 
 use super::target::{Target, mistake_of_planted_target};
-use super::{Outcome, Settings, solution};
+use super::{Outcome, Settings, engines, solution};
 use crate::process::command_line;
 use crate::program::Solution;
 use crate::spinner::Spinner;
@@ -80,32 +80,22 @@ impl UnderTest {
     }
 
     pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Outcome {
-        let run = |member: &dyn Fn() -> Box<dyn Subject + Send>| {
-            let team = (0..settings.jobs).map(|_| member()).collect();
-            settings
-                .plan(settings.cases.batches(&[]))
-                .run(team, spinner)
-        };
         let examination = match *self {
             Self::Solution(ref solution) => {
                 return solution::examine(solution, self.name(), settings, spinner);
             }
-            Self::Engines => {
-                let is_search = settings.cases.seed().is_some();
-                let property = if is_search {
-                    sampled_cross_check
-                } else {
-                    cross_check
-                };
-                run(&|| Box::new(Property(property)))
+            Self::Engines if settings.cases.seed().is_some() => {
+                engines::examine(sampled_cross_check, settings, spinner)
             }
-            Self::Target(target) => run(&|| {
-                target
-                    .subject()
-                    .expect("only the planted target can be misnamed")
-            }),
+            Self::Engines => engines::examine(cross_check, settings, spinner),
+            Self::Target(target) => engines::examine(target.property(), settings, spinner),
             Self::Mistake(mistake) => {
-                let mut examination = run(&|| Box::new(Planted::new(mistake.fault)));
+                let team = (0..settings.jobs)
+                    .map(|_| Box::new(Planted::new(mistake.fault)) as _)
+                    .collect();
+                let mut examination = settings
+                    .plan(settings.cases.batches(&[]))
+                    .run(team, spinner);
                 if examination.finding.is_some() {
                     examination.diagnosis = mistake.into();
                 }

@@ -17,12 +17,17 @@ pub fn opening(outcome: &Outcome) -> String {
 }
 
 pub fn rest(outcome: &Outcome) -> String {
-    let saved = outcome
-        .saved
-        .clone()
-        .map(Writing::Saved)
-        .into_iter()
-        .chain(outcome.replay.clone().map(Writing::Replay));
+    let saved =
+        outcome
+            .saved
+            .clone()
+            .map(Writing::Saved)
+            .into_iter()
+            .chain(outcome.replay.clone().map(if outcome.saved.is_some() {
+                Writing::Replay
+            } else {
+                Writing::Repeat
+            }));
     let parts = [
         outcome
             .fix_result

@@ -232,7 +232,7 @@ impl Subject for Runner<'_> {
                 self.repeated(case, fresh, REPEATS / 2)
             }
             (true, _) => self.repeated(case, fresh, REPEATS),
-            (false, Origin::Faithful) => flaky(first, fresh),
+            (false, Origin::Faithful | Origin::AfterOtherGames) => flaky(first, fresh),
             // Either the shortcut misled or the program is flaky, and only fresh runs can tell.
             (false, Origin::Shortcut) => {
                 self.program.shortcuts.give_up();

@@ -41,6 +41,8 @@ sentences! {
         Unchecked(name: Message, cases: Message, count: Count) =>
             "{name} was not checked: as the answers for {cases} it must hold just {count} number{count:#}",
             "{name} 파일은 확인하지 않았습니다. {cases}의 답이라면 수가 정확히 {count}개 있어야 합니다";
+        BadBase64(name: Message, line: usize) => "{name}: line {line}: the Base64 is cut short or damaged",
+            "{name}: {line}번 줄: Base64가 잘렸거나 깨져 있습니다";
         MayBeBytes => "If it is a fuzzer's file, add --bytes.", "퍼저가 만든 파일이라면 --bytes를 붙이세요.";
         AsBytes(target: String) => "The input was read as a fuzzer's bytes, for the target {target}.",
             "입력을 {target} 타깃용 퍼저 바이트로 읽었습니다.";
@@ -63,6 +65,7 @@ sentences! {
             "반례를 {folder}에 저장하지 못했습니다: {error}";
         Saved(path: PathBuf) => "Saved:  {path}", "반례 파일: {path}";
         Replay(command: String) => "Replay: {command}", "다시 실행: {command}";
+        Repeat(command: String) => "Repeat: {command}", "처음부터 다시 실행: {command}";
         Wrote(cases: Count, folder: PathBuf) => "Wrote {cases} case{cases:#} to {folder}",
             "케이스 {cases}개를 {folder}에 저장했습니다";
     }
@@ -105,6 +108,8 @@ sentences! {
             "다음 범위에서 끝나는 게임을 모두 실행했습니다: {bounds}.";
         SomeGames(bounds: Message) => "The run was cut short, so this is only part of the games that end {bounds}.",
             "도중에 멈추었기 때문에 다음 범위에서 끝나는 게임의 일부만 실행했습니다: {bounds}.";
+        InARow(games: Count) => "Then {games} games in a row showed no state that outlives a game.",
+            "이어서 게임 {games}개를 연달아 실행했고, 앞 게임의 상태가 남는 문제는 없었습니다.";
         Catches(cases: Count, caught: usize, all: usize) =>
             "With {cases} case{cases:#}, the set catches {caught} of {all} known mistakes.",
             "케이스 {cases}개로 알려진 실수 {all}가지 중 {caught}가지를 잡아냅니다.";

@@ -3,14 +3,13 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use snakediff::Case;
 use snakediff::internal::differential;
-use snakediff_fuzz::{Input, must_hold, steering};
+use snakediff_fuzz::{must_hold, play_games_in_a_row, steering};
 
-fuzz_target!(|input: Input<'_>| {
-    steering::observe(&input.case);
-    must_hold(input.bytes, "--target differential", || {
-        differential(&input.case)
-    });
+fuzz_target!(init: play_games_in_a_row("differential", differential), |case: Case| {
+    steering::observe(&case);
+    must_hold("differential", differential, &case);
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -4,11 +4,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use snakediff::Case;
 use snakediff::internal::metamorphic;
-use snakediff_fuzz::{Input, must_hold};
+use snakediff_fuzz::must_hold;
 
-fuzz_target!(|input: Input<'_>| {
-    must_hold(input.bytes, "--target metamorphic", || {
-        metamorphic(&input.case)
-    });
+fuzz_target!(|case: Case| {
+    must_hold("metamorphic", metamorphic, &case);
 });

@@ -4,8 +4,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use snakediff::internal::reads_soundly;
-use snakediff_fuzz::must_hold;
+// The settings of the sanitizer and the linker come with this crate.
+use snakediff_fuzz as _;
 
 fuzz_target!(|bytes: &[u8]| {
-    must_hold(bytes, "--target parse", || reads_soundly(bytes));
+    reads_soundly(bytes).unwrap();
 });

@@ -7,8 +7,9 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::internal::{Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake};
-use snakediff_fuzz::{Input, must_hold};
+use snakediff::Case;
+use snakediff::internal::{Holds, Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake};
+use snakediff_fuzz::must_hold;
 
 static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
     planted_mistake(std::env::var_os(PLANTED_VARIABLE)).unwrap_or_else(|error| {
@@ -17,9 +18,14 @@ static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
     })
 });
 
+fn is_right(case: &Case) -> Holds {
+    match Planted::new(MISTAKE.fault).judge(case) {
+        None => Ok(()),
+        Some(failure) => Err(Box::new(failure)),
+    }
+}
+
 // A misspelt name is refused before the first input, since an exit after that would leave an artifact.
-fuzz_target!(init: LazyLock::force(&MISTAKE), |input: Input<'_>| {
-    let mut engine = Planted::new(MISTAKE.fault);
-    let flags = format!("--mistake {}", MISTAKE.name);
-    must_hold(input.bytes, &flags, || engine.judge(&input.case).map_or(Ok(()), Err));
+fuzz_target!(init: LazyLock::force(&MISTAKE), |case: Case| {
+    must_hold("planted", is_right, &case);
 });

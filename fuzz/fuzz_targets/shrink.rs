@@ -3,11 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use snakediff::Case;
 use snakediff::internal::shrinks_soundly;
-use snakediff_fuzz::{Input, must_hold};
+use snakediff_fuzz::must_hold;
 
-fuzz_target!(|input: Input<'_>| {
-    must_hold(input.bytes, "--target shrink", || {
-        shrinks_soundly(&input.case)
-    });
+fuzz_target!(|case: Case| {
+    must_hold("shrink", shrinks_soundly, &case);
 });

@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-/// `build.rs` puts this in the place of libFuzzer's hooks for comparisons. Any other body would be instrumented.
+/// `build.rs` puts this in the place of some of libFuzzer's hooks. Any other body would be instrumented.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
-extern "C" fn ignore_comparison() {
+extern "C" fn do_nothing() {
     std::arch::naked_asm!("ret")
 }
 

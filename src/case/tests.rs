@@ -260,6 +260,31 @@ fn a_whole_log_gives_its_case() {
 }
 
 #[test]
+fn what_a_ci_system_puts_before_each_line_is_no_part_of_a_case() {
+    let log = format!(
+        "running 1 test\n[tests/p.rs:11:9] size = 7\n[tests/p.rs:12:9] &case = {A}\nthread 'mine' (31) panicked at tests/p.rs:13:9:\n  left: 5\nInput\n{B}\nExpected  9\n"
+    );
+    let margins = [
+        "",
+        "2026-07-15T01:02:03.1234567Z ",
+        "test (ubuntu-latest, 1.95)\tRun cargo test\t2026-07-15T01:02:03.1234567Z ",
+        "[01:02:03] ",
+        "tests-1  | ",
+        "[unit] ",
+    ];
+    for margin in margins {
+        let before_each_line = |text: &str| {
+            text.lines()
+                .map(|line| format!("{margin}{line}\n"))
+                .collect::<String>()
+        };
+        assert_eq!(summary(&before_each_line(&log)), "A B", "{margin}");
+        assert_eq!(summary(&before_each_line(A)), "A", "{margin}");
+    }
+    assert_eq!(summary(&format!("{} # 01:02:03", flat(B))), "B");
+}
+
+#[test]
 fn korean_is_read_in_every_encoding_however_little_of_it_there_is() {
     for label in ["답 9", "정답: 9", "출력\n9", "답은 9"] {
         let text = format!("{B}{label}");

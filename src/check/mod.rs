@@ -3,13 +3,14 @@
 mod explain;
 mod minimise;
 mod search;
+mod watched;
 
 use std::time::{Duration, Instant};
 
 pub use search::{Batches, Budget, Tally};
 
 use crate::diagnose::{Condition, Diagnosis};
-use crate::subject::{Finding, Progress, Team, Verdict, interrupt};
+use crate::subject::{Finding, Origin, Progress, Team, Verdict, interrupt};
 use crate::words::{Message, SearchNote};
 
 pub struct Plan {
@@ -85,6 +86,13 @@ impl Examination {
             obstacle: Some(obstacle),
             ..Self::new(verdict)
         }
+    }
+
+    /// Whether it failed only after other games, so that its case reproduces nothing.
+    pub fn needs_other_games(&self) -> bool {
+        self.finding
+            .as_ref()
+            .is_some_and(|finding| finding.failure.origin == Origin::AfterOtherGames)
     }
 
     /// The mistakes of the first theory that fits.

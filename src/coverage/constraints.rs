@@ -4,6 +4,12 @@ use super::Event;
 use crate::case::{Cell, MAX_APPLES, MAX_SIZE, MAX_TURNS};
 use crate::trace::Heading;
 
+/// The head must go on past the cell, and then needs three more turns to come back.
+const LAST_ENTRY_BITTEN: u32 = 98 * 99 - 1;
+/// The head leaves an inner cell on the second leg, circles the edge, and comes back on the last. The two legs
+/// out and the two legs in are each a move short of the full 99.
+const LONGEST_GAP: u32 = 100 * 99 - 4;
+
 /// What is `None` is left open. The length and the turns taken count the event itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Constraints {
@@ -19,6 +25,9 @@ pub struct Constraints {
     pub cell: Option<Cell>,
     /// The first and the last second that will do.
     pub seconds: Option<(u32, u32)>,
+    /// For a head that comes back to a cell: the second in which it last entered it, and the seconds since.
+    pub entered: Option<u32>,
+    pub gap: Option<u32>,
 }
 
 impl Constraints {
@@ -33,6 +42,16 @@ impl Constraints {
             heading: None,
             cell: None,
             seconds: None,
+            entered: None,
+            gap: None,
+        }
+    }
+
+    /// The shortest that the snake can be. To bite a cell it must reach back to it.
+    pub fn least_length(&self) -> u32 {
+        match self.gap {
+            Some(gap) if self.event == Event::Bite => gap,
+            _ => self.event.least_length(),
         }
     }
 
@@ -56,7 +75,7 @@ impl Constraints {
         };
         let most_moves = (turns_before + 1) * (size - 1);
         let (first_second, last_second) = self.seconds.unwrap_or((1, u32::MAX));
-        let length = self.length.unwrap_or(event.least_length());
+        let length = self.length.unwrap_or(self.least_length());
         let is_on_edge = |line: u8| line == 1 || u32::from(line) == size;
         let is_corner = |cell: Cell| is_on_edge(cell.row()) && is_on_edge(cell.column());
         let is_vertical = |heading| matches!(heading, Heading::Up | Heading::Down);
@@ -91,7 +110,9 @@ impl Constraints {
                 "the snake moves along a column just after an odd number of turns",
             ),
             (
-                first_second > event.latest().min(most_moves + 1),
+                first_second > event.latest().min(most_moves + 1)
+                    || self.entered > Some(LAST_ENTRY_BITTEN)
+                    || self.gap > Some(LONGEST_GAP),
                 "the turns run out sooner",
             ),
             (

@@ -10,6 +10,8 @@ use crate::trace::Heading;
 pub const STRETCH: u32 = 100;
 /// More than any count, row or column.
 const SPAN: usize = 102;
+/// More than any second.
+const SECONDS: usize = MAX_SECONDS as usize + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
@@ -27,6 +29,10 @@ pub enum Value {
     /// For an ending, the first second of its stretch.
     Second(u32),
     Limits(Limit, Limit),
+    /// For a bite, the second in which the head last entered that cell.
+    Entered(u32),
+    /// For a bite or a return, the seconds since then. A way back to a cell has an even number of moves.
+    Gap(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,10 +126,9 @@ impl Limit {
 impl Goal {
     /// How many numbers [`Goal::slot`] can give.
     pub const SLOTS: usize = Event::ALL.len() * Self::SLOTS_OF_AN_EVENT;
-    const SLOTS_OF_AN_EVENT: usize =
-        (SPAN + 4 + 4 * Count::ALL.len() + 1) * SPAN + MAX_SECONDS as usize + 1;
+    const SLOTS_OF_AN_EVENT: usize = (SPAN + 25) * SPAN + 3 * SECONDS;
 
-    /// Every goal, impossible ones too. A long game meets many goals on its way, so seconds come first.
+    /// Every goal, impossible ones too. A long game meets many goals on its way, so those of time come first.
     pub fn all() -> impl Iterator<Item = Self> {
         KINDS.into_iter().flat_map(|kind| {
             Event::ALL
@@ -201,6 +206,14 @@ impl Goal {
                 }
             }
             Value::Limits(one, other) => one.constrain(other.constrain(open)),
+            Value::Entered(second) => Constraints {
+                entered: Some(second),
+                ..open
+            },
+            Value::Gap(gap) => Constraints {
+                gap: Some(gap),
+                ..open
+            },
         }
     }
 
@@ -217,6 +230,8 @@ impl Goal {
                 (SPAN + 24, one.index() * Limit::ALL.len() + other.index())
             }
             Value::Second(second) => (SPAN + 25, second as usize),
+            Value::Entered(second) => (SPAN + 25, SECONDS + second as usize),
+            Value::Gap(gap) => (SPAN + 25, 2 * SECONDS + gap as usize),
         };
         self.event as usize * Self::SLOTS_OF_AN_EVENT + line * SPAN + place
     }
@@ -242,7 +257,24 @@ fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
     }
 }
 
-const KINDS: [fn(Event) -> Vec<Value>; 5] = [seconds, limits, counts, corners, cells];
+const KINDS: [fn(Event) -> Vec<Value>; 7] =
+    [entries, gaps, seconds, limits, counts, corners, cells];
+
+fn entries(event: Event) -> Vec<Value> {
+    match event {
+        Event::Bite => (0..MAX_SECONDS).map(Value::Entered).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The longest first, since the way to one passes through shorter ones.
+fn gaps(event: Event) -> Vec<Value> {
+    let even = (4..=MAX_SECONDS).rev().step_by(2);
+    match event {
+        Event::Bite | Event::Return => even.map(Value::Gap).collect(),
+        _ => Vec::new(),
+    }
+}
 
 fn limits(_: Event) -> Vec<Value> {
     Limit::pairs(&Limit::ALL).collect()

@@ -9,7 +9,9 @@ use crate::trace::{Heading, Visits};
 
 pub struct CoverageMap {
     is_met: Vec<bool>,
+    /// The head's last visit to each cell, and the cells on which it ate.
     visits: Visits,
+    meals: Visits,
 }
 
 impl Default for CoverageMap {
@@ -17,6 +19,7 @@ impl Default for CoverageMap {
         Self {
             is_met: vec![false; Goal::SLOTS],
             visits: Visits::default(),
+            meals: Visits::default(),
         }
     }
 }
@@ -39,7 +42,11 @@ impl CoverageMap {
     pub fn record(&mut self, case: &Case, mut on_new: impl FnMut(Goal)) {
         let referee = Referee::of(case);
         let game = referee.game();
-        let Self { is_met, visits } = self;
+        let Self {
+            is_met,
+            visits,
+            meals,
+        } = self;
         let mut meet = |goal: Goal| {
             if !std::mem::replace(&mut is_met[goal.slot()], true) {
                 on_new(goal);
@@ -48,7 +55,7 @@ impl CoverageMap {
         let (states, size) = (game.states(), case.size());
         let (mut heading, mut taken, mut standings) = (Heading::Right, 0, [None; Event::ALL.len()]);
         let corners = Heading::CLOCKWISE.map(|wall| corner(size, wall));
-        // Each cell is marked with the second of its first visit.
+        meals.forget();
         visits.forget();
         visits.mark(states[0].head, 0);
         for (second, state) in (1..).zip(&states[1..]) {
@@ -59,8 +66,15 @@ impl CoverageMap {
                 head
             };
             let corner_here = corners.iter().position(|&corner| corner == last_on_board);
+            let last_visit = visits.last(head);
             let mut happen = |event: Event, taken: u32| {
                 let mut at = |value| meet(Goal { event, value });
+                if let (Event::Bite | Event::Return, Some(entered)) = (event, last_visit) {
+                    at(Value::Gap(second - entered));
+                    if event == Event::Bite {
+                        at(Value::Entered(entered));
+                    }
+                }
                 at(Value::Cell(head));
                 at(Value::Second(if event.is_ending() {
                     second - (second - 1) % STRETCH
@@ -80,28 +94,24 @@ impl CoverageMap {
                     standing.each_value(case, at);
                 }
             };
-            match (state.ending, visits.last(head)) {
-                (Some(Ending::Wall), _) => return happen(Event::Wall, taken),
-                (Some(Ending::Snake), _) => return happen(Event::Bite, taken),
-                (None, None) => {
-                    visits.mark(head, second);
-                    happen(
-                        if game.grew(second as usize) {
-                            Event::Apple
-                        } else {
-                            Event::Move
-                        },
-                        taken,
-                    );
+            match state.ending {
+                Some(Ending::Wall) => return happen(Event::Wall, taken),
+                Some(Ending::Snake) => return happen(Event::Bite, taken),
+                None if game.grew(second as usize) => {
+                    meals.mark(head, second);
+                    happen(Event::Apple, taken);
                 }
-                (None, Some(first_visit)) => {
+                None => {
                     happen(Event::Move, taken);
-                    happen(Event::Return, taken);
-                    if game.grew(first_visit as usize) {
+                    if last_visit.is_some() {
+                        happen(Event::Return, taken);
+                    }
+                    if meals.since(head, 0) {
                         happen(Event::ReturnToMeal, taken);
                     }
                 }
             }
+            visits.mark(head, second);
             if let Some(turn) = case
                 .turns()
                 .get(taken as usize)

@@ -41,7 +41,7 @@ mod tests {
         for (text, answer) in games {
             for engine in ALL {
                 assert_eq!(
-                    (engine.answer)(&case(text)),
+                    engine.answer(&case(text)),
                     answer,
                     "{} on {text}",
                     engine.name

@@ -2,6 +2,7 @@
 
 pub mod reader;
 pub mod shrinker;
+pub mod tester;
 
 use std::ffi::OsString;
 

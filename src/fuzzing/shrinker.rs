@@ -2,11 +2,11 @@
 
 use crate::case::Case;
 use crate::mistakes::{Planted, catalogue};
-use crate::oracles::Holds;
+
 use crate::referee::solve;
 use crate::shrink::{Size, shrink};
 use crate::subject::interrupt::Deadline;
-use crate::subject::{Failure, Finding, Subject, Verdict};
+use crate::subject::{Failure, Finding, Holds, Subject, Verdict};
 use crate::words::Message;
 
 /// Shrunk for a mistake that fails on it, a case is valid, is no larger, and fails in the same way.

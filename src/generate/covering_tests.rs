@@ -1,6 +1,6 @@
 //! Counts what the covering set covers, from recorded games and without the coverage map.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use super::*;
 use crate::case::Cell;
@@ -17,18 +17,24 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
         (Heading::Down, n, 1),
         (Heading::Left, 1, 1),
     ];
-    let (mut had_apple, mut taken) = (HashMap::from([(Cell::START, false)]), 0);
+    // For each cell that the head has seen: whether it had an apple, and the last visit.
+    let mut seen = vec![vec![None; usize::from(n) + 2]; usize::from(n) + 2];
+    seen[1][1] = Some((false, 0));
+    let mut taken = 0;
     for (at, state) in states.iter().enumerate().skip(1) {
         let (second, heading) = (at as u32, game.heading(at));
-        let mut events = match (state.ending, *had_apple.get(&state.head).unwrap_or(&false)) {
+        let cell = &mut seen[usize::from(state.head.row())][usize::from(state.head.column())];
+        let (had_apple, last_visit) = cell.unzip();
+        *cell = Some((had_apple.unwrap_or(game.grew(at)), second));
+        let mut events = match (state.ending, had_apple == Some(true)) {
             (Some(Ending::Wall), _) => vec![Event::Wall],
             (Some(Ending::Snake), _) => vec![Event::Bite],
             _ if game.grew(at) => vec![Event::Apple],
             (None, true) => vec![Event::Move, Event::Return, Event::ReturnToMeal],
-            _ if had_apple.contains_key(&state.head) => vec![Event::Move, Event::Return],
+            _ if last_visit.is_some() => vec![Event::Move, Event::Return],
             _ => vec![Event::Move],
         };
-        had_apple.entry(state.head).or_insert(game.grew(at));
+
         // A turn counts only if the next move shows it.
         if state.ending.is_none() {
             let side = heading.side_to(game.heading(at + 1));
@@ -42,6 +48,12 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
             taken += u32::from(event.side().is_some());
             let mut meet = |value| met[Goal { event, value }.slot()] = true;
             meet(Value::Cell(state.head));
+            if event == Event::Bite {
+                meet(Value::Entered(last_visit.unwrap()));
+            }
+            if [Event::Bite, Event::Return].contains(&event) {
+                meet(Value::Gap(second - last_visit.unwrap()));
+            }
             meet(Value::Second(if event.is_ending() {
                 (second - 1) / 100 * 100 + 1
             } else {
@@ -150,6 +162,15 @@ fn the_goals_are_those_of_the_guarantee() {
         kinds.map(|kind| of(Event::Wall, kind)),
         [100, fatal_cells, counts, 4 * 99, 33]
     );
+    let times = |event| {
+        Goal::of_event(event)
+            .filter(|goal| {
+                matches!(goal.value, Value::Entered(_) | Value::Gap(_)) && goal.is_possible()
+            })
+            .count()
+    };
+    // Bites on the cells of seconds 0 to 9,701 and after 4 to 100 seconds; returns after 4 to 9,896.
+    assert_eq!([Event::Bite, Event::Return].map(times), [9_702 + 49, 4_947]);
     assert_eq!(
         Goal::all().map(Goal::slot).collect::<HashSet<_>>().len(),
         Goal::all().count()

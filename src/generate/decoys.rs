@@ -57,7 +57,7 @@ pub fn lay_strays(playout: &mut Playout, count: u32, choices: &mut impl Choices)
     }
 }
 
-pub fn shuffle(apples: &mut [Cell], choices: &mut impl Choices) {
+fn shuffle(apples: &mut [Cell], choices: &mut impl Choices) {
     for last in (1..apples.len()).rev() {
         apples.swap(last, choices.below(last as u32 + 1) as usize);
     }

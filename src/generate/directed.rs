@@ -16,6 +16,7 @@ use crate::coverage::{Constraints, Event};
 /// Most cases take a few guesses, and the tightest a few thousand.
 const ATTEMPTS: u32 = 200_000;
 const ATTEMPTS_WITH_MODEL: u32 = 24;
+const ATTEMPTS_FOR_BARE: u32 = 16;
 
 pub struct Directed {
     playout: Playout,
@@ -44,14 +45,33 @@ impl Directed {
             } else {
                 None
             };
-            if let Some(case) = self.attempt(wanted, model) {
-                return Ok(case);
+            if self.attempt(wanted, model).is_some() {
+                self.play_on(wanted);
+                if let Some(case) = self.padded(wanted) {
+                    return Ok(case);
+                }
             }
         }
         Err("no path to it was found")
     }
 
-    fn attempt(&mut self, wanted: &Constraints, model: Option<&Case>) -> Option<Case> {
+    /// A case that meets `wanted` and has nothing after it, if a few guesses find one.
+    pub fn make_bare(&mut self, wanted: &Constraints) -> Option<Case> {
+        if wanted.obstacle().is_some() {
+            return None;
+        }
+        (0..ATTEMPTS_FOR_BARE).find_map(|_| self.attempt(wanted, None))?;
+        let Playout {
+            size,
+            apples,
+            turns,
+            ..
+        } = &self.playout;
+        Case::new(*size, apples.clone(), turns.clone()).ok()
+    }
+
+    /// Plays one guess up to the event. `None` if that does not happen as wanted.
+    fn attempt(&mut self, wanted: &Constraints, model: Option<&Case>) -> Option<()> {
         let length = wanted.length.unwrap_or_else(|| self.length_for(wanted));
         let size = wanted.size.unwrap_or_else(|| self.size_for(wanted, length));
         let path = path::guess(wanted, size, length, model, &mut self.choices)?;
@@ -59,25 +79,27 @@ impl Directed {
             return None;
         }
         self.playout.start(size as u8);
-        if !self.play(&path, wanted.event, length) {
+        if !self.play(&path, wanted, length) {
             return None;
         }
         let is_as_wanted = self.playout.length() == length
             && wanted
                 .taken
                 .is_none_or(|taken| taken as usize == self.playout.turns.len());
-        if !is_as_wanted {
-            return None;
-        }
-        self.play_on(wanted);
-        self.padded(wanted)
+        is_as_wanted.then_some(())
     }
 
     fn length_for(&mut self, wanted: &Constraints) -> u32 {
-        let (least, most) = (wanted.event.least_length(), wanted.most_length());
-        let (short, middling) = (least..=most.min(least + 2), least..=most.min(12));
+        let (least, most) = (wanted.least_length(), wanted.most_length());
+        if let (Event::Return, Some(gap)) = (wanted.event, wanted.gap) {
+            // An age that has wrapped round is taken for the snake's only if the snake has a few cells.
+            return self.choices.within(3..=(gap - 1).min(5));
+        }
+        let (short, middling) = (least..=most.min(least + 2), least..=most.min(least.max(12)));
         // A long snake makes a long game dear for some engines, and thousands of those are wanted.
-        if wanted.cell.is_some() || wanted.seconds.is_some() && !wanted.event.is_ending() {
+        let is_for_each_second =
+            wanted.entered.is_some() || wanted.seconds.is_some() && !wanted.event.is_ending();
+        if wanted.cell.is_some() || is_for_each_second {
             return self.choices.within(short);
         }
         self.choices
@@ -98,24 +120,32 @@ impl Directed {
                 0,
                 |(first, _)| if first > 400 { most } else { first / 50 + 2 },
             ),
+            // A second or a gap that falls on a corner of one board does not on the next.
+            wanted
+                .entered
+                .map_or(0, |second| (second / 4 + 3).min(most - 1)),
+            wanted.gap.map_or(0, |gap| (gap / 4 + 2).min(most - 2)),
         ];
         let least = needs.into_iter().fold(0, u32::max).min(most);
         self.choices
             .within_one_of(&[least..=(least + 6).min(most), least..=most])
     }
 
-    /// Whether `event` happens in the last second of the path.
-    fn play(&mut self, path: &[Leg], event: Event, length: u32) -> bool {
-        let playout = &mut self.playout;
+    /// Whether the event happens in the last second of the path.
+    fn play(&mut self, path: &[Leg], wanted: &Constraints, length: u32) -> bool {
+        let (playout, event) = (&mut self.playout, wanted.event);
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
         let fed = length - u32::from(event == Event::Apple);
         // The apples lie at the start, or just before the event, or from the cell on which a ring closes.
-        let first_meal = self.choices.one_of(&[
-            1,
-            1,
-            seconds.saturating_sub(fed - 1),
-            seconds.saturating_sub(fed + 1),
-        ]);
+        let first_meal = match wanted.entered.or(wanted.gap) {
+            Some(_) => 1,
+            None => self.choices.one_of(&[
+                1,
+                1,
+                seconds.saturating_sub(fed - 1),
+                seconds.saturating_sub(fed + 1),
+            ]),
+        };
         for (index, &(heading, moves)) in path.iter().enumerate() {
             if index > 0 {
                 let side = playout.heading.side_to(heading);
@@ -133,10 +163,15 @@ impl Directed {
         }
 
         let cell = playout.heading.ahead_of(playout.head);
-        let (is_known, had_apple) = (
-            playout.visits.since(cell, 0),
-            playout.apples.contains(&cell),
-        );
+        let entered = playout.visits.last(cell);
+        let wanted_entry = wanted
+            .gap
+            .and_then(|gap| seconds.checked_sub(gap))
+            .or(wanted.entered);
+        if wanted_entry.is_some() && entered != wanted_entry {
+            return false;
+        }
+        let (is_known, had_apple) = (entered.is_some(), playout.apples.contains(&cell));
         playout.advance(|| event == Event::Apple);
         match event {
             Event::Move => playout.alive,
@@ -176,20 +211,13 @@ impl Directed {
         let room_for_strays = decoys::room_for_strays(playout);
         let room_for_turns =
             (MAX_TURNS as u32 - taken).min(u32::from(MAX_TIME) + 1 - playout.second);
-        let mut extra = |required: Option<u32>, present: u32, room: u32| match required {
+        let extra = |required: Option<u32>, present: u32, room: u32| match required {
             Some(count) => count.checked_sub(present).filter(|&extra| extra <= room),
-            None => Some(if choices.one_in(3) {
-                choices.within(0..=room)
-            } else {
-                0
-            }),
+            None => Some(0),
         };
         let strays = extra(wanted.apples, eaten, room_for_strays)?;
         let late = extra(wanted.turns, taken, room_for_turns)?.max((taken == 0).into());
         decoys::lay_strays(playout, strays, choices);
-        if choices.one_in(2) {
-            decoys::shuffle(&mut playout.apples, choices);
-        }
         playout
             .turns
             .extend((0..late).map(|after| Turn::new((playout.second + after) as u16, Side::Left)));

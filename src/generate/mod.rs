@@ -14,6 +14,7 @@ mod explorer;
 mod fixed_sets;
 mod front_ends;
 mod habits;
+mod in_a_row;
 mod path;
 mod pilot;
 mod playout;
@@ -25,11 +26,13 @@ use rand::{Rng, SeedableRng};
 
 pub use batch::Batch;
 use choices::{Choices, Random};
+pub use directed::Directed;
 pub use exhaustive::{Bounds, Odometer};
 pub use explorer::Explorer;
 pub use fixed_sets::{covering_set, gauntlet};
 pub use front_ends::{from_bytes, is_written_out, written_out};
 use habits::{Habits, THEMES};
+pub use in_a_row::games_in_a_row;
 use playout::Playout;
 pub use selection::{for_solutions, on_board};
 

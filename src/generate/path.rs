@@ -22,18 +22,46 @@ pub fn guess(
     model: Option<&Case>,
     choices: &mut impl Choices,
 ) -> Option<Vec<Leg>> {
+    if let Some(gap) = wanted.gap {
+        return to_gap(wanted.event, gap, size);
+    }
     let ring = if wanted.event.closes_ring() {
         ring(wanted.event, length, choices)
     } else {
         Vec::new()
     };
-    match wanted.seconds {
-        Some((first, last)) => {
-            let second = choices.within(first..=last.min(wanted.event.latest()));
-            to_second(wanted.event, second, size, ring, choices)
-        }
-        None => to_place(wanted, size, &ring, model, choices),
+    let second = match (wanted.entered, wanted.seconds) {
+        (Some(entered), _) => entered + 2 * (ring[0] + ring[1]),
+        (_, Some((first, last))) => choices.within(first..=last.min(wanted.event.latest())),
+        _ => return to_place(wanted, size, &ring, model, choices),
+    };
+    to_second(wanted.event, second, size, ring, choices)
+}
+
+/// Down a column, round the edge for as many laps as the gap holds, and back to that column from the right.
+fn to_gap(event: Event, gap: u32, size: u32) -> Option<Vec<Leg>> {
+    use Heading::{Down, Left, Right, Up};
+    let side = size - 1;
+    let laps = (gap - 4) / (4 * side);
+    let half_ring = (gap - laps * 4 * side) / 2;
+    let up = (half_ring - 1).min(side - 1);
+    let back = half_ring - up;
+    if up == 0 || back >= side {
+        return None;
     }
+
+    let mut path = vec![(Right, side - back), (Down, side), (Right, back)];
+    for _ in 0..laps {
+        path.extend([Up, Left, Down, Right].map(|heading| (heading, side)));
+    }
+    let has_turn_to_spare = path.len() + 2 <= MAX_TURNS;
+    if event == Event::Return && up > 1 && has_turn_to_spare {
+        // Each move up the column is a return with a longer gap, so one game meets many.
+        path.extend([(Up, 1), (Left, back), (Up, up - 1)]);
+    } else {
+        path.extend([(Up, up), (Left, back)]);
+    }
+    Some(path)
 }
 
 /// Three legs that lead back to the leg before them, round a ring that the snake fills or does not.

@@ -69,7 +69,7 @@ fn made(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
     })
 }
 
-/// A slip in any other event can pass without a trace in the answer, and there are too many cells to try.
+/// A slip in any other event can pass without a trace in the answer, and there are too many cells and times to try.
 ///
 /// Bites come first, since only they depend on the snake's length. One heading will do for them.
 fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
@@ -77,7 +77,7 @@ fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
         Value::Count(Count::Taken, ..) => goal.event == Event::Bite,
         Value::Count(.., heading) => goal.event == Event::Wall || heading == Heading::Up,
         Value::Second(_) | Value::Limits(..) => true,
-        Value::Cell(_) | Value::Corner(..) => false,
+        Value::Cell(_) | Value::Corner(..) | Value::Entered(_) | Value::Gap(_) => false,
     };
     [Event::Bite, Event::Wall]
         .into_iter()

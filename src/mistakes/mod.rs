@@ -8,8 +8,9 @@ pub use catalogue::{Mistake, catalogue, named};
 pub use engine::{FaultyEngine, Outcome};
 pub use fault::Fault;
 
+use crate::breach::Breach;
 use crate::case::Case;
-use crate::referee::{Breach, Referee};
+use crate::referee::Referee;
 use crate::subject::{Failure, Subject, Verdict};
 
 /// Faults as a subject. It fails as a program would: by its answer, a crash, or no end.

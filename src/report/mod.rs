@@ -75,6 +75,8 @@ impl Report {
             .as_ref()
             .map(|finding| finding.case.to_string().lines().count());
         Some(match (lines, examination.verdict) {
+            // A hang leaves it open which case of the run it was.
+            (Some(_), Verdict::Timeout) if examination.cut_short => Effort::Stopped(cases, source),
             (Some(lines), _) if lines < found => Effort::Shrunk(cases, source, found, lines),
             (Some(_), _) => Effort::Failed(cases, source),
             (None, Verdict::Ok) => Effort::Passed(

@@ -1,9 +1,9 @@
 //! The true game of a case and, beside it, that of a named mistake.
 
 use super::{Playback, playback};
+use crate::breach::Breach;
 use crate::case::Case;
 use crate::diagnose::Diagnosis;
-use crate::referee::Breach;
 use crate::words::{Death, Explanation};
 
 pub struct Story {

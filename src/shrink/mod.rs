@@ -8,6 +8,7 @@ mod literal;
 mod passes;
 mod restart;
 mod route;
+mod shortcut;
 #[cfg(test)]
 mod tests;
 
@@ -65,12 +66,20 @@ pub fn shrink(
     judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut failure = finding.failure.clone();
-    let case = shrink_while(
-        &finding.case,
-        deadline,
-        progress,
-        fails_alike(&mut failure, judge),
-    );
+    let moment = failure
+        .second
+        .or(failure.early_stop())
+        .unwrap_or(failure.expected);
+    let mut fails = fails_alike(&mut failure, judge);
+    let mut shortcuts = shortcut::shortcuts(&finding.case, moment);
+    let size = Size::of(&finding.case);
+    shortcuts.retain(|case| Size::of(case) < size);
+    shortcuts.sort_by_cached_key(Size::of);
+    let start = shortcuts
+        .iter()
+        .take_while(|_| !deadline.has_passed())
+        .find(|case| fails(case));
+    let case = shrink_while(start.unwrap_or(&finding.case), deadline, progress, fails);
     Finding { case, failure }
 }
 

@@ -146,9 +146,11 @@ fn circle_edge(route: &Route) -> Vec<Edit> {
             turns: turns - fewer,
         })
     };
+    // A turn that is listed and never taken costs as much as one that is, so the smaller board may use it.
+    let listed = turns + route.late_turns.len();
     let tighter = halvings((route.size - MIN_SIZE).into()).map(|less| Edit::Lap {
         size: route.size - less as u8,
-        turns,
+        turns: listed,
     });
     [route.size, MAX_SIZE]
         .into_iter()
@@ -262,7 +264,7 @@ mod tests {
             tighten_board(&route("5 0 1 9 L")),
             bands.map(|(row, column, width)| Edit::Tighten { row, column, width })
         );
-        let laps = [(6, 0), (6, 2), (100, 0), (100, 2), (2, 3), (4, 3), (5, 3)];
+        let laps = [(6, 0), (6, 2), (100, 0), (100, 2), (2, 5), (4, 5), (5, 5)];
         assert_eq!(
             circle_edge(&route(RING)),
             laps.map(|(size, turns)| Edit::Lap { size, turns })

@@ -138,7 +138,8 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
             .any(collides)
             .then(|| finding(case.clone()).failure)
     };
-    let large = on_board(37, 0).find(|case| judge(case).is_some()).unwrap();
+    let mut on_a_large_board = (0..).flat_map(|seed| on_board(37, seed));
+let large = on_a_large_board.find(|case| judge(case).is_some()).unwrap();
     let small = restart(&finding(large), Deadline::NEVER, &(), &mut judge).case;
     assert!((small.items(), small.size()) <= (21, 11), "{small}");
 }
@@ -183,4 +184,11 @@ fn enumeration_looks_at_shorter_games_of_the_same_board_and_items() {
         (case.to_string() == "2\n1\n1 2\n1\n1 D\n").then(|| found.failure.clone())
     });
     assert_eq!(small.finding.case, case("2 1 1 2 1 1 D"));
+}
+
+#[test]
+fn a_turn_that_was_never_taken_buys_a_smaller_board() {
+    let lasts_long = |case: &Case| crate::solve(case) > 30;
+    let small = shrink_while(&case("31 0 1 31 D"), Deadline::NEVER, &(), lasts_long);
+    assert_eq!(small, case("16 0 1 15 D"));
 }

@@ -1,10 +1,11 @@
 //! How a subject fails on one case.
 
-use std::fmt;
-
 use super::verdict::Verdict;
 use crate::engine::State;
 use crate::words::{Label, Message};
+
+/// Whether a property holds of a case, or else how it fails.
+pub type Holds = Result<(), Box<Failure>>;
 
 /// What kind of crash it was, as far as a diagnosis cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub enum Origin {
     Faithful,
     /// A quicker one, which may itself be the cause.
     Shortcut,
+    /// One after other games in the same process, without which it does not come out the same.
+    AfterOtherGames,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +86,14 @@ impl Failure {
         }
     }
 
+    /// Puts the name of what is at fault before the detail.
+    pub fn blaming(self, name: &str) -> Self {
+        let words = [Message::quoting(name)]
+            .into_iter()
+            .chain(self.detail.clone());
+        self.because(Message::joined(": ", words))
+    }
+
     pub fn in_second(self, second: u32) -> Self {
         Self {
             second: Some(second),
@@ -120,19 +131,5 @@ impl Failure {
     /// False for a right answer among debug prints, which fails only by those.
     pub fn is_wrong(&self) -> bool {
         self.verdict != Verdict::ExtraOutput
-    }
-}
-
-/// On one line, for a fuzz target or a test.
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.verdict)?;
-        if let Some(second) = self.second {
-            write!(f, " in second {second}")?;
-        }
-        match &self.detail {
-            Some(detail) => write!(f, ": {detail}"),
-            None => write!(f, ": expected {}, actual {:?}", self.expected, self.actual),
-        }
     }
 }

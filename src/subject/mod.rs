@@ -1,11 +1,13 @@
 //! Anything that can be asked "does this case fail, and how?".
 
 mod failure;
+mod in_process;
 pub mod interrupt;
 pub mod panics;
 mod verdict;
 
-pub use failure::{Crash, Failure, Origin};
+pub use failure::{Crash, Failure, Holds, Origin};
+pub use in_process::InProcess;
 pub use verdict::Verdict;
 
 use crate::case::Case;

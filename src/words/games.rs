@@ -1,11 +1,11 @@
 //! What happens in a game, and the rules that one can break.
 
 use super::Message;
+use crate::breach::Breach::{self, *};
 use crate::case::{Cell, Side};
 use crate::diagnose::Condition;
 use crate::diagnose::Quantity::*;
 use crate::diagnose::Term::{self, *};
-use crate::referee::Breach::{self, *};
 use crate::relations::{BrokenRelation, Relation::*};
 use crate::trace::Situation::{self, *};
 use crate::trace::{Group, Heading};

@@ -68,6 +68,8 @@ sentences! {
             "반례를 줄일 시간이 모자랐습니다. 더 작은 반례가 있을 수 있습니다.";
         SmallerMayExist => "This is the smallest case that was found. A smaller one may exist.",
             "찾은 것 중 가장 작은 반례입니다. 더 작은 반례가 있을 수도 있습니다.";
+        RepeatTheCheck => "To repeat the run, make the same calls with the same seed in a new process, with no other test beside them.",
+            "다시 재현하려면 새 프로세스에서 다른 테스트 없이 같은 시드로 똑같이 호출하세요.";
         NoSuchMistake(variable: &'static str, name: String) =>
             "{variable} is \"{name}\", which `snakediff mistakes` does not list",
             "{variable}의 값이 `snakediff mistakes` 목록에 없습니다: \"{name}\"";
@@ -88,6 +90,12 @@ sentences! {
             "{second}초에 처음 어긋납니다. {detail}.";
         Panicked(place: String, message: String) => "panicked at {place}: {message}",
             "{place}에서 패닉이 일어났습니다: {message}";
+        NeverReturns(call: &'static str, limit: String) => "`{call}` has not returned after {limit} of CPU time",
+            "CPU 시간 {limit} 동안 `{call}` 호출이 끝나지 않습니다";
+        PassesAlone => "Played again, this case passes alone. The failure depends on earlier games in the same process, or on chance.",
+            "이 케이스만 다시 실행하면 통과합니다. 같은 프로세스에서 앞서 실행한 게임이나 우연에 따라 생기는 실패입니다.";
+        ChangesWhenReplayed => "Played again, the same cases give other results. The failure depends on earlier games in the same process, or on chance.",
+            "같은 케이스를 다시 실행하면 결과가 달라집니다. 같은 프로세스에서 앞서 실행한 게임이나 우연에 따라 생기는 실패입니다.";
         EndsAtWall(second: u32, wall: Wall) => "The true game ends in second {second}: the snake hits the {wall} wall.",
             "올바른 게임은 {second}초에 뱀이 {wall} 벽에 부딪혀 끝납니다.";
         EndsAtTail(second: u32, cell: Cell) => "The true game ends in second {second}: the snake hits its tail at {cell}.",

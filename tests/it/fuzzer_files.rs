@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 use snakediff::internal::{self, Planted, Subject, cross_check, from_bytes};
 
-use crate::user::{NINE_LINES, User};
+use crate::user::{NINE_LINES, User, faulty};
 
 const HASH: &str = "da39a3ee5e6b4b0d3255bfef95601890afd80709";
 
@@ -153,4 +153,39 @@ fn an_artifact_of_another_target_gets_its_case_and_no_verdict() {
     ))
     .exits(1)
     .says("for the target snake");
+}
+
+#[test]
+fn a_ci_log_stands_for_its_case() {
+    let user = User::new();
+    for (name, answers) in [
+        ("base64.txt", "4\n"),
+        ("actions-log.txt", "4\n"),
+        ("dbg-log.txt", "4\n5\n4\n4\n4\n"),
+    ] {
+        user.write(name, faulty(&format!("logs/{name}")));
+        assert_eq!(user.run(&format!("solve {name}")).exits(0).stdout, answers);
+        user.run(&format!("show {name}"))
+            .exits(0)
+            .says("ends in second 4");
+    }
+    for flags in ["", "--bytes"] {
+        let report = user
+            .run(&format!(
+                "repro base64.txt --mistake start-cell-free --json {flags}"
+            ))
+            .exits(1)
+            .json();
+        assert_eq!(report["input"], from_bytes(&[3, 2, 1, 13]).to_string());
+    }
+    let stamp = "fuzz\tRun\t2026-07-15T01:02:03.1234567Z";
+    user.write("ci.txt", format!("{stamp} Test unit written to fuzz/artifacts/planted/crash-{HASH}\r\n{stamp} Base64: AwIBDQ==\r\n"));
+    assert_eq!(
+        user.run("shrink ci.txt --json").exits(1).json()["input"],
+        NINE_LINES
+    );
+    user.write("cut.txt", "crash\nBase64: AwIBD");
+    user.run("repro cut.txt")
+        .exits(2)
+        .says("line 2: the Base64 is cut short");
 }

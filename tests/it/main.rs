@@ -8,6 +8,7 @@ mod check;
 mod confinement;
 mod documents;
 mod explanations;
+mod faulty_engines;
 mod fix_limits;
 mod fixes;
 mod folders;

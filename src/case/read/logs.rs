@@ -1,4 +1,4 @@
-//! Picks the cases out of a pasted log of proptest or cargo-fuzz, which is full of other numbers.
+//! Picks the cases out of a pasted log of a test or a fuzzer, which is full of other numbers.
 
 use super::unread::holds_a_turn;
 use crate::case::tokens;
@@ -6,17 +6,72 @@ use crate::case::tokens;
 /// What each tool prints before the failing input.
 const MARKERS: [&str; 2] = ["minimal failing input:", "Output of `std::fmt::Debug`:"];
 
+/// Words that only a log has.
+const SIGNS: [&str; 3] = ["panicked at ", "libFuzzer", "Replay: cargo fuzz run "];
+
+/// The text without what a CI system has put before each line: all up to a time stamp, or a label that every line has.
+pub fn without_margin(text: &str) -> Option<String> {
+    let lines: Vec<&str> = tokens::lines(text).collect();
+    let written = || lines.iter().filter(|line| !line.trim().is_empty());
+    let stamped = written()
+        .filter(|line| after_time_stamp(line).is_some())
+        .count();
+    let joined = |cut: &dyn Fn(&str) -> Option<&str>| {
+        lines
+            .iter()
+            .flat_map(|line| [cut(line).unwrap_or(line), "\n"])
+            .collect()
+    };
+    if 2 * stamped > written().count() {
+        return Some(joined(&after_time_stamp));
+    }
+
+    // The shortest case has four lines.
+    written().nth(3)?;
+    let first = written().next()?;
+    let mut labels = first
+        .rmatch_indices(['|', ']', ':', '>', '\t'])
+        .map(|(at, _)| &first[..=at]);
+    let label = labels.find(|label| written().all(|line| line.starts_with(label)))?;
+    let is_a_name = label.contains(char::is_alphabetic) && !holds_a_turn(label, false);
+    is_a_name.then(|| joined(&|line| line.strip_prefix(label)))
+}
+
+/// What follows the first word with a time of day in it, such as `2026-07-15T01:02:03.4Z` or `[01:02:03]`.
+fn after_time_stamp(line: &str) -> Option<&str> {
+    let is_time = |bytes: &[u8]| {
+        let fits = |(&byte, &form): (&u8, &u8)| {
+            if form == b'0' {
+                byte.is_ascii_digit()
+            } else {
+                byte == form
+            }
+        };
+        bytes.iter().zip(b"00:00:00").all(fits)
+    };
+    let at = line.as_bytes().windows(8).position(is_time)?;
+    if holds_a_turn(&line[..at], false) {
+        return None;
+    }
+    let rest = line[at..].split_once([' ', '\t']);
+    Some(rest.map_or("", |(_, rest)| rest))
+}
+
 /// The log with every other line made blank. `None` if the text is no such log.
 ///
 /// A run of lines that hold only data is kept if it has a turn or follows a marker, so that a case
 /// which was cut short is refused and not passed over. Any other line is kept if it has a turn.
 pub fn cases_only(text: &str) -> Option<String> {
-    if !MARKERS.iter().any(|marker| text.contains(marker)) {
+    let has_words_of_a_log = MARKERS
+        .iter()
+        .chain(&SIGNS)
+        .any(|words| text.contains(words));
+    if !has_words_of_a_log && tokens::lines(text).all(|line| printed_by_dbg(line).is_none()) {
         return None;
     }
     let lines: Vec<Line> = tokens::lines(text).map(Line::of).collect();
     let (mut kept, mut follows_marker) = (String::new(), false);
-    for run in lines.chunk_by(|one, next| one.is_data && next.is_data && !next.is_marker) {
+    for run in lines.chunk_by(|one, next| one.is_data && next.is_data && !next.is_labelled) {
         follows_marker |= run[0].is_marker;
         let is_wanted = run[0].is_data && follows_marker
             || run
@@ -31,10 +86,20 @@ pub fn cases_only(text: &str) -> Option<String> {
     Some(kept)
 }
 
+/// The value in a line such as `[src/main.rs:7:5] &case = 3`.
+fn printed_by_dbg(line: &str) -> Option<&str> {
+    let (place, rest) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
+    let (_, value) = rest.rsplit_once(" = ")?;
+    (place.contains(".rs:") && !holds_a_turn(&rest[..rest.len() - value.len()], false))
+        .then_some(value)
+}
+
 struct Line {
     /// Without the marker, and the name that proptest puts after it.
     text: String,
     is_marker: bool,
+    /// A marker or `dbg!` has put a name before it, so a value starts here.
+    is_labelled: bool,
     is_data: bool,
 }
 
@@ -49,15 +114,18 @@ impl Line {
             Some((name, value)) if !name.trim().contains(' ') => value,
             _ => rest,
         });
+        let text = printed_by_dbg(text).unwrap_or(text);
         let is_datum = |word: &str| {
             word.parse::<u64>().is_ok()
                 || word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic()
         };
+        let is_labelled = text.len() < line.len();
         let is_data = text.trim().starts_with(|c: char| c.is_ascii_digit())
             && text.split_whitespace().all(is_datum);
         Self {
             text: text.trim().into(),
             is_marker: marked.is_some(),
+            is_labelled,
             is_data,
         }
     }

@@ -75,6 +75,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Pasted>, ReadError> {
 }
 
 fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
+    let bare = logs::without_margin(text);
+    let text = bare.as_deref().unwrap_or(text);
     let from_log = logs::cases_only(text);
     let text = from_log.as_deref().unwrap_or(text);
     let tokens = tokens::tokenize(text);

@@ -1,0 +1,155 @@
+//! Which rule a game breaks where it differs from the true one.
+
+use crate::case::Cell;
+use crate::engine::{Ending, State};
+use crate::trace::Trace;
+
+/// A rule, as broken in one second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    WallIgnored(Cell),
+    WrongMove { expected: Cell, reported: Cell },
+    SnakeIgnored(Cell),
+    EndedEarly(Cell),
+    WrongLength { expected: u16, reported: u16 },
+    WrongTail { expected: Cell, reported: Cell },
+    WrongAnswer { expected: u32, reported: u32 },
+}
+
+impl Breach {
+    /// The first rule that `reported` breaks, where the rules demand `expected`.
+    pub fn between(expected: State, reported: State) -> Option<Self> {
+        Some(match expected.ending {
+            Some(Ending::Wall) if reported.ending != expected.ending => {
+                Self::WallIgnored(expected.head)
+            }
+            _ if reported.head != expected.head => Self::WrongMove {
+                expected: expected.head,
+                reported: reported.head,
+            },
+            Some(Ending::Snake) if reported.ending != expected.ending => {
+                Self::SnakeIgnored(expected.head)
+            }
+            None if reported.ending.is_some() => Self::EndedEarly(expected.head),
+            _ if reported.length != expected.length => Self::WrongLength {
+                expected: expected.length,
+                reported: reported.length,
+            },
+            _ if reported.tail != expected.tail => Self::WrongTail {
+                expected: expected.tail,
+                reported: reported.tail,
+            },
+            _ => return None,
+        })
+    }
+
+    /// The first second in which a recorded game, or the answer given after it, breaks a rule.
+    pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
+        for (second, (&expected, &reported)) in (0..).zip(game.states().iter().zip(played.states()))
+        {
+            if let Some(breach) = Self::between(expected, reported) {
+                return Some((second, breach));
+            }
+        }
+        let (reported, expected) = (answer?, game.seconds());
+        if played.seconds() < expected {
+            Some((played.seconds(), Self::EndedEarly(played.last().head)))
+        } else if reported != expected {
+            Some((expected, Self::WrongAnswer { expected, reported }))
+        } else {
+            None
+        }
+    }
+
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::WallIgnored(_) => "wall",
+            Self::WrongMove { .. } => "move",
+            Self::SnakeIgnored(_) => "collision",
+            Self::EndedEarly(_) => "survival",
+            Self::WrongLength { .. } => "growth",
+            Self::WrongTail { .. } => "tail",
+            Self::WrongAnswer { .. } => "answer",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::{NINE_LINES, case};
+    use crate::referee::Referee;
+
+    /// What the referee says when the true game is falsified in one second.
+    fn falsified(
+        text: &str,
+        second: usize,
+        lie: impl Fn(&mut State),
+    ) -> Option<(u32, &'static str)> {
+        let game = Referee::default().play(&case(text)).clone();
+        let mut played = Trace::default();
+        for (at, &(mut state)) in game.states().iter().enumerate().skip(1) {
+            if at == second {
+                lie(&mut state);
+            }
+            played.push(state);
+        }
+        Breach::first(&game, &played, Some(game.seconds()))
+            .map(|(second, breach)| (second, breach.rule()))
+    }
+
+    #[test]
+    fn every_rule_can_be_broken() {
+        let wall = "3 1 1 2 1 9 D";
+        assert_eq!(falsified(wall, 3, |s| s.ending = None), Some((3, "wall")));
+        assert_eq!(
+            falsified(wall, 3, |s| s.ending = Some(Ending::Snake)),
+            Some((3, "wall"))
+        );
+        assert_eq!(
+            falsified(wall, 3, |s| s.head = Cell::new(2, 2)),
+            Some((3, "move"))
+        );
+        assert_eq!(
+            falsified(wall, 2, |s| s.head = Cell::new(2, 2)),
+            Some((2, "move"))
+        );
+        assert_eq!(
+            falsified(NINE_LINES, 4, |s| s.ending = None),
+            Some((4, "collision"))
+        );
+        assert_eq!(
+            falsified(wall, 2, |s| s.ending = Some(Ending::Wall)),
+            Some((2, "survival"))
+        );
+        assert_eq!(falsified(wall, 1, |s| s.length = 1), Some((1, "growth")));
+        assert_eq!(
+            falsified(wall, 2, |s| s.tail = Cell::START),
+            Some((2, "tail"))
+        );
+        assert_eq!(falsified(wall, 2, |_| ()), None);
+        assert_eq!(falsified(NINE_LINES, 4, |_| ()), None);
+    }
+
+    #[test]
+    fn the_answer_is_judged_too() {
+        let game = Referee::default().play(&case(NINE_LINES)).clone();
+        let (second, breach) = Breach::first(&game, &game, Some(3)).unwrap();
+        assert_eq!(
+            (second, breach.rule(), breach),
+            (
+                4,
+                "answer",
+                Breach::WrongAnswer {
+                    expected: 4,
+                    reported: 3
+                }
+            )
+        );
+        assert_eq!(
+            Breach::first(&game, &Trace::default(), Some(4)),
+            Some((0, Breach::EndedEarly(Cell::START)))
+        );
+        assert_eq!(Breach::first(&game, &Trace::default(), None), None);
+    }
+}

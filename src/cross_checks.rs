@@ -1,0 +1,121 @@
+//! The three engines under the referee and the relations. These tests need no feature.
+//!
+//! They are unit tests, since `cargo test` runs those before any other. `SNAKEDIFF_CASES=N` makes the random ones run N
+//! cases from a fresh seed, which `SNAKEDIFF_SEED` overrides.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::sync::RwLock;
+
+use proptest::prelude::{Strategy, any};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::Case;
+use crate::internal::{
+    FuzzTarget, Holds, Tester, covering_set, differential, games_in_a_row, metamorphic,
+};
+
+const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The games in a row take it for themselves, since another test's games would upset their count.
+static ENGINES: RwLock<()> = RwLock::new(());
+
+/// Holds each case to one property, or fails the test with the report. `settings` are what repeats the run.
+fn must_hold(
+    name: &'static str,
+    property: fn(&Case) -> Holds,
+    settings: &str,
+    cases: impl Iterator<Item = Case>,
+) {
+    let target = FuzzTarget {
+        name,
+        checkout: CHECKOUT,
+    };
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let repeat = format!("{settings}cargo test --lib --no-default-features {test}");
+    let mut tester = Tester::new(property, move |hang| {
+        // The test cannot be stopped, and the test runner shows its output only once it ends.
+        let _ = std::io::stderr().write_all(target.report(hang, "").as_bytes());
+        std::process::exit(101);
+    });
+    for case in cases {
+        if let Some(examination) = tester.test(&case) {
+            panic!("{}", target.report(examination, &repeat));
+        }
+    }
+}
+
+/// Cross-checks the cases that `draws` makes from a seed.
+fn cross_check_random<Draw: FnMut() -> Case>(draws: impl Fn(u64) -> Draw) {
+    let number = |name| {
+        let text = std::env::var(name).ok()?;
+        Some(
+            text.parse::<u64>()
+                .unwrap_or_else(|_| panic!("{name} is not a number")),
+        )
+    };
+    let count = number("SNAKEDIFF_CASES");
+    let seed = number("SNAKEDIFF_SEED").unwrap_or_else(|| count.map_or(3190, |_| rand::random()));
+    let count = count.unwrap_or(10_000);
+    let settings = format!("SNAKEDIFF_SEED={seed} SNAKEDIFF_CASES={count} ");
+    println!("{settings}");
+    let cases = || std::iter::repeat_with(draws(seed)).take(count as usize);
+    let _shared = ENGINES.read();
+    must_hold("differential", differential, &settings, cases());
+    must_hold("metamorphic", metamorphic, &settings, cases());
+}
+
+#[test]
+fn the_engines_pass_on_the_covering_set() {
+    let cases = || covering_set().iter().cloned();
+    let _shared = ENGINES.read();
+    must_hold("differential", differential, "", cases());
+    // The relations take six games, so only one case in six gets them.
+    must_hold("metamorphic", metamorphic, "", cases().step_by(6));
+}
+
+#[test]
+fn the_engines_pass_on_cases_from_rand() {
+    cross_check_random(|seed| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        move || rng.random()
+    });
+}
+
+#[test]
+fn the_engines_pass_on_cases_from_proptest() {
+    cross_check_random(|seed| {
+        let mut runner = TestRunner::new(Config {
+            rng_seed: RngSeed::Fixed(seed),
+            ..Config::default()
+        });
+        move || any::<Case>().new_tree(&mut runner).unwrap().current()
+    });
+}
+
+#[test]
+fn the_engines_keep_nothing_from_earlier_games() {
+    let _alone = ENGINES.write();
+    must_hold("differential", differential, "", games_in_a_row());
+}
+
+#[test]
+fn every_saved_case_passes_the_referee_and_the_relations() {
+    let files = fs::read_dir(Path::new(CHECKOUT).join("reference/cases")).unwrap();
+    let mut inputs: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    assert!(!inputs.is_empty());
+    let _shared = ENGINES.read();
+    for input in inputs {
+        println!("{}", input.display());
+        let case: Case = fs::read_to_string(&input).unwrap().parse().unwrap();
+        if let Ok(answer) = fs::read_to_string(input.with_extension("ans")) {
+            assert_eq!(answer.trim(), crate::solve(&case).to_string());
+        }
+        must_hold("differential", differential, "", [case.clone()].into_iter());
+        must_hold("metamorphic", metamorphic, "", [case].into_iter());
+    }
+}

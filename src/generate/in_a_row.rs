@@ -1,0 +1,44 @@
+//! Games in an order that exposes what an engine keeps from one game to the next.
+//!
+//! An engine that reuses its grid may tell old marks by a count of games, and so sees them again when the count
+//! wraps round. That shows only if no game in between has touched those cells. So one game leaves a snake and
+//! some apples in a column, tiny games pass the time, and exactly one period later a game runs down that column.
+
+use crate::case::{Case, Cell, MAX_SIZE, Side, Turn};
+
+/// Each is on the largest board, so that a grid which depends on N stays as it is.
+pub fn games_in_a_row() -> impl Iterator<Item = Case> + Send {
+    // A count of 7 to 16 bits may skip a value or two. Random games expose a shorter one.
+    let periods = (7..=16).flat_map(|bits| [2, 1, 0].map(|skipped| (1 << bits) - skipped));
+    let columns = (4..).step_by(3);
+    let mut games = Vec::new();
+    for (first, (period, column)) in periods.zip(columns).enumerate() {
+        games.resize(first + period + 1, None);
+        games[first] = Some(leaving_marks(column));
+        games[first + period] = Some(down_and_round(column, 50, Vec::new()));
+    }
+    let tiny = Case::new(MAX_SIZE, Vec::new(), vec![Turn::new(1, Side::Left)])
+        .expect("it keeps to the limits");
+    games
+        .into_iter()
+        .map(move |game| game.unwrap_or_else(|| tiny.clone()))
+}
+
+/// The snake dies in the column, above apples that it has not eaten.
+fn leaving_marks(column: u8) -> Case {
+    let rows = (2..=5).chain(20..=24);
+    down_and_round(column, 12, rows.map(|row| Cell::new(row, column)).collect())
+}
+
+/// Down `column` to `row`, and round a ring of four cells. Three apples on the way make that ring fatal.
+fn down_and_round(column: u8, row: u8, apples: Vec<Cell>) -> Case {
+    let at_column = u16::from(column) - 1;
+    let at_row = at_column + u16::from(row) - 1;
+    let times = [at_column, at_row, at_row + 1, at_row + 2, at_row + 3];
+    Case::new(
+        MAX_SIZE,
+        apples,
+        times.map(|time| Turn::new(time, Side::Right)).into(),
+    )
+    .expect("it keeps to the limits")
+}

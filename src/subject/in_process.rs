@@ -1,0 +1,89 @@
+//! Code in this process as a subject: a property of the engines, or somebody's own engine or function.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Evidence, Failure, Holds, Origin, Subject, Verdict};
+use crate::case::Case;
+use crate::watchdog::Heartbeat;
+use crate::words::Explanation;
+
+/// So many of the first cases that pass are kept, as a control.
+const CONTROLS: usize = 100;
+/// How often a failing case is played again.
+const REPEATS: usize = 8;
+
+pub struct InProcess<'a> {
+    property: Box<dyn FnMut(&Case) -> Holds + Send + 'a>,
+    evidence: Option<Evidence>,
+    passed: Vec<Case>,
+    pub heartbeat: Arc<Heartbeat>,
+}
+
+impl<'a> InProcess<'a> {
+    pub fn new(property: impl FnMut(&Case) -> Holds + Send + 'a) -> Self {
+        Self {
+            property: Box::new(property),
+            evidence: None,
+            passed: Vec::new(),
+            heartbeat: Arc::default(),
+        }
+    }
+
+    pub fn explained_by(self, evidence: Evidence) -> Self {
+        Self {
+            evidence: Some(evidence),
+            ..self
+        }
+    }
+
+    /// What shows that `failure` is not the doing of `case` alone, if anything does.
+    fn doubt(&mut self, case: &Case, failure: &Failure) -> Option<Explanation> {
+        self.heartbeat.attach();
+        let is_the_same = |other: &Failure| {
+            other.is_like(failure)
+                && (other.second, other.state, &other.actual)
+                    == (failure.second, failure.state, &failure.actual)
+        };
+        let mut is_steady = true;
+        for _ in 0..REPEATS {
+            match (self.property)(case) {
+                Ok(()) => return Some(Explanation::PassesAlone),
+                Err(other) => is_steady &= is_the_same(&other),
+            }
+        }
+        // What a static holds may make the case fail each time, but then it also spoils cases that had passed.
+        is_steady = is_steady && self.passed.iter().all(|case| (self.property)(case).is_ok());
+        (!is_steady).then_some(Explanation::ChangesWhenReplayed)
+    }
+}
+
+impl Subject for InProcess<'_> {
+    fn judge(&mut self, case: &Case) -> Option<Failure> {
+        self.heartbeat.attach();
+        self.heartbeat.cases.fetch_add(1, Relaxed);
+        let holds = (self.property)(case);
+        if holds.is_ok() && self.passed.len() < CONTROLS {
+            self.passed.push(case.clone());
+        }
+        holds.err().map(|failure| *failure)
+    }
+
+    /// Plays the case again on a new thread, which has none of the old one's local state.
+    fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
+        let doubt = std::thread::scope(|scope| scope.spawn(|| self.doubt(case, &failure)).join());
+        Some(match doubt.expect("a property catches its panics") {
+            None => failure,
+            Some(doubt) => Failure {
+                verdict: Verdict::Flaky,
+                origin: Origin::AfterOtherGames,
+                remark: Some(doubt.into()),
+                ..failure
+            },
+        })
+    }
+
+    fn evidence(&self) -> Option<Evidence> {
+        self.evidence
+    }
+}
