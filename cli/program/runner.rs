@@ -13,8 +13,7 @@ use crate::words::Symptom;
 /// Fresh runs of a failing case that look for a changing result, and the time that they may take.
 const REPEATS: usize = 8;
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(2);
-/// Warm runs that do the same more cheaply, though addresses and hash seeds do not change in them.
-const WARM_REPEATS: usize = 16;
+
 /// A worker that dies this often in a row is given up.
 const MOST_DEATHS: u32 = 3;
 
@@ -132,15 +131,6 @@ impl<'a> Runner<'a> {
         worker
     }
 
-    /// Whether a worker comes to `result` again and again.
-    fn is_steady_when_warm(&mut self, case: &Case, result: &Option<Failure>) -> bool {
-        let cpu = self.program.hasty_time(solve(case));
-        (0..WARM_REPEATS).all(|_| {
-            self.run_warm(case, cpu)
-                .is_some_and(|run| agree(result, &self.verdict(case, &run, Origin::Shortcut)))
-        })
-    }
-
     /// `result`, unless one of up to `repeats` more fresh runs differs from it.
     fn repeated(&self, case: &Case, result: Option<Failure>, repeats: usize) -> Option<Failure> {
         let affordable = TIME_FOR_REPEATS
@@ -228,9 +218,6 @@ impl Subject for Runner<'_> {
         }
         let (origin, first) = (failure.origin, Some(failure));
         match (agree(&first, &fresh), origin) {
-            (true, _) if self.is_steady_when_warm(case, &fresh) => {
-                self.repeated(case, fresh, REPEATS / 2)
-            }
             (true, _) => self.repeated(case, fresh, REPEATS),
             (false, Origin::Faithful | Origin::AfterOtherGames) => flaky(first, fresh),
             // Either the shortcut misled or the program is flaky, and only fresh runs can tell.

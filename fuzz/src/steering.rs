@@ -28,15 +28,16 @@ thread_local! {
 
 /// Tells libFuzzer and the mutator what happened in a game.
 pub fn observe(case: &Case) {
-    let count = |goal: Goal| {
-        let slot = Goal {
-            value: rounded(goal.value),
-            ..goal
+    EXPLORER.with_borrow_mut(|explorer| {
+        for &goal in explorer.observe(case) {
+            let slot = Goal {
+                value: rounded(goal.value),
+                ..goal
+            }
+            .slot();
+            COUNTERS[slot % COUNTERS.len()].store(1, Relaxed);
         }
-        .slot();
-        COUNTERS[slot % COUNTERS.len()].store(1, Relaxed);
-    };
-    EXPLORER.with_borrow_mut(|explorer| explorer.observe(case, count));
+    });
 }
 
 /// Neighbours share a counter, since libFuzzer slows down with each input that it keeps.

@@ -72,7 +72,12 @@ impl Lines<'_> {
         let text = str::from_utf8(line)
             .ok()
             .and_then(|text| text.strip_suffix('\n'));
-        let words = text.and_then(|text| text.split(' ').collect::<Vec<_>>().try_into().ok());
+        let words = text
+            .filter(|text| text.matches(' ').count() == N - 1)
+            .map(|text| {
+                let mut words = text.split(' ');
+                std::array::from_fn(|_| words.next().unwrap_or_default())
+            });
         let parsed = words.and_then(parse).ok_or_else(|| {
             let shown = line[..line.len().min(40)].escape_ascii();
             ReadError::new(

@@ -30,6 +30,13 @@ impl Event {
         Self::Move,
     ];
 
+    pub fn turning(side: Side) -> Self {
+        match side {
+            Side::Right => Self::TurnRight,
+            Side::Left => Self::TurnLeft,
+        }
+    }
+
     pub fn side(self) -> Option<Side> {
         match self {
             Self::TurnRight => Some(Side::Right),

@@ -218,6 +218,7 @@ impl Goal {
     }
 
     /// A number of its own.
+    #[inline(always)]
     pub fn slot(self) -> usize {
         let (line, place) = match self.value {
             Value::Cell(cell) => (usize::from(cell.row()), usize::from(cell.column())),

@@ -2,7 +2,7 @@
 
 use super::goal::{STRETCH, corner};
 use super::{Count, Event, Goal, Limit, Value};
-use crate::case::{Case, Side};
+use crate::case::{Case, Cell};
 use crate::engine::Ending;
 use crate::referee::Referee;
 use crate::trace::{Heading, Visits};
@@ -12,6 +12,9 @@ pub struct CoverageMap {
     /// The head's last visit to each cell, and the cells on which it ate.
     visits: Visits,
     meals: Visits,
+    /// Each event's values when it last happened in this game.
+    standings: [Option<Standing>; Event::ALL.len()],
+    new: Vec<Goal>,
 }
 
 impl Default for CoverageMap {
@@ -20,8 +23,22 @@ impl Default for CoverageMap {
             is_met: vec![false; Goal::SLOTS],
             visits: Visits::default(),
             meals: Visits::default(),
+            standings: [None; _],
+            new: Vec::new(),
         }
     }
+}
+
+/// Where a game has got to.
+struct Moment<'a> {
+    case: &'a Case,
+    second: u32,
+    cell: Cell,
+    /// Which corner the head is on, or leaves for the wall.
+    corner: Option<usize>,
+    heading: Heading,
+    length: u32,
+    taken: u32,
 }
 
 /// The values that stay the same for many seconds in a row.
@@ -38,102 +55,118 @@ impl CoverageMap {
         self.is_met[goal.slot()]
     }
 
-    /// Enters the goals that the true game of `case` meets, and tells each new one to `on_new`.
-    pub fn record(&mut self, case: &Case, mut on_new: impl FnMut(Goal)) {
+    pub fn forget(&mut self, goal: Goal) {
+        self.is_met[goal.slot()] = false;
+    }
+
+    /// Enters the goals that the true game of `case` meets, and returns those that are new.
+    pub fn record(&mut self, case: &Case) -> &[Goal] {
         let referee = Referee::of(case);
         let game = referee.game();
-        let Self {
-            is_met,
-            visits,
-            meals,
-        } = self;
-        let mut meet = |goal: Goal| {
-            if !std::mem::replace(&mut is_met[goal.slot()], true) {
-                on_new(goal);
-            }
+        let corners = Heading::CLOCKWISE.map(|wall| corner(case.size(), wall));
+        let mut turns = case.turns().iter().peekable();
+        let mut now = Moment {
+            case,
+            second: 0,
+            cell: Cell::START,
+            corner: None,
+            heading: Heading::Right,
+            length: 1,
+            taken: 0,
         };
-        let (states, size) = (game.states(), case.size());
-        let (mut heading, mut taken, mut standings) = (Heading::Right, 0, [None; Event::ALL.len()]);
-        let corners = Heading::CLOCKWISE.map(|wall| corner(size, wall));
-        meals.forget();
-        visits.forget();
-        visits.mark(states[0].head, 0);
-        for (second, state) in (1..).zip(&states[1..]) {
-            let (head, length) = (state.head, u32::from(state.length));
+        self.new.clear();
+        self.standings = [None; _];
+        self.meals.forget();
+        self.visits.forget();
+        self.visits.mark(Cell::START, 0);
+
+        for state in &game.states()[1..] {
             let last_on_board = if state.ending == Some(Ending::Wall) {
-                states[second as usize - 1].head
+                now.cell
             } else {
-                head
+                state.head
             };
-            let corner_here = corners.iter().position(|&corner| corner == last_on_board);
-            let last_visit = visits.last(head);
-            let mut happen = |event: Event, taken: u32| {
-                let mut at = |value| meet(Goal { event, value });
-                if let (Event::Bite | Event::Return, Some(entered)) = (event, last_visit) {
-                    at(Value::Gap(second - entered));
-                    if event == Event::Bite {
-                        at(Value::Entered(entered));
+            let grew = u32::from(state.length) > now.length;
+            now.second += 1;
+            now.cell = state.head;
+            now.length = state.length.into();
+            now.corner = corners.iter().position(|&corner| corner == last_on_board);
+
+            match (state.ending, self.visits.last(now.cell)) {
+                (Some(Ending::Wall), _) => self.happen(Event::Wall, &now),
+                (Some(Ending::Snake), entered) => {
+                    let entered = entered.expect("the snake lies where the head has been");
+                    self.happen(Event::Bite, &now);
+                    self.meet(Event::Bite, Value::Entered(entered));
+                    self.meet(Event::Bite, Value::Gap(now.second - entered));
+                }
+                (None, Some(entered)) => {
+                    self.happen(Event::Move, &now);
+                    self.happen(Event::Return, &now);
+                    self.meet(Event::Return, Value::Gap(now.second - entered));
+                    if self.meals.since(now.cell, 0) {
+                        self.meet(Event::ReturnToMeal, Value::Cell(now.cell));
                     }
                 }
-                at(Value::Cell(head));
-                at(Value::Second(if event.is_ending() {
-                    second - (second - 1) % STRETCH
-                } else {
-                    second
-                }));
-                if let Some(wall) = corner_here {
-                    at(Value::Corner(size.into(), Heading::CLOCKWISE[wall]));
+                (None, None) if grew => {
+                    self.meals.mark(now.cell, now.second);
+                    self.happen(Event::Apple, &now);
                 }
-                let standing = Standing {
-                    heading,
-                    length,
-                    taken,
-                    is_late: second + STRETCH > event.latest(),
-                };
-                if standings[event as usize].replace(standing) != Some(standing) {
-                    standing.each_value(case, at);
-                }
-            };
-            match state.ending {
-                Some(Ending::Wall) => return happen(Event::Wall, taken),
-                Some(Ending::Snake) => return happen(Event::Bite, taken),
-                None if game.grew(second as usize) => {
-                    meals.mark(head, second);
-                    happen(Event::Apple, taken);
-                }
-                None => {
-                    happen(Event::Move, taken);
-                    if last_visit.is_some() {
-                        happen(Event::Return, taken);
-                    }
-                    if meals.since(head, 0) {
-                        happen(Event::ReturnToMeal, taken);
-                    }
-                }
+                (None, None) => self.happen(Event::Move, &now),
             }
-            visits.mark(head, second);
-            if let Some(turn) = case
-                .turns()
-                .get(taken as usize)
-                .filter(|turn| u32::from(turn.time) == second)
+            self.visits.mark(now.cell, now.second);
+
+            if state.ending.is_none()
+                && let Some(turn) = turns.next_if(|turn| u32::from(turn.time) == now.second)
             {
-                taken += 1;
-                happen(
-                    if turn.side == Side::Right {
-                        Event::TurnRight
-                    } else {
-                        Event::TurnLeft
-                    },
-                    taken,
-                );
-                heading = heading.turned(turn.side);
+                now.taken += 1;
+                self.happen(Event::turning(turn.side), &now);
+                now.heading = now.heading.turned(turn.side);
             }
+        }
+        &self.new
+    }
+
+    // These two run in every second, and with the event known they come to a few instructions.
+    #[inline(always)]
+    fn happen(&mut self, event: Event, now: &Moment<'_>) {
+        self.meet(event, Value::Cell(now.cell));
+        let into_stretch = if event.is_ending() {
+            (now.second - 1) % STRETCH
+        } else {
+            0
+        };
+        self.meet(event, Value::Second(now.second - into_stretch));
+        if let Some(wall) = now.corner {
+            self.meet(
+                event,
+                Value::Corner(now.case.size().into(), Heading::CLOCKWISE[wall]),
+            );
+        }
+        let standing = Standing {
+            heading: now.heading,
+            length: now.length,
+            taken: now.taken,
+            is_late: now.second + STRETCH > event.latest(),
+        };
+        if self.standings[event as usize] != Some(standing) {
+            self.standings[event as usize] = Some(standing);
+            standing.each_value(now.case, &mut |value| self.meet(event, value));
+        }
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, event: Event, value: Value) {
+        let goal = Goal { event, value };
+        if !self.is_met[goal.slot()] {
+            self.is_met[goal.slot()] = true;
+            self.new.push(goal);
         }
     }
 }
 
 impl Standing {
-    fn each_value(self, case: &Case, mut visit: impl FnMut(Value)) {
+    fn each_value(self, case: &Case, visit: &mut dyn FnMut(Value)) {
         let (apples, turns) = (case.apples().len() as u32, case.turns().len() as u32);
         let counts = [case.size().into(), apples, turns, self.length, self.taken];
         Count::ALL

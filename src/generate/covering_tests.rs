@@ -180,7 +180,7 @@ fn the_goals_are_those_of_the_guarantee() {
 #[test]
 fn the_coverage_map_agrees_with_the_count() {
     let mut coverage = CoverageMap::default();
-    guided(1_100).for_each(|case| coverage.record(&case, |_| ()));
+    guided(1_100).for_each(|case| _ = coverage.record(&case));
     let met = met_by(guided(1_100));
     assert_eq!(
         Goal::all().find(|&goal| coverage.has(goal) != met[goal.slot()]),

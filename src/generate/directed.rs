@@ -137,14 +137,16 @@ impl Directed {
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
         let fed = length - u32::from(event == Event::Apple);
         // The apples lie at the start, or just before the event, or from the cell on which a ring closes.
-        let first_meal = match wanted.entered.or(wanted.gap) {
-            Some(_) => 1,
-            None => self.choices.one_of(&[
-                1,
-                1,
-                seconds.saturating_sub(fed - 1),
-                seconds.saturating_sub(fed + 1),
-            ]),
+        // A game that passes the time on the edge has no new cells for them later.
+        let is_timed = wanted.seconds.is_some() || wanted.entered.or(wanted.gap).is_some();
+        let late = [
+            seconds.saturating_sub(fed - 1),
+            seconds.saturating_sub(fed + 1),
+        ];
+        let first_meal = if is_timed || self.choices.one_in(2) {
+            1
+        } else {
+            self.choices.one_of(&late)
         };
         for (index, &(heading, moves)) in path.iter().enumerate() {
             if index > 0 {

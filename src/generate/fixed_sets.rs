@@ -46,7 +46,7 @@ pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Ite
             models.numbered(Strategy::Guided, seed, index),
         );
         let case = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
-        coverage.record(&case, |_| ());
+        coverage.record(&case);
         Some(case)
     })
 }

@@ -3,7 +3,7 @@
 //! A fault of time needs its second or its gap, and every cut in the route loses that. So the same event is made
 //! to happen at the same time in a new game, which passes the time on the longest legs that there are.
 
-use crate::case::{Case, Side};
+use crate::case::Case;
 use crate::coverage::{Constraints, Event};
 use crate::engine::Ending;
 use crate::generate::Directed;
@@ -40,12 +40,7 @@ pub fn shortcuts(case: &Case, second: u32) -> Vec<Case> {
         .iter()
         .find(|turn| u32::from(turn.time) == second - 1)
     {
-        let turning = if turn.side == Side::Right {
-            Event::TurnRight
-        } else {
-            Event::TurnLeft
-        };
-        all_wanted.push(in_second(turning, second - 1));
+        all_wanted.push(in_second(Event::turning(turn.side), second - 1));
     }
     if let Some(entered) = last_visit {
         all_wanted.push(Constraints {

@@ -139,7 +139,7 @@ fn a_restart_finds_coordinates_that_no_edit_leads_to() {
             .then(|| finding(case.clone()).failure)
     };
     let mut on_a_large_board = (0..).flat_map(|seed| on_board(37, seed));
-let large = on_a_large_board.find(|case| judge(case).is_some()).unwrap();
+    let large = on_a_large_board.find(|case| judge(case).is_some()).unwrap();
     let small = restart(&finding(large), Deadline::NEVER, &(), &mut judge).case;
     assert!((small.items(), small.size()) <= (21, 11), "{small}");
 }
