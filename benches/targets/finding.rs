@@ -123,5 +123,5 @@ fn fuzz(canary: &Path, scratch: &Path, mistake: &str, seed: u64) -> Option<f64> 
             .parse()
             .ok()
     });
-    runs.filter(|_| log.contains("Replay: cargo run"))
+    runs.filter(|_| log.contains("Replay: cargo fuzz run"))
 }
