@@ -18,7 +18,7 @@ pub use crate::generate::{
 pub use crate::mistakes::{Fault, Mistake, Planted, catalogue, named as mistake_named};
 pub use crate::oracles::{cross_check, differential, metamorphic, sampled_cross_check};
 pub use crate::referee::Referee;
-pub use crate::report::explanation::paragraphs;
+pub use crate::report::explanation::{advice, likeness, paragraphs};
 pub use crate::report::layout::{WIDTH, flush_right, padded, printable, wrap};
 pub use crate::report::text::{Emphasis, opening, paragraph, rest};
 pub use crate::report::{Paragraph, Playback, Report, Story, draw};

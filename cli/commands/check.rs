@@ -71,8 +71,7 @@ impl Args {
         let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);
         let mut outcome = examining::examine(&under_test, &settings);
         self.note_coverage(&mut outcome.report.examination);
-        self.publishing
-            .save(&mut outcome, &under_test, Running::default());
+        self.publishing.save(&mut outcome, &under_test, Vec::new());
 
         let (mut text, examination) = (
             self.publishing.render(&outcome),

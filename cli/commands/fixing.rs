@@ -1,11 +1,15 @@
 //! The search for a fix, as `test` and `repro` offer it.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use super::flags;
+use snakediff::internal::{Diagnosis, interrupt};
+
+use super::exit::Result;
+use super::{flags, output};
 use crate::examine::{self, FixResult, Outcome, Settings};
-use crate::output::save;
+use crate::output::{save, terminal};
 use crate::spinner::Spinner;
 use crate::words::{FixNote, Help, system_error};
 
@@ -13,34 +17,83 @@ use crate::words::{FixNote, Help, system_error};
 pub struct Fixing {
     #[arg(long, value_name = "T", value_parser = flags::time, help = Help::FixTime)]
     fix_time: Option<Duration>,
+    #[arg(long, help = Help::Hint)]
+    hint: bool,
 }
 
 impl Fixing {
-    /// Looks for a fix, and saves the fixed copy in `out`.
+    /// The flags that keep a replay from telling more.
+    pub fn words(&self) -> Vec<OsString> {
+        if self.hint {
+            vec!["--hint".into()]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn will_search(&self, outcome: &Outcome) -> bool {
+        self.fix_time != Some(Duration::ZERO)
+            && !interrupt::raised()
+            && examine::may_get_fix(outcome)
+    }
+
+    /// Prints what is known, looks for a fix, and returns the rest of the report.
+    pub fn search_aloud(
+        &self,
+        outcome: &mut Outcome,
+        settings: &Settings,
+        out: &Path,
+    ) -> Result<String> {
+        if !self.will_search(outcome) {
+            self.keep_secrets(outcome);
+            return Ok(terminal::render(outcome));
+        }
+        // A name that the fix may contradict waits for it, and so does any advice.
+        let diagnosis = outcome.report.examination.diagnosis.clone();
+        let mut faults = diagnosis.theories.iter().flat_map(|theory| &theory.faults);
+        let name_waits =
+            self.hint || faults.any(|&fault| !examine::kinds_against(fault).is_empty());
+        if name_waits {
+            outcome.report.examination.diagnosis = Diagnosis::default();
+        }
+        outcome.report.gives_advice = false;
+        output::print_verdict(&terminal::render(outcome))?;
+        outcome.report.examination.diagnosis = diagnosis;
+        self.search(outcome, settings, out);
+        Ok(terminal::sequel(outcome, name_waits))
+    }
+
+    /// Looks for a fix or a step, and saves the edited copy in `out`.
     pub fn search(&self, outcome: &mut Outcome, settings: &Settings, out: &Path) {
-        let Some(program) = outcome.program.take() else {
-            return;
+        let will_search = self.will_search(outcome);
+        let Some(program) = outcome.program.take().filter(|_| will_search) else {
+            return self.keep_secrets(outcome);
         };
-        outcome.fix_result = examine::find_fix(
-            outcome,
-            &program,
-            settings,
-            self.fix_time,
-            &Spinner::start(&outcome.report.subject),
-        );
-        outcome.report.has_fix = outcome.fix().is_some();
-        if let (Some(FixResult::Fixed(fix)), Some(draft)) =
+        let spinner = Spinner::start(&outcome.report.subject);
+        outcome.fix_result =
+            examine::find_fix(outcome, &program, settings, self.fix_time, &spinner);
+        outcome.report.gives_advice = outcome.proposal().is_none();
+        if let (Some(FixResult::Found(proposal)), Some(draft)) =
             (&mut outcome.fix_result, program.draft())
         {
             let theories = &mut outcome.report.examination.diagnosis.theories;
-            theories.retain(|theory| !theory.faults.iter().any(|&fault| fix.rules_out(fault)));
-            match save::fixed_copy(out, &draft.origin, &fix.patch.bytes) {
-                Ok(path) => fix.saved = Some(path),
-                Err(error) => {
-                    let note = FixNote::NotSaved(out.into(), system_error(&error));
-                    outcome.report.examination.notes.push(note.into());
-                }
+            theories.retain(|theory| !theory.faults.iter().any(|&fault| proposal.rules_out(fault)));
+            proposal.is_hint = self.hint;
+            if !self.hint {
+                let label = if proposal.is_fix() { "fixed" } else { "step" };
+                let saved = save::edited_copy(out, &draft.origin, label, &proposal.patch.bytes);
+                proposal.saved = Some(
+                    saved.map_err(|error| FixNote::NotSaved(out.into(), system_error(&error))),
+                );
             }
+        }
+        self.keep_secrets(outcome);
+    }
+
+    /// With `--hint` no mistake is named, and so none is drawn or advised on.
+    pub fn keep_secrets(&self, outcome: &mut Outcome) {
+        if self.hint {
+            outcome.report.examination.diagnosis = Diagnosis::default();
         }
     }
 }

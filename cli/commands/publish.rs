@@ -9,7 +9,7 @@ use std::time::Duration;
 use snakediff::internal::{CHECKOUT_COMMAND, interrupt};
 
 use super::exit::{Exit, Result};
-use super::flags::{self, Running};
+use super::flags;
 use super::output;
 use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
@@ -31,7 +31,8 @@ pub struct Publishing {
 }
 
 impl Publishing {
-    pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, running: Running) {
+    /// `flags` go into the command that replays the case.
+    pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, flags: Vec<OsString>) {
         let examination = &mut outcome.report.examination;
         let Some(finding) = &examination.finding else {
             return;
@@ -47,7 +48,7 @@ impl Publishing {
             finding.failure.expected,
         ) {
             Ok(path) => {
-                outcome.replay = Some(under_test.replay_command(&path, running.words()));
+                outcome.replay = Some(under_test.replay_command(&path, flags));
                 outcome.saved = Some(path);
             }
             Err(error) => examination

@@ -61,9 +61,9 @@ impl Args {
         let Some((first, others)) = outcomes.split_first_mut() else {
             return Ok(publish::conclude(&[], "")?.max(exit));
         };
-        if !self.json {
-            output::print_verdict(&terminal::opening(first))?;
-        }
+        others
+            .iter_mut()
+            .for_each(|other| self.fixing.keep_secrets(other));
         // Failures come first, and one fix must fix them all.
         let own_tests = opened.iter().flat_map(|(file, cases)| {
             cases.iter().map(|case| OwnTest {
@@ -75,12 +75,12 @@ impl Args {
             own_tests: own_tests.collect(),
             ..self.from_file.settings(Vec::new(), None)
         };
-        self.fixing.search(first, &settings, &self.out);
         let text = if self.json {
+            self.fixing.search(first, &settings, &self.out);
             outcomes.iter().map(json::render).collect()
         } else {
-            let reports =
-                std::iter::once(terminal::rest(first)).chain(others.iter().map(terminal::render));
+            let first = self.fixing.search_aloud(first, &settings, &self.out)?;
+            let reports = std::iter::once(first).chain(others.iter().map(terminal::render));
             reports
                 .chain(self.prints(&opened))
                 .collect::<Vec<_>>()

@@ -114,7 +114,9 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
     };
     let result = |subject: String| match failed.map(|(_, finding)| &finding.failure) {
         None => Shown::IsRight(subject),
-        Some(failure) if failure.actual.is_empty() => Shown::Fails(subject, failure.verdict),
+        Some(failure) if failure.actual.is_empty() || failure.is_still_playing() => {
+            Shown::Fails(subject, failure.verdict)
+        }
         Some(failure) => Shown::Answers(subject, failure.actual.clone(), failure.verdict),
     };
     sentences.splice(

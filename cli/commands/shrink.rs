@@ -31,7 +31,7 @@ impl Args {
         self.publishing.save(
             &mut outcome,
             &self.from_file.under_test(&file)?,
-            self.from_file.running,
+            self.from_file.running.words(),
         );
         let text = self.publishing.render(&outcome);
         self.publishing.finish(&[outcome], &text)

@@ -75,15 +75,15 @@ impl Args {
         let mut outcomes = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
             let mut outcome = self.examine(solution, &settings, &left_out);
-            if !has_table && !self.publishing.json {
-                output::print_verdict(&terminal::opening(&outcome))?;
-            }
-            self.fixing
-                .search(&mut outcome, &settings, &self.publishing.out);
-            let printed = match (has_table, self.publishing.json) {
-                (true, _) => Ok(()),
-                (_, true) => output::print(&self.publishing.render(&outcome)),
-                _ => output::print(&terminal::rest(&outcome)),
+            let out = &self.publishing.out;
+            let printed = if has_table {
+                self.fixing.search(&mut outcome, &settings, out);
+                Ok(())
+            } else if self.publishing.json {
+                self.fixing.search(&mut outcome, &settings, out);
+                output::print(&self.publishing.render(&outcome))
+            } else {
+                output::print(&self.fixing.search_aloud(&mut outcome, &settings, out)?)
             };
             outcomes.push(outcome);
             match printed {
@@ -109,8 +109,11 @@ impl Args {
         } else if is_folder && !left_out.is_empty() {
             examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
         }
-        self.publishing
-            .save(&mut outcome, &under_test, self.running);
+        self.publishing.save(
+            &mut outcome,
+            &under_test,
+            [self.running.words(), self.fixing.words()].concat(),
+        );
         outcome
     }
 

@@ -1,86 +1,38 @@
-//! Looks for a fix, and puts it through all that `test` would.
+//! Looks for a fix, or else for a step towards one.
 
 use std::time::Duration;
 
-use snakediff::Case;
-use snakediff::internal::{Budget, Crash, Fault, Finding, Verdict, interrupt};
+use snakediff::internal::{Crash, Fault, Finding, Verdict, interrupt};
 
-use super::{Cases, Outcome, Settings, search};
-use crate::fix::{self, Control, Hints, Kind, Limit, Patch, Reach, Search, Searched, Tested};
-use crate::program::{Build, Options, Program};
+use super::edited_copy::CopyTest;
+use super::{Effect, FixResult, Outcome, Settings, non_starter};
+use crate::fix::{self, Control, Hints, Kind, Search, Searched};
+use crate::program::Program;
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Tree};
-use crate::text::pattern;
 use crate::words::{Count, Doing, FixNote};
 
-/// As many as `test` tries of a quick program, within as much time as it gives such a program.
-const CASES: u64 = 5_000;
-const TIME: Duration = Duration::from_secs(3);
 /// Several times what solvers write. The number of edits grows with the square of a source's length.
 const MOST_TOKENS: usize = 10_000;
 const MOST_BYTES: usize = 1 << 20;
 const MOST_DEPTH: usize = 150;
-/// Added to the seed, so that no seed gives the test the cases that the search has used.
-const OTHER_SEED: u64 = 1 << 40;
+/// How many of the best steps get the real test.
+const MOST_STEPS: usize = 4;
 
-pub enum FixResult {
-    Fixed(Fix),
-    NotFound {
-        tried: u64,
-        limit: Option<Limit>,
-    },
-    Refused(Reach),
-    /// It needs the file that it writes, which no edited copy may.
-    WritesOutside(Reach),
-    NotSearched(FixNote),
-    Failed(std::io::Error),
+/// Whether programs with this verdict, and in this language, are edited.
+pub fn may_get_fix(outcome: &Outcome) -> bool {
+    let verdicts = [
+        Verdict::WrongAnswer,
+        Verdict::RuntimeError,
+        Verdict::Timeout,
+        Verdict::UndefinedBehaviour,
+    ];
+    let draft = outcome.program.as_ref().and_then(Program::draft);
+    verdicts.contains(&outcome.report.examination.verdict)
+        && draft.is_some_and(|draft| Grammar::of_file(&draft.source.name).is_some())
 }
 
-pub struct Fix {
-    pub patch: Patch,
-    /// How many it passed.
-    pub cases: u64,
-    /// Its answers are right, but the debug prints are still there.
-    pub has_extra_output: bool,
-    /// That of its edit, if it has just one.
-    kind: Option<Kind>,
-    pub saved: Option<std::path::PathBuf>,
-}
-
-impl Fix {
-    /// Whether a program that this has fixed cannot have had `fault`, however much it behaved like one.
-    pub fn rules_out(&self, fault: Fault) -> bool {
-        use Fault::*;
-        let is_of_a_move = matches!(
-            fault,
-            AppleStays
-                | EatenCellFree
-                | EatenCellKeepsApple
-                | TailMovesFirst
-                | TailUnchecked
-                | TailByNeighbour(_)
-                | TailFollowsHeading
-        );
-        let trims_letters = |sign| {
-            let trims = pattern!(r#"strip\(|split\(\)|trim\(|equals\(| %c"#);
-            self.patch
-                .rows
-                .iter()
-                .any(|row| row.sign == sign && trims.is_match(&row.text))
-        };
-        match self.kind {
-            // Neither a larger size nor a statement before the game changes what is done in each second.
-            Some(Kind::Size | Kind::SetUp) => is_of_a_move,
-            // A letter that was not recognised was not so for one heading alone.
-            Some(Kind::Trap) => {
-                matches!(fault, OneBadTurn(..)) && trims_letters('+') && !trims_letters('-')
-            }
-            _ => false,
-        }
-    }
-}
-
-/// `None` where no fix is looked for: for this verdict, or this language.
+/// For a program that [`may_get_fix`].
 pub fn find_fix(
     outcome: &Outcome,
     program: &Program,
@@ -88,22 +40,8 @@ pub fn find_fix(
     time: Option<Duration>,
     spinner: &Spinner,
 ) -> Option<FixResult> {
-    let verdicts = [
-        Verdict::WrongAnswer,
-        Verdict::RuntimeError,
-        Verdict::Timeout,
-        Verdict::UndefinedBehaviour,
-    ];
-    let finding = outcome
-        .report
-        .examination
-        .finding
-        .as_ref()
-        .filter(|finding| verdicts.contains(&finding.failure.verdict))?;
-    if time == Some(Duration::ZERO) || interrupt::raised() {
-        return None;
-    }
-    let build = program.build.as_ref()?;
+    let examination = &outcome.report.examination;
+    let (finding, build) = (examination.finding.as_ref()?, program.build.as_ref()?);
     let grammar = Grammar::of_file(&build.draft.source.name)?;
     let budget = fix::Budget::starting_now(time);
     let Some(tree) = editable(grammar, &build.draft.source.text) else {
@@ -126,6 +64,14 @@ pub fn find_fix(
     {
         return Some(FixResult::WritesOutside(reach));
     }
+    // With a time given, the user has asked for the whole search.
+    let ignores_the_game = time.is_none() && non_starter::ignores_the_game(program, finding);
+    if ignores_the_game && !non_starter::has_the_parts_of_a_game(&build.draft) {
+        return Some(FixResult::NotSearched(FixNote::Draft));
+    }
+    // A crash in every game may come at its very end.
+    let is_draft =
+        ignores_the_game && (program.probe().succeeded() || outcome.non_starter.is_some());
     let search = Search {
         program,
         build,
@@ -133,18 +79,48 @@ pub fn find_fix(
         counterexample: &finding.case,
         control,
         hints: hints(outcome, finding),
+        faults: examination
+            .diagnosis
+            .theories
+            .first()
+            .map_or(&[], |theory| &theory.faults),
+        is_draft,
         jobs: settings.jobs.min(8),
         budget,
         spinner,
     };
-    Some(
-        match search.run(|text| test(program, build, text, &finding.case, settings, spinner)) {
-            Ok(Searched::Found(fix, kind)) => FixResult::Fixed(Fix { kind, ..fix }),
-            Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
-            Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
-            Err(error) => FixResult::Failed(error),
-        },
-    )
+    let test = CopyTest {
+        original: program,
+        build,
+        finding,
+        settings,
+    };
+    let searched = search.run(|text| {
+        spinner.show(Doing::TestingFix);
+        test.as_fix(text)
+    });
+    Some(match searched {
+        Ok(Searched::Found(mut fix, its_kind)) => {
+            if let Effect::Fix { kind, .. } = &mut fix.effect {
+                *kind = its_kind;
+            }
+            FixResult::Found(fix)
+        }
+        Ok(Searched::NotFound {
+            tried,
+            limit,
+            steps,
+        }) => {
+            spinner.show(Doing::TestingStep);
+            let step = steps
+                .iter()
+                .take(MOST_STEPS)
+                .find_map(|text| test.as_step(text));
+            step.map_or(FixResult::NotFound { tried, limit }, FixResult::Found)
+        }
+        Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
+        Err(error) => FixResult::Failed(error),
+    })
 }
 
 /// The source's tree, unless it is too long or too deeply nested to be edited.
@@ -158,73 +134,6 @@ fn editable(grammar: Grammar, text: &str) -> Option<Tree> {
         .filter(|node| node.children().next().is_none())
         .count();
     (tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH).then_some(tree)
-}
-
-/// Tests the user's file with the edit in it, from its bytes, as a file of its own.
-fn test(
-    original: &Program,
-    build: &Build,
-    text: &str,
-    counterexample: &Case,
-    settings: &Settings,
-    spinner: &Spinner,
-) -> Tested<Fix> {
-    spinner.show(Doing::TestingFix);
-    let draft = &build.draft;
-    let options = Options {
-        confined: true,
-        ..settings.options
-    };
-    if interrupt::raised() {
-        return Tested::Failed(None);
-    }
-    let Some(patch) = Patch::of(draft, text) else {
-        return Tested::Failed(None);
-    };
-    let Ok(copy) = build.of_edited_file(patch.bytes.clone(), options) else {
-        return Tested::Failed(None);
-    };
-    let source = &copy.draft.source;
-    if Grammar::of_file(&source.name)
-        .is_none_or(|grammar| fix::is_refused(&copy.draft, grammar, &source.text))
-    {
-        return Tested::Failed(None);
-    }
-    let Ok(program) = Program::of_build(copy, options) else {
-        return Tested::Failed(None);
-    };
-    let first = std::iter::once(counterexample)
-        .chain(settings.own_tests.iter().map(|test| &test.case))
-        .cloned()
-        .collect();
-    let seed = settings.cases.seed().unwrap_or(0).wrapping_add(OTHER_SEED);
-    let settings = Settings {
-        cases: Cases::Selected {
-            first,
-            seed,
-            count: CASES,
-        },
-        own_tests: Vec::new(),
-        budget: Budget {
-            time: Some(TIME),
-            enough: None,
-        },
-        jobs: settings.jobs,
-        shrink_time: None,
-        options,
-    };
-    let examination = search::verdict(&program, &[], &settings, &Spinner::hidden());
-    let has_extra_output = examination.verdict == Verdict::ExtraOutput && original.prints_more();
-    match examination.verdict == Verdict::Ok || has_extra_output {
-        true if !interrupt::raised() => Tested::Passed(Fix {
-            patch,
-            cases: examination.tally.cases,
-            has_extra_output,
-            kind: None,
-            saved: None,
-        }),
-        _ => Tested::Failed(examination.finding.map(|finding| finding.case)),
-    }
 }
 
 fn hints(outcome: &Outcome, finding: &Finding) -> Hints {

@@ -1,9 +1,11 @@
 //! Takes whatever a command is asked to test through the harness.
 
+mod edited_copy;
 mod engines;
 mod fixing;
 mod non_starter;
 mod own_tests;
+mod proposal;
 mod sanitizers;
 mod search;
 mod settings;
@@ -13,8 +15,9 @@ mod under_test;
 
 use std::path::PathBuf;
 
-pub use fixing::{Fix, FixResult, find_fix};
+pub use fixing::{find_fix, may_get_fix};
 pub use own_tests::OwnTest;
+pub use proposal::{Effect, FixResult, Proposal, Step, kinds_against};
 pub use settings::{Cases, Settings};
 pub use target::Target;
 pub use under_test::UnderTest;
@@ -57,11 +60,11 @@ impl From<Report> for Outcome {
 }
 
 impl Outcome {
-    pub fn fix(&self) -> Option<&Fix> {
-        if let Some(FixResult::Fixed(fix)) = &self.fix_result {
-            Some(fix)
-        } else {
-            None
+    /// The fix, or the step.
+    pub fn proposal(&self) -> Option<&Proposal> {
+        match &self.fix_result {
+            Some(FixResult::Found(proposal)) => Some(proposal),
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use snakediff::internal::{Finding, Verdict};
 
 use crate::process::Run;
-use crate::program::{PROBE, Program, never_called};
+use crate::program::{Draft, PROBE, Program, never_called};
 use crate::text::pattern;
 use crate::words::NonStarter::{self, *};
 
@@ -19,6 +19,8 @@ const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
     ("23 1 2\n1 3\n14 D\n60 L\n", WantsThreeOnALine, GivesInOrder),
     ("23 1 1 3 2 14 D 60 L\n", WantsOneLine, GivesManyLines),
 ];
+
+const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
 
 /// Sentences, of which the first sums up the rest.
 pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
@@ -85,11 +87,7 @@ fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
 /// For a program to which the input makes no difference.
 fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
     let all = |run: &Run| (run.end, run.stdout.text(), run.stderr.text());
-    let inputs = [
-        finding.case.to_string(),
-        "9\n1\n1 2\n1\n99 D\n".into(),
-        String::new(),
-    ];
+    let inputs = [finding.case.to_string(), STRAIGHT_ON.into(), String::new()];
     let same = |input: &String| {
         program
             .run_once(input)
@@ -101,4 +99,25 @@ fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
         _ => return None,
     };
     inputs.iter().all(same).then(|| vec![sentence])
+}
+
+/// Whether it does just the same on the counterexample and on easy games with other answers.
+pub fn ignores_the_game(program: &Program, finding: &Finding) -> bool {
+    let on_probe = program.behaviour(program.probe());
+    let does_the_same = |input: &str| {
+        program
+            .run_once(input)
+            .is_ok_and(|run| program.behaviour(&run) == on_probe)
+    };
+    !program.probe().was_stopped()
+        && [&finding.case.to_string(), STRAIGHT_ON]
+            .into_iter()
+            .all(does_the_same)
+}
+
+/// No edit writes the test of a turn's letter, or the printing of the answer, from nothing.
+pub fn has_the_parts_of_a_game(draft: &Draft) -> bool {
+    let has = |pattern: &regex_lite::Regex| draft.files().any(|file| pattern.is_match(&file.text));
+    has(pattern!(r#"(?i)["'`][DL]\b|\b[DL] ?:|\b(68|76)\b"#))
+        && has(pattern!(r"print|cout|puts|stdout|console\.|write"))
 }

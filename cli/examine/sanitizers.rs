@@ -134,11 +134,11 @@ impl Detector {
         };
         let takes_all =
             matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
-        let batches =
-            settings
-                .cases
-                .batches(&[])
-                .take(if takes_all { usize::MAX } else { self.cases });
+        let batches = settings.cases.batches(&[]).take(if takes_all {
+            usize::MAX
+        } else {
+            settings.share_of(self.cases)
+        });
         let budget = Budget {
             time: settings.budget.time.map(|time| time.min(self.time)),
             enough: None,

@@ -66,7 +66,7 @@ fn search(
             .into_iter()
             .rev()
             .step_by(2)
-            .take(COLD_SAMPLE)
+            .take(settings.share_of(COLD_SAMPLE))
             .collect(),
     };
     let budget = Budget {

@@ -99,6 +99,15 @@ impl Cases {
 }
 
 impl Settings {
+    /// How many of the `cases` of a slow check are run. An edited copy gets fewer, since somebody is waiting for it.
+    pub fn share_of(&self, cases: usize) -> usize {
+        if self.options.confined {
+            cases / 3
+        } else {
+            cases
+        }
+    }
+
     pub fn plan(&self, batches: Batches) -> Plan {
         self.plan_within(self.budget, batches)
     }

@@ -1,88 +1,156 @@
-//! Decides, in as few runs as can be, whether an edit fixes all, some or none of a program's failures.
+//! Decides, in as few runs as can be, whether an edit mends all, some or none of a program's failures.
 
-use super::screen::{Batch, TestCase};
+use std::sync::Arc;
+
+use super::edits::Kind;
+use super::rules::Rule;
+use super::screen::{Batch, Played, TestCase};
 
 /// How many failing cases, and how many passing ones, stand for all of them.
 const SAMPLE: usize = 24;
 /// The counterexample and the gauntlet, which are enough where each needs a process.
 pub const CASES_IN_FRESH_PROCESSES: usize = 61;
-/// A partial fix may spoil a few cases that passed by luck.
+/// A partial fix may spoil a few cases that passed by luck, or that another fault hid.
 const MOST_SPOILED: usize = 2;
+/// A rule counts as much as this many cases of a sample.
+const WEIGHT_OF_A_RULE: usize = 4;
 
-/// How the program does before the edit, by places in the list of cases.
+/// The games of one rule, or one case of a sample.
+#[derive(Clone)]
+struct Check {
+    games: Vec<Arc<TestCase>>,
+    is_rule: bool,
+}
+
+impl Check {
+    fn passes(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
+        self.games.iter().all(|test| batch.passes(number, test))
+    }
+
+    fn weight(&self) -> usize {
+        if self.is_rule { WEIGHT_OF_A_RULE } else { 1 }
+    }
+}
+
+/// How the program does before the edit.
 #[derive(Clone, Default)]
 pub struct Baseline {
-    /// The shortest first.
-    pub failing: Vec<usize>,
+    /// The rules, simplest first, and then the sample, shortest first.
+    failing: Vec<Check>,
     /// Those that have dropped a candidate come first.
-    passing: Vec<usize>,
+    passing: Vec<Check>,
+    /// What the simplest rule that it breaks most often asks for.
+    pub usual_edit: Option<Kind>,
 }
 
 pub enum Outcome {
-    Dropped,
-    /// Which of the failing sample it fixes, and what share of the failures that is.
-    Helps {
-        fixed: Vec<bool>,
-        share: f64,
-    },
+    /// It does not build, or breaks what worked.
+    Harms,
+    DoesNotHelp,
+    Helps(Help),
     PassesAll,
+}
+
+pub struct Help {
+    /// Which of the failing checks it mends, and what share of the failures that is.
+    pub mended: Vec<bool>,
+    pub share: f64,
+    /// How many checks it breaks.
+    pub spoiled: usize,
+    /// It mends all the games of a rule, or much of the sample. Moving a limit by one does neither.
+    pub removes_a_fault: bool,
 }
 
 impl Baseline {
     /// `batch` holds the program alone.
-    pub fn of(batch: &mut Batch<'_, '_>, cases: &[&TestCase]) -> Self {
-        let (mut failing, mut passing) = (Vec::new(), Vec::new());
-        for (place, test) in cases.iter().enumerate() {
-            if failing.len() == SAMPLE {
-                break;
-            }
-            if batch.passes(0, test) {
-                passing.push(place)
-            } else {
-                failing.push(place)
+    pub fn of(batch: &mut Batch<'_, '_>, rules: &[Rule], cases: &[Arc<TestCase>]) -> Self {
+        let mut baseline = Self::default();
+        for rule in rules {
+            let games = rule
+                .games
+                .iter()
+                .map(|game| Arc::new(TestCase::new(game.clone())));
+            let (passed, failed): (Vec<_>, Vec<_>) = games.partition(|test| batch.passes(0, test));
+            if !failed.is_empty() {
+                baseline.usual_edit = baseline.usual_edit.or(rule.usual_edit);
+                baseline.failing.push(Check {
+                    games: [failed, passed].concat(),
+                    is_rule: true,
+                });
+            } else if !passed.is_empty() {
+                baseline.passing.insert(
+                    0,
+                    Check {
+                        games: passed,
+                        is_rule: true,
+                    },
+                );
             }
         }
-        failing.sort_by_key(|&place| cases[place].seconds);
-        passing.retain(|&place| (6..200).contains(&cases[place].seconds));
-        passing.truncate(SAMPLE);
-        Self { failing, passing }
+        let (mut failing, mut passing) = (Vec::new(), Vec::new());
+        for test in cases {
+            if failing.len() == SAMPLE {
+                break;
+            } else if !batch.passes(0, test) {
+                failing.push(test);
+            } else if (6..200).contains(&test.seconds) && passing.len() < SAMPLE {
+                passing.push(test);
+            }
+        }
+        failing.sort_by_key(|test| test.seconds);
+        let alone = |test: &Arc<TestCase>| Check {
+            games: vec![Arc::clone(test)],
+            is_rule: false,
+        };
+        baseline.failing.extend(failing.into_iter().map(alone));
+        baseline.passing.extend(passing.into_iter().map(alone));
+        baseline
+    }
+
+    pub fn is_flawless(&self) -> bool {
+        self.failing.is_empty()
     }
 
     pub fn judge(
         &mut self,
         batch: &mut Batch<'_, '_>,
         number: usize,
-        cases: &[&TestCase],
+        cases: &[Arc<TestCase>],
     ) -> Outcome {
-        let mut passes = |place: usize| batch.passes(number, cases[place]);
-        // With two faults the shortest case may need both fixed, so a longer one gets a chance too.
-        let (shortest, longer) = (self.failing[0], self.failing[self.failing.len() / 3]);
-        let has_second_chance = longer != shortest && cases[longer].seconds < 200;
-        if !(passes(shortest) || has_second_chance && passes(longer)) {
-            return Outcome::Dropped;
+        if self.is_plainly_harmed(batch, number) {
+            return Outcome::Harms;
+        }
+        if !self.telling().any(|check| check.passes(batch, number)) {
+            return Outcome::DoesNotHelp;
+        }
+        let (mut mended, mut gain, mut rules) = (Vec::new(), 0, 0);
+        for check in &self.failing {
+            // A long game is dear, and tells little of a candidate that has failed short ones.
+            let is_worth_a_run = check.games[0].seconds < 500 || !mended.contains(&false);
+            let is_mended = is_worth_a_run && check.passes(batch, number);
+            if is_mended {
+                gain += check.weight();
+                rules += usize::from(check.is_rule);
+            }
+            mended.push(is_mended);
         }
         let mut spoiled = 0;
         for at in 0..self.passing.len() {
-            if !passes(self.passing[at]) {
-                self.passing[..=at].rotate_right(1);
+            if !self.passing[at].passes(batch, number) {
                 spoiled += 1;
-                if spoiled > MOST_SPOILED {
-                    return Outcome::Dropped;
+                gain = gain.saturating_sub(1 + self.passing[at].weight());
+                self.passing[..=at].rotate_right(1);
+                if gain == 0 || spoiled > MOST_SPOILED + rules {
+                    return Outcome::Harms;
                 }
             }
-        }
-        let (mut fixed, mut is_flawless) = (Vec::new(), spoiled == 0);
-        for &place in &self.failing {
-            // A long game is dear, and tells little of a candidate that has failed short ones.
-            let is_fixed = (is_flawless || cases[place].seconds < 500) && passes(place);
-            is_flawless &= is_fixed;
-            fixed.push(is_fixed);
         }
         let count = if batch.runs_alone(number) {
             CASES_IN_FRESH_PROCESSES
         } else {
             cases.len()
         };
+        let is_flawless = spoiled == 0 && !mended.contains(&false);
         if is_flawless
             && cases
                 .iter()
@@ -91,17 +159,43 @@ impl Baseline {
         {
             return Outcome::PassesAll;
         }
-        match fixed
-            .iter()
-            .filter(|&&is_fixed| is_fixed)
-            .count()
-            .saturating_sub(2 * spoiled)
-        {
-            0 => Outcome::Dropped,
-            gain => Outcome::Helps {
-                share: gain as f64 / (fixed.len() + 1) as f64,
-                fixed,
-            },
+        let share =
+            gain as f64 / (self.failing.iter().map(Check::weight).sum::<usize>() + 1) as f64;
+        Outcome::Helps(Help {
+            mended,
+            share,
+            spoiled,
+            removes_a_fault: rules > 0 || share >= 0.25,
+        })
+    }
+
+    /// Most edits break the first games that they are given.
+    fn is_plainly_harmed(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
+        for check in self.passing.iter().take(MOST_SPOILED + 1) {
+            match batch.play(number, &check.games[0]) {
+                Played::Right => return false,
+                Played::Crashed if check.is_rule => return true,
+                Played::Crashed | Played::Wrong => {}
+            }
         }
+        self.passing.len() > MOST_SPOILED
+    }
+
+    /// A few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
+    fn telling(&self) -> impl Iterator<Item = &Check> {
+        let rules = self.failing.partition_point(|check| check.is_rule);
+        let mut places = match rules {
+            0 => vec![0, self.failing.len() / 3],
+            _ => vec![0, 1, rules / 2, rules - 1, rules],
+        };
+        places.sort_unstable();
+        places.dedup();
+        let checks = places
+            .into_iter()
+            .filter_map(|place| self.failing.get(place));
+        checks
+            .enumerate()
+            .filter(|(at, check)| *at == 0 || check.games[0].seconds < 200)
+            .map(|(_, check)| check)
     }
 }

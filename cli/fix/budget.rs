@@ -25,6 +25,8 @@ pub enum Limit {
     Work,
     Clock(Duration),
     Interrupt,
+    /// The program plays no game, and none of the likely edits changed that.
+    Draft,
 }
 
 impl Budget {

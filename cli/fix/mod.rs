@@ -10,11 +10,13 @@ mod edits;
 mod fuel;
 mod patch;
 mod queue;
+mod rules;
 mod safety;
 mod screen;
 mod search;
 mod steps;
 mod switches;
+mod versions;
 
 pub use budget::{Budget, DEFAULT_WORK, Limit};
 pub use control::Control;

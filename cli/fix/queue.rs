@@ -18,12 +18,15 @@ const HANDICAP_IF_SUSPECTED: i32 = 2;
 const BATCH_OF_C: usize = 600;
 const BATCH: usize = 100;
 const BATCH_OF_FRESH_PROCESSES: usize = 10;
+/// Most fixes come early, so the first round is this many times smaller, and each is twice the one before.
+const FIRST_ROUND_SMALLER: usize = 4;
 
 pub struct Queue {
     batched: VecDeque<Edit>,
     apart: VecDeque<Edit>,
-    /// How many edits a screen takes at once.
+    /// How many edits a screen takes at once, now and at most.
     batch_size: usize,
+    full_size: usize,
     /// Added to the cost of the edits that are apart. It grows with each round that is spent on them.
     handicap: i32,
     last_round_was_apart: bool,
@@ -39,7 +42,7 @@ impl Queue {
         is_apart: impl FnMut(&Edit) -> bool,
     ) -> Self {
         let (apart, batched) = edits.into_iter().partition(is_apart);
-        let batch_size = match (mode, grammar) {
+        let full_size: usize = match (mode, grammar) {
             (Mode::Fresh, _) => BATCH_OF_FRESH_PROCESSES,
             (_, Grammar::C) => BATCH_OF_C,
             _ => BATCH,
@@ -52,7 +55,8 @@ impl Queue {
         Self {
             batched,
             apart,
-            batch_size,
+            batch_size: full_size.div_ceil(FIRST_ROUND_SMALLER),
+            full_size,
             handicap,
             last_round_was_apart: false,
         }
@@ -84,10 +88,10 @@ impl Queue {
         let most_cost = self
             .next_cost_apart()
             .map_or(i32::MAX, |cost| cost + MOST_LEAD);
+        let count = self.batch_size * screens;
+        self.batch_size = self.full_size.min(2 * self.batch_size);
         let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
-        std::iter::from_fn(next)
-            .take(self.batch_size * screens)
-            .collect()
+        std::iter::from_fn(next).take(count).collect()
     }
 
     /// Takes back the end of the last round, which was not tried.

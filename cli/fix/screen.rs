@@ -38,6 +38,14 @@ impl TestCase {
     }
 }
 
+#[derive(PartialEq, Eq)]
+pub enum Played {
+    Right,
+    Wrong,
+    /// Or it did not build, or did not end.
+    Crashed,
+}
+
 /// How candidates are built and run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -164,18 +172,26 @@ pub struct Batch<'a, 'b> {
 }
 
 impl Batch<'_, '_> {
-    /// Whether candidate `number` ends well, with the right answer.
-    pub fn passes(&mut self, number: usize, test: &TestCase) -> bool {
+    pub fn play(&mut self, number: usize, test: &TestCase) -> Played {
         let Some(run) = self.run(number, test).filter(Run::succeeded) else {
-            return false;
+            return Played::Crashed;
         };
         let (program, printed, right) = (
             self.screen.program,
             run.stdout.text(),
             test.seconds.to_string(),
         );
-        printed.trim() == right
+        if printed.trim() == right
             || program.prints_more() && program.answer_in(&printed) == Some(right)
+        {
+            Played::Right
+        } else {
+            Played::Wrong
+        }
+    }
+
+    pub fn passes(&mut self, number: usize, test: &TestCase) -> bool {
+        self.play(number, test) == Played::Right
     }
 
     /// Whether it ran whenever it was asked to, or failed to build by its own fault.

@@ -2,31 +2,33 @@
 //!
 //! Nothing here depends on which thread is quicker, so a busy machine tries the same edits in the same order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use snakediff::Case;
-use snakediff::internal::for_solutions;
+use snakediff::internal::{Fault, for_solutions};
 
-use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Outcome};
+use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Help, Outcome};
 use super::edits::{self, Edit, Hints, Kind};
 use super::queue::Queue;
+use super::rules::rules;
 use super::screen::{Mode, Screen, TestCase};
+use super::versions::{self, Experience, Opened, Version};
 use super::{Budget, Control, Limit, steps};
 use crate::program::{Build, Flavour, Program};
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Splice, Tree};
 use crate::words::{Count, Doing};
 
-const MOST_EDITS: usize = 4;
 const MOST_WORDS_TRIED: usize = 100;
 /// The cases that a candidate must pass before it is worth a real test. Where a run is dear there are fewer.
 const CASES: usize = 400;
 const CASES_UNDER_VALGRIND: usize = 30;
 const SEED: u64 = 17;
-/// Single edits up to this cost all come before a second edit, unless a first has fixed nearly everything.
-const LIKELY: i32 = 4;
+/// A program that plays no game gets edits up to this cost, unless one of them helps.
+const MOST_COST_FOR_A_DRAFT: i32 = 5;
 
 /// What the real test says of a candidate.
 pub enum Tested<T> {
@@ -38,8 +40,13 @@ pub enum Tested<T> {
 pub enum Searched<T> {
     /// With the kind of its edit, if it has just one.
     Found(T, Option<Kind>),
-    /// Without a limit, no edit is left.
-    NotFound { tried: u64, limit: Option<Limit> },
+    NotFound {
+        tried: u64,
+        /// Without one, no edit is left.
+        limit: Option<Limit>,
+        /// Texts of the program that seem to have a fault fewer, the best first.
+        steps: Vec<String>,
+    },
     /// In no way of running candidates does the unedited program fail as it did in the test.
     ControlFailed,
 }
@@ -51,37 +58,13 @@ pub struct Search<'a> {
     pub counterexample: &'a Case,
     pub control: Control<'a>,
     pub hints: Hints,
+    /// The mistakes that it behaves like.
+    pub faults: &'a [Fault],
+    /// Its output does not depend on the game.
+    pub is_draft: bool,
     pub jobs: usize,
     pub budget: Budget,
     pub spinner: &'a Spinner,
-}
-
-/// The program after some edits, and what is left to try on it.
-struct Version {
-    steps: Vec<Vec<Splice>>,
-    /// The share of the first failures that is fixed.
-    progress: f64,
-    opened: Option<Opened>,
-}
-
-struct Opened {
-    tree: Tree,
-    mode: Mode,
-    baseline: Baseline,
-    untried: Queue,
-    /// Edits that fix just the same cases are nearly always the same fix, so only the first is followed.
-    followed: HashSet<Vec<bool>>,
-}
-
-impl Version {
-    /// Fixing every failure is worth 8 points of an edit's cost, and each edit made so far costs 1.5.
-    fn promise(&self) -> Option<f64> {
-        let next_cost = self
-            .opened
-            .as_ref()
-            .map_or(Some(1), |opened| opened.untried.next_cost())?;
-        Some(8.0 * self.progress - 1.5 * self.steps.len() as f64 - f64::from(next_cost))
-    }
 }
 
 impl Search<'_> {
@@ -90,75 +73,98 @@ impl Search<'_> {
         let screen = |_| Screen::new(self.program, self.build, self.budget);
         let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
         let generated = for_solutions(SEED, &self.build.draft.numbers()).take(CASES - 1);
-        let mut cases: Vec<TestCase> = std::iter::once(self.counterexample.clone())
-            .chain(generated)
-            .map(TestCase::new)
-            .collect();
+        let cases = std::iter::once(self.counterexample.clone()).chain(generated);
+        let mut cases: Vec<_> = cases.map(|case| Arc::new(TestCase::new(case))).collect();
 
-        let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases);
-        if unedited.baseline.failing.is_empty() && !self.budget.is_spent() {
+        let mut experience = Experience::default();
+        let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases, &experience);
+        if unedited.baseline.is_flawless() && !self.budget.is_spent() {
             return Ok(Searched::ControlFailed);
         }
         let modes = self.modes(Some(unedited.mode));
-        let mut versions = vec![Version {
-            steps: Vec::new(),
-            progress: 0.0,
-            opened: Some(unedited),
-        }];
-        let mut tried = 0;
-        for round in (0..).take_while(|_| !self.budget.is_spent()) {
-            self.spinner.show(Doing::Fixing(Count(tried)));
-            let Some(chosen) = choose(&versions, round) else {
+        let mut versions = vec![Version::default()];
+        versions[0].opened = Some(unedited);
+        let (mut tried, mut texts, mut limit) = (0, HashSet::new(), None);
+        for round in 0.. {
+            limit = self.limit_reached(&versions);
+            let (None, Some(chosen)) = (limit, versions::choose(&versions, round)) else {
                 break;
             };
-            let Version {
-                steps,
-                progress,
-                opened,
-            } = &mut versions[chosen];
-            let opened =
-                opened.get_or_insert_with(|| self.open(steps, &modes, &mut screens[0], &cases));
-            let mut found = Vec::new();
-            for (edit, outcome) in self.try_next(opened, &mut screens, &cases) {
-                tried += 1;
-                let share = match outcome {
-                    Outcome::Helps { fixed, share } if opened.followed.insert(fixed.clone()) => {
-                        share
-                    }
-                    Outcome::Dropped | Outcome::Helps { .. } => continue,
-                    Outcome::PassesAll => {
-                        match self.confirmed(
-                            steps,
-                            &edit,
-                            opened,
-                            &mut screens[0],
-                            &mut cases,
-                            &mut test,
-                        ) {
-                            Some((fix, kind)) => {
-                                return Ok(Searched::Found(fix, steps.is_empty().then_some(kind)));
-                            }
-                            None => 1.0,
-                        }
-                    }
-                };
-                let progress = *progress + (1.0 - *progress) * share;
-                found.push(Version {
-                    steps: followed_by(steps, &edit),
-                    progress,
-                    opened: None,
-                });
-            }
-            versions.extend(
-                found
-                    .into_iter()
-                    .filter(|version| version.steps.len() < MOST_EDITS),
+            self.spinner.show(Doing::Fixing(Count(tried)));
+            let version = &mut versions[chosen];
+            let opened = version.opened.get_or_insert_with(|| {
+                self.open(&version.steps, &modes, &mut screens[0], &cases, &experience)
+            });
+            let outcomes = self.try_next(opened, &mut screens, &cases);
+            log::info!(
+                "round {round}: {} edits of version {chosen}",
+                outcomes.len()
             );
+            let mut found = Vec::new();
+            for (edit, outcome) in outcomes {
+                tried += 1;
+                let opened = version.opened.as_ref().expect("it has just been opened");
+                let help = match outcome {
+                    Outcome::DoesNotHelp => continue,
+                    Outcome::Harms => {
+                        experience.note(&opened.tree, &edit, Experience::HARMED);
+                        continue;
+                    }
+                    Outcome::Helps(help) => help,
+                    Outcome::PassesAll => match self.confirmed(
+                        version,
+                        &edit,
+                        opened,
+                        &mut screens[0],
+                        &mut cases,
+                        &mut test,
+                    ) {
+                        Some((fix, kind)) => {
+                            return Ok(Searched::Found(
+                                fix,
+                                version.steps.is_empty().then_some(kind),
+                            ));
+                        }
+                        None => Help {
+                            mended: Vec::new(),
+                            share: 1.0,
+                            spoiled: 0,
+                            removes_a_fault: true,
+                        },
+                    },
+                };
+                if help.removes_a_fault {
+                    experience.note(&opened.tree, &edit, Experience::HELPED);
+                }
+                found.extend(version.after(&edit, help));
+            }
+            // The same edits in another order make the same version.
+            found.retain(|version| texts.insert(self.text_after(&version.steps)));
+            versions.extend(found);
         }
+        let steps = versions::best_steps(&versions)
+            .into_iter()
+            .map(|version| self.text_after(&version.steps));
         Ok(Searched::NotFound {
             tried,
-            limit: self.budget.limit_reached(),
+            limit,
+            steps: steps.collect(),
         })
+    }
+
+    fn limit_reached(&self, versions: &[Version]) -> Option<Limit> {
+        let is_hopeless = match versions {
+            [
+                Version {
+                    opened: Some(unedited),
+                    ..
+                },
+            ] => unedited.untried.next_cost() > Some(MOST_COST_FOR_A_DRAFT),
+            _ => false,
+        };
+        self.budget
+            .limit_reached()
+            .or((self.is_draft && is_hopeless).then_some(Limit::Draft))
     }
 
     /// The ways to run a version, the cheapest first. The last two serve only if the unedited program needs them.
@@ -179,11 +185,12 @@ impl Search<'_> {
         modes
     }
 
+    fn text_after(&self, steps: &[Vec<Splice>]) -> String {
+        steps::applied(&self.build.draft.source.text, steps)
+    }
+
     fn tree_after(&self, steps: &[Vec<Splice>]) -> Tree {
-        Tree::parse(
-            self.grammar,
-            steps::applied(&self.build.draft.source.text, steps),
-        )
+        Tree::parse(self.grammar, self.text_after(steps))
     }
 
     /// Finds the first of `modes` in which this version fails, and lists its edits.
@@ -192,7 +199,8 @@ impl Search<'_> {
         steps: &[Vec<Splice>],
         modes: &[Mode],
         screen: &mut Screen<'_>,
-        cases: &[TestCase],
+        cases: &[Arc<TestCase>],
+        experience: &Experience,
     ) -> Opened {
         let (tree, no_edit) = (self.tree_after(steps), [Edit::none()]);
         let fails_in = |&mode: &Mode| {
@@ -200,8 +208,14 @@ impl Search<'_> {
             if steps.is_empty() && !self.control.holds_in(&mut batch) {
                 return None;
             }
-            let baseline = Baseline::of(&mut batch, &affordable(cases, mode));
-            (batch.was_tried(0) && !baseline.failing.is_empty()).then_some((mode, baseline))
+            let is_dear = [Mode::Fresh, Mode::Batched(Flavour::Memcheck)].contains(&mode);
+            let rules = if is_dear {
+                Vec::new()
+            } else {
+                rules(self.faults)
+            };
+            let baseline = Baseline::of(&mut batch, &rules, &affordable(cases, mode));
+            (batch.was_tried(0) && !baseline.is_flawless()).then_some((mode, baseline))
         };
         let (mode, baseline) = modes
             .iter()
@@ -215,11 +229,15 @@ impl Search<'_> {
             Hints::default()
         };
         hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
-        let edits = if baseline.failing.is_empty() {
+        if hints.kinds.is_empty() {
+            hints.kinds.extend(baseline.usual_edit);
+        }
+        let mut edits = if baseline.is_flawless() {
             Vec::new()
         } else {
             edits::propose(&tree, &hints, self.budget)
         };
+        experience.reorder(&tree, &mut edits);
         let is_apart = |edit: &Edit| {
             mode != Mode::Fresh && !self.budget.is_spent() && screen.is_apart(&tree, edit)
         };
@@ -229,7 +247,7 @@ impl Search<'_> {
             mode,
             baseline,
             untried,
-            followed: HashSet::new(),
+            effects: HashMap::new(),
         }
     }
 
@@ -240,7 +258,7 @@ impl Search<'_> {
         &self,
         opened: &mut Opened,
         screens: &mut [Screen<'_>],
-        cases: &[TestCase],
+        cases: &[Arc<TestCase>],
     ) -> Vec<(Edit, Outcome)> {
         let (mut edits, jobs) = (opened.untried.take_round(screens.len()), screens.len());
         let cases = affordable(cases, opened.mode);
@@ -288,20 +306,22 @@ impl Search<'_> {
     /// Puts an edit that passed every case to the real test. A case that it fails there is added to them.
     fn confirmed<T>(
         &self,
-        steps: &[Vec<Splice>],
+        version: &Version,
         edit: &Edit,
         opened: &Opened,
         screen: &mut Screen<'_>,
-        cases: &mut Vec<TestCase>,
+        cases: &mut Vec<Arc<TestCase>>,
         mut test: impl FnMut(&str) -> Tested<T>,
     ) -> Option<(T, Kind)> {
         let smaller = self.one_word_instead(edit, opened, screen, cases);
         for edit in smaller.iter().chain([edit]) {
             let needed =
-                self.without_needless(followed_by(steps, edit), screen, opened.mode, cases);
-            match test(&steps::applied(&self.build.draft.source.text, &needed)) {
+                self.without_needless(version.followed_by(edit), screen, opened.mode, cases);
+            match test(&self.text_after(&needed)) {
                 Tested::Passed(fix) => return Some((fix, edit.kind)),
-                Tested::Failed(case) => cases.extend(case.map(TestCase::new)),
+                Tested::Failed(case) => {
+                    cases.extend(case.map(|case| Arc::new(TestCase::new(case))))
+                }
             }
         }
         None
@@ -313,7 +333,7 @@ impl Search<'_> {
         added: &Edit,
         opened: &Opened,
         screen: &mut Screen<'_>,
-        cases: &[TestCase],
+        cases: &[Arc<TestCase>],
     ) -> Option<Edit> {
         if !matches!(added.kind, Kind::Guard | Kind::Insertion) {
             return None;
@@ -339,7 +359,7 @@ impl Search<'_> {
         mut steps: Vec<Vec<Splice>>,
         screen: &mut Screen<'_>,
         mode: Mode,
-        cases: &[TestCase],
+        cases: &[Arc<TestCase>],
     ) -> Vec<Vec<Splice>> {
         for dropped in (0..steps.len() - 1).rev() {
             let Some(fewer) = steps::without(&steps, dropped) else {
@@ -358,43 +378,12 @@ impl Search<'_> {
     }
 }
 
-fn followed_by(steps: &[Vec<Splice>], edit: &Edit) -> Vec<Vec<Splice>> {
-    [steps, std::slice::from_ref(&edit.splices)].concat()
-}
-
 /// The first cases, and all that a real test has added.
-fn affordable(cases: &[TestCase], mode: Mode) -> Vec<&TestCase> {
+fn affordable(cases: &[Arc<TestCase>], mode: Mode) -> Vec<Arc<TestCase>> {
     let count = match mode {
         Mode::Batched(Flavour::Memcheck) => CASES_UNDER_VALGRIND,
         Mode::Batched(_) => CASES,
         Mode::Fresh => CASES_IN_FRESH_PROCESSES,
     };
-    cases[..count].iter().chain(&cases[CASES..]).collect()
-}
-
-/// The version to edit in this round. The unedited program and the most promising edited one take turns.
-fn choose(versions: &[Version], round: usize) -> Option<usize> {
-    let promising = (1..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
-    let best = promising
-        .rev()
-        .max_by(|one, other| one.1.total_cmp(&other.1))
-        .map(|(at, _)| at);
-    let next_cost = versions[0]
-        .opened
-        .as_ref()
-        .map_or(Some(0), |opened| opened.untried.next_cost());
-    match (next_cost, best) {
-        (None, best) => best,
-        (_, Some(best))
-            if versions[best].progress == 1.0 && versions[best].promise() > Some(2.0) =>
-        {
-            Some(best)
-        }
-        (Some(cost), Some(best))
-            if round % 2 == 1 && (cost > LIKELY || versions[best].progress > 0.9) =>
-        {
-            Some(best)
-        }
-        _ => Some(0),
-    }
+    [&cases[..count], &cases[CASES..]].concat()
 }

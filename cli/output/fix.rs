@@ -1,22 +1,82 @@
 //! What came of the search for a fix, in words.
 
-use crate::examine::FixResult;
+use crate::document::Place;
+use crate::examine::{Effect, FixResult, Outcome, Proposal};
 use crate::fix::{DEFAULT_WORK, Limit, Means, Reach, Row};
 use crate::text;
 use crate::words::{Count, FixNote, Message, Said, system_error};
 
-pub fn sentence(fix_result: &FixResult) -> FixNote {
-    match fix_result {
-        FixResult::Fixed(fix) if fix.has_extra_output => {
-            FixNote::PassedWithPrints(Count(fix.cases))
+/// None, if no fix was looked for.
+pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
+    let mut sentences = Vec::from_iter(outcome.fix_result.as_ref().map(first_sentence));
+    if let Some(proposal) = outcome.proposal() {
+        match (&proposal.effect, proposal.is_hint) {
+            (Effect::Step(_), false) => sentences.push(FixNote::AnotherFault),
+            (Effect::Step(_), true) => sentences.push(FixNote::AnotherFaultAfterHint),
+            (
+                Effect::Fix {
+                    has_extra_output: true,
+                    ..
+                },
+                _,
+            ) => sentences.push(FixNote::StillPrints),
+            (Effect::Fix { .. }, _) => {}
         }
-        FixResult::Fixed(fix) => FixNote::Passed(Count(fix.cases)),
+        sentences.extend(proposal.saved.clone().and_then(Result::err));
+    }
+    sentences
+}
+
+/// The lines of the user's file that it changes.
+pub fn places(proposal: &Proposal) -> Message {
+    let changed = proposal.patch.rows.iter().filter(|row| row.sign != ' ');
+    let mut places: Vec<Place> = changed.map(|row| row.place).collect();
+    places.dedup();
+    Message::joined(", ", places.into_iter().map(Place::words))
+}
+
+/// Where the edited copy was saved.
+pub fn copy(proposal: &Proposal) -> Option<FixNote> {
+    let path = proposal.saved.clone()?.ok()?;
+    Some(if proposal.is_fix() {
+        FixNote::Copy(path)
+    } else {
+        FixNote::StepCopy(path)
+    })
+}
+
+fn effect(proposal: &Proposal) -> FixNote {
+    match proposal.effect {
+        Effect::Fix { cases, .. } if proposal.is_hint => {
+            FixNote::Hint(places(proposal), Count(cases))
+        }
+        Effect::Fix {
+            cases,
+            has_extra_output: true,
+            ..
+        } => FixNote::PassedWithPrints(Count(cases)),
+        Effect::Fix { cases, .. } => FixNote::Passed(Count(cases)),
+        Effect::Step(step) => {
+            let (mended, failed) = (Count(step.mended), Count(step.failed));
+            match (proposal.is_hint, step.mends_counterexample) {
+                (true, _) => FixNote::HintOfStep(places(proposal), mended, failed),
+                (false, true) => FixNote::Step(mended, failed),
+                (false, false) => FixNote::StepElsewhere(mended, failed),
+            }
+        }
+    }
+}
+
+fn first_sentence(fix_result: &FixResult) -> FixNote {
+    match fix_result {
+        FixResult::Found(proposal) => effect(proposal),
         FixResult::NotFound { tried, limit } => match *limit {
             None => FixNote::NotFound(Count(*tried)),
             Some(Limit::Work) => FixNote::OutOfWork(Count(*tried), DEFAULT_WORK.as_secs()),
             Some(Limit::Clock(time)) => {
                 FixNote::OutOfTime(Count(*tried), (2 * time.as_secs().div_ceil(60)).max(5))
             }
+            Some(Limit::Draft) => FixNote::GaveUpOnDraft(Count(*tried)),
             Some(Limit::Interrupt) => FixNote::Interrupted(Count(*tried)),
         },
         FixResult::Refused(reach) => match reach.means {
@@ -36,8 +96,13 @@ fn place(reach: &Reach) -> Message {
         .into()
 }
 
-/// Each line of the diff, with its sign. In a notebook a line of ours names each cell.
-pub fn rows(rows: &[Row]) -> Vec<(char, String)> {
+/// Each line of the diff, with its sign. In a notebook a line of ours names each cell. A hint has none.
+pub fn rows(proposal: &Proposal) -> Vec<(char, String)> {
+    let rows = if proposal.is_hint {
+        &[]
+    } else {
+        &proposal.patch.rows[..]
+    };
     let mut shown = Vec::new();
     for rows in rows.chunk_by(|one, next| one.place.cell == next.place.cell) {
         shown.extend(

@@ -4,7 +4,7 @@ use serde::Serialize;
 use snakediff::internal::{Breach, paragraphs};
 
 use crate::document::Place;
-use crate::examine::Outcome;
+use crate::examine::{Effect, Outcome, Proposal, Step};
 use crate::words::Say;
 
 #[derive(Serialize)]
@@ -22,6 +22,7 @@ struct Line<'a> {
     condition: Option<String>,
     departure: Option<Departure>,
     fix: Option<Fix<'a>>,
+    partial_fix: Option<Fix<'a>>,
     tests: Option<Tests>,
     notes: Vec<String>,
     saved: Option<String>,
@@ -31,12 +32,62 @@ struct Line<'a> {
 #[derive(Serialize)]
 struct Fix<'a> {
     saved: Option<String>,
-    diff: &'a str,
+    /// With `--hint` there is none.
+    diff: Option<&'a str>,
     lines: Vec<usize>,
     /// In a notebook, the cell of each of those lines.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cells: Vec<usize>,
     cases: u64,
+    #[serde(flatten)]
+    counts: Option<StepCounts>,
+}
+
+#[derive(Serialize)]
+struct StepCounts {
+    failed: u64,
+    mended: u64,
+    mends_input: bool,
+}
+
+impl<'a> Fix<'a> {
+    fn of(proposal: &'a Proposal, source: &str) -> Self {
+        let places: Vec<Place> = proposal
+            .patch
+            .lines()
+            .into_iter()
+            .map(|line| Place::of(source, line))
+            .collect();
+        let (cases, counts) = match proposal.effect {
+            Effect::Fix { cases, .. } => (cases, None),
+            Effect::Step(Step {
+                cases,
+                failed,
+                mended,
+                mends_counterexample,
+            }) => (
+                cases,
+                Some(StepCounts {
+                    failed,
+                    mended,
+                    mends_input: mends_counterexample,
+                }),
+            ),
+        };
+        Self {
+            saved: proposal
+                .saved
+                .iter()
+                .flatten()
+                .next()
+                .map(|path| path.to_string_lossy().into_owned()),
+            diff: (!proposal.is_hint).then_some(&proposal.patch.diff),
+            lines: places.iter().map(|place| place.line).collect(),
+            cells: places.iter().filter_map(|place| place.cell).collect(),
+            cases,
+            counts,
+        }
+    }
 }
 
 /// Where the named mistake's game leaves the true one.
@@ -69,7 +120,15 @@ pub fn render(outcome: &Outcome) -> String {
     let finding = examination.finding.as_ref();
     let story = report.story();
     let explanation = paragraphs(report, story.as_ref());
-    let place = |line| Place::of(outcome.source.as_deref().unwrap_or_default(), line);
+    let proposal = |is_fix| {
+        let proposal = outcome
+            .proposal()
+            .filter(|proposal| proposal.is_fix() == is_fix)?;
+        Some(Fix::of(
+            proposal,
+            outcome.source.as_deref().unwrap_or_default(),
+        ))
+    };
     let line = Line {
         subject: &report.subject,
         verdict: examination.verdict.to_string(),
@@ -87,26 +146,8 @@ pub fn render(outcome: &Outcome) -> String {
                 second,
                 part: part(breach),
             }),
-        fix: outcome.fix().map(|fix| Fix {
-            saved: fix
-                .saved
-                .as_ref()
-                .map(|path| path.to_string_lossy().into_owned()),
-            diff: &fix.patch.diff,
-            lines: fix
-                .patch
-                .lines()
-                .into_iter()
-                .map(|line| place(line).line)
-                .collect(),
-            cells: fix
-                .patch
-                .lines()
-                .into_iter()
-                .filter_map(|line| place(line).cell)
-                .collect(),
-            cases: fix.cases,
-        }),
+        fix: proposal(true),
+        partial_fix: proposal(false),
         tests: outcome
             .own_tests
             .map(|(passed, total)| Tests { passed, total }),
@@ -114,12 +155,7 @@ pub fn render(outcome: &Outcome) -> String {
             .obstacle
             .iter()
             .map(|obstacle| obstacle.whole.english()))
-        .chain(
-            outcome
-                .fix_result
-                .iter()
-                .map(|fix_result| super::fix::sentence(fix_result).english()),
-        )
+        .chain(super::fix::sentences(outcome).iter().map(Say::english))
         .chain(explanation.iter().map(Say::english))
         .chain(examination.notes.iter().map(Say::english))
         .collect(),

@@ -2,22 +2,18 @@
 
 use snakediff::internal::Verdict;
 
-use crate::document::Place;
-use crate::examine::Outcome;
+use crate::examine::{Outcome, Proposal};
 use crate::text::clipped;
 use crate::words::{Count, Message, Said, Tabled};
 
 pub fn of(outcome: &Outcome) -> String {
-    let fix = outcome.fix().map(|fix| {
-        let mut places: Vec<_> = fix
-            .patch
-            .rows
-            .iter()
-            .filter(|row| row.sign != ' ')
-            .map(|row| row.place)
-            .collect();
-        places.dedup();
-        Tabled::FixAt(Message::joined(", ", places.into_iter().map(Place::words))).said()
+    let fix = outcome.proposal().map(|proposal| {
+        let tabled = match proposal {
+            Proposal { is_hint: true, .. } => Tabled::LookAt,
+            _ if proposal.is_fix() => Tabled::FixAt,
+            _ => Tabled::StepAt,
+        };
+        tabled(super::fix::places(proposal)).said()
     });
     fix.into_iter()
         .chain([clipped(&cause(outcome).said())])

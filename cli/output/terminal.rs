@@ -1,42 +1,57 @@
 //! An outcome for the terminal. It reads the same without its colours.
 
 use anstyle::{AnsiColor, Style};
-use snakediff::internal::{self, Emphasis, Paragraph, Verdict, paragraph, printable};
+use snakediff::internal::{self, Emphasis, Paragraph, Verdict, draw, paragraph, printable};
 
 use super::fix;
-use crate::examine::{FixResult, Outcome};
-use crate::words::{FixNote, Said, Writing, chosen_locale};
+use crate::examine::Outcome;
+use crate::words::{Said, Writing, chosen_locale};
 
 pub fn render(outcome: &Outcome) -> String {
-    opening(outcome) + &rest(outcome)
-}
-
-/// The verdict and the counterexample, which need not wait for the search for a fix.
-pub fn opening(outcome: &Outcome) -> String {
-    internal::opening(&outcome.report, paint, chosen_locale())
-}
-
-pub fn rest(outcome: &Outcome) -> String {
-    let saved =
-        outcome
-            .saved
-            .clone()
-            .map(Writing::Saved)
-            .into_iter()
-            .chain(outcome.replay.clone().map(if outcome.saved.is_some() {
-                Writing::Replay
-            } else {
-                Writing::Repeat
-            }));
+    let command = if outcome.saved.is_some() {
+        Writing::Replay
+    } else {
+        Writing::Repeat
+    };
+    let saved = outcome
+        .saved
+        .clone()
+        .map(Writing::Saved)
+        .into_iter()
+        .chain(outcome.replay.clone().map(command));
     let parts = [
-        outcome
-            .fix_result
-            .as_ref()
-            .map(render_fix)
-            .unwrap_or_default(),
         internal::rest(&outcome.report, chosen_locale()),
         saved.map(|line| printable(&line.said()) + "\n").collect(),
+        render_fix(outcome),
     ];
+    internal::opening(&outcome.report, paint, chosen_locale()) + &apart(parts)
+}
+
+/// What follows a report that was printed before the search for a fix.
+pub fn sequel(outcome: &Outcome, name_has_waited: bool) -> String {
+    let report = &outcome.report;
+    let story = report
+        .story()
+        .filter(|story| name_has_waited && story.other.is_some());
+    let sentences = match &story {
+        Some(story) => internal::likeness(report, Some(story)),
+        None if report.gives_advice => internal::advice(&report.examination.diagnosis),
+        None => Vec::new(),
+    };
+    apart([
+        sentences
+            .iter()
+            .map(|sentence| paragraph(sentence, chosen_locale()))
+            .collect(),
+        story
+            .map(|story| draw(&story, story.focus, chosen_locale()))
+            .unwrap_or_default(),
+        render_fix(outcome),
+    ])
+}
+
+/// Each part that is not empty, after a blank line.
+fn apart(parts: [String; 3]) -> String {
     parts
         .iter()
         .filter(|part| !part.is_empty())
@@ -44,27 +59,21 @@ pub fn rest(outcome: &Outcome) -> String {
         .collect()
 }
 
-fn render_fix(fix_result: &FixResult) -> String {
-    let mut text = paragraph(
-        &Paragraph::prose(fix::sentence(fix_result)),
-        chosen_locale(),
-    );
-    if let FixResult::Fixed(found) = fix_result {
-        for (sign, row) in fix::rows(&found.patch.rows) {
-            let style = match sign {
-                '-' => AnsiColor::Red.on_default(),
-                '+' => AnsiColor::Green.on_default(),
-                _ => Style::new(),
-            };
-            text += &format!("{style}{row}{style:#}\n");
-        }
-        text.extend(
-            found
-                .saved
-                .iter()
-                .map(|path| printable(&FixNote::Copy(path.clone()).said()) + "\n"),
-        );
+fn render_fix(outcome: &Outcome) -> String {
+    let prose = |sentence| paragraph(&Paragraph::prose(sentence), chosen_locale());
+    let mut text: String = fix::sentences(outcome).into_iter().map(prose).collect();
+    let Some(proposal) = outcome.proposal() else {
+        return text;
+    };
+    for (sign, row) in fix::rows(proposal) {
+        let style = match sign {
+            '-' => AnsiColor::Red.on_default(),
+            '+' => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        text += &format!("{style}{row}{style:#}\n");
     }
+    text.extend(fix::copy(proposal).map(|copy| printable(&copy.said()) + "\n"));
     text
 }
 

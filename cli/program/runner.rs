@@ -12,7 +12,7 @@ use crate::words::Symptom;
 
 /// Fresh runs of a failing case that look for a changing result, and the time that they may take.
 const REPEATS: usize = 8;
-const TIME_FOR_REPEATS: Duration = Duration::from_secs(2);
+const TIME_FOR_REPEATS: Duration = Duration::from_millis(500);
 
 /// A worker that dies this often in a row is given up.
 const MOST_DEATHS: u32 = 3;
@@ -87,7 +87,16 @@ impl<'a> Runner<'a> {
         let (run, origin) = self
             .program
             .run_cold(&launch, &case.to_string(), allowance, wanted)?;
-        self.verdict(case, &run, origin)
+        let was_hurried = run.was_stopped() && cpu < self.program.limits.time;
+        self.verdict(
+            case,
+            &run,
+            if was_hurried {
+                Origin::Shortcut
+            } else {
+                origin
+            },
+        )
     }
 
     fn judge_faithfully(&self, case: &Case) -> Option<Failure> {
@@ -135,7 +144,7 @@ impl<'a> Runner<'a> {
     fn repeated(&self, case: &Case, result: Option<Failure>, repeats: usize) -> Option<Failure> {
         let affordable = TIME_FOR_REPEATS
             .div_duration_f64(self.program.probe.elapsed.max(Duration::from_millis(1)));
-        for _ in (0..repeats.min(affordable as usize)).take_while(|_| !self.is_halted()) {
+        for _ in (0..repeats.min(1 + affordable as usize)).take_while(|_| !self.is_halted()) {
             let other = self.judge_faithfully(case);
             if self.is_halted() || other.as_ref().is_some_and(hit_a_limit) {
                 break;
@@ -208,6 +217,10 @@ impl Subject for Runner<'_> {
     }
 
     fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
+        // It has had all the time that the judge would give it.
+        if failure.verdict == Verdict::Timeout && failure.origin == Origin::Faithful {
+            return Some(failure);
+        }
         let interrupts = interrupt::count();
         let fresh = self.judge_faithfully(case);
         if hit_a_limit(&failure)

@@ -31,7 +31,6 @@ const WORDS: &[(&str, &str, &str)] = &[
     ("reason", "Reason", "이유"),
     ("expected", "Expected", "정답"),
     ("actual", "Actual", "출력"),
-    ("nothing", "nothing", "없음"),
     ("fix", "Fix", "수정안"),
     ("replay", "Replay", "게임 재생"),
     ("slider", "Second", "시각"),

@@ -41,12 +41,7 @@ pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
         paragraphs.push(Paragraph::prose(what_is_there(story, second)));
     }
     paragraphs.extend(report.cause.clone().map(Paragraph::prose));
-    paragraphs.extend(causes(&examination.diagnosis, report.has_fix));
-    if let Some(story) = story
-        && failure.second.is_none()
-    {
-        paragraphs.extend(story.breach.clone().map(Paragraph::prose));
-    }
+    paragraphs.extend(likeness(report, story.filter(|_| failure.second.is_none())));
     paragraphs.extend(examination.condition.clone().map(Paragraph::prose));
     paragraphs
 }
@@ -64,7 +59,9 @@ fn what_is_there(story: &Story, second: u32) -> Explanation {
     }
 }
 
-fn causes(diagnosis: &Diagnosis, has_fix: bool) -> Vec<Paragraph> {
+/// The mistakes that it behaves like, and where in `story` they go wrong.
+pub fn likeness(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
+    let diagnosis = &report.examination.diagnosis;
     let mut paragraphs =
         Vec::from_iter((diagnosis.theories.len() > 1).then(|| Paragraph::prose(Likeness::Several)));
     for (rank, Theory { mistakes, .. }) in diagnosis.theories.iter().enumerate() {
@@ -74,12 +71,30 @@ fn causes(diagnosis: &Diagnosis, has_fix: bool) -> Vec<Paragraph> {
                 (_, 0) => Likeness::Or(mistake.name, mistake.fault),
                 _ => Likeness::And(mistake.name, mistake.fault),
             };
-            let advice = (!has_fix).then(|| Message::from(Advice(mistake.fault)));
+            let advice = report
+                .gives_advice
+                .then(|| Message::from(Advice(mistake.fault)));
             paragraphs.push(Paragraph::Diagnosis(Message::joined(
                 " ",
                 [likeness.into()].into_iter().chain(advice),
             )));
         }
     }
+    paragraphs.extend(
+        story
+            .and_then(|story| story.breach.clone())
+            .map(Paragraph::prose),
+    );
     paragraphs
+}
+
+/// What to look for in the code, for each mistake that it behaves like.
+pub fn advice(diagnosis: &Diagnosis) -> Vec<Paragraph> {
+    let mistakes = diagnosis
+        .theories
+        .iter()
+        .flat_map(|theory| &theory.mistakes);
+    mistakes
+        .map(|mistake| Paragraph::prose(Advice(mistake.fault)))
+        .collect()
 }

@@ -26,8 +26,8 @@ pub struct Report {
     /// It never got as far as a game, so there is none to draw; and why, if that is known.
     pub never_plays: bool,
     pub cause: Option<Message>,
-    /// A tested fix is shown before the report, which then gives no advice of its own.
-    pub has_fix: bool,
+    /// Not beside a tested edit, which says more.
+    pub gives_advice: bool,
 }
 
 /// What was tried. The count is the number of the case that failed, or else of all the cases.
@@ -56,7 +56,7 @@ impl Report {
             examination,
             never_plays: false,
             cause: None,
-            has_fix: false,
+            gives_advice: true,
         }
     }
 

@@ -112,10 +112,15 @@ impl Failure {
         self.verdict == other.verdict && self.kind == other.kind
     }
 
+    /// Whether it is an engine's, whose game had not ended when it was stopped.
+    pub fn is_still_playing(&self) -> bool {
+        self.state.is_some_and(|state| state.ending.is_none())
+    }
+
     /// What a report shows as the subject's answer.
     pub fn shown_answer(&self) -> Message {
-        match (self.second, self.state) {
-            (Some(second), Some(State { ending: None, .. })) => Label::StillPlaying(second).into(),
+        match self.second {
+            Some(second) if self.is_still_playing() => Label::StillPlaying(second).into(),
             _ if self.actual.is_empty() => Label::Nothing.into(),
             _ => Message::quoting(&self.actual),
         }

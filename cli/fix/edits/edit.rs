@@ -72,9 +72,22 @@ impl Edits {
         );
     }
 
-    /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
     pub fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
-        if text != node.text() && self.all.len() < MOST_EDITS {
+        if text != node.text() {
+            self.add_twin(kind, cost, node, change, vec![node.replaced(text)]);
+        }
+    }
+
+    /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
+    pub fn add_twin(
+        &mut self,
+        kind: Kind,
+        cost: i32,
+        node: Node<'_>,
+        change: &str,
+        splices: Vec<Splice>,
+    ) {
+        if self.all.len() < MOST_EDITS {
             for place in [
                 node.statement().map(|statement| statement.span().start),
                 None,
@@ -84,7 +97,7 @@ impl Edits {
                     .or_default()
                     .push(self.all.len());
             }
-            self.add(kind, cost, vec![node.replaced(text)]);
+            self.add(kind, cost, splices);
         }
     }
 
@@ -99,7 +112,7 @@ impl Edits {
             let first = self.all[group[0]].clone();
             let splices: Vec<Splice> = group
                 .iter()
-                .map(|&at| self.all[at].splices[0].clone())
+                .flat_map(|&at| self.all[at].splices.clone())
                 .collect();
             if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
                 let more = match statement {

@@ -145,14 +145,18 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         .iter()
         .filter(|_| !node.is(Role::Binary))
     {
-        let is_kept = parent.is(Role::Sequence)
-            || parent.is(Role::Assignment)
-            || parent.is(Role::Index)
+        let is_stored = ["value", "right"].contains(&node.field()) && !parent.is(Role::Binary);
+        let is_kept = is_stored
+            || matches!(
+                parent.role(),
+                Role::Sequence | Role::Assignment | Role::Index
+            )
             || is_test(parent);
-        let cost = if conversion.starts_with(['i', 'N']) {
-            4
-        } else {
-            6
+        let cost = match conversion.starts_with(['i', 'N']) {
+            // A number that is left as text is best mended where it is read.
+            true if is_stored && (node.is(Role::Index) || node.is(Role::Call)) => 1,
+            true => 4,
+            false => 6,
         };
         edits.change(
             Kind::Trap,
@@ -204,12 +208,17 @@ fn simplify(node: Node<'_>, edits: &mut Edits) {
 
 fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     let mut exchange = |cost, one: Node<'_>, other: Node<'_>| {
-        if one.text() != other.text() {
-            // To swap two names where they are made leaves each with the other's meaning.
-            let cost = cost + i32::from(is_binding(one));
-            edits.add(
+        // To swap two names where they are made leaves each with the other's meaning.
+        let cost = cost + i32::from(is_binding(one));
+        // The same two places of a list, as in the tables of a row's steps and a column's.
+        let places = [one, other].map(|part| node.parts().iter().position(|&own| own == part));
+        let change = format!("{} of {}: {places:?}", node.kind(), node.parts().len());
+        if one.text() != other.text() || node.parts().len() == 4 {
+            edits.add_twin(
                 Kind::Swap,
                 cost,
+                node,
+                &change,
                 vec![one.replaced(other.text()), other.replaced(one.text())],
             );
         }
@@ -236,6 +245,20 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             exchange(6, parts[0], parts[1])
         }
         _ => {}
+    }
+    // A turn the other way changes both signs.
+    if let [one, other] = parts[..]
+        && node.is(Role::Sequence)
+        && is_negation(one) != is_negation(other)
+    {
+        let negated = |part: Node<'_>| {
+            part.replaced(
+                part.text()
+                    .strip_prefix('-')
+                    .map_or(format!("-{}", part.text()), Into::into),
+            )
+        };
+        edits.add(Kind::Operator, 3, vec![negated(one), negated(other)]);
     }
     // Both halves of a cell may be the wrong ones, as with (x, y) for (nx, ny).
     if let Some(own) = node

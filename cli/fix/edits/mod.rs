@@ -95,6 +95,11 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
     };
     edits.sort_by_key(|edit| (edit.cost, edit.splices.len(), is_outside_game(edit)));
     let mut seen = HashSet::new();
-    edits.retain(|edit| seen.insert(edit.splices.clone()));
+    let changes = |edit: &Edit| {
+        edit.splices
+            .iter()
+            .any(|splice| tree.text[splice.span.clone()] != splice.text)
+    };
+    edits.retain(|edit| changes(edit) && seen.insert(edit.splices.clone()));
     edits
 }

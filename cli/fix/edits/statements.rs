@@ -4,7 +4,7 @@ use super::edit::{Edits, Kind};
 use super::layout::{self, Gap};
 use super::tokens::is_set_apart;
 use super::vocabulary::Vocabulary;
-use crate::syntax::{Grammar, Node, Role, is_binding};
+use crate::syntax::{Grammar, Node, Role, Splice, is_binding, spliced};
 
 pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     let gaps = layout::gaps(words.tree);
@@ -29,6 +29,8 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             move_to_each_gap(statement, &gaps, words, edits);
         }
         use_result(statement, words, edits);
+        uncover(statement, words, edits);
+        at_once(statement, edits);
     }
     words.tree.nodes().for_each(|node| keyword(node, edits));
     words
@@ -89,6 +91,83 @@ fn move_to_each_gap<'a>(
             edits.add(Kind::Move, cost, vec![removal.clone(), splice]);
         }
     }
+}
+
+/// For a declaration that hides another variable.
+fn uncover<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
+    let is_python = words.tree.grammar == Grammar::Python;
+    let declares = if is_python {
+        statement.kind() == "expression_statement"
+    } else {
+        statement.is(Role::Declaration)
+    };
+    let is_twice_in_sight = |name: &Node<'a>| {
+        words
+            .in_sight(statement.span().end, statement)
+            .filter(|variable| variable.name == name.text())
+            .count()
+            > 1
+    };
+    let names: Vec<Node<'a>> = statement
+        .all(Role::Name)
+        .filter(|name| is_binding(*name))
+        .collect();
+    if !declares || names.is_empty() || !names.iter().all(is_twice_in_sight) {
+        return;
+    }
+    if is_python {
+        let names: Vec<&str> = names.into_iter().map(Node::text).collect();
+        edits.replace(
+            Kind::Trap,
+            1,
+            statement,
+            format!("global {}", names.join(", ")),
+        );
+    } else {
+        edits.add(Kind::Trap, 2, vec![layout::removal(statement)]);
+    }
+}
+
+/// For two assignments, of which the second wants the value that the first has overwritten.
+fn at_once<'a>(first: Node<'a>, edits: &mut Edits) {
+    let sides = |statement: Node<'a>| {
+        let assignment = statement.parts().pop().filter(|node| {
+            node.is(Role::Assignment) && node.marks().any(|mark| mark.text() == "=")
+        })?;
+        assignment.child("left").zip(assignment.child("right"))
+    };
+    let Some(second) = (Gap {
+        anchor: first,
+        is_after: true,
+    })
+    .neighbours()[1] else {
+        return;
+    };
+    let (Some((one, its_value)), Some((other, value))) = (sides(first), sides(second)) else {
+        return;
+    };
+    let uses: Vec<_> = value
+        .descendants()
+        .filter(|node| node.text() == one.text() && node.role() == one.role())
+        .map(|node| node.replaced("before"))
+        .collect();
+    if uses.is_empty() {
+        return;
+    }
+    let span = first.span().start..second.span().end;
+    let [one, its_value, other, value] = [one, its_value, other, value].map(Node::text);
+    let text = match first.tree.grammar {
+        Grammar::Python => format!("{one}, {other} = {its_value}, {value}"),
+        Grammar::JavaScript => format!(
+            "{{ const before = {one}; {} }}",
+            spliced(&first.tree.text, span.clone(), &uses)
+        ),
+        Grammar::Java | Grammar::C => format!(
+            "{{ int before = {one}; {} }}",
+            spliced(&first.tree.text, span.clone(), &uses)
+        ),
+    };
+    edits.add(Kind::Trap, 2, vec![Splice::new(span, text)]);
 }
 
 /// For a call whose result is dropped.
@@ -177,11 +256,7 @@ fn keyword(node: Node<'_>, edits: &mut Edits) {
         Some(before) => {
             let span = before.span().start..node.span().end;
             let text = format!("{}{new}", &node.tree.text[span.start..node.span().start]);
-            edits.add(
-                Kind::Operator,
-                3,
-                vec![crate::syntax::Splice::new(span, text)],
-            );
+            edits.add(Kind::Operator, 3, vec![Splice::new(span, text)]);
         }
         None => edits.replace(Kind::Operator, 3, node, new),
     }

@@ -29,8 +29,10 @@ pub struct Section {
     explanation: Vec<(&'static str, String)>,
     notes: Vec<String>,
     /// What came of the search for a fix, and the fix's rows.
-    fix_note: Option<String>,
+    fix_note: String,
     diff: Vec<(char, String)>,
+    /// Where the edited copy is.
+    copy: Option<String>,
     /// The program's text, and the lines of it to look at.
     source: Option<String>,
     lines: Vec<usize>,
@@ -73,7 +75,7 @@ impl Section {
             .iter()
             .filter_map(|finding| finding.failure.line);
         let lines = outcome
-            .fix()
+            .proposal()
             .map_or_else(|| crash.collect(), |fix| fix.patch.lines());
         Self {
             subject: printable(&report.subject),
@@ -96,18 +98,19 @@ impl Section {
             actual: examination
                 .finding
                 .as_ref()
-                .map(|finding| finding.failure.actual.clone()),
+                .map(|finding| finding.failure.shown_answer().said()),
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
-            fix_note: outcome
-                .fix_result
-                .as_ref()
-                .map(|fix_result| fix::sentence(fix_result).said()),
-            diff: outcome
-                .fix()
+            fix_note: fix::sentences(outcome)
                 .iter()
-                .flat_map(|fix| fix::rows(&fix.patch.rows))
-                .collect(),
+                .map(Said::said)
+                .collect::<Vec<_>>()
+                .join(" "),
+            diff: outcome.proposal().map(fix::rows).unwrap_or_default(),
+            copy: outcome
+                .proposal()
+                .and_then(fix::copy)
+                .map(|copy| printable(&copy.said())),
             source: outcome
                 .source
                 .as_deref()

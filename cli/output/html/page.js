@@ -125,10 +125,11 @@ function showSection(index) {
   byId("copy").textContent = words.copy;
   byId("fix").hidden = !section.fix_note;
   byId("fix-note").replaceChildren(...withCode(section.fix_note ?? ""));
+  fill("copy-note", section.copy);
   byId("diff").hidden = section.diff.length === 0;
   byId("diff").replaceChildren(...section.diff.map(([sign, row]) => element("div", { "+": "added", "-": "removed" }[sign] ?? "", row)));
   byId("verdict").dataset.verdict = section.verdict;
-  fill("actual", section.actual || words.nothing);
+  fill("actual", section.actual);
   byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
   byId("actual-box").hidden = section.actual === null;
   const paragraph = ([kind, text]) => element("p", kind, ...withCode(text));

@@ -1,0 +1,101 @@
+//! What comes of the search for a fix.
+
+use std::path::PathBuf;
+
+use snakediff::internal::Fault;
+
+use crate::fix::{Kind, Limit, Patch, Reach};
+use crate::text::pattern;
+use crate::words::FixNote;
+
+pub enum FixResult {
+    Found(Proposal),
+    NotFound {
+        tried: u64,
+        limit: Option<Limit>,
+    },
+    Refused(Reach),
+    /// It needs the file that it writes, which no edited copy may.
+    WritesOutside(Reach),
+    NotSearched(FixNote),
+    Failed(std::io::Error),
+}
+
+/// An edit of the user's file, and what a test of the edited copy showed.
+pub struct Proposal {
+    pub patch: Patch,
+    pub effect: Effect,
+    /// Only its lines are told.
+    pub is_hint: bool,
+    /// Where the copy is, or why it could not be saved.
+    pub saved: Option<Result<PathBuf, FixNote>>,
+}
+
+pub enum Effect {
+    Fix {
+        /// How many it passed.
+        cases: u64,
+        /// Its answers are right, but the debug prints are still there.
+        has_extra_output: bool,
+        /// That of its edit, if it has just one.
+        kind: Option<Kind>,
+    },
+    Step(Step),
+}
+
+/// One fault fewer: no case that passed fails with it, and some case still fails.
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    /// Of `cases` that the search did not use, the program `failed` so many, and the copy `mended` so many of those.
+    pub cases: u64,
+    pub failed: u64,
+    pub mended: u64,
+    pub mends_counterexample: bool,
+}
+
+impl Proposal {
+    pub fn new(patch: Patch, effect: Effect) -> Self {
+        Self {
+            patch,
+            effect,
+            is_hint: false,
+            saved: None,
+        }
+    }
+
+    pub fn is_fix(&self) -> bool {
+        matches!(self.effect, Effect::Fix { .. })
+    }
+
+    /// Whether a program that this has fixed cannot have had `fault`, however much it behaved like one.
+    pub fn rules_out(&self, fault: Fault) -> bool {
+        let trims_letters = |sign| {
+            let trims = pattern!(r#"strip\(|split\(\)|trim\(|equals\(| %c"#);
+            self.patch
+                .rows
+                .iter()
+                .any(|row| row.sign == sign && trims.is_match(&row.text))
+        };
+        let Effect::Fix {
+            kind: Some(kind), ..
+        } = self.effect
+        else {
+            return false;
+        };
+        kinds_against(fault).contains(&kind)
+            && (kind != Kind::Trap || trims_letters('+') && !trims_letters('-'))
+    }
+}
+
+/// The kinds of fix that could show a program not to have `fault`.
+pub fn kinds_against(fault: Fault) -> &'static [Kind] {
+    use Fault::*;
+    match fault {
+        // Neither a larger size nor a statement before the game changes what is done in each second.
+        AppleStays | EatenCellFree | EatenCellKeepsApple | TailMovesFirst | TailUnchecked
+        | TailByNeighbour(_) | TailFollowsHeading => &[Kind::Size, Kind::SetUp],
+        // A letter that was not recognised was not so for one heading alone.
+        OneBadTurn(..) => &[Kind::Trap],
+        _ => &[],
+    }
+}

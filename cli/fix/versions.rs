@@ -1,0 +1,132 @@
+//! The program after some edits, and which of those versions is to be edited next.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::baseline::{Baseline, Help};
+use super::edits::Edit;
+use super::queue::Queue;
+use super::screen::Mode;
+use crate::syntax::{Splice, Tree};
+
+const MOST_EDITS: usize = 4;
+/// However well the others do, the unedited program gets one round in this many, so that a single edit is not missed.
+const ROUNDS_FOR_ONE_EDIT: usize = 4;
+
+#[derive(Default)]
+pub struct Version {
+    pub steps: Vec<Vec<Splice>>,
+    /// What its steps have shown, in the points of an edit's cost.
+    merit: f64,
+    /// Each step removed a fault, and the last broke nothing that was tried.
+    pub may_be_offered: bool,
+    pub opened: Option<Opened>,
+}
+
+/// How a version does, and what is left to try on it.
+pub struct Opened {
+    pub tree: Tree,
+    pub mode: Mode,
+    pub baseline: Baseline,
+    pub untried: Queue,
+    /// How many edits have had each effect.
+    pub effects: HashMap<(Vec<bool>, usize), u32>,
+}
+
+impl Version {
+    /// Each edit that is made to it is worth trying as much as one that much cheaper in the unedited program.
+    fn promise(&self) -> Option<f64> {
+        let next_cost = self
+            .opened
+            .as_ref()
+            .map_or(Some(1), |opened| opened.untried.next_cost())?;
+        Some(self.merit - f64::from(next_cost))
+    }
+
+    /// This version with one more edit, which helps. `None` if that is not worth following.
+    pub fn after(&mut self, edit: &Edit, help: Help) -> Option<Self> {
+        let opened = self.opened.as_mut()?;
+        // Edits with just the same effect are nearly always the same fix, or dodges of the first.
+        let alike = opened
+            .effects
+            .entry((help.mended, help.spoiled))
+            .or_default();
+        *alike += 1;
+        let is_sure = help.removes_a_fault && help.spoiled <= 1;
+        let merit = 5.0 * help.share + if is_sure { 2.0 } else { -1.5 }
+            - 3.0 * f64::from(*alike - 1)
+            - 0.25 * f64::from(edit.cost.max(0));
+        (*alike <= 2 && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
+            steps: self.followed_by(edit),
+            merit: self.merit + merit,
+            may_be_offered: help.removes_a_fault
+                && help.spoiled == 0
+                && (self.steps.is_empty() || self.may_be_offered),
+            opened: None,
+        })
+    }
+
+    pub fn followed_by(&self, edit: &Edit) -> Vec<Vec<Splice>> {
+        [&self.steps, std::slice::from_ref(&edit.splices)].concat()
+    }
+}
+
+/// The place of the version to edit in this round. The first is the unedited program.
+pub fn choose(versions: &[Version], round: usize) -> Option<usize> {
+    if round.is_multiple_of(ROUNDS_FOR_ONE_EDIT) && versions[0].promise().is_some() {
+        return Some(0);
+    }
+    let promising = (0..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
+    promising
+        .rev()
+        .max_by(|one, other| one.1.total_cmp(&other.1))
+        .map(|(at, _)| at)
+}
+
+/// Those that may be offered as a step: the ones with the fewest edits first, and of those the best.
+pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
+    let mut steps: Vec<&Version> = versions
+        .iter()
+        .filter(|version| version.may_be_offered)
+        .collect();
+    steps.sort_by(|one, other| {
+        one.steps
+            .len()
+            .cmp(&other.steps.len())
+            .then(other.merit.total_cmp(&one.merit))
+    });
+    steps
+}
+
+/// What an edit did to one version, it is likely to do to the next.
+#[derive(Default)]
+pub struct Experience(HashMap<u64, i32>);
+
+impl Experience {
+    pub const HELPED: i32 = -8;
+    pub const HARMED: i32 = 6;
+
+    pub fn note(&mut self, tree: &Tree, edit: &Edit, change_of_cost: i32) {
+        self.0
+            .entry(fingerprint(tree, edit))
+            .or_insert(change_of_cost);
+    }
+
+    pub fn reorder(&self, tree: &Tree, edits: &mut [Edit]) {
+        for edit in edits.iter_mut() {
+            edit.cost += self.0.get(&fingerprint(tree, edit)).unwrap_or(&0);
+        }
+        edits.sort_by_key(|edit| edit.cost);
+    }
+}
+
+/// The same for an edit in each version in which the text round it is the same.
+fn fingerprint(tree: &Tree, edit: &Edit) -> u64 {
+    const CONTEXT: usize = 24;
+    let (mut hasher, bytes) = (DefaultHasher::new(), tree.text.as_bytes());
+    for Splice { span, text } in &edit.splices {
+        let around = span.start.saturating_sub(CONTEXT)..bytes.len().min(span.end + CONTEXT);
+        (text, span.len(), &bytes[around]).hash(&mut hasher);
+    }
+    hasher.finish()
+}
