@@ -17,7 +17,7 @@ use crate::examine::{Cases, Outcome, Settings, Target, UnderTest};
 use crate::program::Solution;
 use crate::words::{Help, Message, Reading, Untestable};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(multiple = false)]
 pub struct SubjectFlags {
     #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::Mistake)]
@@ -38,7 +38,7 @@ impl SubjectFlags {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct FromFile {
     #[command(flatten)]
     pub subject: SubjectFlags,
@@ -49,6 +49,41 @@ pub struct FromFile {
 }
 
 impl FromFile {
+    /// These flags once for each version, if the solution is a document that has several.
+    pub fn each_version(&self) -> Vec<Self> {
+        let Some(path) = &self.subject.solution else {
+            return vec![self.clone()];
+        };
+        let with = |version| {
+            let mut flags = self.clone();
+            if let Solution::File(path) = version {
+                flags.subject.solution = Some(path);
+            }
+            flags
+        };
+        Solution::File(path.clone())
+            .versions()
+            .into_iter()
+            .map(with)
+            .collect()
+    }
+
+    /// For a command that tells of one subject: the first version that fails on `cases`, or else the last.
+    pub fn failing_version(&self, cases: &[Case]) -> Self {
+        let versions = self.each_version();
+        let fails = |flags: &&Self| {
+            flags.subject.under_test().is_some_and(|under_test| {
+                examining::examine(&under_test, &flags.settings(cases.into(), None))
+                    .report
+                    .examination
+                    .finding
+                    .is_some()
+            })
+        };
+        let (last, earlier) = versions.split_last().expect("there is a version");
+        earlier.iter().find(fails).unwrap_or(last).clone()
+    }
+
     pub fn under_test(&self, file: &CaseFile) -> Result<UnderTest> {
         let implied = || {
             file.target
@@ -89,6 +124,13 @@ impl FromFile {
         outcome.report.file = Some(file.content.name.clone());
         let examination = &mut outcome.report.examination;
         examination.notes.splice(..0, file.note());
+        if examination.verdict == Verdict::Ok
+            && matches!(self.subject.under_test(), Some(UnderTest::Solution(_)))
+        {
+            examination
+                .notes
+                .extend(file.difference_from_the_judges(&cases));
+        }
         if examination.verdict == Verdict::Ok
             && file.is_target_a_guess
             && self.subject.under_test().is_none()

@@ -11,7 +11,7 @@ use super::exit::Result;
 use super::{flags, output};
 use crate::examine::{OwnTest, Target};
 use crate::files;
-use crate::words::{Count, Help, Message, Reading, Remark, Say, system_error};
+use crate::words::{Count, Help, Layout, Message, Reading, Remark, Say, system_error};
 
 /// What a file or standard input holds.
 pub struct Content {
@@ -156,7 +156,7 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
     Ok(tests)
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Format {
     #[arg(long, help = Help::Bytes)]
     bytes: bool,
@@ -222,6 +222,32 @@ impl CaseFile {
             .content
             .cases()
             .map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
+    }
+
+    /// A solution gets its cases in the judge's format. Where the file is otherwise, the user's own run may differ.
+    pub fn difference_from_the_judges(&self, cases: &[Case]) -> Option<Message> {
+        let text = decode(&self.content.bytes);
+        let kinds = [
+            (text.contains('\r'), Layout::Crlf),
+            (!text.ends_with(['\n', '\r']), Layout::NoLastNewline),
+            (
+                text.lines().any(|line| line.ends_with([' ', '\t'])),
+                Layout::TrailingSpaces,
+            ),
+        ];
+        let mut ways: Vec<Layout> = kinds
+            .into_iter()
+            .filter_map(|(holds, way)| holds.then_some(way))
+            .collect();
+        if let [case] = cases
+            && ways.is_empty()
+            && self.content.bytes != case.to_string().as_bytes()
+        {
+            ways.push(Layout::Other);
+        }
+        (!self.is_bytes && !ways.is_empty()).then(|| {
+            Reading::Reformatted(self.content.name.clone(), Message::joined(", ", ways)).into()
+        })
     }
 
     pub fn note(&self) -> Option<Message> {

@@ -39,7 +39,7 @@ pub struct Args {
 type Opened = (CaseFile, Vec<Case>);
 
 impl Args {
-    pub fn run(self) -> Result {
+    pub fn run(mut self) -> Result {
         let (mut opened, mut exit) = (Vec::<Opened>::new(), Exit::NothingWrong);
         for path in files::case_files(&self.files) {
             let file = self.from_file.format.open(&path);
@@ -52,14 +52,25 @@ impl Args {
                 Err(error) => return Err(error),
             }
         }
-        let outcomes = self.examine(&opened)?;
+        for (number, version) in self.from_file.each_version().into_iter().enumerate() {
+            if number > 0 && !self.json {
+                output::print_verdict("\n")?;
+            }
+            self.from_file = version;
+            exit = exit.max(self.report(&opened)?);
+        }
+        Ok(exit)
+    }
+
+    fn report(&self, opened: &[Opened]) -> Result {
+        let outcomes = self.examine(opened)?;
         let mut outcomes = if self.json {
             by_subject(outcomes)
         } else {
             with_passes_summed_up(outcomes)
         };
         let Some((first, others)) = outcomes.split_first_mut() else {
-            return Ok(publish::conclude(&[], "")?.max(exit));
+            return publish::conclude(&[], "");
         };
         others
             .iter_mut()
@@ -82,11 +93,11 @@ impl Args {
             let first = self.fixing.search_aloud(first, &settings, &self.out)?;
             let reports = std::iter::once(first).chain(others.iter().map(terminal::render));
             reports
-                .chain(self.prints(&opened))
+                .chain(self.prints(opened))
                 .collect::<Vec<_>>()
                 .join("\n")
         };
-        Ok(publish::conclude(&outcomes, &text)?.max(exit))
+        publish::conclude(&outcomes, &text)
     }
 
     fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {
@@ -98,6 +109,12 @@ impl Args {
             let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
             if outcome.report.examination.finding.is_none() {
                 outcome.report.file = Some(Reading::Files(Count::of(opened)).into());
+                let differences = opened
+                    .iter()
+                    .filter_map(|(file, cases)| file.difference_from_the_judges(cases));
+                if outcome.report.examination.verdict == Verdict::Ok {
+                    outcome.report.examination.notes.extend(differences.take(3));
+                }
                 return Ok(vec![outcome]);
             }
         }

@@ -50,7 +50,8 @@ impl Args {
 
         let settings = self.from_file.settings(vec![case.clone()], None);
         let examine = |under_test| examining::examine(&under_test, &settings);
-        let outcome = self.from_file.subject.under_test().map(examine);
+        let from_file = self.from_file.failing_version(std::slice::from_ref(case));
+        let outcome = from_file.subject.under_test().map(examine);
         let report = outcome.as_ref().map(|outcome| &outcome.report);
         if let Some(outcome) = outcome
             .as_ref()

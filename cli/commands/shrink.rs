@@ -23,15 +23,13 @@ impl Args {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
         let file = self.from_file.format.open(&self.file)?;
-        let mut outcome = self.from_file.examine(
-            &file,
-            self.from_file.cases(&file)?,
-            Some(self.publishing.shrink_time),
-        )?;
+        let cases = self.from_file.cases(&file)?;
+        let from_file = self.from_file.failing_version(&cases);
+        let mut outcome = from_file.examine(&file, cases, Some(self.publishing.shrink_time))?;
         self.publishing.save(
             &mut outcome,
-            &self.from_file.under_test(&file)?,
-            self.from_file.running.words(),
+            &from_file.under_test(&file)?,
+            from_file.running.words(),
         );
         let text = self.publishing.render(&outcome);
         self.publishing.finish(&[outcome], &text)

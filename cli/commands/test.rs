@@ -69,9 +69,9 @@ impl Args {
                 .for_each(|note| output::remark(Remark::Note, note));
         }
 
-        // Text about several solutions waits, so that the table can stand first.
+        // Text about several files waits, so that the table can stand first.
         let has_table = !self.publishing.json
-            && (solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
+            && (self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
         let mut outcomes = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
             let mut outcome = self.examine(solution, &settings, &left_out);
@@ -83,6 +83,9 @@ impl Args {
                 self.fixing.search(&mut outcome, &settings, out);
                 output::print(&self.publishing.render(&outcome))
             } else {
+                if !outcomes.is_empty() {
+                    output::print_verdict(&rule())?;
+                }
                 output::print(&self.fixing.search_aloud(&mut outcome, &settings, out)?)
             };
             outcomes.push(outcome);
@@ -141,7 +144,7 @@ impl Args {
             selection
                 .solutions
                 .into_iter()
-                .map(Solution::File)
+                .flat_map(|path| Solution::File(path).versions())
                 .collect(),
             notes,
         )
@@ -157,5 +160,10 @@ fn with_table(outcomes: &[Outcome], left_out: &[LeftOut]) -> String {
     let parts: Vec<_> = std::iter::once(table)
         .chain(outcomes.iter().map(terminal::render))
         .collect();
-    parts.join(&format!("{}\n", "-".repeat(WIDTH)))
+    parts.join(&rule())
+}
+
+/// The line between two reports.
+fn rule() -> String {
+    format!("{}\n", "-".repeat(WIDTH))
 }

@@ -2,37 +2,73 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use super::choose::Block;
+use super::Block;
+use super::ipython::without_first_indent;
+use super::topic::Topics;
 use crate::text::pattern;
 
-pub fn blocks(text: &str) -> Vec<Block> {
-    let (mut blocks, mut introduction, mut open) =
-        (Vec::new(), String::new(), None::<(usize, String, String)>);
+pub fn blocks(text: &str, mut topics: Topics) -> Vec<Block> {
+    let text = plain_markdown(text);
+    let lines: Vec<&str> = text.split('\n').collect();
+    let (mut blocks, mut read) = (Vec::new(), 0);
+    for (number, label, written) in code_blocks(&text) {
+        topics.read(&lines.get(read..number - 1).unwrap_or_default().join("\n"));
+        read = number - 1 + written.lines().count();
+        if let Some(extension) = language(&label, &written) {
+            let code = if extension == "py" {
+                without_first_indent(&written)
+            } else {
+                written.clone()
+            };
+            blocks.push(Block {
+                number,
+                extension,
+                written,
+                code,
+                topic: topics.current(),
+                shows_last_value: false,
+            });
+        }
+    }
+    blocks
+}
+
+/// The same lines, with Jekyll's tags as fences, and without the HTML that would hide a fence under it.
+fn plain_markdown(text: &str) -> String {
+    let text = pattern!(r"\{%-? *(end)?raw *-?%\}").replace_all(text, "");
+    let text = pattern!(r"\{%-? *(?:highlight +([^\s%]+)[^%\n]*|endhighlight *-?)%\}")
+        .replace_all(&text, "```$1");
+    pattern!(r"(?m)^([ \t>]*)</?(details|summary|div|p|br|center)\b.*>[ \t]*$")
+        .replace_all(&text, "$1")
+        .into_owned()
+}
+
+/// The line on which each block's code starts, its label, and that code.
+fn code_blocks(text: &str) -> Vec<(usize, String, String)> {
+    let (mut blocks, mut open) = (Vec::new(), None::<(usize, String, String)>);
     for (event, span) in Parser::new(text).into_offset_iter() {
         match (event, &mut open) {
             (Event::Start(Tag::CodeBlock(kind)), _) => {
                 let line = text[..span.start].matches('\n').count() + 1;
                 open = Some(match kind {
-                    CodeBlockKind::Fenced(label) => (line + 1, label.to_lowercase(), String::new()),
+                    CodeBlockKind::Fenced(label) => (line + 1, label.into_string(), String::new()),
                     CodeBlockKind::Indented => (line, String::new(), String::new()),
                 });
             }
             (Event::Text(piece), Some((.., code))) => *code += &piece,
-            (Event::Text(piece) | Event::Code(piece), None) => {
-                introduction = introduction + " " + &piece
+            // A fence that is indented as HTML is.
+            (Event::End(TagEnd::CodeBlock), Some((first, label, code)))
+                if label.is_empty() && code.trim_start().starts_with("```") =>
+            {
+                let inner = code_blocks(&without_first_indent(code));
+                blocks.extend(
+                    inner
+                        .into_iter()
+                        .map(|(line, label, code)| (*first + line - 1, label, code)),
+                );
+                open = None;
             }
-            (Event::End(TagEnd::CodeBlock), _) => {
-                if let Some((number, label, code)) = open.take()
-                    && let Some(extension) = language(&label, &code)
-                {
-                    blocks.push(Block {
-                        number,
-                        extension,
-                        code,
-                        introduction: std::mem::take(&mut introduction),
-                    });
-                }
-            }
+            (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take()),
             _ => {}
         }
     }
@@ -40,7 +76,8 @@ pub fn blocks(text: &str) -> Vec<Block> {
 }
 
 /// Posts often label a block with the wrong language or with none, so its code decides where it can.
-fn language(label: &str, code: &str) -> Option<&'static str> {
+pub fn language(label: &str, code: &str) -> Option<&'static str> {
+    let label = label.to_lowercase();
     let label = label
         .split(|c: char| !c.is_alphanumeric() && c != '+')
         .next()
@@ -52,7 +89,8 @@ fn language(label: &str, code: &str) -> Option<&'static str> {
         "rust" | "rs" => "rs",
         _ if pattern!(r"void\s+main\s*\(\s*String").is_match(code) => "java",
         "java" => "java",
-        "cpp" | "c++" | "cc" => "cpp",
+        "cpp" | "cc" | "cxx" => "cpp",
+        _ if label.starts_with("c++") => "cpp",
         "python" | "python3" | "py" | "pypy" | "pypy3" => "py",
         _ if pattern!(r"(?m)^def \w+\(|\bint\(input\(|sys\.stdin").is_match(code) => "py",
         "javascript" | "js" | "jsx" | "node" | "nodejs" => "js",
@@ -62,13 +100,13 @@ fn language(label: &str, code: &str) -> Option<&'static str> {
 }
 
 /// The code stays on the lines that it has in the post.
-pub fn script(text: &str, chosen: &[Block]) -> String {
+pub fn script(text: &str, chosen: &[(&Block, String)]) -> String {
     let mut lines = vec![""; text.split('\n').count()];
-    for block in chosen {
+    for (block, code) in chosen {
         lines
             .iter_mut()
             .skip(block.number - 1)
-            .zip(block.code.lines())
+            .zip(code.lines())
             .for_each(|(line, code)| *line = code);
     }
     lines.join("\n")

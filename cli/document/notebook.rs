@@ -3,17 +3,24 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::choose::Block;
+use super::markdown::language;
+use super::topic::Topics;
+use super::{Block, ipython};
 use crate::syntax::{Splice, spliced};
+use crate::text::pattern;
 use crate::words::{Line, Message};
 
-/// Starts the line before each cell of a script. Cells are counted from 1, text cells included.
-const MARK: &str = "# %% cell ";
+/// The line before each cell of a script, with its number. Cells are counted from 1, text cells included.
+fn mark() -> &'static regex_lite::Regex {
+    pattern!(r"(?m)^(?:#|//) %% cell (\d+)\n")
+}
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
     #[serde(borrow)]
     cells: Vec<Cell<'a>>,
+    #[serde(default)]
+    metadata: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -34,50 +41,58 @@ impl Cell<'_> {
     }
 }
 
-pub(super) fn blocks(text: &str) -> serde_json::Result<Vec<Block>> {
-    let (mut blocks, mut introduction) = (Vec::new(), String::new());
-    for (cell, number) in serde_json::from_str::<Notebook<'_>>(text)?
-        .cells
-        .iter()
-        .zip(1..)
-    {
-        match cell.cell_type.as_str() {
-            "code" => blocks.push(Block {
+pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<Block>> {
+    let notebook: Notebook<'_> = serde_json::from_str(text)?;
+    let named = ["/language_info/name", "/kernelspec/language"]
+        .into_iter()
+        .find_map(|place| notebook.metadata.pointer(place)?.as_str());
+    let kernel = named
+        .filter(|name| !name.is_empty())
+        .map_or(Some("py"), |name| language(name, ""));
+    let mut blocks = Vec::new();
+    for (cell, number) in notebook.cells.iter().zip(1..) {
+        let written = cell.text()?;
+        if cell.cell_type != "code" {
+            topics.read(&written);
+        } else if let Some((extension, code)) =
+            kernel.and_then(|kernel| ipython::code_of(&written, kernel))
+        {
+            let shows_last_value =
+                extension == "py" && !pattern!(r"\A\s*%%(write)?file").is_match(&written);
+            blocks.push(Block {
                 number,
-                extension: "py",
-                code: cell.text()?,
-                introduction: std::mem::take(&mut introduction),
-            }),
-            _ => introduction += &cell.text()?,
+                extension,
+                written,
+                code,
+                topic: topics.current(),
+                shows_last_value,
+            });
         }
     }
     Ok(blocks)
 }
 
-pub(super) fn script(chosen: &[Block]) -> String {
-    chosen
-        .iter()
-        .map(|block| format!("{MARK}{}\n{}\n", block.number, block.code))
-        .collect()
+pub(super) fn script(chosen: &[(&Block, String)]) -> String {
+    let cell = |(block, code): &(&Block, String)| {
+        let comment = if block.extension == "py" { "#" } else { "//" };
+        format!("{comment} %% cell {}\n{code}\n", block.number)
+    };
+    chosen.iter().map(cell).collect()
 }
 
 /// The notebook with the cells that differ between the two scripts replaced. All else stays as it is.
-///
-/// `None` if such a cell was not taken whole.
 pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
     let (cells, mut splices) = (
         serde_json::from_str::<Notebook<'_>>(notebook).ok()?.cells,
         Vec::new(),
     );
-    for (unedited, numbered) in before
-        .split(MARK)
-        .zip(after.split(MARK))
-        .filter(|(old, new)| old != new)
-    {
-        let (number, code) = numbered.strip_suffix('\n')?.split_once('\n')?;
-        let cell = cells.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
-        let old = (unedited == format!("{number}\n{}\n", cell.text().ok()?))
-            .then(|| cell.source.get())?;
+    let numbers = mark()
+        .captures_iter(before)
+        .map(|found| found[1].parse::<usize>());
+    let codes = mark().split(before).zip(mark().split(after)).skip(1);
+    for (number, (_, code)) in numbers.zip(codes).filter(|(_, (old, new))| old != new) {
+        let code = code.strip_suffix('\n')?;
+        let old = cells.get(number.ok()?.checked_sub(1)?)?.source.get();
         let new = match old
             .strip_prefix('[')
             .and_then(|items| items.strip_suffix(']'))
@@ -111,12 +126,13 @@ pub struct Place {
 impl Place {
     /// That of `line` in a working copy. Only a notebook's starts with a mark.
     pub fn of(script: &str, line: usize) -> Self {
+        let is_notebook = mark().find(script).is_some_and(|first| first.start() == 0);
         let above = script
-            .lines()
+            .split_inclusive('\n')
             .zip(1..line)
-            .filter(|_| script.starts_with(MARK));
+            .filter(|_| is_notebook);
         let mark = above
-            .filter_map(|(text, at)| Some((text.strip_prefix(MARK)?.parse().ok()?, at)))
+            .filter_map(|(text, at)| Some((mark().captures(text)?[1].parse().ok()?, at)))
             .last();
         Self {
             cell: mark.map(|(cell, _)| cell),

@@ -3,7 +3,7 @@
 use snakediff::internal::{Finding, Verdict};
 
 use crate::process::Run;
-use crate::program::{Draft, PROBE, Program, never_called};
+use crate::program::{Draft, PROBE, Program, STRAIGHT_ON, never_called};
 use crate::text::pattern;
 use crate::words::NonStarter::{self, *};
 
@@ -19,8 +19,6 @@ const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
     ("23 1 2\n1 3\n14 D\n60 L\n", WantsThreeOnALine, GivesInOrder),
     ("23 1 1 3 2 14 D 60 L\n", WantsOneLine, GivesManyLines),
 ];
-
-const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
 
 /// Sentences, of which the first sums up the rest.
 pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {

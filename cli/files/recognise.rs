@@ -1,78 +1,30 @@
 //! Tells a Snake solution from other programs by reading it, never by running it.
 
-use std::io::Read;
 use std::path::Path;
 
 use snakediff::internal::decode;
 
-use crate::document;
-use crate::program::{code_of, text_of};
+use super::naming::{Naming, naming};
+use crate::document::{self, Version};
+use crate::program::{code_of, read_source, text_of};
 use crate::text::pattern;
-
-/// No file that is longer than this can be tested.
-const MOST_BYTES: u64 = 4 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Naming {
-    /// The problem's number, or its Korean title.
-    ThisProblem,
-    /// A word that may mean the game.
-    Hint,
-    OtherProblem,
-    Nothing,
-}
-
-fn naming(name: &str) -> Naming {
-    // macOS stores a Korean syllable as its letters.
-    let name = name
-        .replace("\u{1107}\u{1162}\u{11b7}", "뱀")
-        .to_lowercase();
-    let numbers: Vec<_> = name
-        .split(|c: char| !c.is_ascii_digit())
-        .map(|digits| digits.trim_start_matches('0'))
-        .collect();
-    let is_problem_number = |digits: &&str| {
-        (4..=5).contains(&digits.len()) && !pattern!(r"^20[12]\d$").is_match(digits)
-    };
-    let korean_words = || name.split(|c: char| c.is_ascii() || !c.is_alphabetic());
-    if numbers.contains(&"3190") {
-        Naming::ThisProblem
-    } else if numbers.iter().any(is_problem_number)
-        || name.contains("사다리")
-        || name.contains("ladder")
-    {
-        Naming::OtherProblem
-    } else if korean_words().any(|word| word == "뱀") {
-        Naming::ThisProblem
-    } else if name.contains('뱀') || name.contains("snake") {
-        Naming::Hint
-    } else {
-        Naming::Nothing
-    }
-}
 
 /// Whether the file is a solution to this problem, finished or not.
 pub fn is_snake_solution(file: &Path) -> bool {
-    let mut bytes = Vec::new();
     // One that cannot be read is judged by its name, and its error is reported if it is chosen.
-    let _ = std::fs::File::open(file)
-        .and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes));
+    let bytes = read_source(file).unwrap_or_default();
     let file = std::path::absolute(file).unwrap_or(file.into());
     if !document::is_document(&file) {
         return judge(&file, &bytes);
     }
-    match document::extract(&file, &text_of(&bytes)) {
+    let is_solution = |version: &Version| {
+        let code = version.scripts[0].text.as_bytes();
         // A post's title names its problem, whatever the file is called.
-        Ok(Some(extract))
-            if extract.is_named && !quoted_capitals(extract.text.as_bytes()).is_empty() =>
-        {
-            true
-        }
-        Ok(Some(extract)) => judge(
-            &file.with_extension(extract.extension),
-            extract.text.as_bytes(),
-        ),
-        Ok(None) => false,
+        version.is_named && !quoted_capitals(code).is_empty()
+            || judge(&file.with_extension(version.extension), code)
+    };
+    match document::versions(&file, &text_of(&bytes)) {
+        Ok(versions) => versions.iter().any(is_solution),
         Err(_) => judge(&file, &bytes),
     }
 }
@@ -156,38 +108,6 @@ fn quoted_capitals(bytes: &[u8]) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_name_is_read_word_by_word() {
-        let named = |names: &[&str], expected| {
-            names
-                .iter()
-                .for_each(|name| assert_eq!(naming(name), expected, "{name}"))
-        };
-        named(
-            &[
-                "3190",
-                "B3190_kim",
-                "003190_뱀",
-                "[골드] 뱀 (2)",
-                "2023-뱀",
-                "\u{1107}\u{1162}\u{11b7}",
-            ],
-            Naming::ThisProblem,
-        );
-        named(
-            &[
-                "13190",
-                "31901",
-                "뱀과 사다리 게임",
-                "10875_뱀",
-                "SnakesAndLadders",
-            ],
-            Naming::OtherProblem,
-        );
-        named(&["뱀재풀이", "Snake"], Naming::Hint);
-        named(&["Main", "week12", "2024"], Naming::Nothing);
-    }
 
     #[test]
     fn the_source_decides_where_the_name_does_not() {

@@ -76,6 +76,12 @@ impl Patch {
             return None;
         }
 
+        let margin_near = |at: usize| {
+            let near = (0..own.len())
+                .filter_map(|line| Some((line.abs_diff(at), margin(own[line], before[line])?)));
+            near.min_by_key(|&(distance, _)| distance)
+                .map_or("", |(_, margin)| margin)
+        };
         // Each line of the new file, with the line of the old one whose ending it takes.
         let mut lines: Vec<(String, usize)> = Vec::new();
         for change in capture_diff_slices(Algorithm::Patience, &before, &after) {
@@ -84,8 +90,24 @@ impl Patch {
                 let at = old.start + offset;
                 lines.push(match change {
                     DiffOp::Equal { .. } => (own[at].into(), at),
-                    _ if at < old.end => (carried_over(own[at], before[at], after[new])?, at),
-                    _ => (after[new].into(), old.end.saturating_sub(1)),
+                    _ if at < old.end
+                        && margin(own[at], before[at]).is_none()
+                        && !before[at].is_empty() =>
+                    {
+                        (carried_over(own[at], before[at], after[new])?, at)
+                    }
+                    // A line that the working copy leaves out is not overwritten.
+                    _ if at < old.end
+                        && before[at].is_empty()
+                        && own[at].contains(char::is_alphanumeric) =>
+                    {
+                        return None;
+                    }
+                    _ if at < old.end => (margin_near(at).to_owned() + after[new], at),
+                    _ => (
+                        margin_near(old.end.saturating_sub(1)).to_owned() + after[new],
+                        old.end.saturating_sub(1),
+                    ),
                 });
             }
         }
@@ -123,6 +145,15 @@ impl Patch {
         lines.dedup();
         lines
     }
+}
+
+/// What stands before a line's code in a list, a quote or an indented cell. `None` if the line has no code, or differs otherwise.
+fn margin<'a>(own: &'a str, code: &str) -> Option<&'a str> {
+    let margin = own.strip_suffix(code).filter(|_| !code.trim().is_empty())?;
+    margin
+        .chars()
+        .all(|c| c == '>' || c.is_whitespace())
+        .then_some(margin)
 }
 
 /// The user's line with the change that makes `after` of `before`.

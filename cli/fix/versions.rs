@@ -10,8 +10,12 @@ use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
 
 const MOST_EDITS: usize = 4;
+const MOST_ALIKE: u32 = 5;
 /// However well the others do, the unedited program gets one round in this many, so that a single edit is not missed.
 const ROUNDS_FOR_ONE_EDIT: usize = 4;
+
+/// It gets all its edits up to this cost first, so that the search does not follow one that only makes up for a fault.
+const COMMONEST: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Version {
@@ -52,11 +56,14 @@ impl Version {
             .entry((help.mended, help.spoiled))
             .or_default();
         *alike += 1;
-        let is_sure = help.removes_a_fault && help.spoiled <= 1;
-        let merit = 5.0 * help.share + if is_sure { 2.0 } else { -1.5 }
-            - 3.0 * f64::from(*alike - 1)
-            - 0.25 * f64::from(edit.cost.max(0));
-        (*alike <= 2 && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
+        let evidence = match (help.removes_a_fault, help.spoiled) {
+            (true, 0) => 1.5,
+            (true, _) => 0.25,
+            (false, _) => -2.0,
+        };
+        let doubt = 0.75 * f64::from(*alike - 1) + 0.2 * f64::from(edit.cost.max(0));
+        let merit = evidence + 2.5 * help.share - doubt;
+        (*alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
             steps: self.followed_by(edit),
             merit: self.merit + merit,
             may_be_offered: help.removes_a_fault
@@ -73,7 +80,8 @@ impl Version {
 
 /// The place of the version to edit in this round. The first is the unedited program.
 pub fn choose(versions: &[Version], round: usize) -> Option<usize> {
-    if round.is_multiple_of(ROUNDS_FOR_ONE_EDIT) && versions[0].promise().is_some() {
+    let is_its_turn = |promise| round.is_multiple_of(ROUNDS_FOR_ONE_EDIT) || promise >= -COMMONEST;
+    if versions[0].promise().is_some_and(is_its_turn) {
         return Some(0);
     }
     let promising = (0..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));

@@ -69,7 +69,7 @@ pub fn place(stderr: &str, draft: &Draft) -> Option<(usize, Message)> {
         mentions.next()
     };
     let number: usize = innermost?[1].parse().ok()?;
-    let line = draft.source.text.lines().nth(number.checked_sub(1)?)?;
+    let line = draft.original.lines().nth(number.checked_sub(1)?)?;
     let (name, line) = (text::plain(&draft.shown_name()), text::clipped(line));
     let quotation = match Place::of(&draft.source.text, number) {
         Place { cell: None, .. } => Symptom::AtLine(name, number, line),

@@ -22,6 +22,8 @@ use crate::words::{Ended, Message, system_error};
 /// shows whether it reads a file, and where it prints its answer.
 pub const PROBE: (&str, &str) = ("23\n1\n1 3\n2\n14 D\n60 L\n", "37");
 
+/// Another, with another answer.
+pub const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
 /// What the first run of a command such as `go run` may take, once.
 const FIRST_COMPILE: Duration = Duration::from_secs(90);
 
@@ -122,9 +124,13 @@ impl Program {
         self.reading.find(&text::plain(output)).map(str::to_owned)
     }
 
-    /// Whether it has debug prints.
+    /// Whether it has debug prints, or white space before its answer.
     pub fn prints_more(&self) -> bool {
-        self.probe.stdout.text().split_whitespace().nth(1).is_some()
+        self.probe
+            .stdout
+            .text()
+            .trim_end()
+            .contains(char::is_whitespace)
     }
 
     /// Whether `run` ended well, with the probe's answer.

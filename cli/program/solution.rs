@@ -12,11 +12,11 @@ use super::limits::Options;
 use super::prepare::{Draft, Redirection, read_source, text_of};
 use super::runnable::Program;
 use super::trouble::Trouble;
-use super::{control, toolchain};
-use crate::document::{self, Extract};
+use super::{control, in_document, toolchain};
+use crate::document::{self, Version};
 use crate::process::Launch;
 use crate::text::pattern;
-use crate::words::{Message, Reading, SourceNote, Untestable, system_error};
+use crate::words::{Message, Reading, Untestable, system_error};
 
 #[derive(Clone, Debug)]
 pub enum Solution {
@@ -24,12 +24,37 @@ pub enum Solution {
     Command(Vec<OsString>),
 }
 
+impl Solution {
+    /// Itself or, for a document with several versions of the solution, each of those.
+    pub fn versions(self) -> Vec<Self> {
+        let Self::File(path) = &self else {
+            return vec![self];
+        };
+        let bytes = document::is_document(path)
+            .then(|| read_source(path).ok())
+            .flatten();
+        let versions = bytes
+            .and_then(|bytes| in_document::versions(path, &bytes).ok())
+            .unwrap_or_default();
+        if versions.len() < 2 {
+            return vec![self];
+        }
+        let labelled = |version: &Version| {
+            let mut name = path.clone().into_os_string();
+            name.push(format!("#{}", version.label));
+            Self::File(name.into())
+        };
+        versions.iter().map(labelled).collect()
+    }
+}
+
 impl Program {
     pub fn prepare(solution: &Solution, options: Options) -> Result<Self, Trouble> {
-        let path = match solution {
-            Solution::File(path) => path,
+        let (path, label) = match solution {
+            Solution::File(path) => document::split_label(path),
             Solution::Command(words) => return Self::of_command(&split_if_quoted(words)?, options),
         };
+        let path = &path;
         let unreadable = |error| {
             Trouble::not_run(Reading::Cannot(
                 Message::quoting(path.display()),
@@ -40,7 +65,12 @@ impl Program {
         if is_folder || language_of(path).is_none() && !document::is_document(path) {
             return Err(unknown_language(path, is_folder));
         }
-        Self::of_bytes(path, read_source(path).map_err(unreadable)?, options)
+        let bytes = read_source(path).map_err(unreadable)?;
+        if document::is_document(path) {
+            return in_document::program(path, &bytes, label.as_deref(), options);
+        }
+        let (language, draft) = draft_of_source(path, bytes, options)?;
+        Self::of_draft(language, draft, options)
     }
 
     fn of_command(words: &[OsString], options: Options) -> Result<Self, Trouble> {
@@ -62,8 +92,11 @@ impl Program {
         Self::probed(None, launch, limits, may_compile)
     }
 
-    fn of_bytes(path: &Path, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
-        let (language, draft) = draft_of(path, bytes, options)?;
+    pub(super) fn of_draft(
+        language: &'static Language,
+        draft: Draft,
+        options: Options,
+    ) -> Result<Self, Trouble> {
         let prepared = Self::from_draft(language, draft, options);
         match &prepared {
             Ok(program) if !program.probe.succeeded() => {
@@ -113,7 +146,17 @@ impl Program {
 impl Build {
     /// As if the user's file held `bytes`, and with the files replaced that are replaced here. Nothing of it runs yet.
     pub fn of_edited_file(&self, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
-        let (language, draft) = draft_of(&self.draft.origin, bytes, options)?;
+        let path = &self.draft.origin;
+        let (language, draft) = match self.draft.choice {
+            Some(choice) => in_document::draft(
+                path,
+                &bytes,
+                &in_document::versions(path, &bytes)?,
+                choice,
+                options,
+            )?,
+            None => draft_of_source(path, bytes, options)?,
+        };
         let as_saved = Self::new(language, draft, Flavour::AsTheJudge, options)?;
         match self
             .draft
@@ -126,32 +169,34 @@ impl Build {
     }
 }
 
-fn draft_of(
+fn draft_of_source(
     path: &Path,
     bytes: Vec<u8>,
     options: Options,
 ) -> Result<(&'static Language, Draft), Trouble> {
-    let extract = document::is_document(path)
-        .then(|| solution_in(path, &bytes))
-        .transpose()?;
-    let named = extract.as_ref().map_or(path.into(), |extract| {
-        path.with_extension(extract.extension)
-    });
-    let language = language_of(&named).ok_or_else(|| unknown_language(path, false))?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let (language, draft) = draft_of(path, &extension, text_of(&bytes), options)?;
+    Ok((language, Draft { bytes, ..draft }))
+}
+
+/// `code` comes from the file at `path`, and is in the language of `extension`.
+pub(super) fn draft_of(
+    path: &Path,
+    extension: &str,
+    code: String,
+    options: Options,
+) -> Result<(&'static Language, Draft), Trouble> {
+    let language = language_of(&path.with_extension(extension))
+        .ok_or_else(|| unknown_language(path, false))?;
     let language = if options.pypy && language.extensions == PYPY.extensions {
         &PYPY
     } else {
         language
     };
-    let code = extract
-        .as_ref()
-        .map_or_else(|| text_of(&bytes), |extract| extract.text.clone());
-    let mut draft = Draft::new(path, language.extensions[0], code, language.adapt);
-    draft
-        .notes
-        .splice(..0, extract.map(|extract| what_was_taken(path, &extract)));
-    draft.bytes = bytes;
-    Ok((language, draft))
+    Ok((
+        language,
+        Draft::new(path, language.extensions[0], code, language.adapt),
+    ))
 }
 
 /// Some tools take a whole command as one word, such as "python3 my.py".
@@ -168,45 +213,6 @@ fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
     match split.filter(|_| !pattern!(r"[|&;<>$`]").is_match(&line)) {
         Some(words) => Ok(words.into_iter().map(Into::into).collect()),
         None => Err(Trouble::not_run(Untestable::NeedsShell(line.into()))),
-    }
-}
-
-fn solution_in(document: &Path, bytes: &[u8]) -> Result<Extract, Trouble> {
-    match document::extract(document, &text_of(bytes)) {
-        Ok(Some(extract)) => Ok(extract),
-        Ok(None) => Err(Trouble::not_run(Untestable::NoSolutionInside(
-            document.into(),
-        ))),
-        Err(error) => Err(Trouble::not_run(Untestable::BrokenNotebook(
-            document.into(),
-            error.line(),
-            error.column(),
-        ))),
-    }
-}
-
-fn what_was_taken(document: &Path, extract: &Extract) -> Message {
-    let [chosen, rivals] = [&extract.chosen, &extract.rivals].map(|numbers| {
-        numbers
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
-    });
-    let (taken, left) = match document::is_notebook(document) {
-        true => (
-            SourceNote::CellsTested(chosen),
-            SourceNote::CellsLeft(rivals),
-        ),
-        false => (
-            SourceNote::BlocksTested(chosen),
-            SourceNote::BlocksLeft(rivals),
-        ),
-    };
-    if extract.rivals.is_empty() {
-        taken.into()
-    } else {
-        Message::joined(" ", [taken, left])
     }
 }
 

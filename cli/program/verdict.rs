@@ -3,7 +3,7 @@
 use snakediff::Case;
 use snakediff::internal::{Crash, Failure, Verdict};
 
-use super::{Flavour, Program, answer, crash, sanitizer};
+use super::{Flavour, PROBE, Program, answer, crash, sanitizer};
 use crate::process::{End, Run, Stop};
 use crate::text::{self, pattern};
 use crate::words::{Count, Message, Symptom, Undefined};
@@ -101,6 +101,10 @@ impl Program {
         })
     }
 
+    pub(super) fn failure_on_probe(&self) -> Option<Failure> {
+        self.verdict(&self.probe, PROBE.1.parse().ok()?)
+    }
+
     /// What a sanitized program reports on `case`, and where.
     pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
@@ -133,7 +137,20 @@ impl Program {
     fn judge_output(&self, stdout: &str, expected: u32) -> Option<Failure> {
         let (printed, right) = (stdout.trim(), expected.to_string());
         if printed == right {
-            return None;
+            let before = &stdout[..stdout.len() - stdout.trim_start().len()];
+            let symptom = if before.contains('\n') {
+                Symptom::EmptyLineFirst
+            } else {
+                Symptom::SpaceFirst
+            };
+            let shown = before
+                .replace('\r', "")
+                .replace('\n', "⏎")
+                .replace(char::is_whitespace, "␣")
+                + printed;
+            return (!before.is_empty()).then(|| {
+                Failure::new(Verdict::ExtraOutput, expected, text::clipped(&shown)).because(symptom)
+            });
         }
         let failure = |verdict, actual| Failure::new(verdict, expected, text::clipped(actual));
         let plain = text::plain(printed);

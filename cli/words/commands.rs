@@ -43,12 +43,23 @@ sentences! {
             "{name} 파일은 확인하지 않았습니다. {cases}의 답이라면 수가 정확히 {count}개 있어야 합니다";
         BadBase64(name: Message, line: usize) => "{name}: line {line}: the Base64 is cut short or damaged",
             "{name}: {line}번 줄: Base64가 잘렸거나 깨져 있습니다";
+        Reformatted(name: Message, ways: Message) =>
+            "Your program got the case in the judge's format, and not as {name} has it: {ways}. So your own run on that file may give another result.",
+            "케이스는 채점 데이터와 같은 형식으로 바꿔서 넣었습니다. {name} 파일은 형식이 다릅니다({ways}). 그래서 이 파일을 직접 넣어 실행하면 결과가 다를 수 있습니다.";
         MayBeBytes => "If it is a fuzzer's file, add --bytes.", "퍼저가 만든 파일이라면 --bytes를 붙이세요.";
         AsBytes(target: String) => "The input was read as a fuzzer's bytes, for the target {target}.",
             "입력을 {target} 타깃용 퍼저 바이트로 읽었습니다.";
         FailsTarget(name: Message, target: &'static str) =>
             "{name} fails the target {target}. To see how, add --target {target}",
             "{name} 파일은 {target} 타깃에서 실패합니다. 자세히 보려면 붙일 옵션: --target {target}";
+    }
+
+    /// How a case file differs from the judge's.
+    pub enum Layout {
+        Crlf => "its lines end in CRLF or CR", "줄바꿈이 CRLF 또는 CR";
+        NoLastNewline => "its last line has no newline", "마지막 줄에 줄바꿈이 없음";
+        TrailingSpaces => "it has spaces at the ends of lines", "줄 끝에 공백이 있음";
+        Other => "it has another layout or encoding, or more text", "줄 배치나 인코딩이 다르거나 다른 글이 섞여 있음";
     }
 
     pub enum Writing {

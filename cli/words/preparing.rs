@@ -52,12 +52,10 @@ sentences! {
             "불러온 모듈에서 {file} 파일에 씁니다. 백준은 표준 출력을 채점하니 고쳐서 제출하세요.";
         CellsTested(cells: String) => "These cells were tested, counting every cell from 1: {cells}.",
             "테스트한 셀(모든 셀을 1부터 센 번호): {cells}.";
-        CellsLeft(cells: String) => "These look like solutions too, and were not tested: {cells}.",
-            "풀이로 보이지만 테스트하지 않은 셀: {cells}.";
         BlocksTested(lines: String) => "The code that starts on these lines was tested: {lines}.",
             "테스트한 코드가 시작하는 줄: {lines}.";
-        BlocksLeft(lines: String) => "That on these lines looks like a solution too, and was not tested: {lines}.",
-            "풀이로 보이지만 테스트하지 않은 코드가 시작하는 줄: {lines}.";
+        LastValue => "The value of the last expression was taken as the answer. Only a notebook shows that: the judge needs `print`.",
+            "마지막 식의 값을 답으로 보고 검사했습니다. 이 값은 노트북에서만 보이니, 제출할 때는 `print`로 출력하세요.";
     }
 
     /// Why a solution cannot be tested.
@@ -66,7 +64,11 @@ sentences! {
         NoScratchFolder(error: Message) => "cannot make a scratch folder (TMPDIR sets where): {error}",
             "임시 폴더를 만들 수 없습니다(위치는 TMPDIR로 정합니다): {error}";
         NotAFile => "it is not an ordinary file", "일반 파일이 아닙니다";
-        TooLarge => "it is over 4 MiB, too large for a source file", "4 MiB가 넘어 소스 파일로 보기에는 너무 큽니다";
+        TooLarge(megabytes: u64) => "it is over {megabytes} MiB, too large for a solution", "{megabytes} MiB가 넘어 풀이로 보기에는 너무 큽니다";
+        NonePlays => "Its code could not be put together into a program that plays an easy game. To test it, put the solution in one cell, block or source file.",
+            "코드를 이어 붙여 보았지만 쉬운 게임을 끝까지 진행하는 조합을 찾지 못했습니다. 풀이를 셀 하나, 코드 블록 하나 또는 소스 파일 하나에 모아서 다시 실행해 보세요.";
+        CellsTried(cells: String, outcome: Message) => "Tried cells {cells}: {outcome}", "시도한 셀 {cells}: {outcome}";
+        BlocksTried(lines: String, outcome: Message) => "Tried the code from lines {lines}: {outcome}", "시도한 코드({lines}번 줄부터): {outcome}";
         NoSuchCommand(name: PathBuf) => "the command {name} was not found, or is not executable",
             "{name} 명령이 없거나 실행할 수 없는 파일입니다";
         NeedsShell(line: String) => "{line} needs a shell, and none is used: put sh -c (on Windows, cmd /c) before it",

@@ -51,6 +51,11 @@ sentences! {
         RightAmongPrints => "the answer is right, but the judge accepts nothing else beside it",
             "답은 맞지만, 답 말고 다른 것을 출력하면 오답 처리됩니다";
         WrongAmongPrints(printed: String) => "it prints other things too: {printed}", "다른 내용도 함께 출력합니다: {printed}";
+        EmptyLineFirst => "the answer is right, but an empty line comes before it. Solvers report that the judge refuses that",
+            "답은 맞지만 그 앞에 빈 줄을 출력합니다. 답 앞에 빈 줄이 있으면 오답 처리된다고 알려져 있습니다";
+        SpaceFirst => "the answer is right, but a space comes before it. Solvers report that the judge refuses that",
+            "답은 맞지만 그 앞에 공백을 출력합니다. 답 앞에 공백이 있으면 오답 처리된다고 알려져 있습니다";
+        WrongOnEasyGame(actual: String, expected: u32) => "it prints {actual}, not {expected}", "출력 {actual}, 정답 {expected}";
         Silent => "it prints nothing", "아무것도 출력하지 않습니다";
         Flaky(first: String, second: String) =>
             "the same input gives different results: {first} in one run and {second} in another",

@@ -1,6 +1,6 @@
 // One run of a JavaScript program inside a Node that goes on afterwards.
 //
-// Each run gets a new context, and so its own variables and built-in objects. Of Node it gets only
+// Each run of a test gets a new context, and so its own variables and built-in objects. Of Node it gets only
 // stand-ins. For whatever they could not do just as Node does, the process ends.
 "use strict";
 
@@ -44,6 +44,12 @@ for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => !lang
   Object.defineProperty(nodesGlobals, name, { get: refuse, set: refuse });
 }
 
+/** `globals` are given to the program too. */
+function newContext(globals) {
+  const own = Object.getOwnPropertyDescriptors({ process: null, console: null, ...globals });
+  return vm.createContext(Object.create(nodesGlobals, own));
+}
+
 const compiled = new Map();
 const replaced = new Map();
 
@@ -70,16 +76,15 @@ function fakeModule(name) {
 }
 
 class Game {
-  /** `write` takes a descriptor, 1 or 2, and a text. `globals` are given to the program too. */
-  constructor(input, write, globals) {
+  /** `write` takes a descriptor, 1 or 2, and a text. */
+  constructor(input, write, context) {
     this.input = input;
     this.write = (descriptor, text) => void (this.status === undefined && write(descriptor, String(text)));
     this.status = undefined;
     this.modules = new Map();
     this.process = this.fakeProcess();
     this.console = this.fakeConsole();
-    const own = Object.getOwnPropertyDescriptors({ process: this.process, console: this.console, ...globals });
-    this.context = vm.createContext(Object.create(nodesGlobals, own));
+    this.context = Object.assign(context, { process: this.process, console: this.console });
   }
 
   /** What a second read would get depends on the system, and on how the first was made. */
@@ -166,8 +171,8 @@ process.on("uncaughtException", (error) => {
 });
 
 /** Runs the program in `file` on the text `input`, and gives its exit status. */
-async function play(file, input, write, globals) {
-  const game = (current = new Game(input, write, globals));
+async function play(file, input, write, context) {
+  const game = (current = new Game(input, write, context));
   try {
     game.load(file);
   } catch (error) {
@@ -178,4 +183,4 @@ async function play(file, input, write, globals) {
   return (game.status ??= game.exitStatus());
 }
 
-module.exports = { play, replaceSource };
+module.exports = { newContext, play, replaceSource };

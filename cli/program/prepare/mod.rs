@@ -24,7 +24,9 @@ use crate::syntax::{Node, Role};
 use crate::text::pattern;
 use crate::words::{Message, Untestable};
 
-const MAX_SOURCE_BYTES: u64 = 4 << 20;
+pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
+/// Most of a document may be pictures.
+const MAX_DOCUMENT_BYTES: u64 = 256 << 20;
 
 #[derive(Clone)]
 pub struct Draft {
@@ -33,6 +35,8 @@ pub struct Draft {
     /// Its bytes, and the code in them.
     pub bytes: Vec<u8>,
     pub original: String,
+    /// In a document, the places of its version and of that version's script.
+    pub choice: Option<(usize, usize)>,
     pub source: File,
     /// Headers and modules that the source needs.
     pub companions: Vec<File>,
@@ -57,6 +61,7 @@ impl Draft {
             origin: origin.into(),
             bytes,
             original: text,
+            choice: None,
             source,
             companions,
             entry,
@@ -161,12 +166,19 @@ pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     if !path.metadata()?.is_file() {
         return Err(std::io::Error::other(Message::from(Untestable::NotAFile)));
     }
+    let most = if crate::document::is_document(path) {
+        MAX_DOCUMENT_BYTES
+    } else {
+        MAX_SOURCE_BYTES
+    };
     let mut bytes = Vec::new();
     std::fs::File::open(path)?
-        .take(MAX_SOURCE_BYTES + 1)
+        .take(most + 1)
         .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_SOURCE_BYTES {
-        return Err(std::io::Error::other(Message::from(Untestable::TooLarge)));
+    if bytes.len() as u64 > most {
+        return Err(std::io::Error::other(Message::from(Untestable::TooLarge(
+            most >> 20,
+        ))));
     }
     Ok(bytes)
 }

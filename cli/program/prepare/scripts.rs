@@ -13,12 +13,6 @@ pub fn python(draft: &mut Draft) {
     draft.source.text = declaration
         .replace(&draft.source.text, "${1}utf-8")
         .into_owned();
-    if crate::document::is_notebook(&draft.origin) {
-        // A line for the notebook itself, such as `%%time` or `!pip list`, becomes a comment.
-        draft.source.text = pattern!(r"(?m)^[%!]")
-            .replace_all(&draft.source.text, "#")
-            .into_owned();
-    }
 }
 
 /// Copies the modules that the source requires by a relative path.

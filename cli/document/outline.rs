@@ -1,0 +1,237 @@
+//! What each statement of a block gives to the others and takes from them, by its syntax tree.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::Block;
+use crate::syntax::{Grammar, Node, Role, Tree, is_binding};
+use crate::text::pattern;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Import,
+    /// It brings names that cannot be listed: `import *`, `#include`, a macro.
+    Wildcard,
+    /// A function, a class or a constant, which does nothing by itself.
+    Definition,
+    /// It only prints or shows a value.
+    Display,
+    Action,
+    /// A call outside any function of C++ or Java, which only a notebook's kernel takes.
+    Stray,
+}
+
+/// One at the top level of a block.
+pub struct Statement {
+    pub span: Range<usize>,
+    pub sort: Sort,
+    pub defines: BTreeSet<String>,
+    /// The names that it uses before it gives them a value.
+    pub needs: BTreeSet<String>,
+    /// For an import, each name and the text that brings it.
+    pub imports: Vec<(String, Range<usize>)>,
+    /// The capital letters that it has as strings or characters.
+    pub letters: BTreeSet<char>,
+    /// It has a loop that goes on until something happens, as a game's does.
+    pub has_open_loop: bool,
+    pub reads: bool,
+    pub prints: bool,
+    /// It is an expression, whose value a notebook shows if it comes last.
+    pub is_value: bool,
+}
+
+impl Statement {
+    pub fn has_turn_letter(&self) -> bool {
+        self.letters.contains(&'D') || self.letters.contains(&'L')
+    }
+}
+
+pub fn outline(block: &Block) -> Vec<Statement> {
+    let Some(grammar) = Grammar::of_file(block.extension) else {
+        return vec![unparsed(&block.code)];
+    };
+    let tree = Tree::parse(grammar, block.code.clone());
+    let mut statements: Vec<Statement> = tree.root().parts().into_iter().map(statement).collect();
+    // A constant that the block goes on to work with is part of that work.
+    let acting = statements
+        .iter()
+        .filter(|statement| statement.sort == Sort::Action);
+    let worked_with: BTreeSet<String> = acting
+        .flat_map(|statement| statement.needs.clone())
+        .collect();
+    for (statement, node) in statements.iter_mut().zip(tree.root().parts()) {
+        let is_constant =
+            statement.sort == Sort::Definition && node.all(Role::Block).next().is_none();
+        if is_constant && !statement.reads && !statement.defines.is_disjoint(&worked_with) {
+            statement.sort = Sort::Action;
+        }
+    }
+    statements
+}
+
+/// Kotlin and Rust have no grammar here, so a block of theirs must be a whole program.
+fn unparsed(code: &str) -> Statement {
+    let has_main = pattern!(r"\b(fun|fn) main\b").is_match(code);
+    Statement {
+        span: 0..code.len(),
+        sort: if has_main {
+            Sort::Action
+        } else {
+            Sort::Definition
+        },
+        defines: BTreeSet::new(),
+        needs: BTreeSet::new(),
+        imports: Vec::new(),
+        letters: pattern!(r#"["'][A-Z]["']"#)
+            .find_iter(code)
+            .filter_map(|found| found.as_str().chars().nth(1))
+            .collect(),
+        has_open_loop: has_main,
+        reads: has_main,
+        prints: has_main,
+        is_value: false,
+    }
+}
+
+fn statement(top: Node<'_>) -> Statement {
+    let words = || {
+        top.descendants()
+            .filter(|node| node.kind().ends_with("identifier"))
+    };
+    let imports = imports(top);
+    let mut defines: BTreeSet<String> = imports.iter().map(|(name, _)| name.clone()).collect();
+    let mut needs = BTreeSet::new();
+    let mut names: Vec<Node<'_>> = words()
+        .filter(|&name| imports.is_empty() && is_global(name))
+        .collect();
+    // A value is worked out before it is assigned.
+    let assignment_end = |name: Node<'_>| {
+        name.enclosing(Role::Assignment)
+            .filter(|_| is_binding(name))
+            .map(|node| node.span().end)
+    };
+    names.sort_by_key(|&name| assignment_end(name).unwrap_or(name.span().start));
+    for name in names {
+        if is_binding(name) {
+            defines.insert(name.text().to_owned());
+        } else if !defines.contains(name.text()) {
+            needs.insert(name.text().to_owned());
+        }
+    }
+    let letter = |text: Node<'_>| match text.text().as_bytes() {
+        [_, letter, _] if letter.is_ascii_uppercase() => Some(char::from(*letter)),
+        _ => None,
+    };
+    let is_open =
+        |node: Node<'_>| node.kind() == "while_statement" || node.all(Role::Jump).next().is_some();
+    let prints = words()
+        .any(|word| pattern!(r"^(print\w*|cout|puts|stdout|console|write)$").is_match(word.text()));
+    let is_value =
+        top.kind() == "expression_statement" && top.all(Role::Assignment).next().is_none();
+    let has_main = words().any(|word| word.text() == "main" && is_binding(word));
+    Statement {
+        span: top.span(),
+        sort: sort(top, !imports.is_empty(), is_value, has_main),
+        defines,
+        needs,
+        imports,
+        letters: top.all(Role::Text).filter_map(letter).collect(),
+        has_open_loop: top.all(Role::Loop).any(is_open),
+        reads: words().any(|word| {
+            pattern!(r"^(input|stdin|open|scanf|cin|in|getchar|fgets|read\w*)$")
+                .is_match(word.text())
+        }),
+        prints,
+        is_value,
+    }
+}
+
+fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sort {
+    let kind = top.kind();
+    let has_types = top.tree.grammar.has_types();
+    let callees: Vec<&str> = top
+        .all(Role::Call)
+        .filter_map(|call| Some(call.child("function")?.text()))
+        .collect();
+    let only_shows = callees
+        .iter()
+        .all(|name| ["print", "display", "console.log", "len"].contains(name));
+    let is_constant = (kind == "expression_statement" || top.is(Role::Declaration))
+        && callees.iter().all(|&name| name == "require")
+        && top.all(Role::Assignment).all(|node| {
+            node.child("left")
+                .is_some_and(|left| left.is(Role::Name) && is_binding(left))
+        });
+    let is_function =
+        kind == "decorated_definition" || matches!(top.role(), Role::Function | Role::Class);
+    // No name leads to a deeper stack, so it is tried as a wildcard is.
+    let deepens_stack = callees
+        .iter()
+        .any(|name| name.ends_with("setrecursionlimit"));
+    if has_imports {
+        Sort::Import
+    } else if deepens_stack
+        || kind.contains("import")
+        || kind.starts_with("preproc")
+        || kind == "using_declaration"
+    {
+        Sort::Wildcard
+    } else if has_types {
+        match (has_main, is_value) {
+            (true, _) => Sort::Action,
+            (_, true) => Sort::Stray,
+            _ => Sort::Definition,
+        }
+    } else if is_value && only_shows {
+        Sort::Display
+    } else if is_function || is_constant {
+        Sort::Definition
+    } else {
+        Sort::Action
+    }
+}
+
+/// The names that a Python import brings, each with its place in the list.
+fn imports(top: Node<'_>) -> Vec<(String, Range<usize>)> {
+    let is_import = top.tree.grammar == Grammar::Python && top.kind().starts_with("import");
+    let listed = top
+        .children()
+        .filter(|part| is_import && part.field() == "name");
+    let name = |part: Node<'_>| {
+        Some((
+            part.child("alias")
+                .or(part.all(Role::Name).next())?
+                .text()
+                .to_owned(),
+            part.span(),
+        ))
+    };
+    listed.filter_map(name).collect()
+}
+
+/// Whether it is a name of the whole document, and not a member's or a local one.
+fn is_global(name: Node<'_>) -> bool {
+    let is_scope = |node: &Node<'_>| {
+        matches!(node.role(), Role::Function | Role::Class)
+            || node.kind().ends_with("comprehension")
+            || node.kind() == "generator_expression"
+    };
+    // The name of a function stands inside it, but belongs outside.
+    let names_scope = |node: Node<'_>| {
+        node.field() == "name" && is_scope(&node.parent())
+            || node.parent().kind() == "function_declarator"
+    };
+    let is_its_own = |scope: Node<'_>| {
+        let same = || {
+            scope
+                .descendants()
+                .filter(|other| other.text() == name.text())
+        };
+        let is_inside =
+            |other: Node<'_>| !names_scope(other) || other.upwards().find(is_scope) != Some(scope);
+        same().any(|other| is_binding(other) && is_inside(other))
+            && same().all(|other| other.parent().kind() != "global_statement")
+    };
+    let is_keyword = name.parent().kind() == "keyword_argument" && name.field() == "name";
+    !name.is(Role::Member) && !is_keyword && !name.upwards().filter(is_scope).any(is_its_own)
+}

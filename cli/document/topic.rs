@@ -1,0 +1,38 @@
+//! Which problem each part of a document is about, by its headings.
+
+use std::path::Path;
+
+use crate::files::{Naming, naming};
+use crate::text::pattern;
+
+/// The headings above a place, each with its level. The file's name is the outermost.
+pub struct Topics(Vec<(usize, Naming)>);
+
+impl Topics {
+    pub fn of_file(path: &Path) -> Self {
+        Self(vec![(
+            0,
+            naming(&path.file_stem().unwrap_or_default().to_string_lossy()),
+        )])
+    }
+
+    /// Takes in the text between two blocks of code.
+    pub fn read(&mut self, prose: &str) {
+        for line in prose.lines() {
+            if let Some(found) = pattern!(r"^\s*(#{1,6}) |^title:").captures(line) {
+                let level = 1 + found.get(1).map_or(0, |marks| marks.len());
+                self.0.retain(|&(above, _)| above < level);
+                self.0.push((level, naming(line)));
+            } else if pattern!(r"(^|\D)3190(\D|$)").is_match(line) {
+                self.0.push((usize::MAX, Naming::ThisProblem));
+            }
+        }
+    }
+
+    pub fn current(&self) -> Naming {
+        let mut named = self.0.iter().rev().map(|&(_, naming)| naming);
+        named
+            .find(|&naming| naming != Naming::Nothing)
+            .unwrap_or(Naming::Nothing)
+    }
+}
