@@ -119,3 +119,17 @@ fn every_saved_case_passes_the_referee_and_the_relations() {
         must_hold("metamorphic", metamorphic, "", [case].into_iter());
     }
 }
+
+#[test]
+fn the_relations_catch_an_engine_that_minds_apples_off_its_path() {
+    let minds = |case: &Case| 100 + crate::solve(case) - case.apples().len() as u32;
+    let case = "99 1 5 5 2 200 D 300 D".parse().unwrap();
+    let failure = crate::relations::check(&case, "canary", minds).unwrap_err();
+    assert!(
+        failure
+            .detail
+            .unwrap()
+            .to_string()
+            .contains("off the snake's path")
+    );
+}

@@ -24,7 +24,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup update stable
+      - run: rustup update --no-self-update stable
       - if: runner.os == 'Linux'
         run: bash .ci/package dist
       - if: runner.os != 'Linux'
@@ -47,7 +47,9 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          path: dist
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" snakediff-* --repo "$GITHUB_REPOSITORY" --generate-notes
+      # Each system gives a wheel and a bare program.
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

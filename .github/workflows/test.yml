@@ -11,7 +11,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup update stable
+      - run: rustup update --no-self-update stable
       # These runners lack some toolchains, so those tests are skipped. .ci/run has them all.
       - run: cargo test --locked
         env:

@@ -15,6 +15,9 @@ const MOST_SPOILED: usize = 2;
 /// A rule counts as much as this many cases of a sample.
 const WEIGHT_OF_A_RULE: usize = 4;
 
+/// With fewer passing checks, an edit can mend one rule by breaking a program that shows no more harm.
+const FEW_PASSING: usize = 6;
+
 /// The games of one rule, or one case of a sample.
 #[derive(Clone)]
 struct Check {
@@ -44,7 +47,9 @@ pub struct Baseline {
 }
 
 pub enum Outcome {
-    /// It does not build, or breaks what worked.
+    /// It does not build, or does not end.
+    Broken,
+    /// It breaks what worked.
     Harms,
     DoesNotHelp,
     Helps(Help),
@@ -57,7 +62,7 @@ pub struct Help {
     pub share: f64,
     /// How many checks it breaks.
     pub spoiled: usize,
-    /// It mends all the games of a rule, or much of the sample. Moving a limit by one does neither.
+    /// It mends much of what failed, or all the games of a rule. Moving a limit by one does neither.
     pub removes_a_fault: bool,
 }
 
@@ -117,11 +122,13 @@ impl Baseline {
         number: usize,
         cases: &[Arc<TestCase>],
     ) -> Outcome {
-        if self.is_plainly_harmed(batch, number) {
-            return Outcome::Harms;
-        }
-        if !self.telling().any(|check| check.passes(batch, number)) {
-            return Outcome::DoesNotHelp;
+        let is_harmed = self.is_plainly_harmed(batch, number);
+        if is_harmed || !self.telling().any(|check| check.passes(batch, number)) {
+            return match (batch.is_broken(number), is_harmed) {
+                (true, _) => Outcome::Broken,
+                (_, true) => Outcome::Harms,
+                _ => Outcome::DoesNotHelp,
+            };
         }
         let (mut mended, mut gain, mut rules) = (Vec::new(), 0, 0);
         for check in &self.failing {
@@ -165,20 +172,21 @@ impl Baseline {
             mended,
             share,
             spoiled,
-            removes_a_fault: rules > 0 || share >= 0.25,
+            removes_a_fault: share >= 0.25 || rules > 0 && self.passing.len() >= FEW_PASSING,
         })
     }
 
-    /// Most edits break the first games that they are given.
+    /// Most edits break the first games that they are given. A case of the sample may have passed by luck, and is left for later.
     fn is_plainly_harmed(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
-        for check in self.passing.iter().take(MOST_SPOILED + 1) {
+        let rules = || self.passing.iter().filter(|check| check.is_rule);
+        for check in rules().take(MOST_SPOILED + 1) {
             match batch.play(number, &check.games[0]) {
                 Played::Right => return false,
-                Played::Crashed if check.is_rule => return true,
-                Played::Crashed | Played::Wrong => {}
+                Played::Crashed => return true,
+                Played::Wrong => {}
             }
         }
-        self.passing.len() > MOST_SPOILED
+        rules().count() > MOST_SPOILED
     }
 
     /// A few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.

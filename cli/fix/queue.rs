@@ -16,7 +16,8 @@ const HANDICAP: i32 = 6;
 const HANDICAP_IF_SUSPECTED: i32 = 2;
 /// A C compiler's time goes into the headers, and hardly grows with the batch.
 const BATCH_OF_C: usize = 600;
-const BATCH: usize = 100;
+const BATCH_OF_JAVA: usize = 100;
+const BATCH_OF_SCRIPTS: usize = 200;
 const BATCH_OF_FRESH_PROCESSES: usize = 10;
 /// Most fixes come early, so the first round is this many times smaller, and each is twice the one before.
 const FIRST_ROUND_SMALLER: usize = 4;
@@ -45,7 +46,8 @@ impl Queue {
         let full_size: usize = match (mode, grammar) {
             (Mode::Fresh, _) => BATCH_OF_FRESH_PROCESSES,
             (_, Grammar::C) => BATCH_OF_C,
-            _ => BATCH,
+            (_, Grammar::Java) => BATCH_OF_JAVA,
+            _ => BATCH_OF_SCRIPTS,
         };
         let handicap = if hints.kinds.contains(&Kind::Size) {
             HANDICAP_IF_SUSPECTED

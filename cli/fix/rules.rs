@@ -16,7 +16,7 @@ const LATE: u16 = 60;
 ///
 /// A `*` lays an apple where the head is, and a `+` repeats the move once more on each larger board. A game that
 /// ends in `.` has no late turn. The simplest come first, since each needs some of those before it.
-const ROUTES: [(&str, Kind); 21] = [
+const ROUTES: [(&str, Kind); 22] = [
     // Each wall, and each of the eight turns.
     ("R", Kind::Operator),
     ("R+U", Kind::Operator),
@@ -37,8 +37,9 @@ const ROUTES: [(&str, Kind); 21] = [
     // Apples, and a ring that the snake just fits.
     ("R*R*RR+DLUR", Kind::Name),
     ("R+R*R*DLURDLUR", Kind::Insertion),
-    // Bites: of the body, of the tail, of a cell that had an apple, and of the start cell.
+    // Bites: of the body, with apples in a row, on the diagonal and in a column; of the tail, of a cell that had an apple, and of the start cell.
     ("R*R*R*R*RR+DLU", Kind::Insertion),
+    ("RD*RD*RD*RD*RR+DLU", Kind::Insertion),
     ("RD+D*D*D*D*DDRUL", Kind::Swap),
     ("R*R*R*RR+DLU", Kind::Move),
     ("R+R*R*R*R*DLU", Kind::Insertion),
@@ -52,9 +53,16 @@ pub struct Rule {
 
 /// `faults` are those that the program behaves like. Each of a pair gets games that trip it and not the other.
 pub fn rules(faults: &[Fault]) -> Vec<Rule> {
-    let of_route = |&(route, kind): &(&str, Kind)| Rule {
-        games: (0..BOARDS.len()).map(|board| game(route, board)).collect(),
-        usual_edit: Some(kind),
+    let of_route = |&(route, kind): &(&str, Kind)| {
+        let mut games: Vec<Case> = (0..BOARDS.len()).map(|board| game(route, board)).collect();
+        // A program that sees bites everywhere gets a real one right by luck, but not the same game without apples.
+        if route.contains('*') {
+            games.push(game(&route.replace('*', ""), 0));
+        }
+        Rule {
+            games,
+            usual_edit: Some(kind),
+        }
     };
     let mut rules: Vec<Rule> = ROUTES.iter().map(of_route).collect();
     if let [one, other] = *faults {

@@ -146,7 +146,7 @@ impl<'a> Screen<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Ready,
-    /// It does not build, for a reason of its own.
+    /// It does not build, for a reason of its own, or has had to be stopped.
     Broken,
     /// It could not be built or run, for another reason.
     Untried,
@@ -199,6 +199,10 @@ impl Batch<'_, '_> {
         self.states[number] != State::Untried
     }
 
+    pub fn is_broken(&self, number: usize) -> bool {
+        self.states[number] == State::Broken
+    }
+
     /// Whether it takes a fresh process for each case.
     pub fn runs_alone(&self, number: usize) -> bool {
         self.mode == Mode::Fresh
@@ -220,7 +224,13 @@ impl Batch<'_, '_> {
             self.run_batched(number, test)
         };
         match run {
-            Ok(run) if run.end != End::Stopped(Stop::Interrupted) => return Some(run),
+            Ok(run) if run.end != End::Stopped(Stop::Interrupted) => {
+                // One such run takes as long as hundreds of others.
+                if run.was_stopped() && !self.edits[number].splices.is_empty() {
+                    self.states[number] = State::Broken;
+                }
+                return Some(run);
+            }
             Ok(_) => self.states[number] = State::Untried,
             Err(state) => self.states[number] = state,
         }
@@ -248,15 +258,19 @@ impl Batch<'_, '_> {
         Ok(process::run(
             &launch,
             &test.input,
-            allowance(test, 3 * program.probe().cpu),
+            allowance(test, Duration::from_millis(250) + 3 * program.probe().cpu),
         )?)
     }
 
     fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
         // A JVM's compiler threads work on in the background, and valgrind takes long to start.
-        let is_slow =
-            self.mode == Mode::Batched(Flavour::Memcheck) || self.tree.grammar == Grammar::Java;
-        let allowance = allowance(test, Duration::from_secs(if is_slow { 3 } else { 0 }));
+        let start = match self.mode {
+            Mode::Batched(Flavour::Memcheck) => Duration::from_secs(3),
+            Mode::Batched(Flavour::Sanitized) => Duration::from_millis(250),
+            _ if self.tree.grammar == Grammar::Java => Duration::from_secs(1),
+            _ => 2 * self.screen.program.probe().cpu,
+        };
+        let allowance = allowance(test, start);
         let mut worker = match self.screen.worker.take() {
             Some(worker) if self.is_prepared => worker,
             Some(worker) => self.prepared(worker)?,
@@ -274,7 +288,12 @@ impl Batch<'_, '_> {
         self.write_note(number, test)?;
         // A worker ends itself when the candidate asks for something that it cannot give.
         let Ok(run) = worker.run(&test.input, allowance) else {
-            return self.run_alone(number, test);
+            let run = self.run_alone(number, test)?;
+            return if run.succeeded() || self.edits[number].splices.is_empty() {
+                Ok(run)
+            } else {
+                Err(State::Broken)
+            };
         };
         if !run.was_stopped() {
             self.screen.worker = Some(worker);
@@ -361,8 +380,12 @@ impl Batch<'_, '_> {
 
 /// Far more than a game of this length takes, beyond the time to start.
 fn allowance(test: &TestCase, start: Duration) -> Allowance {
-    let time = start + Duration::from_micros(300_000 + 200 * u64::from(test.seconds));
+    let time = start
+        + Duration::from_micros(
+            50_000 + 200 * u64::from(test.seconds) + 10 * u64::from(test.case.size()).pow(2),
+        );
     Allowance {
+        idle: time + Duration::from_millis(250),
         output: 4 << 20,
         files: Some(64 << 20),
         ..Allowance::new(time, MEMORY)

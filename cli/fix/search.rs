@@ -24,7 +24,7 @@ use crate::words::{Count, Doing};
 
 const MOST_WORDS_TRIED: usize = 100;
 /// The cases that a candidate must pass before it is worth a real test. Where a run is dear there are fewer.
-const CASES: usize = 400;
+const CASES: usize = 300;
 const CASES_UNDER_VALGRIND: usize = 30;
 const SEED: u64 = 17;
 /// A program that plays no game gets edits up to this cost, unless one of them helps.
@@ -76,6 +76,9 @@ impl Search<'_> {
         let cases = std::iter::once(self.counterexample.clone()).chain(generated);
         let mut cases: Vec<_> = cases.map(|case| Arc::new(TestCase::new(case))).collect();
 
+        // A short game is the cheapest way to fail.
+        cases[CASES_IN_FRESH_PROCESSES..].sort_by_key(|test| test.seconds);
+
         let mut experience = Experience::default();
         let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases, &experience);
         if unedited.baseline.is_flawless() && !self.budget.is_spent() {
@@ -104,12 +107,9 @@ impl Search<'_> {
             for (edit, outcome) in outcomes {
                 tried += 1;
                 let opened = version.opened.as_ref().expect("it has just been opened");
+                experience.note(&opened.tree, &edit, &outcome);
                 let help = match outcome {
-                    Outcome::DoesNotHelp => continue,
-                    Outcome::Harms => {
-                        experience.note(&opened.tree, &edit, Experience::HARMED);
-                        continue;
-                    }
+                    Outcome::Broken | Outcome::Harms | Outcome::DoesNotHelp => continue,
                     Outcome::Helps(help) => help,
                     Outcome::PassesAll => match self.confirmed(
                         version,
@@ -133,9 +133,6 @@ impl Search<'_> {
                         },
                     },
                 };
-                if help.removes_a_fault {
-                    experience.note(&opened.tree, &edit, Experience::HELPED);
-                }
                 found.extend(version.after(&edit, help));
             }
             // The same edits in another order make the same version.
@@ -362,9 +359,11 @@ impl Search<'_> {
         cases: &[Arc<TestCase>],
     ) -> Vec<Vec<Splice>> {
         for dropped in (0..steps.len() - 1).rev() {
-            let Some(fewer) = steps::without(&steps, dropped) else {
-                continue;
-            };
+            // An edit that a later one builds on can go only with that one.
+            let with_later = |later| steps::without(&steps::without(&steps, later)?, dropped);
+            let fewer = steps::without(&steps, dropped)
+                .or_else(|| (dropped + 1..steps.len()).find_map(with_later));
+            let Some(fewer) = fewer else { continue };
             let (tree, no_edit) = (self.tree_after(&fewer), [Edit::none()]);
             let mut batch = screen.load(&tree, &no_edit, mode);
             if affordable(cases, mode)

@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::baseline::{Baseline, Help};
+use super::baseline::{Baseline, Help, Outcome};
 use super::edits::Edit;
 use super::queue::Queue;
 use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
 
 const MOST_EDITS: usize = 4;
-const MOST_ALIKE: u32 = 5;
+const MOST_ALIKE: u32 = 8;
 /// However well the others do, the unedited program gets one round in this many, so that a single edit is not missed.
 const ROUNDS_FOR_ONE_EDIT: usize = 4;
 
-/// It gets all its edits up to this cost first, so that the search does not follow one that only makes up for a fault.
-const COMMONEST: f64 = 2.0;
+/// It also gets the first rounds, so that the search does not follow an edit that only makes up for a common slip.
+const FIRST_ROUNDS: usize = 2;
 
 #[derive(Default)]
 pub struct Version {
@@ -59,10 +59,10 @@ impl Version {
         let evidence = match (help.removes_a_fault, help.spoiled) {
             (true, 0) => 1.5,
             (true, _) => 0.25,
-            (false, _) => -2.0,
+            (false, _) => -1.5,
         };
-        let doubt = 0.75 * f64::from(*alike - 1) + 0.2 * f64::from(edit.cost.max(0));
-        let merit = evidence + 2.5 * help.share - doubt;
+        let doubt = f64::from(*alike).ln() + 0.2 * f64::from(edit.cost.max(0));
+        let merit = evidence + 3.5 * help.share - doubt;
         (*alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
             steps: self.followed_by(edit),
             merit: self.merit + merit,
@@ -80,8 +80,8 @@ impl Version {
 
 /// The place of the version to edit in this round. The first is the unedited program.
 pub fn choose(versions: &[Version], round: usize) -> Option<usize> {
-    let is_its_turn = |promise| round.is_multiple_of(ROUNDS_FOR_ONE_EDIT) || promise >= -COMMONEST;
-    if versions[0].promise().is_some_and(is_its_turn) {
+    let is_its_turn = round < FIRST_ROUNDS || round % ROUNDS_FOR_ONE_EDIT == 1;
+    if is_its_turn && versions[0].promise().is_some() {
         return Some(0);
     }
     let promising = (0..versions.len()).filter_map(|at| Some((at, versions[at].promise()?)));
@@ -111,10 +111,13 @@ pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
 pub struct Experience(HashMap<u64, i32>);
 
 impl Experience {
-    pub const HELPED: i32 = -8;
-    pub const HARMED: i32 = 6;
-
-    pub fn note(&mut self, tree: &Tree, edit: &Edit, change_of_cost: i32) {
+    pub fn note(&mut self, tree: &Tree, edit: &Edit, outcome: &Outcome) {
+        let change_of_cost = match outcome {
+            Outcome::Broken => 20,
+            Outcome::Harms => 6,
+            Outcome::Helps(help) if help.removes_a_fault => -8,
+            _ => return,
+        };
         self.0
             .entry(fingerprint(tree, edit))
             .or_insert(change_of_cost);

@@ -9,7 +9,7 @@ use snakediff::internal::{Deadline, Obstacle};
 
 use super::compile::Compilation;
 use super::language::{Helper, Language, Words};
-use super::languages::PYPY;
+use super::languages::{PYPY, special_start};
 use super::limits::{Limits, Options};
 use super::prepare::Draft;
 use super::toolchain::Toolchain;
@@ -17,7 +17,7 @@ use super::trouble::{self, Trouble};
 use super::{complaint, environment, sanitizer};
 use crate::process::{Launch, Scratch};
 use crate::text::pattern;
-use crate::words::{Message, Untestable, system_error};
+use crate::words::{Message, SourceNote, Untestable, system_error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavour {
@@ -73,6 +73,9 @@ impl Build {
                 && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint)
             {
                 is_linked_as_asked = false;
+                if !cfg!(target_os = "linux") {
+                    draft.notes.push(SourceNote::SmallStack.into());
+                }
             } else if !draft.repair(&complaint) {
                 break complaint.replace(
                     &format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR),
@@ -182,8 +185,10 @@ impl Build {
             .map(|file| (&*file.name, &*file.text))
             .collect();
         let (flags, linking) = match self.flavour {
-            Flavour::AsTheJudge | Flavour::Uncached => (&[][..], language.linking),
-            Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, &[][..]),
+            Flavour::AsTheJudge | Flavour::Uncached => {
+                (&[][..], (language.linking)(&self.tools.identity))
+            }
+            Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, ""),
             Flavour::Sanitized | Flavour::Checked => {
                 files.push(sanitizer::LIBRARY_CHECKS);
                 (
@@ -192,7 +197,7 @@ impl Build {
                     } else {
                         sanitizer::FLAGS
                     },
-                    &[][..],
+                    "",
                 )
             }
         };
@@ -213,8 +218,8 @@ impl Build {
             words.push("-w -Wno-narrowing");
         }
         if self.is_linked_as_asked {
-            words.extend(linking);
-            if let (Some(server), None) = (language.worker, language.runtime) {
+            words.push(linking);
+            if let Some(server) = language.worker.filter(|worker| worker.build.is_none()) {
                 files.extend(server.files);
                 words.extend(language.is_c_like.then_some(server.files[0].0));
             }
@@ -246,7 +251,10 @@ impl Build {
     }
 
     pub fn cold(&self) -> Launch {
-        self.runner(self.language.run, false)
+        self.runner(
+            special_start(&self.tools.identity).unwrap_or(self.language.run),
+            false,
+        )
     }
 
     /// `None` if the language has no worker here, or the worker cannot be built.

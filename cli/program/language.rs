@@ -22,8 +22,8 @@ pub struct Language {
     pub build: Words,
     /// Added to `build`, given what the tools say of themselves, to make them act as the judge's do.
     pub like_the_judge: fn(&str) -> &'static str,
-    /// Added to `build` for the judge's kind of run, unless the linker refuses them.
-    pub linking: Words,
+    /// Likewise, for the judge's kind of run, unless the linker refuses it. Off Linux it fixes the size of the stack.
+    pub linking: fn(&str) -> &'static str,
     /// Whether it is built again for the sanitizers and valgrind.
     pub is_c_like: bool,
     /// What runs the result, unless it runs by itself.

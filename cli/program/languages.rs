@@ -62,18 +62,19 @@ const CPP17: Language = Language {
     )
     .or_variable("CXX"),
     build: &["-std=gnu++17", GCC_FLAGS],
-    // The judge's GCC only warns of narrowing in braces. Microsoft's library has no separate `m`.
+    // The judge's GCC at most warns of narrowing in braces, of `0 <= x < n` and of `register`.
+    // Microsoft's library has no separate `m`.
     like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
-        (true, true) => "-Wno-c++11-narrowing",
-        (true, false) => "-Wno-c++11-narrowing -lm",
+        (true, true) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register",
+        (true, false) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register -lm",
         (false, _) => "-lm",
     },
-    linking: match () {
-        _ if cfg!(target_os = "linux") => &["-static"],
-        // These two fix the size of the stack when the program is linked.
-        _ if cfg!(windows) => &["-static -Wl,--stack,0x7000000"],
-        _ if cfg!(target_vendor = "apple") => &["-Wl,-stack_size,0x7000000"],
-        _ => &[],
+    linking: |tools| match () {
+        _ if tools.contains("msvc") => "-Wl,/STACK:0x7000000",
+        _ if cfg!(target_os = "linux") => "-static",
+        _ if cfg!(windows) => "-static -Wl,--stack,0x7000000",
+        _ if cfg!(target_vendor = "apple") => "-Wl,-stack_size,0x7000000",
+        _ => "",
     },
     is_c_like: true,
     runtime: None,
@@ -122,12 +123,14 @@ static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     limits: allowance(1, 144),
-    compiler: Tool::new(&["rustc"], Install::Rust),
+    compiler: Tool::new(&["rustc"], Install::Rust).identified_by(&["-vV"]),
     build: &["-O --edition=2021 -Awarnings -Cstrip=debuginfo {source} -o out/main{exe}"],
-    linking: match () {
-        _ if cfg!(target_os = "linux") => &["-Clink-arg=fork_server.c -Clink-arg=-lc"],
-        _ if cfg!(windows) => &["-Clink-arg=/STACK:0x7000000"],
-        _ => &[],
+    linking: |tools| match () {
+        _ if tools.contains("msvc") => "-Clink-arg=/STACK:0x7000000",
+        _ if cfg!(target_os = "linux") => "-Clink-arg=fork_server.c -Clink-arg=-lc",
+        _ if cfg!(windows) => "-Clink-arg=-Wl,--stack,0x7000000",
+        _ if cfg!(target_vendor = "apple") => "-Clink-arg=-Wl,-stack_size,0x7000000",
+        _ => "",
     },
     like_the_judge: |_| "",
     is_c_like: false,
@@ -137,10 +140,12 @@ static RUST: Language = Language {
 };
 
 const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
-const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g";
+const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g \
+    -J-Dfile.encoding=UTF-8 -J-Dstdout.encoding=UTF-8 -J-Dstderr.encoding=UTF-8";
 /// A small young generation keeps garbage from counting as memory in use.
+/// From JDK 19 the standard streams have encodings of their own.
 const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
-                         -XX:-UsePerfData -Xmx{megabytes}m -Xmn16m";
+                         -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -XX:-UsePerfData -Xmx{megabytes}m -Xmn16m";
 const JVM_HELPER_FLAGS: &str = "-XX:TieredStopAtLevel=1 -cp {build}/helper{:}{build}/out/main.jar";
 
 const JAVA_BASE: Language = Language {
@@ -150,7 +155,7 @@ const JAVA_BASE: Language = Language {
     compiler: JAVAC,
     build: &[JAVAC_FLAGS, "-cp out -d out {source}"],
     like_the_judge: |_| "",
-    linking: &[],
+    linking: |_| "",
     is_c_like: false,
     runtime: Some(
         Tool::new(&["java"], Install::Jdk)
@@ -248,7 +253,7 @@ const PYTHON_BASE: Language = Language {
         r#"-W ignore -c "import sys; sys.tracebacklimit = 0; compile(open('{source}', 'rb').read(), '{source}', 'exec')""#,
     ],
     like_the_judge: |_| "",
-    linking: &[],
+    linking: |_| "",
     is_c_like: false,
     runtime: Some(PYTHON_TOOL),
     run: &["-W ignore {build}/{source}"],
@@ -270,6 +275,15 @@ const PYTHON_BASE: Language = Language {
 
 static PYTHON: Language = PYTHON_BASE;
 
+/// How a program is started with these tools, if not as its language says.
+///
+/// On Windows, Python's stack of 2 MB is too small for a game's recursion before 3.11. A thread can have a larger one.
+pub fn special_start(tools: &str) -> Option<Words> {
+    let is_old_python = pattern!(r"(?m)^3\.(\d|10)\.").is_match(tools) && !tools.contains("PyPy");
+    (cfg!(windows) && is_old_python)
+        .then_some(&["-W ignore {build}/snakediff_worker.py {build}/{source} --once"])
+}
+
 /// Asked for with `--pypy`. If `PYTHON` names a PyPy, that gets these limits too.
 pub static PYPY: Language = Language {
     name: "PyPy",
@@ -281,7 +295,12 @@ pub static PYPY: Language = Language {
 
 const NODE: Tool = Tool::new(&["node", "nodejs"], Install::Named("Node.js"))
     .located_by(&["-p", "process.execPath + '\\n' + process.version"]);
-const NODE_FLAGS: &str = "--stack-size=65536";
+/// The judge's, where the stack can be made that large. Past the real one, of 8 MB, Node dies with no `RangeError`.
+const NODE_FLAGS: &str = if cfg!(target_os = "linux") {
+    "--stack-size=65536"
+} else {
+    "--stack-size=7000"
+};
 
 static JAVASCRIPT: Language = Language {
     name: "JavaScript",

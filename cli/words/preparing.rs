@@ -36,6 +36,8 @@ sentences! {
         OddSpaces =>
             "The code holds no-break spaces, as if pasted from a web page, and does not compile with them: replace them with plain spaces before you submit.",
             "웹 페이지에서 복사할 때 딸려 오는 특수한 공백 문자 때문에 컴파일되지 않습니다. 보통 공백으로 바꿔 제출하세요.";
+        SmallStack => "The linker did not take the flag for a large stack, so a deep recursion may crash here and not on the judge.",
+            "링커가 스택을 키우는 옵션을 받지 않았습니다. 재귀가 깊으면 백준에서는 괜찮은 코드도 여기서는 죽을 수 있습니다.";
         MissingHeader(header: String) => "The judge does not have {header}: remove that #include before you submit.",
             "백준에는 {header} 파일이 없습니다. 그 #include 줄을 지우고 제출하세요.";
         LineReads(line: usize, file: String) =>

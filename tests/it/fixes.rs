@@ -144,7 +144,10 @@ fn the_fix_is_at_the_real_fault() {
 #[ignore = "slow"]
 fn undefined_behaviour_gets_a_fix_that_the_sanitizers_pass() {
     let source = fs::read_to_string(repository("tests/faults/solutions/empty_front.cpp")).unwrap();
-    if let Some(report) = User::new().expect("a.cpp", source, PATIENT, "undefined-behaviour", &[]) {
+    if crate::toolchains::builds("g++ -fsanitize=address")
+        && let Some(report) =
+            User::new().expect("a.cpp", source, PATIENT, "undefined-behaviour", &[])
+    {
         let diff = report["fix"]["diff"].as_str().unwrap();
         assert!(
             diff.contains("!turns.empty() && turns.front().first == second"),

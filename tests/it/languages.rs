@@ -95,7 +95,7 @@ fn newer_and_older_dialects_get_their_true_verdict() {
 #[test]
 #[ignore = "slow"]
 fn clang_with_its_own_library() {
-    if cfg!(windows) || !installed("clang++") {
+    if cfg!(windows) || !crate::toolchains::builds("clang++ -stdlib=libc++ -fsanitize=address") {
         return;
     }
     let user = User::new();

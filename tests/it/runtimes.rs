@@ -91,9 +91,10 @@ fn javascript_runs_warm_below_any_package() {
 fn a_changed_compiler_builds_again() {
     if available("Main.java") {
         let jdk = User::new();
-        jdk.script("bin/java", "exec java \"$@\"");
+        // The `java` of macOS is a stub, which starts that of `JAVA_HOME`.
+        jdk.script("bin/java", "unset JAVA_HOME; exec java \"$@\"");
         let user = User::under(&format!("env JAVA_HOME={}", jdk.path("").display()));
-        jdk.script("bin/javac", "exec javac \"$@\"");
+        jdk.script("bin/javac", "unset JAVA_HOME; exec javac \"$@\"");
         user.expect("Main.java", JAVA, "--cases 1 --cold", "ok", &[]);
         jdk.script("bin/javac", "echo out of order; exit 1");
         user.expect(
@@ -113,15 +114,21 @@ fn cpp_that_the_judge_takes_builds_with_clang_and_an_unsigned_char() {
         let lax = edited(
             CPP,
             "End head, tail;",
-            "End head, tail; char back[] = {-1}; long wide = 0; int narrow[] = {wide}; size += back[0] + 1 + narrow[0];",
+            "End head, tail; char back[] = {-1}; long wide = 0; int narrow[] = {wide}; register int kept = 0 <= size < 2; size += back[0] + narrow[0] + kept;",
         );
-        User::under("env 'CXX=clang++ -funsigned-char'").expect(
-            "a.cpp",
-            lax,
-            "--cases 9 --no-sanitize",
-            "ok",
-            &[],
+        let newest = crate::toolchains::required(
+            std::env::var("NEWEST_CLANG").ok(),
+            "NEWEST_CLANG is not set",
         );
+        for clang in newest.iter().map(String::as_str).chain(["clang++"]) {
+            User::under(&format!("env 'CXX={clang} -funsigned-char'")).expect(
+                "a.cpp",
+                &lax,
+                "--cases 9 --no-sanitize",
+                "ok",
+                &[],
+            );
+        }
     }
 }
 
@@ -182,5 +189,44 @@ fn a_javascript_worker_hides_no_failure() {
             let source = crate::user::faulty(&format!("warm/{name}"));
             User::new().expect(name, source, "--cases 99 --shrink-time 0s", verdict, &[]);
         }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "slow"]
+fn java_prints_korean_whatever_the_systems_encoding() {
+    if let Some(home) = crate::toolchains::required(
+        std::env::var("JAVA_25_HOME").ok(),
+        "JAVA_25_HOME does not name a JDK 25",
+    ) {
+        let jdk = User::new();
+        for tool in ["java", "javac"] {
+            jdk.script(
+                &format!("bin/{tool}"),
+                &format!("LC_ALL=C exec '{home}/bin/{tool}' \"$@\""),
+            );
+        }
+        let user = User::under(&format!("env JAVA_HOME={}", jdk.path("").display()));
+        let prints = |code: &str| {
+            format!(
+                "class Main {{ public static void main(String[] a) {{ System.out.print({code}); }} }}"
+            )
+        };
+        let report = user.expect(
+            "Main.java",
+            prints("\"뱀\""),
+            "--shrink-time 0s",
+            "wrong-answer",
+            &[],
+        );
+        assert!(report.is_none_or(|report| report["actual"] == "뱀"));
+        user.expect(
+            "Main.java",
+            prints("사과"),
+            "",
+            "compile-error",
+            &["print(사과)"],
+        );
     }
 }

@@ -237,7 +237,15 @@ fn undefined_behaviour_is_found_but_leaks_do_not_count() {
         empty_queue,
         "--cases 5",
         "undefined-behaviour",
-        &["std::deque::front", "a.cpp:25"],
+        // Apple's `g++` is clang, with another library.
+        &[
+            if cfg!(target_vendor = "apple") {
+                "empty"
+            } else {
+                "std::deque::front"
+            },
+            "a.cpp:25",
+        ],
     );
     user.expect(
         "a.cpp",

@@ -20,6 +20,27 @@ pub fn installed(tool: &str) -> bool {
     required(which::which(tool).ok(), &format!("{tool} is not installed")).is_some()
 }
 
+/// Whether this C++ compiler, with its flags, builds a program here. If not, as `installed`.
+#[allow(dead_code, reason = "the unit tests have no use for it")]
+pub fn builds(compiler: &str) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("a.cpp"),
+        "#include <vector>\nint main() {}",
+    )
+    .unwrap();
+    let words: Vec<&str> = compiler.split(' ').chain(["a.cpp"]).collect();
+    let built = std::process::Command::new(words[0])
+        .args(&words[1..])
+        .current_dir(&folder)
+        .output();
+    required(
+        built.ok().filter(|built| built.status.success()),
+        &format!("`{compiler}` does not work"),
+    )
+    .is_some()
+}
+
 pub fn required<T>(found: Option<T>, lack: &str) -> Option<T> {
     if found.is_none() {
         assert!(

@@ -95,8 +95,9 @@ impl Ran {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
+        // Windows prints a path with backslashes.
         assert!(
-            said.contains(text),
+            said.contains(text) || cfg!(windows) && said.replace('\\', "/").contains(text),
             "no {text:?} in:\n{}{}",
             self.stdout,
             self.stderr

@@ -5,6 +5,7 @@ use super::layout::{self, Gap};
 use super::tokens::{PAST_THE_END, is_set_apart};
 use super::vocabulary::{Vocabulary, distinct, is_written, reads_input, with_pair};
 use crate::syntax::{Node, Role, spliced};
+use crate::text::pattern;
 
 /// Anything costlier is too long a shot to keep in memory.
 const MOST_COST: i32 = 12;
@@ -25,7 +26,15 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             let is_of_start = ["[0][0]", "[1][1]", "0, 0", "1, 1", "0,0", "1,1"]
                 .iter()
                 .any(|start| text.contains(start));
-            let cost = cost + place.cost(names, is_of_start);
+            let distance = place.cost(names, is_of_start);
+            // What is set and never used is waiting for its statement, wherever that goes.
+            let is_awaited = names.iter().any(|name| words.unused.contains(name));
+            let cost =
+                cost + if is_awaited {
+                    distance.min(1)
+                } else {
+                    distance
+                } - 2 * i32::from(place.is_empty_block);
             if cost <= MOST_COST
                 && gap
                     .neighbours()
@@ -60,6 +69,7 @@ struct Place<'a> {
     /// The snake is set up here, or the game starts.
     is_at_start: bool,
     is_at_edge: bool,
+    is_empty_block: bool,
 }
 
 impl<'a> Place<'a> {
@@ -109,6 +119,11 @@ impl<'a> Place<'a> {
                     .filter(|node| node.span().len() < 80)
                     .is_some_and(|node| sets_up_snake(&node)),
             is_at_edge: gap.neighbours().contains(&None),
+            is_empty_block: gap
+                .neighbours()
+                .iter()
+                .flatten()
+                .all(|node| node.kind() == "pass_statement"),
         }
     }
 
@@ -272,10 +287,20 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             continue;
         }
         for container in words.in_time(words.containers()) {
-            let cost = if words.tree.text.contains(&method.replace("$c", container)) {
-                7
-            } else {
-                5
+            // A container that is filled and never emptied lacks its way out.
+            let empties =
+                |code: &str| pattern!(r"\.(pop|poll|shift|remove|erase|delete)").is_match(code);
+            let is_emptied = words
+                .tree
+                .nodes()
+                .filter_map(Node::access)
+                .any(|(object, member)| {
+                    object.text() == container && empties(&format!(".{}", member.text()))
+                });
+            let cost = match words.tree.text.contains(&method.replace("$c", container)) {
+                true => 7,
+                false if empties(template) && !is_emptied => 3,
+                false => 5,
             };
             let filled = elements
                 .iter()

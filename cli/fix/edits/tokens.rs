@@ -77,11 +77,17 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
 /// Imports, and the names and modes of files, are never edited.
 pub fn is_set_apart(node: Node<'_>) -> bool {
     let opens = |node: Node<'_>| {
-        node.child("function")
-            .is_some_and(|name| name.text().ends_with("open") || name.text() == "require")
+        node.child("function").is_some_and(|name| {
+            ["open", "require", "readFileSync"]
+                .iter()
+                .any(|opens| name.text().ends_with(opens))
+        })
     };
     node.upwards().any(|node| {
-        node.kind().contains("import") || node.kind() == "package_declaration" || opens(node)
+        node.kind().contains("import")
+            || node.kind() == "package_declaration"
+            || node.text() == "process.platform"
+            || opens(node)
     })
 }
 

@@ -43,7 +43,18 @@ impl<'a> Vocabulary<'a> {
         let game = tree
             .all(Role::Loop)
             .max_by_key(|node| node.descendants().count());
-        let variables = variables(tree);
+        let requires = |node: &Node<'_>| {
+            node.child("value").is_some_and(|value| {
+                value.text().starts_with("require(") && !value.text().contains('.')
+            })
+        };
+        let modules: Vec<&str> = tree
+            .nodes()
+            .filter(requires)
+            .filter_map(|node| Some(node.child("name")?.text()))
+            .collect();
+        let mut variables = variables(tree);
+        variables.retain(|variable| !modules.contains(&variable.name));
         let is_used = |variable: &&Variable<'_>| {
             let is_read_into =
                 |name: Node<'_>| is_written(name) && !name.parent().is(Role::Assignment);
@@ -56,12 +67,15 @@ impl<'a> Vocabulary<'a> {
                         && !is_read_into(name)
                 })
         };
-        let unused = variables
+        let never_used = variables
             .iter()
             .filter(|variable| !is_used(variable))
             .map(|variable| variable.name)
-            .filter(|name| !["_", "args"].contains(name))
-            .collect();
+            .filter(|name| !["_", "args"].contains(name));
+        let readers = tree
+            .all(Role::Loop)
+            .filter(|&node| Some(node) != game && reads_input(node));
+        let unused = distinct(readers.flat_map(read_in_vain).chain(never_used));
         let names = variables.iter().map(|variable| variable.name).collect();
         Self {
             tree,
@@ -266,6 +280,26 @@ impl<'a> Vocabulary<'a> {
         });
         distinct(forms)
     }
+}
+
+/// The variables that a loop reads into, and does nothing with.
+fn read_in_vain(reader: Node<'_>) -> Vec<&str> {
+    let names: Vec<Node<'_>> = reader
+        .child("body")
+        .iter()
+        .flat_map(|body| body.all(Role::Name))
+        .collect();
+    let is_set = |name: Node<'_>| is_written(name) || is_binding(name);
+    let is_in_vain = |name: &&Node<'_>| {
+        names
+            .iter()
+            .all(|&other| other.text() != name.text() || is_set(other))
+    };
+    names
+        .iter()
+        .filter(is_in_vain)
+        .map(|name| name.text())
+        .collect()
 }
 
 /// The text of `node`, with `new` in the place of `old`.

@@ -47,9 +47,13 @@ class Trial(snakediff_worker.Rerun):
         return super().run()
 
 
-if __name__ == "__main__":
-    worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
+def serve() -> int:
     trial = Trial(sys.argv.pop())
     if snakediff_worker.IS_CPYTHON:
         gc.freeze()
-    snakediff_worker.answer_each_request(trial)
+    return snakediff_worker.answer_each_request(trial)
+
+
+if __name__ == "__main__":
+    worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
+    snakediff_worker.on_a_deep_stack(serve)

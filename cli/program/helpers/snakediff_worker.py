@@ -11,6 +11,7 @@ import gc
 import os
 import struct
 import sys
+from collections.abc import Callable
 from types import CodeType, ModuleType
 
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -98,8 +99,26 @@ def exit_status(code: CodeType, namespace: "dict[str, object]") -> int:
 def join_threads() -> None:
     """Waits for the program's threads, as the interpreter does before it exits."""
     threading = sys.modules.get("threading")
-    while threading and (others := [thread for thread in threading.enumerate()[1:] if not thread.daemon]):
+    while threading:
+        ours = (threading.main_thread(), threading.current_thread())
+        others = [thread for thread in threading.enumerate() if not thread.daemon and thread not in ours]
+        if not others:
+            break
         others[0].join()
+
+
+def on_a_deep_stack(work: "Callable[[], int]") -> int:
+    """Before 3.11 each call takes some of the system's stack, of which Windows gives the first thread 2 MB."""
+    if sys.platform != "win32" or sys.version_info >= (3, 11):
+        return work()
+    import threading
+
+    threading.stack_size(64 << 20)
+    statuses: list[int] = []
+    thread = threading.Thread(target=lambda: statuses.append(work()))
+    thread.start()
+    thread.join()
+    return statuses[0] if statuses else 1
 
 
 def hide_own_frames() -> "dict[str, object]":
@@ -192,14 +211,25 @@ def runner_for(path: str) -> "Rerun | Fork":
     return runner
 
 
-def answer_each_request(runner: "Rerun | Fork") -> None:
+def answer_each_request(runner: "Rerun | Fork") -> int:
     go = os.open(os.environ["SNAKEDIFF_GO"], os.O_RDONLY | getattr(os, "O_BINARY", 0))
     done = os.open(os.environ["SNAKEDIFF_DONE"], os.O_WRONLY | getattr(os, "O_BINARY", 0))
     while os.read(go, 1):
         status, peak = runner.run()
         os.write(done, struct.pack("<II", status, peak >> 10 if sys.platform == "darwin" else peak))
+    return 0
+
+
+def run_once(path: str) -> int:
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec")
+    sys.argv = [path]
+    hide_own_frames()
+    return exit_status(code, new_main(code))
 
 
 if __name__ == "__main__":
     worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
-    answer_each_request(runner_for(sys.argv[1]))
+    if sys.argv[2:] == ["--once"]:
+        sys.exit(on_a_deep_stack(lambda: run_once(sys.argv[1])))
+    on_a_deep_stack(lambda: answer_each_request(runner_for(sys.argv[1])))

@@ -1,7 +1,7 @@
 //! Finds the class to start and the name that its file must have.
 
 use super::Draft;
-use crate::syntax::{Node, Role, Tree};
+use crate::syntax::{Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
@@ -48,6 +48,38 @@ pub fn java(draft: &mut Draft) {
         None => entry.to_owned(),
     };
     draft.source.name = format!("{}.java", public.as_deref().unwrap_or("Main"));
+    if cfg!(windows) {
+        spell_in_ascii(draft, &tree);
+    }
+}
+
+/// Renames what goes on a command line, which the JDK reads in a code page of Windows that may have no Hangul.
+fn spell_in_ascii(draft: &mut Draft, tree: &Tree) {
+    let ascii = |name: &str| -> String {
+        name.chars()
+            .map(|c| {
+                if c.is_ascii() {
+                    c.into()
+                } else {
+                    format!("_{:x}", u32::from(c))
+                }
+            })
+            .collect()
+    };
+    let on_command_line: Vec<&str> = draft
+        .entry
+        .split(['.', '$'])
+        .chain(draft.source.name.split('.'))
+        .collect();
+    let names = tree.nodes().filter(|node| {
+        node.kind().ends_with("identifier") && on_command_line.contains(&node.text())
+    });
+    let splices: Vec<Splice> = names
+        .map(|name| name.replaced(ascii(name.text())))
+        .collect();
+    draft.source.text = spliced(&draft.source.text, 0..draft.source.text.len(), &splices);
+    draft.entry = ascii(&draft.entry);
+    draft.source.name = ascii(&draft.source.name);
 }
 
 /// A top-level `main` is compiled into a class named after the file.
@@ -136,6 +168,24 @@ mod tests {
                 with_main: vec!["뱀".into(), "A$B".into()],
                 ..Outline::default()
             }
+        );
+    }
+
+    #[test]
+    fn no_hangul_is_left_for_the_command_line() {
+        let source = "package 백준; public class 뱀 { static 뱀 사과; public static void main(String[] a) { f(\"뱀\"); } }";
+        let mut draft = Draft::new("a.java".as_ref(), "java", source.into(), java);
+        let tree = draft.source.tree().unwrap();
+        spell_in_ascii(&mut draft, &tree);
+        assert_eq!(
+            (&*draft.entry, &*draft.source.name),
+            ("_bc31_c900._bc40", "_bc40.java")
+        );
+        assert_eq!(
+            draft.source.text,
+            source
+                .replace("백준", "_bc31_c900")
+                .replacen('뱀', "_bc40", 2)
         );
     }
 }
