@@ -97,12 +97,12 @@ sentences! {
         FirstOf(name: Message, cases: Count) => "{name} holds {cases} cases; this is the first, and --case picks another",
             "{name}의 케이스 {cases}개 중 첫 번째입니다. 다른 케이스는 --case로 고르세요";
         OnlyTruth => "no known mistake fits the program, so only the true game is shown",
-            "프로그램과 들어맞는 실수가 목록에 없어 올바른 게임만 보여 줍니다";
-        IsRight(subject: String) => "{subject} gives the right answer on this case.", "{subject}: 이 케이스에서는 정답을 냅니다.";
+            "자주 나오는 실수 중에는 들어맞는 것이 없어서 규칙대로 진행한 게임만 보여 줍니다";
+        IsRight(subject: String) => "{subject} gives the right answer on this case.", "{subject}: 이 케이스는 맞힙니다.";
         Fails(subject: String, verdict: Verdict) => "{subject} fails on this case ({verdict}).",
-            "{subject}: 이 케이스에서 실패합니다. 결과: {verdict}";
+            "{subject}: 이 케이스를 통과하지 못합니다. 결과: {verdict}";
         Answers(subject: String, answer: String, verdict: Verdict) => "{subject} answers {answer} on this case ({verdict}).",
-            "{subject}: 이 케이스에서 내는 답은 {answer}입니다. 결과: {verdict}";
+            "{subject}: 이 케이스의 출력은 {answer}입니다. 결과: {verdict}";
         AlsoFails(file: Message, verdict: Verdict) => "It also fails on {file}: {verdict}.", "{file}에서도 실패합니다: {verdict}.";
         Stdout(case: Message) => "--- Standard output, {case}", "--- 표준 출력, {case}";
         Stderr(case: Message) => "--- Standard error, {case}", "--- 표준 에러, {case}";

@@ -27,7 +27,7 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "소스 파일을 백준과 같은 방식으로 빌드하고 3초 동안, 프로그램이 느리면 최대 10초 동안 반례를 찾습니다. 샌드박스가 아니므로 믿을 수 있는 코드만 실행하세요.";
         Show => "Draw a case's game", "케이스의 게임을 그림으로 보여 줍니다";
         ShowMore => "With a mistake, or a solution that behaves like one, the mistake's game stands beside the true one, in the second when it goes wrong.",
-            "실수를 지정하거나 풀이가 어떤 실수처럼 동작하면, 그 실수의 게임이 어긋나는 순간을 올바른 게임과 나란히 보여 줍니다.";
+            "실수를 지정하거나 풀이가 어떤 실수처럼 동작하면, 그 실수의 게임이 달라지는 순간을 규칙대로 진행한 게임과 나란히 보여 줍니다.";
         Solve => "Print the answer of each case in a file", "파일에 든 케이스마다 정답을 출력합니다";
         SolveMore =>
             "Cases may be pasted as they were posted: with titles, comment marks, and answers after them. A pasted answer that is wrong gets a warning.",
@@ -102,7 +102,7 @@ solution that could not be built or run, 130 interrupted before any failure.", "
         SavedFiles => "Text cases, libFuzzer artifacts or corpus files, or folders of them",
             "텍스트 케이스, libFuzzer의 아티팩트나 코퍼스 파일, 또는 그런 파일이 든 폴더";
         At => "Draw the end of this second [default: the first wrong one, or the fatal one]",
-            "이 시각이 지난 뒤의 보드를 그립니다 [기본값: 처음 어긋나는 시각, 아니면 끝나는 시각]";
+            "이 시각이 지난 뒤의 보드를 그립니다 [기본값: 규칙과 처음 달라지는 시각, 아니면 끝나는 시각]";
         Trace => "Print a line for each second: time, head, heading, length, event",
             "1초마다 한 줄씩 시각, 머리, 방향, 길이, 일어난 일을 출력합니다";
         Case => "Which of the file's cases to draw [default: 1]", "파일의 몇 번째 케이스를 그릴지 정합니다 [기본값: 1]";

@@ -87,9 +87,9 @@ sentences! {
             "통과했다고 정답이 보장되지는 않습니다. 실행해 본 케이스에서만 맞았다는 뜻입니다.";
         LostWorker =>
             "It could not be run again and again in one process, so it was started afresh for its cases, which is slower.",
-            "한 프로세스에서 되풀이해 실행할 수 없어 케이스마다 새로 실행했습니다. 그래서 더 느립니다.";
+            "이 코드는 케이스마다 프로세스를 새로 띄워야 해서 검사가 조금 느립니다.";
         OwnTests(passed: usize, total: Count) => "It passes {passed} of your {total} test{total:#}.",
-            "직접 주신 테스트 {total}개 중 {passed}개를 통과했습니다.";
+            "직접 만든 테스트 {total}개 중 {passed}개를 통과했습니다.";
         FailsTests(names: Message) => "It fails {names}.", "실패한 테스트: {names}.";
         FailsMoreTests(names: Message, more: usize) => "It fails {names} and {more} more.",
             "실패한 테스트: {names} 외 {more}개.";
@@ -98,7 +98,7 @@ sentences! {
         SanitizersReport(report: Message) => "On this case the sanitizers report: {report}",
             "이 케이스에서 새니타이저가 찾은 문제: {report}";
         SanitizersClean(cases: Count) => "The sanitizers found no undefined behaviour in {cases} case{cases:#}.",
-            "케이스 {cases}개에서 새니타이저는 정의되지 않은 동작을 찾지 못했습니다.";
+            "케이스 {cases}개에서 새니타이저는 정의되지 않은 동작(UB)을 찾지 못했습니다.";
         ValgrindClean(cases: Count) => "Valgrind found no read of uninitialised memory in {cases} case{cases:#}.",
             "케이스 {cases}개에서 Valgrind는 초기화하지 않은 메모리 읽기를 찾지 못했습니다.";
         CutOff(runs: Count) => "{runs} more run{runs:#} did not come to an end, and so had no check.",
@@ -142,7 +142,7 @@ sentences! {
             "No fix was found among the {tried} likeliest edit{tried:#}. Your program does the same on each of three different games, so it was taken for a draft. To try the other edits too, run again with `--fix-time 5m`.",
             "가능성이 높은 {tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다. 서로 다른 게임 세 개를 넣어도 결과가 똑같아서, 아직 작성 중인 코드로 보고 일찍 멈췄습니다. 나머지도 시도하려면 `--fix-time 5m` 옵션을 붙여 다시 실행하세요.";
         NotFound(tried: Count) => "No fix was found among the {tried} edit{tried:#} tried.",
-            "{tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다.";
+            "코드를 {tried}가지로 고쳐 보았지만 통과하는 것이 없었습니다.";
         OutOfWork(tried: Count, seconds: u64) =>
             "No fix was found among the {tried} edit{tried:#} tried in {seconds} s of CPU time. More are left: to go on, run again with `--fix-time 5m`.",
             "CPU 시간 {seconds}초 동안 {tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다. 더 찾아보려면 `--fix-time 5m` 옵션을 붙여 다시 실행하세요.";
@@ -211,7 +211,7 @@ sentences! {
         Exhausting(items: usize) => "trying every game with K + L = {items}", "K + L = {items}인 게임을 모두 시도하는 중";
         Confirming => "confirming the smallest case", "가장 작은 반례를 확인하는 중";
         Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
-        Measuring => "measuring when it fails", "실패하는 조건을 찾는 중";
+        Measuring => "measuring when it fails", "어떤 경우에 틀리는지 찾는 중";
         Fixing(tried: Count) => "looking for a fix: {tried} edits tried", "수정안을 찾는 중: {tried}가지 시도";
         TestingStep => "testing a change that mends one fault", "일부를 고친 코드를 검증하는 중";
         TestingFix => "testing a fix", "수정안을 검증하는 중";

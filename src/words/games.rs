@@ -17,14 +17,14 @@ pub struct Wall(pub Heading);
 sentences! {
     /// The captions of boards.
     pub enum Caption {
-        TrueGame => "the true game", "올바른 게임";
-        MistakesGame(names: String) => "mistake {names}", "{names} 실수";
+        TrueGame => "the true game", "규칙대로 진행";
+        MistakesGame(names: String) => "mistake {names}", "{names} 실수를 하면";
         InSecond(title: Message, second: u32) => "{title}, second {second}", "{title}, {second}초";
         Key => "H head   > v < ^ body   T tail   @ apple   X fatal cell   # wall",
             "H 머리   > v < ^ 몸통   T 꼬리   @ 사과   X 부딪힌 칸   # 벽";
         Eats => "eats an apple", "사과를 먹음";
-        Turns(side: Side, heading: Heading) => "turns {side} to face {heading}", "{side} 회전, 이제 {heading} 방향";
-        Answers(answer: u32) => "answers {answer}", "답 {answer}";
+        Turns(side: Side, heading: Heading) => "turns {side} to face {heading}", "{side} 회전 후 {heading} 방향";
+        Answers(answer: u32) => "answers {answer}", "출력 {answer}";
         GivesUp => "gives up", "도중에 멈춤";
         Crashes => "crashes", "런타임 에러";
         Endless => "goes on for ever", "끝나지 않음";
@@ -69,7 +69,7 @@ sentences! {
         SnakeIgnored(cell), cell => "the head runs into the snake at {cell}, so the game must end there",
             "머리가 {cell}에서 자기 몸에 부딪히므로 게임이 끝나야 합니다";
         EndedEarly(cell), cell => "the head reaches {cell} safely, so the game must go on",
-            "머리가 {cell} 칸에 무사히 들어가므로 게임이 계속되어야 합니다";
+            "머리가 {cell} 칸에 들어가도 부딪히지 않으니 게임이 계속되어야 합니다";
         WrongLength { expected, reported }, expected, reported => "the snake's length must be {expected}, not {reported}",
             "뱀의 길이는 {reported}칸이 아니라 {expected}칸이어야 합니다";
         WrongTail { expected, reported }, expected, reported => "the tail must be on {expected}, not {reported}",
@@ -102,10 +102,10 @@ sentences! {
     impl Condition {
         Condition { first, second: None, failed, with, without }, first, failed, with, without =>
             "It failed in {failed} of {with} games with {first}, and in none of {without} without.",
-            "실패하는 조건: {first}. 이런 게임 {with}개 중 {failed}개에서 실패했고, 그렇지 않은 게임 {without}개에서는 실패하지 않았습니다.";
+            "이럴 때 틀립니다: {first}. 이런 게임은 {with}개 중 {failed}개를 틀렸고, 나머지 게임 {without}개는 모두 맞혔습니다.";
         Condition { first, second: Some(second), failed, with, without }, first, second, failed, with, without =>
             "It failed in {failed} of {with} games with {first} and {second}, and in none of {without} others.",
-            "실패하는 조건: {first}, 그리고 {second}. 이런 게임 {with}개 중 {failed}개에서 실패했고, 그렇지 않은 게임 {without}개에서는 실패하지 않았습니다.";
+            "이럴 때 틀립니다: {first}, 그리고 {second}. 이런 게임은 {with}개 중 {failed}개를 틀렸고, 나머지 게임 {without}개는 모두 맞혔습니다.";
     }
 
     impl Term {

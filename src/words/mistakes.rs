@@ -97,7 +97,7 @@ sentences! {
             "D is clockwise. Check the order of the direction table, and that rows count downwards.",
             "D는 시계 방향입니다. 방향 배열의 순서와, 행 번호가 아래로 갈수록 커진다는 점을 확인하세요.";
         Advice(OneBadTurn(..)) => "Check what the code does for this heading and this letter.",
-            "이 방향에서 이 문자를 처리하는 코드를 확인하세요.";
+            "그 방향에서 회전한 뒤의 방향이 맞는지 손으로 따라가 보세요.";
         Advice(AlwaysTurns(_)) =>
             "Check how the letter is read and compared. It may still have a line break or a space on it.",
             "문자를 읽고 비교하는 부분을 확인하세요. 줄바꿈이나 공백이 붙어 있을 수 있습니다.";
@@ -115,10 +115,10 @@ sentences! {
             "Check the test for a collision with the body. Two cells must be compared by their rows and columns.",
             "몸과의 충돌 검사를 확인하세요. 두 칸은 행과 열의 값으로 비교해야 합니다.";
         Advice(FatalSecondUncounted) => "The fatal second counts: advance the clock before you check for a collision.",
-            "부딪히는 그 1초도 답에 들어갑니다. 충돌을 확인하기 전에 시간을 올리세요.";
+            "부딪히는 순간의 1초도 세어야 합니다. 시간을 먼저 1 늘린 다음 충돌을 확인하세요.";
         Advice(OneSecondTooMany) =>
             "The answer is the second of the fatal move. Check where the clock starts and where it goes up.",
-            "답은 부딪히는 이동을 한 시각입니다. 시간의 초깃값과 시간을 올리는 위치를 확인하세요.";
+            "답은 부딪히는 이동을 한 시각입니다. 시간의 초깃값과 시간을 늘리는 위치를 확인하세요.";
         Advice(MissingWall(_)) =>
             "Check all four bounds before you index the board. A negative index or a remainder wraps round silently.",
             "보드에 접근하기 전에 네 방향의 범위를 모두 확인하세요. 음수 인덱스나 나머지 연산은 오류 없이 반대편으로 넘어갑니다.";
@@ -138,12 +138,12 @@ sentences! {
     /// A line of a diagnosis.
     pub enum Likeness {
         First(name: &'static str, fault: Fault) => "Mistake: {name}. It behaves like a program that {fault}.",
-            "실수: {name}. {fault}처럼 동작합니다.";
+            "의심되는 실수: {name}. {fault}처럼 동작합니다.";
         And(name: &'static str, fault: Fault) => "And: {name}. It also behaves like a program that {fault}.",
-            "그리고: {name}. {fault}처럼 동작하기도 합니다.";
+            "함께 의심되는 실수: {name}. {fault}처럼 동작하기도 합니다.";
         Or(name: &'static str, fault: Fault) => "Or: {name}. It behaves like a program that {fault}.",
-            "또는: {name}. {fault}처럼 동작합니다.";
-        Several => "More than one mistake gives just these answers.", "똑같은 출력을 내는 실수가 여러 가지 있습니다.";
+            "아니면 이 실수일 수도 있습니다: {name}. {fault}처럼 동작합니다.";
+        Several => "More than one mistake gives just these answers.", "출력만 보아서는 아래 실수 중 어느 것인지 가릴 수 없습니다.";
     }
 
 }

@@ -23,19 +23,19 @@ sentences! {
     }
 
     impl Effort {
-        Failed(case, Unnamed), case => "Failed on case {case}.", "{case}번째 케이스에서 실패했습니다.";
+        Failed(case, Unnamed), case => "Failed on case {case}.", "{case}번째 케이스에서 반례를 찾았습니다.";
         Failed(case, Seed(seed)), case, seed => "Failed on case {case}, seed {seed}.",
-            "{case}번째 케이스에서 실패했습니다(시드 {seed}).";
+            "{case}번째 케이스에서 반례를 찾았습니다(시드 {seed}).";
         Failed(case, File(file)), case, file => "Failed on case {case} of {file}.",
-            "{file}의 {case}번째 케이스에서 실패했습니다.";
+            "{file}의 {case}번째 케이스를 통과하지 못했습니다.";
         Shrunk(case, Unnamed, from, to), case, from, to => "Failed on case {case}; shrunk from {from} lines to {to}.",
-            "{case}번째 케이스에서 실패했습니다. 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+            "{case}번째 케이스에서 반례를 찾았습니다. 보기 쉽게 {from}줄에서 {to}줄로 줄였습니다.";
         Shrunk(case, Seed(seed), from, to), case, seed, from, to =>
             "Failed on case {case}, seed {seed}; shrunk from {from} lines to {to}.",
-            "{case}번째 케이스에서 실패했습니다(시드 {seed}). 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+            "{case}번째 케이스에서 반례를 찾았습니다(시드 {seed}). 보기 쉽게 {from}줄에서 {to}줄로 줄였습니다.";
         Shrunk(case, File(file), from, to), case, file, from, to =>
             "Failed on case {case} of {file}; shrunk from {from} lines to {to}.",
-            "{file}의 {case}번째 케이스에서 실패했습니다. 반례를 {from}줄에서 {to}줄로 줄였습니다.";
+            "{file}의 {case}번째 케이스를 통과하지 못했습니다. 보기 쉽게 {from}줄에서 {to}줄로 줄였습니다.";
         Passed(cases, Unnamed, seconds), cases, seconds => "No failure in {cases} case{cases:#} ({seconds} s).",
             "케이스 {cases}개에서 반례를 찾지 못했습니다({seconds}초).";
         Passed(cases, Seed(seed), seconds), cases, seed, seconds =>
@@ -45,11 +45,11 @@ sentences! {
             "No failure in {cases} case{cases:#} of {file} ({seconds} s).",
             "{file}의 케이스 {cases}개에서 반례를 찾지 못했습니다({seconds}초).";
         Stopped(cases, Unnamed), cases => "Stopped after {cases} case{cases:#}. This is not a pass.",
-            "케이스 {cases}개를 실행하고 중단했습니다. 통과한 것이 아닙니다.";
+            "케이스 {cases}개를 실행하고 중단했습니다. 끝까지 확인한 것은 아닙니다.";
         Stopped(cases, Seed(seed)), cases, seed => "Stopped after {cases} case{cases:#}, seed {seed}. This is not a pass.",
-            "케이스 {cases}개를 실행하고 중단했습니다(시드 {seed}). 통과한 것이 아닙니다.";
+            "케이스 {cases}개를 실행하고 중단했습니다(시드 {seed}). 끝까지 확인한 것은 아닙니다.";
         Stopped(cases, File(file)), cases, file => "Stopped after {cases} case{cases:#} of {file}. This is not a pass.",
-            "{file}의 케이스 {cases}개를 실행하고 중단했습니다. 통과한 것이 아닙니다.";
+            "{file}의 케이스 {cases}개를 실행하고 중단했습니다. 끝까지 확인한 것은 아닙니다.";
     }
 }
 
@@ -61,13 +61,13 @@ sentences! {
         OnlyExtraOutput(cases: u64) => "Apart from the extra output, no wrong answer was seen in {cases} cases.",
             "불필요한 출력을 빼면 케이스 {cases}개에서 틀린 답은 없었습니다.";
         NoTimeToDiagnose => "There was no time to compare it with the known mistakes.",
-            "시간이 모자라 흔한 실수들과 비교하지 못했습니다.";
+            "시간이 모자라서 자주 나오는 실수인지는 확인하지 못했습니다.";
         ShrinkingInterrupted => "Interrupted: this is the smallest case so far.",
             "중단되었습니다. 지금까지 찾은 가장 작은 반례입니다.";
         NoTimeToShrink => "Shrinking ran out of time, so a smaller case may exist.",
             "반례를 줄일 시간이 모자랐습니다. 더 작은 반례가 있을 수 있습니다.";
         SmallerMayExist => "This is the smallest case that was found. A smaller one may exist.",
-            "찾은 것 중 가장 작은 반례입니다. 더 작은 반례가 있을 수도 있습니다.";
+            "줄일 수 있는 데까지 줄인 반례입니다. 이보다 작은 반례가 있을 수도 있습니다.";
         RepeatTheCheck => "To repeat the run, make the same calls with the same seed in a new process, with no other test beside them.",
             "다시 재현하려면 새 프로세스에서 다른 테스트 없이 같은 시드로 똑같이 호출하세요.";
         NoSuchMistake(variable: &'static str, name: String) =>
@@ -85,9 +85,9 @@ sentences! {
     }
 
     pub enum Explanation {
-        WhatHappened(detail: Message) => "What happened: {detail}", "일어난 일: {detail}";
+        WhatHappened(detail: Message) => "What happened: {detail}", "증상: {detail}";
         FirstWrong(second: u32, detail: Message) => "First wrong in second {second}: {detail}.",
-            "{second}초에 처음 어긋납니다. {detail}.";
+            "{second}초부터 규칙과 달라집니다. {detail}.";
         Panicked(place: String, message: String) => "panicked at {place}: {message}",
             "{place}에서 패닉이 일어났습니다: {message}";
         NeverReturns(call: &'static str, limit: String) => "`{call}` has not returned after {limit} of CPU time",
@@ -97,23 +97,23 @@ sentences! {
         ChangesWhenReplayed => "Played again, the same cases give other results. The failure depends on earlier games in the same process, or on chance.",
             "같은 케이스를 다시 실행하면 결과가 달라집니다. 같은 프로세스에서 앞서 실행한 게임이나 우연에 따라 생기는 실패입니다.";
         EndsAtWall(second: u32, wall: Wall) => "The true game ends in second {second}: the snake hits the {wall} wall.",
-            "올바른 게임은 {second}초에 뱀이 {wall} 벽에 부딪혀 끝납니다.";
+            "규칙대로라면 {second}초에 뱀이 {wall} 벽에 부딪혀 게임이 끝납니다.";
         EndsAtTail(second: u32, cell: Cell) => "The true game ends in second {second}: the snake hits its tail at {cell}.",
-            "올바른 게임은 {second}초에 뱀이 {cell}에서 자기 꼬리에 부딪혀 끝납니다.";
+            "규칙대로라면 {second}초에 뱀이 {cell}에서 자기 꼬리에 부딪혀 게임이 끝납니다.";
         EndsAtBody(second: u32, cell: Cell) => "The true game ends in second {second}: the snake hits its body at {cell}.",
-            "올바른 게임은 {second}초에 뱀이 {cell}에서 자기 몸통에 부딪혀 끝납니다.";
+            "규칙대로라면 {second}초에 뱀이 {cell}에서 자기 몸통에 부딪혀 게임이 끝납니다.";
         StopsOnApple(second: u32, cell: Cell) =>
             "The answer {second} is too early. In second {second} the head moves to {cell}, which has an apple.",
-            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸에는 사과가 있습니다.";
+            "그런데 출력은 {second}입니다. {second}초에 머리가 들어가는 {cell} 칸은 사과가 있는 칸이라 아직 끝날 때가 아닙니다.";
         StopsOnLeftCell(second: u32, cell: Cell, left: usize) =>
             "The answer {second} is too early. In second {second} the head moves to {cell}, which the tail left in second {left}.",
-            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸은 꼬리가 {left}초에 이미 떠난 칸입니다.";
+            "그런데 출력은 {second}입니다. {second}초에 머리가 들어가는 {cell} 칸은 꼬리가 {left}초에 이미 빠져나간 칸이라 부딪히지 않습니다.";
         StopsOnEmptyCell(second: u32, cell: Cell) =>
             "The answer {second} is too early. In second {second} the head moves to {cell}, which is empty.",
-            "{second}초는 너무 이릅니다. 그때 머리가 들어가는 {cell} 칸은 비어 있습니다.";
+            "그런데 출력은 {second}입니다. {second}초에 머리가 들어가는 {cell} 칸은 빈칸이라 아직 끝날 때가 아닙니다.";
         WithMistake(second: u32, rule: Message) => "With this mistake, second {second} goes wrong: {rule}.",
-            "이 실수가 있으면 {second}초에 어긋납니다. {rule}.";
+            "이 실수를 하면 {second}초부터 규칙과 달라집니다. {rule}.";
         WithMistakes(second: u32, rule: Message) => "With these mistakes, second {second} goes wrong: {rule}.",
-            "이 실수들이 있으면 {second}초에 어긋납니다. {rule}.";
+            "이 실수들을 함께 하면 {second}초부터 규칙과 달라집니다. {rule}.";
     }
 }

@@ -7,7 +7,7 @@ use crate::user::{CPP, INTERPRETER, PYTHON, User, edited, faulty, line_with};
 
 const MOVER: &str = "for step in input():\n    print({'L': 0, 'R': 1, 'U': 2, 'D': 3}[step])\n";
 
-fn notebook(cells: &[(&str, &str)]) -> String {
+pub fn notebook(cells: &[(&str, &str)]) -> String {
     let cell = |&(kind, text): &(&str, &str)| json!({"cell_type": kind, "source": text.split_inclusive('\n').collect::<Vec<_>>()});
     format!(
         "{:#}\n",

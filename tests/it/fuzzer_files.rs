@@ -172,14 +172,14 @@ fn a_ci_log_stands_for_its_case() {
     for flags in ["", "--bytes"] {
         let report = user
             .run(&format!(
-                "repro base64.txt --mistake start-cell-free --json {flags}"
+                "repro base64.txt --mistake fatal-second-uncounted --json {flags}"
             ))
             .exits(1)
             .json();
         assert_eq!(report["input"], from_bytes(&[3, 2, 1, 13]).to_string());
     }
     let stamp = "fuzz\tRun\t2026-07-15T01:02:03.1234567Z";
-    user.write("ci.txt", format!("{stamp} Test unit written to fuzz/artifacts/planted/crash-{HASH}\r\n{stamp} Base64: AwIBDQ==\r\n"));
+    user.write("ci.txt", format!("{stamp} Test unit written to fuzz/artifacts/planted/crash-{HASH}\r\n{stamp} Base64: IyBzbmFrZWRpZmYgY2FzZQoyCjMKMSAyCjIgMgoyIDEKNAoxIEQKMiBECjMgRAo5IEwK\r\n"));
     assert_eq!(
         user.run("shrink ci.txt --json").exits(1).json()["input"],
         NINE_LINES

@@ -222,3 +222,63 @@ fn the_replay_line_works_for_any_file_name() {
         }
     }
 }
+
+#[test]
+fn white_space_is_refused_only_before_the_answer() {
+    let user = User::new();
+    user.expect(
+        "a.py",
+        crate::user::faulty("other/lead.py"),
+        "--cases 9",
+        "extra-output",
+        &["an empty line comes before"],
+    );
+    let printing = |code| edited(PYTHON, "print(", code);
+    user.expect(
+        "a.py",
+        printing("print('', "),
+        "--cases 9",
+        "extra-output",
+        &["a space comes before"],
+    );
+    user.expect(
+        "a.py",
+        printing("(lambda answer: print(answer, '\\n'))("),
+        "--cases 9",
+        "ok",
+        &[],
+    );
+}
+
+#[test]
+fn a_pass_says_how_the_users_file_differs_from_what_the_program_got() {
+    if crate::toolchains::available("a.js") {
+        let user = User::new();
+        user.write("a.js", crate::user::faulty("other/crlf.js"));
+        let repro = |case: &str| {
+            user.write("1.in", case);
+            user.run("repro 1.in --solution a.js").exits(0)
+        };
+        repro("5\r\n0\r\n1\r\n4 D\r\n").says("its lines end in CRLF");
+        repro("5 \n0\n1\n4 D").says("no newline, it has spaces");
+        assert!(!repro("5\n0\n1\n4 D\n").stdout.contains("format"));
+    }
+}
+
+#[test]
+fn a_crash_shrinks_to_its_smallest_board() {
+    if crate::toolchains::available("a.py") {
+        let user = User::new();
+        for name in ["short.in", "short.py"] {
+            user.write(name, crate::user::faulty(&format!("other/{name}")));
+        }
+        let report = user
+            .run("shrink short.in --solution short.py --shrink-time 5m --json")
+            .exits(1)
+            .json();
+        assert!(
+            report["input"].as_str().unwrap().starts_with("16\n"),
+            "{report}"
+        );
+    }
+}
