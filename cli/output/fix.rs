@@ -4,7 +4,7 @@ use crate::document::Place;
 use crate::examine::{Effect, FixResult, Outcome, Proposal};
 use crate::fix::{DEFAULT_WORK, Limit, Means, Reach, Row};
 use crate::text;
-use crate::words::{Count, FixNote, Message, Said, system_error};
+use crate::words::{Count, FixNote, Message, Said, TheCase, system_error};
 
 /// None, if no fix was looked for.
 pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
@@ -60,8 +60,8 @@ fn effect(proposal: &Proposal) -> FixNote {
             let (mended, failed) = (Count(step.mended), Count(step.failed));
             match (proposal.is_hint, step.mends_counterexample) {
                 (true, _) => FixNote::HintOfStep(places(proposal), mended, failed),
-                (false, true) => FixNote::Step(mended, failed),
-                (false, false) => FixNote::StepElsewhere(mended, failed),
+                (false, true) => FixNote::Step(mended, failed, TheCase::Above),
+                (false, false) => FixNote::StepElsewhere(mended, failed, TheCase::Above),
             }
         }
     }

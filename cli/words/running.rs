@@ -113,6 +113,12 @@ sentences! {
         NoRunEnded => "no such run came to its end.", "끝까지 실행된 경우가 없습니다.";
     }
 
+    /// Where the counterexample stands, as seen from a sentence about it.
+    pub enum TheCase {
+        Above => "above", "위";
+        Below => "below", "아래";
+    }
+
     pub enum FixNote {
         Passed(cases: Count) => "A fix: with this change your program passed all {cases} cases that were tried.",
             "수정안: 이렇게 고치면 실행해 본 케이스 {cases}개를 모두 통과합니다.";
@@ -120,12 +126,12 @@ sentences! {
             "수정안: 이렇게 고치면 케이스 {cases}개에서 틀린 답이 나오지 않습니다.";
         StillPrints => "Your program still prints more than the answer, which the judge does not accept.",
             "다만 답 말고 다른 출력이 남아 있어서, 그대로 내면 오답 처리됩니다.";
-        Step(mended: Count, failed: Count) =>
-            "One fault of several: this change mends the case above, and {mended} of the {failed} case{failed:#} that failed.",
-            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 위 반례를 통과하고, 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다.";
-        StepElsewhere(mended: Count, failed: Count) =>
-            "One fault of several: this change mends {mended} of the {failed} case{failed:#} that failed, though not the case above.",
-            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다. 위 반례는 아직 틀립니다.";
+        Step(mended: Count, failed: Count, place: TheCase) =>
+            "One fault of several: this change mends the case {place}, and {mended} of the {failed} case{failed:#} that failed.",
+            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 {place} 반례를 통과하고, 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다.";
+        StepElsewhere(mended: Count, failed: Count, place: TheCase) =>
+            "One fault of several: this change mends {mended} of the {failed} case{failed:#} that failed, though not the case {place}.",
+            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다. {place} 반례는 아직 틀립니다.";
         AnotherFault => "No case that passed fails with it. Another fault remains; apply this and run again.",
             "맞던 케이스가 새로 틀리지는 않았습니다. 아직 틀린 곳이 남아 있으니, 이것부터 고치고 다시 실행해 보세요.";
         Hint(places: Message, cases: Count) =>

@@ -11,6 +11,8 @@ use crate::subject::{Failure, Finding, Progress};
 
 const CASES_FOR_A_BOARD: usize = 12;
 const MOST_RESTARTS: usize = 4;
+/// Every board up to this is tried, and after it every multiple of it. The passes find the sizes between.
+const STRIDE: u8 = 16;
 
 /// The smallest of `known` and what the other cases shrink to.
 pub fn restart(
@@ -20,9 +22,9 @@ pub fn restart(
     mut judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut found = vec![known.clone()];
-    for case in
-        (MIN_SIZE..known.case.size()).flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD))
-    {
+    let sizes =
+        (MIN_SIZE..known.case.size()).filter(|size| *size < STRIDE || size.is_multiple_of(STRIDE));
+    for case in sizes.flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD)) {
         if found.len() > MOST_RESTARTS || deadline.has_passed() {
             break;
         }

@@ -19,7 +19,7 @@ sentences! {
     pub enum Caption {
         TrueGame => "the true game", "규칙대로 진행";
         MistakesGame(names: String) => "mistake {names}", "{names} 실수를 하면";
-        InSecond(title: Message, second: u32) => "{title}, second {second}", "{title}, {second}초";
+        InSecond(title: Message, second: u32) => "{title}, second {second}", "{title} ({second}초)";
         Key => "H head   > v < ^ body   T tail   @ apple   X fatal cell   # wall",
             "H 머리   > v < ^ 몸통   T 꼬리   @ 사과   X 부딪힌 칸   # 벽";
         Eats => "eats an apple", "사과를 먹음";

@@ -199,6 +199,18 @@ test("a program's fix and its line are shown, beside the game of its mistake", a
   await photograph(page, "replay");
 });
 
+test("on a phone a step can be read whole, and the controls of two large boards are in reach", async (t) => {
+  const phone = { viewport: { width: 375, height: 720 }, colorScheme: "dark" };
+  write("two.py", readFileSync("../faults/solutions/neighbour_order.py", "utf8").replace("max(h) > n", "max(h) >= n"));
+  const page = await open(t, ["test", "two.py", "--seed", "1", "--fix-time", "10s"], phone);
+  assert.match(await page.innerText("#fix-note"), /^One fault of several: this change mends the case below/);
+  assert.ok(await page.$eval("#diff", (diff) => diff.scrollWidth <= diff.clientWidth));
+
+  write("case.txt", "30 0 1 29 D");
+  const large = await open(t, ["show", "case.txt", "--mistake", "never-turns"], phone);
+  assert.ok((await large.locator("#play").boundingBox()).y < phone.viewport.height);
+});
+
 test("the button, the boards, the captions and the text agree", async (t) => {
   write("case.txt", NINE_LINES);
   const page = await open(t, ["show", "case.txt", "--solution", resolve("../../reference/flawed/Main.java")]);

@@ -219,7 +219,7 @@ fn c_and_cpp_from_visual_studio() {
         edited(
             CPP,
             "\"%d\\n\", play(size));",
-            "\" %d\", play(size)); system(\"pause\");"
+            "\"%d \", play(size)); system(\"pause\");"
         )
     );
     passes(

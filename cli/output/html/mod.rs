@@ -10,7 +10,7 @@ use snakediff::internal::{Paragraph, Playback, Story, paragraphs, printable};
 use super::{fix, reason};
 use crate::examine::Outcome;
 use crate::text::pattern;
-use crate::words::{Said, chosen_locale, page_words};
+use crate::words::{FixNote, Said, TheCase, chosen_locale, page_words};
 
 /// By this a page of ours is told from a file of the user's.
 pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
@@ -36,6 +36,8 @@ pub struct Section {
     /// The program's text, and the lines of it to look at.
     source: Option<String>,
     lines: Vec<usize>,
+    /// New lines go above those, which stay as they are.
+    only_adds: bool,
     story: Option<StoryData>,
 }
 
@@ -102,8 +104,8 @@ impl Section {
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
             fix_note: fix::sentences(outcome)
-                .iter()
-                .map(Said::said)
+                .into_iter()
+                .map(|sentence| above_the_case(sentence).said())
                 .collect::<Vec<_>>()
                 .join(" "),
             diff: outcome.proposal().map(fix::rows).unwrap_or_default(),
@@ -117,6 +119,9 @@ impl Section {
                 .filter(|_| !lines.is_empty())
                 .map(|text| printable(&text.replace('\t', "    "))),
             lines,
+            only_adds: outcome.proposal().is_some_and(|proposal| {
+                !proposal.is_hint && proposal.patch.rows.iter().all(|row| row.sign != '-')
+            }),
             story: story.as_ref().map(StoryData::of),
         }
     }
@@ -137,6 +142,17 @@ impl Section {
             story: Some(StoryData::of(story)),
             ..self
         }
+    }
+}
+
+/// On the page a step stands above its case, and not below it.
+fn above_the_case(sentence: FixNote) -> FixNote {
+    match sentence {
+        FixNote::Step(mended, failed, _) => FixNote::Step(mended, failed, TheCase::Below),
+        FixNote::StepElsewhere(mended, failed, _) => {
+            FixNote::StepElsewhere(mended, failed, TheCase::Below)
+        }
+        other => other,
     }
 }
 

@@ -24,9 +24,10 @@ function fill(id, text) {
   byId(id).hidden = !text;
 }
 
-/** The pieces of a sentence, with what stands between backticks as code. */
+/** The pieces of a sentence, with what stands between backticks as code, and each cell on one line. */
 function withCode(text) {
-  return text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? element("code", "", piece) : piece));
+  const marked = (piece) => (piece.startsWith("`") ? element("code", "", piece.slice(1, -1)) : element("span", "cell", piece));
+  return text.split(/(`[^`]+`|\(\d+, \d+\))/).map((piece, at) => (at % 2 ? marked(piece) : piece));
 }
 
 /** The pieces of a path, which a narrow screen breaks only after a separator. */
@@ -107,9 +108,9 @@ function showStory(story) {
   seek(story.focus);
 }
 
-function showSource({ source, lines }) {
+function showSource({ source, lines, only_adds }) {
   byId("source-box").hidden = !source;
-  const row = (text, at) => element("li", lines.includes(at + 1) ? "blamed" : "", text || " ");
+  const row = (text, at) => element("li", lines.includes(at + 1) ? (only_adds ? "blamed above" : "blamed") : "", text || " ");
   byId("source").replaceChildren(...(source?.trimEnd().split("\n").map(row) ?? []));
   const blamed = byId("source").querySelector(".blamed");
   byId("source").scrollTop = blamed ? blamed.offsetTop - byId("source").clientHeight / 2 : 0;
