@@ -41,13 +41,18 @@ impl<'a> Assembler<'a> {
             if self.blocks.len() > 1 && of_a_game.all(|id| taken.contains(&id)) {
                 continue;
             }
-            let assemblies = self.assemblies(block);
+            let mut assemblies = self.assemblies(block);
             let has_letter = self.any(&assemblies[0], Statement::has_turn_letter);
             if has_letter
                 && self.is_complete(&assemblies[0])
                 && self.is_about_snakes(block, &assemblies[0])
             {
                 taken.extend(&assemblies[0]);
+                // A name may be the library's and not another block's. A compiler tells whether the block lacks anything.
+                let alone: Assembly = self.ids(block).collect();
+                if !self.is_script(block) && self.is_complete(&alone) && assemblies[0] != alone {
+                    assemblies.insert(0, alone);
+                }
                 sure.insert(0, assemblies);
             } else if has_letter || self.blocks.len() == 1 {
                 doubtful.push(assemblies);
@@ -165,6 +170,10 @@ impl<'a> Assembler<'a> {
         assemblies
     }
 
+    fn is_script(&self, block: usize) -> bool {
+        ["py", "js"].contains(&self.blocks[block].extension)
+    }
+
     fn only_shows(&self, block: usize) -> bool {
         !self.has(block, |statement| statement.sort != Sort::Display)
     }
@@ -200,8 +209,7 @@ impl<'a> Assembler<'a> {
 
     /// Whether `source` defines `name` in time for `user`. A function runs later than it stands.
     fn may_serve(&self, source: Id, user: Id, name: &String) -> bool {
-        let runs_later = self.at(user).sort == Sort::Definition
-            || !["py", "js"].contains(&self.blocks[user.0].extension);
+        let runs_later = self.at(user).sort == Sort::Definition || !self.is_script(user.0);
         self.at(source).defines.contains(name) && (source < user || runs_later)
     }
 
@@ -313,10 +321,9 @@ impl<'a> Assembler<'a> {
         let ids = self
             .alike(game, 0..last + 1)
             .flat_map(|block| self.ids(block));
-        let is_script = ["py", "js"].contains(&self.blocks[game].extension);
+
         let is_open = |id: &Id| {
-            self.at(*id).sort == Sort::Wildcard
-                && (!assembly.contains(id) || is_script && self.at(*id).needs.len() > 1)
+            self.at(*id).sort == Sort::Wildcard && (!assembly.contains(id) || self.is_script(game))
         };
         let wildcards: Assembly = ids.filter(is_open).collect();
         let (all, none) = (assembly | &wildcards, assembly - &wildcards);
@@ -332,10 +339,10 @@ impl<'a> Assembler<'a> {
                 .chain(but_one.take(3))
                 .chain([none]),
         );
-        assemblies
-            .into_iter()
-            .map(|assembly| self.with_what_it_needs(assembly))
-            .collect()
+        let complete = |assembly: Assembly| {
+            &self.with_what_it_needs(assembly.clone()) - &(&wildcards - &assembly)
+        };
+        assemblies.into_iter().map(complete).collect()
     }
 
     /// The code of a block on its own lines, without what the assembly leaves out and the imports that nothing uses.

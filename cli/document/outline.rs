@@ -114,7 +114,7 @@ fn statement(top: Node<'_>) -> Statement {
     for name in names {
         if is_binding(name) {
             defines.insert(name.text().to_owned());
-        } else if !defines.contains(name.text()) {
+        } else if !defines.contains(name.text()) && !is_built_in(name) {
             needs.insert(name.text().to_owned());
         }
     }
@@ -164,13 +164,14 @@ fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sor
         });
     let is_function =
         kind == "decorated_definition" || matches!(top.role(), Role::Function | Role::Class);
-    // No name leads to a deeper stack, so it is tried as a wildcard is.
-    let deepens_stack = callees
+    // No name leads to a deeper stack or to another `input`, so they are tried as a wildcard is.
+    let is_setting = callees
         .iter()
-        .any(|name| name.ends_with("setrecursionlimit"));
+        .any(|name| name.ends_with("setrecursionlimit"))
+        || !has_types && is_constant && pattern!(r"^input *=").is_match(top.text());
     if has_imports {
         Sort::Import
-    } else if deepens_stack
+    } else if is_setting
         || kind.contains("import")
         || kind.starts_with("preproc")
         || kind == "using_declaration"
@@ -189,6 +190,16 @@ fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sor
     } else {
         Sort::Action
     }
+}
+
+/// Whether it is a call of a function that Python has, and whose name other code may have given to a variable.
+fn is_built_in(name: Node<'_>) -> bool {
+    let names = pattern!(
+        r"^(input|map|list|dict|set|tuple|len|min|max|sum|range|str|int|next|iter|dir|type|id|all|any|abs|exit|open)$"
+    );
+    name.tree.grammar == Grammar::Python
+        && name.field() == "function"
+        && names.is_match(name.text())
 }
 
 /// The names that a Python import brings, each with its place in the list.

@@ -9,7 +9,7 @@ use snakediff::internal::{Budget, Finding, Subject, Verdict, for_solutions, gaun
 use super::{Cases, Effect, Proposal, Settings, Step, search};
 use crate::fix::{self, Patch, Tested};
 use crate::process::cpu_spent;
-use crate::program::{Build, Flavour, Options, Program, Runner, Start};
+use crate::program::{Build, Flavour, Options, Program, Runner, Start, sanitizer_cannot_start};
 use crate::spinner::Spinner;
 use crate::syntax::Grammar;
 
@@ -104,13 +104,21 @@ impl CopyTest<'_> {
     /// Runs the program and the copy on the same cases. `None` unless the copy mends some, breaks none, and still fails one.
     pub fn as_step(&self, text: &str) -> Option<Proposal> {
         let (patch, copy) = self.copy(text)?;
-        // Undefined behaviour shows only under the sanitizers, and a wrong answer only without them.
+        // An edit can hide undefined behaviour by luck, so C and C++ are compared under the sanitizers too.
+        let sanitize = |build: &Build| {
+            let program = Program::of_build(
+                build.again(Flavour::Sanitized, self.options()).ok()?,
+                self.options(),
+            )
+            .ok()?;
+            (!sanitizer_cannot_start(&program.probe().stderr.text())).then_some(program)
+        };
         let mut sanitized = Vec::new();
-        if self.finding.failure.verdict == Verdict::UndefinedBehaviour {
-            for build in [self.build, copy.build.as_ref()?] {
-                let build = build.again(Flavour::Sanitized, self.options()).ok()?;
-                sanitized.push(Program::of_build(build, self.options()).ok()?);
-            }
+        if self.build.language.is_c_like
+            && self.settings.options.sanitize
+            && let Some(original) = sanitize(self.build)
+        {
+            sanitized = vec![original, sanitize(copy.build.as_ref()?)?];
         }
         let sides = || {
             [(self.original, 0), (&copy, 1)]
@@ -166,7 +174,10 @@ impl CopyTest<'_> {
             mended,
             mends_counterexample: on_known[0] == (true, false),
         };
-        (mended > 0 && broken == 0 && has_another_fault && !is_halted)
+        // What mends next to nothing, and not the case that is shown, is more likely a dodge than a cure.
+        let is_worth_telling =
+            mended > 0 && (step.mends_counterexample || 20 * mended >= step.failed);
+        (is_worth_telling && broken == 0 && has_another_fault && !is_halted)
             .then(|| Proposal::new(patch, Effect::Step(step)))
     }
 }

@@ -11,7 +11,7 @@ use crate::syntax::Grammar;
 
 /// A round takes no edit that is less likely than the other lane's first by more than this.
 const MOST_LEAD: i32 = 2;
-/// Most edits that are apart change the size of an array, so they wait less when a size is suspected.
+/// Most edits that are apart change the size or the first values of an array, so they wait less when those are suspected.
 const HANDICAP: i32 = 6;
 const HANDICAP_IF_SUSPECTED: i32 = 2;
 /// A C compiler's time goes into the headers, and hardly grows with the batch.
@@ -49,7 +49,7 @@ impl Queue {
             (_, Grammar::Java) => BATCH_OF_JAVA,
             _ => BATCH_OF_SCRIPTS,
         };
-        let handicap = if hints.kinds.contains(&Kind::Size) {
+        let handicap = if hints.kinds.contains(&Kind::Size) || hints.is_uninitialised {
             HANDICAP_IF_SUSPECTED
         } else {
             HANDICAP

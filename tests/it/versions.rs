@@ -102,6 +102,19 @@ fn each_version_is_a_subject_that_can_be_named() {
 }
 
 #[test]
+fn a_variable_of_one_version_hides_nothing_from_the_next() {
+    let code = format!("{READ}\n{START}\n{PLAY}\nprint(t)\n");
+    let post = format!(
+        "# 3190\n```py\nimport sys\ninput = sys.stdin.readline\n{code}map = 0\n```\n```py\n{code}```\n"
+    );
+    gives(
+        "a.md",
+        &post,
+        &["a.md#lines=3-19 ok", "a.md#lines=22-35 ok"],
+    );
+}
+
+#[test]
 fn an_easy_game_chooses_among_assemblies() {
     let feeds_a_sample = "import io, sys\nsys.stdin = io.StringIO('2')";
     let indented = format!("  {}\n  if t:\n    %ls", PLAY.replace('\n', "\n  "));

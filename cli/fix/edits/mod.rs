@@ -73,7 +73,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
         }
         // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
         if hints.is_uninitialised && edit.kind == Kind::Trap {
-            edit.cost -= 10;
+            edit.cost -= 14;
         }
         let line = tree.line_at(edit.splices[0].span.start);
         // An index that is out of range is blamed where it is used, and fixed where the array is made.
