@@ -63,6 +63,16 @@ fn faults_that_hide_each_other_are_all_mended() {
     is_mended("several/three.cpp", "wrong-answer", &[start, left, "r > n"]);
 }
 
+#[test]
+#[ignore = "slow"]
+fn a_time_stamp_of_zero_is_told_from_never() {
+    is_mended(
+        "edits/zero_is_never.py",
+        "wrong-answer",
+        &["r == 1 and c == 1"],
+    );
+}
+
 /// No edit mends its tail, which needs another method. Its wall is one edit from right.
 fn with_two_faults() -> String {
     edited(&fault("neighbour_order.py"), "max(h) > n", "max(h) >= n")

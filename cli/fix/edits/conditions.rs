@@ -1,5 +1,6 @@
 //! Edits of a test: a guard before it, one more clause in it, its clauses in another order.
 
+use super::dialect::Dialect;
 use super::edit::{Edits, Kind};
 use super::expressions::is_test;
 use super::layout;
@@ -44,6 +45,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 clause,
                 format!("{}{operand}", dialect.not),
             );
+            or_on_a_cell(clause, words, edits);
             // A look into the board is safe only after the test for the wall.
             if at + 1 < own.len() && clause.all(Role::Index).next().is_some() {
                 let rotated = own[at + 1..].iter().chain([&clause]);
@@ -121,6 +123,42 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 value,
                 format!("{guard} ? {} : {stand_in}", value.text()),
             );
+        }
+    }
+}
+
+/// A grid of time stamps cannot tell second 0 from never, so a look into it may have to know the start cell or the tail.
+fn or_on_a_cell<'a>(clause: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
+    let Some([row, column]) = clause
+        .all(Role::Index)
+        .find_map(Node::pair)
+        .map(|pair| pair.map(Node::text))
+    else {
+        return;
+    };
+    let Dialect { and, or, .. } = words.dialect;
+    let is_in_sight = |name: &&str| {
+        words
+            .in_sight(clause.span().start, clause)
+            .any(|variable| variable.name == *name)
+    };
+    for (at, [other_row, other_column]) in words.pairs.iter().enumerate() {
+        if *other_row != row
+            && words
+                .names_in(&format!("{other_row} {other_column}"))
+                .iter()
+                .all(is_in_sight)
+        {
+            let text = format!(
+                "{} {or} ({row} == {other_row} {and} {column} == {other_column})",
+                clause.text()
+            );
+            let text = if clause.parent().is(Role::Binary) {
+                format!("({text})")
+            } else {
+                text
+            };
+            edits.replace(Kind::Guard, if at < 2 { 4 } else { 5 }, clause, text);
         }
     }
 }

@@ -148,13 +148,10 @@ impl<'a> Place<'a> {
     }
 }
 
-/// The program's simple statements and its tests for the end, as they are and for each other cell.
+/// The program's simple statements and its short `if`s, as they are and for each other cell.
 fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
-    let ends_game = |node: Node<'_>| {
-        node.is(Role::Choice)
-            && node.child("alternative").is_none()
-            && node.all(Role::Jump).next().is_some()
-            && node.span().len() < 300
+    let is_short_if = |node: Node<'_>| {
+        node.is(Role::Choice) && node.child("alternative").is_none() && node.span().len() < 300
     };
     let is_simple = |node: Node<'_>| {
         node.kind() == "expression_statement" || node.is(Role::Assignment) || node.is(Role::Call)
@@ -164,8 +161,9 @@ fn copies(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
         .in_time(words.tree.nodes())
         .filter(|&node| node.is_statement() && !is_set_apart(node) && !reads_input(node))
     {
-        if ends_game(statement) {
-            copies.push((layout::at_margin(statement), 4));
+        if is_short_if(statement) {
+            let ends_game = statement.all(Role::Jump).next().is_some();
+            copies.push((layout::at_margin(statement), if ends_game { 4 } else { 5 }));
         } else if is_simple(statement) && !statement.text().contains('\n') {
             copies.push((statement.text().into(), 4));
             if let Some(own) = statement
