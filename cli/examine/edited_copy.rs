@@ -174,9 +174,13 @@ impl CopyTest<'_> {
             mended,
             mends_counterexample: on_known[0] == (true, false),
         };
-        // What mends next to nothing, and not the case that is shown, is more likely a dodge than a cure.
-        let is_worth_telling =
-            mended > 0 && (step.mends_counterexample || 20 * mended >= step.failed);
+        // What mends little is more likely a dodge than a cure, above all where few cases passed that it could have broken.
+        let one_in = if 4 * step.failed <= 3 * step.cases {
+            20
+        } else {
+            4
+        };
+        let is_worth_telling = mended > 0 && one_in * mended >= step.failed;
         (is_worth_telling && broken == 0 && has_another_fault && !is_halted)
             .then(|| Proposal::new(patch, Effect::Step(step)))
     }

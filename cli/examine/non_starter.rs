@@ -72,7 +72,7 @@ fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
 fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
     let works = |input| {
         program
-            .run_once(input)
+            .run_briefly(input)
             .is_ok_and(|run| program.answers(&run))
     };
     // The probe is run again, since a program that fails at random may pass any of these by luck.
@@ -88,7 +88,7 @@ fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
     let inputs = [finding.case.to_string(), STRAIGHT_ON.into(), String::new()];
     let same = |input: &String| {
         program
-            .run_once(input)
+            .run_briefly(input)
             .is_ok_and(|run| all(&run) == all(program.probe()))
     };
     let sentence = match program.probe() {
@@ -104,7 +104,7 @@ pub fn ignores_the_game(program: &Program, finding: &Finding) -> bool {
     let on_probe = program.behaviour(program.probe());
     let does_the_same = |input: &str| {
         program
-            .run_once(input)
+            .run_briefly(input)
             .is_ok_and(|run| program.behaviour(&run) == on_probe)
     };
     !program.probe().was_stopped()

@@ -1,10 +1,11 @@
 //! The program after some edits, and which of those versions is to be edited next.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::baseline::{Baseline, Help, Outcome};
-use super::edits::Edit;
+use super::edits::{Edit, Kind};
 use super::queue::Queue;
 use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
@@ -22,6 +23,9 @@ pub struct Version {
     pub steps: Vec<Vec<Splice>>,
     /// What its steps have shown, in the points of an edit's cost.
     merit: f64,
+    /// How much of what failed its last edit mends, and whether that edit only adds code.
+    share: f64,
+    adds_code: bool,
     /// Each step removed a fault, and the last broke nothing that was tried.
     pub may_be_offered: bool,
     pub opened: Option<Opened>,
@@ -66,6 +70,8 @@ impl Version {
         (*alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
             steps: self.followed_by(edit),
             merit: self.merit + merit,
+            share: help.share,
+            adds_code: matches!(edit.kind, Kind::Guard | Kind::Insertion),
             may_be_offered: help.removes_a_fault
                 && help.spoiled == 0
                 && (self.steps.is_empty() || self.may_be_offered),
@@ -97,11 +103,13 @@ pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
         .iter()
         .filter(|version| version.may_be_offered)
         .collect();
-    steps.sort_by(|one, other| {
-        one.steps
-            .len()
-            .cmp(&other.steps.len())
-            .then(other.merit.total_cmp(&one.merit))
+    // Added code can make up for a wrong word, and then changing that word is the better step.
+    steps.sort_by_key(|version| {
+        (
+            version.steps.len(),
+            Reverse((100.0 * version.share) as u32),
+            version.adds_code,
+        )
     });
     steps
 }

@@ -192,7 +192,17 @@ impl Program {
         process::run(&self.cold, input, self.allowance(self.limits.time))
     }
 
-    /// Likewise, but kept from writing outside its folder.
+    /// Likewise, on a text that it should be done with as soon as with the probe.
+    pub fn run_briefly(&self, input: &str) -> io::Result<Run> {
+        let cpu = Duration::from_millis(200) + 3 * self.probe.cpu;
+        process::run(
+            &self.cold,
+            input,
+            Allowance::new(cpu.min(self.limits.time), self.limits.memory),
+        )
+    }
+
+    /// As `run_once`, but kept from writing outside its folder.
     pub fn run_confined(&self, input: &str) -> io::Result<Run> {
         let launch = Launch {
             confined_to: Some(self.cold.folder.clone()),

@@ -12,13 +12,7 @@ const PATIENT: &str = "--fix-time 5m --shrink-time 1s --no-sanitize";
 #[track_caller]
 fn is_mended(path: &str, verdict: &str, mended: &[&str]) {
     let (user, source) = (User::new(), faulty(path));
-    if let Some(report) = user.expect(
-        path,
-        &source,
-        &format!("{PATIENT} --time-limit 1s"),
-        verdict,
-        &["A fix"],
-    ) {
+    if let Some(report) = user.expect(path, &source, PATIENT, verdict, &["A fix"]) {
         assert!(report["partial_fix"].is_null());
         let copy = user.read(report["fix"]["saved"].as_str().unwrap());
         assert!(
@@ -45,7 +39,7 @@ fn a_hidden_global_and_a_number_left_as_text_are_mended_where_they_arise() {
     );
     is_mended(
         "edits/string_count.js",
-        "timeout",
+        "runtime-error",
         &["Number(rows[fruitCount + 2])"],
     );
 }

@@ -108,7 +108,7 @@ def join_threads() -> None:
 
 
 def on_a_deep_stack(work: "Callable[[], int]") -> int:
-    """Before 3.11 each call takes some of the system's stack, of which Windows gives the first thread 2 MB."""
+    """Before 3.11 each call takes some of the system's stack, which on Windows has only 2 MB."""
     if sys.platform != "win32" or sys.version_info >= (3, 11):
         return work()
     import threading
