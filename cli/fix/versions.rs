@@ -11,7 +11,7 @@ use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
 
 const MOST_EDITS: usize = 4;
-const MOST_ALIKE: u32 = 8;
+const MOST_ALIKE: usize = 8;
 /// However well the others do, the unedited program gets one round in this many, so that a single edit is not missed.
 const ROUNDS_FOR_ONE_EDIT: usize = 4;
 
@@ -23,11 +23,8 @@ pub struct Version {
     pub steps: Vec<Vec<Splice>>,
     /// What its steps have shown, in the points of an edit's cost.
     merit: f64,
-    /// How much of what failed its last edit mends, and whether that edit only adds code.
-    share: f64,
-    adds_code: bool,
-    /// Each step removed a fault, and the last broke nothing that was tried.
-    pub may_be_offered: bool,
+    /// If it is one edit that removes a fault and breaks nothing that was tried, what it does and its kind.
+    step: Option<(Help, Kind)>,
     pub opened: Option<Opened>,
 }
 
@@ -37,8 +34,8 @@ pub struct Opened {
     pub mode: Mode,
     pub baseline: Baseline,
     pub untried: Queue,
-    /// How many edits have had each effect.
-    pub effects: HashMap<(Vec<bool>, usize), u32>,
+    /// The kinds of the edits that have had each effect.
+    pub effects: HashMap<(Vec<bool>, usize), Vec<Kind>>,
 }
 
 impl Version {
@@ -55,26 +52,24 @@ impl Version {
     pub fn after(&mut self, edit: &Edit, help: Help) -> Option<Self> {
         let opened = self.opened.as_mut()?;
         // Edits with just the same effect are nearly always the same fix, or dodges of the first.
-        let alike = opened
+        let kinds = opened
             .effects
-            .entry((help.mended, help.spoiled))
+            .entry((help.mended.clone(), help.spoiled))
             .or_default();
-        *alike += 1;
+        kinds.push(edit.kind);
+        let alike = kinds.len();
         let evidence = match (help.removes_a_fault, help.spoiled) {
             (true, 0) => 1.5,
             (true, _) => 0.25,
             (false, _) => -1.5,
         };
-        let doubt = f64::from(*alike).ln() + 0.2 * f64::from(edit.cost.max(0));
+        let doubt = (alike as f64).ln() + 0.2 * f64::from(edit.cost.max(0));
         let merit = evidence + 3.5 * help.share - doubt;
-        (*alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
+        let is_step = help.removes_a_fault && help.spoiled == 0 && self.steps.is_empty();
+        (alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
             steps: self.followed_by(edit),
             merit: self.merit + merit,
-            share: help.share,
-            adds_code: matches!(edit.kind, Kind::Guard | Kind::Insertion),
-            may_be_offered: help.removes_a_fault
-                && help.spoiled == 0
-                && (self.steps.is_empty() || self.may_be_offered),
+            step: is_step.then_some((help, edit.kind)),
             opened: None,
         })
     }
@@ -97,21 +92,27 @@ pub fn choose(versions: &[Version], round: usize) -> Option<usize> {
         .map(|(at, _)| at)
 }
 
-/// Those that may be offered as a step: the ones with the fewest edits first, and of those the best.
+/// Those that may be offered as a step, the best first.
 pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
-    let mut steps: Vec<&Version> = versions
+    let Some(unedited) = &versions[0].opened else {
+        return Vec::new();
+    };
+    // An edit that does just what taking out a statement does may only keep the faulty code from running.
+    let may_be_a_dodge =
+        |help: &Help| unedited.effects[&(help.mended.clone(), 0)].contains(&Kind::Deletion);
+    let mut steps: Vec<_> = versions
         .iter()
-        .filter(|version| version.may_be_offered)
+        .filter_map(|version| Some((version, version.step.as_ref()?)))
         .collect();
+    steps.retain(|(_, (help, _))| !may_be_a_dodge(help));
     // Added code can make up for a wrong word, and then changing that word is the better step.
-    steps.sort_by_key(|version| {
+    steps.sort_by_key(|(_, (help, kind))| {
         (
-            version.steps.len(),
-            Reverse((100.0 * version.share) as u32),
-            version.adds_code,
+            Reverse((100.0 * help.share) as u32),
+            matches!(kind, Kind::Guard | Kind::Insertion),
         )
     });
-    steps
+    steps.into_iter().map(|(version, _)| version).collect()
 }
 
 /// What an edit did to one version, it is likely to do to the next.

@@ -124,6 +124,24 @@ fn an_edit_that_only_shifts_a_fault_is_no_step() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_guard_that_only_keeps_a_faulty_line_from_running_is_no_step() {
+    let crashes = edited(
+        &fault("neighbour_order.py"),
+        "if h in food: food.remove(h)",
+        "if h in food:\n        food.remove(h)\n        turn[h].pop()",
+    );
+    let report = User::new().expect(
+        "a.py",
+        crashes,
+        "--fix-time 10s --shrink-time 0s",
+        "runtime-error",
+        &["No fix was found"],
+    );
+    assert!(report.is_none_or(|report| report["partial_fix"].is_null()));
+}
+
+#[test]
 fn a_hint_tells_the_line_and_nothing_more() {
     if !available("a.py") {
         return;
