@@ -61,6 +61,21 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             }
         }
         add_clause(condition, &all_clauses, words, edits);
+        // A branch that is never taken is as good as deleted. It shows up the guards that do no more than that.
+        if condition
+            .upwards()
+            .take(3)
+            .any(|node| node.is(Role::Choice))
+        {
+            let constants = if words.tree.grammar == Grammar::C {
+                ["0", "1"]
+            } else {
+                dialect.booleans
+            };
+            for constant in constants {
+                edits.add(Kind::Deletion, 4, vec![condition.replaced(constant)]);
+            }
+        }
         if condition
             .upwards()
             .take(3)
