@@ -141,11 +141,11 @@ impl CopyTest<'_> {
             .take(CASES);
         let (unused, on_unused) = (Mutex::new(unused), Mutex::new(Vec::new()));
         let next = || {
-            unused
-                .lock()
-                .expect("no thread panics")
-                .next()
-                .filter(|_| cpu_spent() < end && !interrupt::raised())
+            let seen = on_unused.lock().expect("no thread panics");
+            if seen.contains(&(false, true)) || cpu_spent() > end || interrupt::raised() {
+                return None;
+            }
+            unused.lock().expect("no thread panics").next()
         };
         std::thread::scope(|scope| {
             for _ in 0..self.settings.jobs {

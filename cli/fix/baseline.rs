@@ -17,6 +17,9 @@ const WEIGHT_OF_A_RULE: usize = 4;
 
 /// With fewer passing checks, an edit can mend one rule by breaking a program that shows no more harm.
 const FEW_PASSING: usize = 6;
+/// With this many broken rules, an edit is also followed if it goes this share of the way to the right answers.
+const MANY_FAILING: usize = 8;
+const LEAST_NEARING: f64 = 0.15;
 
 /// The games of one rule, or one case of a sample.
 #[derive(Clone)]
@@ -44,6 +47,8 @@ pub struct Baseline {
     passing: Vec<Check>,
     /// What the simplest rule that it breaks most often asks for.
     pub usual_edit: Option<Kind>,
+    /// The sum over the first games of the telling checks, if so many rules fail that faults may hide each other.
+    nearness: Option<f64>,
 }
 
 pub enum Outcome {
@@ -57,13 +62,21 @@ pub enum Outcome {
 }
 
 pub struct Help {
-    /// Which of the failing checks it mends, and what share of the failures that is.
-    pub mended: Vec<bool>,
+    pub gain: Gain,
+    /// How much of the way to a pass that is.
     pub share: f64,
     /// How many checks it breaks.
     pub spoiled: usize,
     /// It mends much of what failed, or all the games of a rule. Moving a limit by one does neither.
     pub removes_a_fault: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Gain {
+    /// Which of the failing checks it mends.
+    Mends(Vec<bool>),
+    /// It mends none, but these answers to the telling games are nearer to the right ones.
+    Nears(Vec<Played>),
 }
 
 impl Baseline {
@@ -109,6 +122,10 @@ impl Baseline {
         };
         baseline.failing.extend(failing.into_iter().map(alone));
         baseline.passing.extend(passing.into_iter().map(alone));
+        if baseline.failing_rules() >= MANY_FAILING {
+            let games = baseline.telling().map(|check| &check.games[0]);
+            baseline.nearness = Some(games.map(|test| batch.play(0, test).nearness(test)).sum());
+        }
         baseline
     }
 
@@ -122,14 +139,65 @@ impl Baseline {
         number: usize,
         cases: &[Arc<TestCase>],
     ) -> Outcome {
-        let is_harmed = self.is_plainly_harmed(batch, number);
-        if is_harmed || !self.telling().any(|check| check.passes(batch, number)) {
-            return match (batch.is_broken(number), is_harmed) {
-                (true, _) => Outcome::Broken,
-                (_, true) => Outcome::Harms,
-                _ => Outcome::DoesNotHelp,
-            };
+        let outcome = if self.is_plainly_harmed(batch, number) {
+            Outcome::Harms
+        } else if let Some(answers) = self.answers_if_none_is_mended(batch, number) {
+            self.by_nearness(answers)
+        } else {
+            return self.by_all_checks(batch, number, cases);
+        };
+        if batch.is_broken(number) {
+            Outcome::Broken
+        } else {
+            outcome
         }
+    }
+
+    /// Those to the first game of each telling check.
+    fn answers_if_none_is_mended(
+        &self,
+        batch: &mut Batch<'_, '_>,
+        number: usize,
+    ) -> Option<Vec<Played>> {
+        let mut answers = Vec::new();
+        for check in self.telling() {
+            let first = batch.play(number, &check.games[0]);
+            let mut others = check.games[1..].iter();
+            if first == Played::Right && others.all(|test| batch.passes(number, test)) {
+                return None;
+            }
+            answers.push(first);
+        }
+        Some(answers)
+    }
+
+    /// Where each of two faults spoils every game, the cure of one shows only in better wrong answers.
+    fn by_nearness(&self, answers: Vec<Played>) -> Outcome {
+        let Some(before) = self.nearness else {
+            return Outcome::DoesNotHelp;
+        };
+        let games = answers.iter().zip(self.telling());
+        let after: f64 = games
+            .map(|(answer, check)| answer.nearness(&check.games[0]))
+            .sum();
+        let share = (after - before) / (answers.len() as f64 - before);
+        if share < LEAST_NEARING {
+            return Outcome::DoesNotHelp;
+        }
+        Outcome::Helps(Help {
+            gain: Gain::Nears(answers),
+            share,
+            spoiled: 0,
+            removes_a_fault: false,
+        })
+    }
+
+    fn by_all_checks(
+        &mut self,
+        batch: &mut Batch<'_, '_>,
+        number: usize,
+        cases: &[Arc<TestCase>],
+    ) -> Outcome {
         let (mut mended, mut gain, mut rules) = (Vec::new(), 0, 0);
         for check in &self.failing {
             // A long game is dear, and tells little of a candidate that has failed short ones.
@@ -169,7 +237,7 @@ impl Baseline {
         let share =
             gain as f64 / (self.failing.iter().map(Check::weight).sum::<usize>() + 1) as f64;
         Outcome::Helps(Help {
-            mended,
+            gain: Gain::Mends(mended),
             share,
             spoiled,
             removes_a_fault: share >= 0.25 || rules > 0 && self.passing.len() >= FEW_PASSING,
@@ -183,15 +251,19 @@ impl Baseline {
             match batch.play(number, &check.games[0]) {
                 Played::Right => return false,
                 Played::Crashed => return true,
-                Played::Wrong => {}
+                Played::Wrong(_) => {}
             }
         }
         rules().count() > MOST_SPOILED
     }
 
+    fn failing_rules(&self) -> usize {
+        self.failing.partition_point(|check| check.is_rule)
+    }
+
     /// A few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
     fn telling(&self) -> impl Iterator<Item = &Check> {
-        let rules = self.failing.partition_point(|check| check.is_rule);
+        let rules = self.failing_rules();
         let mut places = match rules {
             0 => vec![0, self.failing.len() / 3],
             _ => vec![0, 1, rules / 2, rules - 1, rules],

@@ -38,12 +38,27 @@ impl TestCase {
     }
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Played {
     Right,
-    Wrong,
+    /// With the number that it printed, or 0.
+    Wrong(u32),
     /// Or it did not build, or did not end.
     Crashed,
+}
+
+impl Played {
+    /// From 0 for a crash to 1 for the right answer.
+    pub fn nearness(self, test: &TestCase) -> f64 {
+        match self {
+            Self::Right => 1.0,
+            Self::Wrong(answer) => {
+                let (less, more) = (answer.min(test.seconds), answer.max(test.seconds));
+                0.25 + 0.5 * f64::from(less) / f64::from(more)
+            }
+            Self::Crashed => 0.0,
+        }
+    }
 }
 
 /// How candidates are built and run.
@@ -176,17 +191,13 @@ impl Batch<'_, '_> {
         let Some(run) = self.run(number, test).filter(Run::succeeded) else {
             return Played::Crashed;
         };
-        let (program, printed, right) = (
-            self.screen.program,
-            run.stdout.text(),
-            test.seconds.to_string(),
-        );
-        if printed.trim() == right
-            || program.prints_more() && program.answer_in(&printed) == Some(right)
-        {
+        let (program, printed) = (self.screen.program, run.stdout.text());
+        let among_more = program.prints_more().then(|| program.answer_in(&printed));
+        let answer = among_more.flatten().unwrap_or(printed.trim().into());
+        if answer == test.seconds.to_string() {
             Played::Right
         } else {
-            Played::Wrong
+            Played::Wrong(answer.parse().unwrap_or(0))
         }
     }
 

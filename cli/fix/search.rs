@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use snakediff::Case;
 use snakediff::internal::{Fault, for_solutions};
 
-use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Help, Outcome};
+use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Gain, Help, Outcome};
 use super::edits::{self, Edit, Hints, Kind};
 use super::queue::Queue;
 use super::rules::rules;
@@ -95,6 +95,7 @@ impl Search<'_> {
             };
             self.spinner.show(Doing::Fixing(Count(tried)));
             let version = &mut versions[chosen];
+            version.rounds += 1;
             let opened = version.opened.get_or_insert_with(|| {
                 self.open(&version.steps, &modes, &mut screens[0], &cases, &experience)
             });
@@ -126,14 +127,14 @@ impl Search<'_> {
                             ));
                         }
                         None => Help {
-                            mended: Vec::new(),
+                            gain: Gain::Mends(Vec::new()),
                             share: 1.0,
                             spoiled: 0,
                             removes_a_fault: true,
                         },
                     },
                 };
-                found.extend(version.after(&edit, help));
+                found.extend(version.after(chosen, &edit, help));
             }
             // The same edits in another order make the same version.
             found.retain(|version| texts.insert(self.text_after(&version.steps)));
@@ -150,15 +151,13 @@ impl Search<'_> {
     }
 
     fn limit_reached(&self, versions: &[Version]) -> Option<Limit> {
-        let is_hopeless = match versions {
-            [
-                Version {
-                    opened: Some(unedited),
-                    ..
-                },
-            ] => unedited.untried.next_cost() > Some(MOST_COST_FOR_A_DRAFT),
-            _ => false,
-        };
+        let is_past_likely_edits =
+            |unedited: &Opened| unedited.untried.next_cost() > Some(MOST_COST_FOR_A_DRAFT);
+        let is_hopeless = versions[0]
+            .opened
+            .as_ref()
+            .is_some_and(is_past_likely_edits)
+            && !versions.iter().any(|version| version.mends_a_check);
         self.budget
             .limit_reached()
             .or((self.is_draft && is_hopeless).then_some(Limit::Draft))

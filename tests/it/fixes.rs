@@ -91,6 +91,17 @@ fn a_limit_in_quotes_is_raised() {
 
 #[test]
 #[ignore = "slow"]
+fn two_slips_that_each_spoil_every_game_are_undone() {
+    let right = PYTHON.replace("tail_", "next_");
+    let slips = [
+        ("next_row, next_column =", "next_row, next_row ="),
+        ("second += 1", "second += 2"),
+    ];
+    is_undone("a.py", &right, &slips);
+}
+
+#[test]
+#[ignore = "slow"]
 fn two_slips_are_undone_one_after_the_other() {
     is_undone(
         "a.py",

@@ -210,6 +210,8 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     let mut exchange = |cost, one: Node<'_>, other: Node<'_>| {
         // To swap two names where they are made leaves each with the other's meaning.
         let cost = cost + i32::from(is_binding(one));
+        let is_mirror_of_usual = words.is_more_usual([other.text(), one.text()], [one, other]);
+        let cost = cost - 2 * i32::from(is_mirror_of_usual && !one.is(Role::Number));
         // The same two places of a list, as in the tables of a row's steps and a column's.
         let places = [one, other].map(|part| node.parts().iter().position(|&own| own == part));
         let change = format!("{} of {}: {places:?}", node.kind(), node.parts().len());

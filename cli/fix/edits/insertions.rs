@@ -4,7 +4,7 @@ use super::edit::{Edits, Kind};
 use super::layout::{self, Gap};
 use super::tokens::{PAST_THE_END, is_set_apart};
 use super::vocabulary::{Vocabulary, distinct, is_written, reads_input, with_pair};
-use crate::syntax::{Node, Role, spliced};
+use crate::syntax::{Node, Role, is_binding, spliced};
 use crate::text::pattern;
 
 /// Anything costlier is too long a shot to keep in memory.
@@ -272,6 +272,12 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             .filter(|node| node.parts()[0].text() == name)
             .any(|node| node.enclosing(Role::Loop).is_some())
     };
+    let is_input = |name: &str| {
+        let set = words.tree.all(Role::Name);
+        set.filter(|node| node.text() == name && (is_written(*node) || is_binding(*node)))
+            .filter_map(Node::statement)
+            .any(reads_input)
+    };
     let mut statements: Vec<(String, i32)> = Vec::new();
     for template in words.dialect.statements {
         let method = template.split('(').next().unwrap_or_default();
@@ -279,31 +285,40 @@ fn common(words: &Vocabulary<'_>) -> Vec<(String, i32)> {
             statements.extend(numbers.iter().map(|name| {
                 (
                     template.replace("$v", name),
-                    if is_changed(name) { 8 } else { 4 },
+                    if is_changed(name) || is_input(name) {
+                        8
+                    } else {
+                        2
+                    },
                 )
             }));
             continue;
         }
         for container in words.in_time(words.containers()) {
-            // A container that is filled and never emptied lacks its way out.
+            // A container that the game only fills lacks its way out, and one that it only empties its way in.
             let empties =
                 |code: &str| pattern!(r"\.(pop|poll|shift|remove|erase|delete)").is_match(code);
-            let is_emptied = words
+            let fills =
+                |code: &str| pattern!(r"\.(app|push|add|offer|ins|emp|unsh)").is_match(code);
+            let calls: Vec<&str> = words
                 .tree
-                .nodes()
-                .filter_map(Node::access)
-                .any(|(object, member)| {
-                    object.text() == container && empties(&format!(".{}", member.text()))
-                });
+                .all(Role::Call)
+                .filter(|call| call.enclosing(Role::Loop).is_some())
+                .filter_map(|call| call.text().strip_prefix(container))
+                .collect();
+            let is_emptied = calls.iter().any(|call| empties(call));
+            let is_filled = calls.iter().any(|call| fills(call));
+            let is_lacking =
+                empties(template) && !is_emptied || fills(template) && !is_filled && is_emptied;
             let cost = match words.tree.text.contains(&method.replace("$c", container)) {
+                _ if is_lacking => 2,
                 true => 7,
-                false if empties(template) && !is_emptied => 3,
                 false => 5,
             };
             let filled = elements
                 .iter()
                 .map(String::as_str)
-                .chain([""])
+                .chain((!template.contains("$e")).then_some(""))
                 .map(|element| template.replace("$c", container).replace("$e", element));
             statements.extend(distinct(filled).into_iter().map(|text| (text, cost)));
         }

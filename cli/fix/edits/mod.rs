@@ -68,14 +68,17 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
         .filter_map(|node| Some(node.span().start..node.child("body")?.span().start))
         .collect();
     for edit in &mut edits {
-        if headers.iter().any(|header| edit.splices[0].lies_in(header)) {
+        let reads_less = edit.splices[0].text == "<";
+        if !reads_less && headers.iter().any(|header| edit.splices[0].lies_in(header)) {
             edit.cost += 4;
         }
         // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
         if hints.is_uninitialised && edit.kind == Kind::Trap {
             edit.cost -= 14;
         }
-        let line = tree.line_at(edit.splices[0].span.start);
+        // A removal starts with the line break before its statement.
+        let span = &edit.splices[0].span;
+        let line = tree.line_at(span.end - tree.text[span.clone()].trim_start().len());
         // An index that is out of range is blamed where it is used, and fixed where the array is made.
         let sizes_suspect = edit.kind == Kind::Size
             && named_there

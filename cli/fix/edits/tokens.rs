@@ -249,6 +249,7 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             is_other_sort(&variable.sort),
         ) {
             (_, true) if words.tree.grammar.has_types() => continue,
+            _ if makes_usual_pair(node, variable.name, words) => 1,
             _ if words.unused.contains(&variable.name) => 3,
             (true, false) => 3,
             (false, false) if variable.sort != "int" && words.tree.grammar.has_types() => 4,
@@ -262,11 +263,26 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             variable.name,
         );
     }
+    // In `x, x = ...` the name that was meant is in sight nowhere, since nothing sets it.
+    for partner in words.partners(node.text()).filter(|_| is_binding(node)) {
+        if makes_usual_pair(node, partner, words) {
+            edits.replace(Kind::Name, 1, node, partner);
+        }
+    }
     if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
         let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
         edits.replace(Kind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
         edits.replace(Kind::Name, 7, node, "0");
     }
+}
+
+fn makes_usual_pair(name: Node<'_>, other: &str, words: &Vocabulary<'_>) -> bool {
+    let mut around = name.upwards().take(3).filter_map(Node::pair);
+    let Some(own) = around.find(|pair| pair.contains(&name)) else {
+        return false;
+    };
+    let new = own.map(|half| if half == name { other } else { half.text() });
+    words.is_more_usual(new, own)
 }
 
 fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {

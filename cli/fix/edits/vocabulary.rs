@@ -17,6 +17,8 @@ pub struct Vocabulary<'a> {
     pub unused: Vec<&'a str>,
     /// What stands for a row and a column somewhere, and the start cell counted from 0 and from 1.
     pub pairs: Vec<[&'a str; 2]>,
+    /// Each place where two things stand as a pair.
+    all_pairs: Vec<[&'a str; 2]>,
     /// The longest loop, which is nearly always the one that plays the game.
     pub game: Option<Node<'a>>,
     budget: Budget,
@@ -24,21 +26,22 @@ pub struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn of(tree: &'a Tree, budget: Budget) -> Self {
-        let own = tree
+        let all_pairs: Vec<_> = tree
             .nodes()
             .filter_map(Node::pair)
-            .map(|pair| pair.map(Node::text));
+            .map(|pair| pair.map(Node::text))
+            .collect();
         let is_place = |pair: &[&str; 2]| {
             pair.iter().all(|part| {
                 pattern!(r"^[A-Za-z_][^;\n]{0,40}$").is_match(part)
-                    && !pattern!(r"\([^)]|next|read|input|pop|poll|remove|shift|\+\+|--")
+                    && !pattern!(r"\([^)]|input|(next|read|pop|poll|remove|shift)\w*\(|\+\+|--")
                         .is_match(part)
             })
         };
         let pairs = distinct(
             [["0", "0"], ["1", "1"]]
                 .into_iter()
-                .chain(own.filter(is_place)),
+                .chain(all_pairs.iter().copied().filter(is_place)),
         );
         let game = tree
             .all(Role::Loop)
@@ -84,6 +87,7 @@ impl<'a> Vocabulary<'a> {
             names,
             unused,
             pairs,
+            all_pairs,
             game,
             budget,
         }
@@ -135,7 +139,13 @@ impl<'a> Vocabulary<'a> {
         let same_axis = short.len() > 1
             && short_low.chars().last() == long_low.chars().last()
             && self.are_in_pairs(one, other);
-        is_part || is_look_alike || same_axis || self.partner(one) == Some(other)
+        is_part || is_look_alike || same_axis || self.partners(one).any(|own| own == other)
+    }
+
+    /// Whether `own` stands in one place only, as a slip such as `(ny, ny)` does, while the program has `new` elsewhere.
+    pub fn is_more_usual(&self, new: [&str; 2], own: [Node<'_>; 2]) -> bool {
+        let uses = |pair| self.all_pairs.iter().filter(|used| **used == pair).count();
+        uses(own.map(Node::text)) == 1 && uses(new) > 0
     }
 
     fn are_in_pairs(&self, one: &str, other: &str) -> bool {
@@ -175,7 +185,13 @@ impl<'a> Vocabulary<'a> {
                 .filter(|pair| self.tree.text.contains(pair[0]) || pair[0] == "[0]")
                 .map(|pair| pair.map(String::from)),
         );
-        let of_one = self.unused.iter().flat_map(|name| {
+        let is_number = |name: &str| {
+            let mut variables = self.variables.iter();
+            variables.any(|variable| variable.name == name && variable.sort == "int")
+        };
+        let records = self.unused.iter();
+        let records = records.filter(|name| !(self.tree.grammar.has_types() && is_number(name)));
+        let of_one = records.flat_map(|name| {
             endings
                 .iter()
                 .map(move |pair| pair.each_ref().map(|ending| format!("{name}{ending}")))
@@ -204,8 +220,16 @@ impl<'a> Vocabulary<'a> {
             let others = uses
                 .filter(|node| matches!(node.role(), Role::Assignment | Role::Binary))
                 .filter_map(|node| node.parts().pop());
+            // An empty cell may hold -1 or a letter.
+            let made = self.tree.all(Role::Name);
+            let made = made.filter(|name| name.text() == grid && is_binding(*name));
+            let first_values = made
+                .filter_map(Node::statement)
+                .flat_map(Node::descendants)
+                .filter(|node| node.text() == "-1" || node.is(Role::Text));
             let own = distinct(
                 others
+                    .chain(first_values)
                     .filter(|value| !value.is(Role::Index) && value.span().len() < 20)
                     .map(Node::text),
             );
@@ -228,7 +252,7 @@ impl<'a> Vocabulary<'a> {
             .collect()
     }
 
-    /// What the program calls methods of, or searches.
+    /// What the program calls methods of, looks at an end of, or searches.
     pub fn containers(&self) -> Vec<&'a str> {
         let is_container = |name: &&str| {
             let sort = self
@@ -238,12 +262,19 @@ impl<'a> Vocabulary<'a> {
                 .map(|variable| &variable.sort);
             name.starts_with("self.") || sort.is_some_and(|sort| sort == "[]" || sort.contains('<'))
         };
-        let holders = self.tree.nodes().filter_map(|node| match node.access() {
-            Some((object, _)) => Some(object),
-            None => node.parts().pop().filter(|_| {
-                node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))
-            }),
-        });
+        let end_of = |node: Node<'a>| {
+            node.indexing()
+                .filter(|(_, index)| ["0", "-1"].contains(&index.text()))
+        };
+        let holders = self
+            .tree
+            .nodes()
+            .filter_map(|node| match node.access().or(end_of(node)) {
+                Some((object, _)) => Some(object),
+                None => node.parts().pop().filter(|_| {
+                    node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))
+                }),
+            });
         distinct(holders.map(Node::text).filter(is_container))
     }
 
@@ -267,6 +298,7 @@ impl<'a> Vocabulary<'a> {
             {
                 Some(sought)
             }
+            [first] if node.is(Role::Sequence) && first.pair().is_some() => Some(first),
             _ => None,
         });
         let forms = passed.flat_map(|element| match element.descendants().find_map(Node::pair) {
@@ -321,7 +353,7 @@ pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec
 }
 
 pub fn reads_input(node: Node<'_>) -> bool {
-    crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next[A-Z(]|readLine|sync_with|\.tie")
+    crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next\w*\(|readLine|sync_with|\.tie")
         .is_match(node.text())
 }
 
@@ -329,7 +361,7 @@ pub fn reads_input(node: Node<'_>) -> bool {
 pub fn is_written(node: Node<'_>) -> bool {
     let parent = node.parent();
     match parent.marks().next().map(Node::text) {
-        Some(">>") => reads_input(parent),
+        Some(">>") => reads_input(parent) && node.field() == "right",
         Some("++" | "--") => true,
         Some("&") => parent.kind() == "pointer_expression",
         _ => parent.is(Role::Assignment) && node.field() != "right",
