@@ -63,6 +63,19 @@ pub fn excerpt(text: &str) -> String {
     lines.join("\n")
 }
 
+/// The indent of the first line is taken off every line that has it.
+pub fn without_first_indent(code: &str) -> String {
+    let first = code
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+        .unwrap_or_default();
+    let indent = &first[..first.len() - first.trim_start().len()];
+    code.split('\n')
+        .map(|line| line.strip_prefix(indent).unwrap_or(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! A cell as plain code: what IPython would run of it, on the same lines.
 
 use super::markdown::language;
-use crate::text::pattern;
+use crate::text::{pattern, without_first_indent};
 
 /// The extension of the cell's language, and its code. `None` if it holds no program.
 pub fn code_of(cell: &str, kernel: &'static str) -> Option<(&'static str, String)> {
@@ -22,19 +22,6 @@ pub fn code_of(cell: &str, kernel: &'static str) -> Option<(&'static str, String
             .join("\n");
     }
     Some((extension, code))
-}
-
-/// The indent of the first line is taken off every line that has it.
-pub fn without_first_indent(code: &str) -> String {
-    let first = code
-        .lines()
-        .find(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
-        .unwrap_or_default();
-    let indent = &first[..first.len() - first.trim_start().len()];
-    code.split('\n')
-        .map(|line| line.strip_prefix(indent).unwrap_or(line))
-        .collect::<Vec<_>>()
-        .join("\n")
 }
 
 /// A magic that times code leaves that code. Any other, and a shell's command, does nothing here.

@@ -3,9 +3,8 @@
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::Block;
-use super::ipython::without_first_indent;
 use super::topic::Topics;
-use crate::text::pattern;
+use crate::text::{pattern, without_first_indent};
 
 pub fn blocks(text: &str, mut topics: Topics) -> Vec<Block> {
     let text = plain_markdown(text);

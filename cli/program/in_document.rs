@@ -4,11 +4,11 @@ use std::path::Path;
 
 use snakediff::internal::Obstacle;
 
+use super::in_source::draft_of;
 use super::language::Language;
 use super::limits::Options;
 use super::prepare::{Draft, MAX_SOURCE_BYTES, text_of};
 use super::runnable::{PROBE, Program, STRAIGHT_ON};
-use super::solution::draft_of;
 use super::trouble::Trouble;
 use crate::document::{self, Script, Version};
 use crate::words::{Message, SourceNote, Symptom, Untestable};

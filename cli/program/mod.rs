@@ -9,6 +9,7 @@ mod control;
 mod crash;
 mod environment;
 mod in_document;
+mod in_source;
 mod language;
 mod languages;
 mod limits;

@@ -3,16 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use snakediff::internal::Obstacle;
-
 use super::build::{Build, Flavour};
-use super::language::Language;
-use super::languages::{LANGUAGES, MOST_GENEROUS, PYPY, language_of};
+use super::in_source::{draft_of_source, unknown_language};
+use super::languages::{MOST_GENEROUS, language_of};
 use super::limits::Options;
-use super::prepare::{Draft, Redirection, read_source, text_of};
+use super::prepare::read_source;
 use super::runnable::Program;
 use super::trouble::Trouble;
-use super::{control, in_document, toolchain};
+use super::{in_document, toolchain};
 use crate::document::{self, Version};
 use crate::process::Launch;
 use crate::text::pattern;
@@ -91,56 +89,6 @@ impl Program {
         };
         Self::probed(None, launch, limits, may_compile)
     }
-
-    pub(super) fn of_draft(
-        language: &'static Language,
-        draft: Draft,
-        options: Options,
-    ) -> Result<Self, Trouble> {
-        let prepared = Self::from_draft(language, draft, options);
-        match &prepared {
-            Ok(program) if !program.probe.succeeded() => {
-                control::tools_work(language, Flavour::AsTheJudge, options)?
-            }
-            Err(Trouble::Compile { .. }) => {
-                control::tools_work(language, Flavour::Uncached, options)?
-            }
-            _ => {}
-        }
-        prepared
-    }
-
-    fn from_draft(
-        language: &'static Language,
-        draft: Draft,
-        options: Options,
-    ) -> Result<Self, Trouble> {
-        let as_saved = Self::of_build(
-            Build::new(language, draft, Flavour::AsTheJudge, options)?,
-            options,
-        )?;
-        let Some(build) = as_saved
-            .build
-            .as_ref()
-            .filter(|_| !as_saved.answers(&as_saved.probe))
-        else {
-            return Ok(as_saved);
-        };
-        // Only a run shows whether it needs a file: the line may be for the author's machine alone.
-        let redirection = Redirection {
-            is_silent: as_saved.probe.stdout.total() == 0,
-        };
-        let redirected = build.draft.redirected(redirection).and_then(|draft| {
-            Self::of_build(
-                Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?,
-                options,
-            )
-            .ok()
-        });
-        Ok(redirected
-            .filter(|other| other.behaviour(&other.probe) != as_saved.behaviour(&as_saved.probe))
-            .unwrap_or(as_saved))
-    }
 }
 
 impl Build {
@@ -169,36 +117,6 @@ impl Build {
     }
 }
 
-fn draft_of_source(
-    path: &Path,
-    bytes: Vec<u8>,
-    options: Options,
-) -> Result<(&'static Language, Draft), Trouble> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let (language, draft) = draft_of(path, &extension, text_of(&bytes), options)?;
-    Ok((language, Draft { bytes, ..draft }))
-}
-
-/// `code` comes from the file at `path`, and is in the language of `extension`.
-pub(super) fn draft_of(
-    path: &Path,
-    extension: &str,
-    code: String,
-    options: Options,
-) -> Result<(&'static Language, Draft), Trouble> {
-    let language = language_of(&path.with_extension(extension))
-        .ok_or_else(|| unknown_language(path, false))?;
-    let language = if options.pypy && language.extensions == PYPY.extensions {
-        &PYPY
-    } else {
-        language
-    };
-    Ok((
-        language,
-        Draft::new(path, language.extensions[0], code, language.adapt),
-    ))
-}
-
 /// Some tools take a whole command as one word, such as "python3 my.py".
 fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
     let line = match words {
@@ -214,19 +132,4 @@ fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
         Some(words) => Ok(words.into_iter().map(Into::into).collect()),
         None => Err(Trouble::not_run(Untestable::NeedsShell(line.into()))),
     }
-}
-
-fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
-    let cause = if is_folder {
-        Untestable::NoSourceInFolder
-    } else {
-        Untestable::NotNamedAsSource
-    };
-    let known: Vec<_> = LANGUAGES
-        .iter()
-        .map(|language| format!("{} (.{})", language.name, language.extensions[0]))
-        .collect();
-    Trouble::NotRun(
-        Obstacle::new(cause(path.into())).above(Untestable::KnownLanguages(known.join(", "))),
-    )
 }

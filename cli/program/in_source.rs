@@ -1,0 +1,112 @@
+//! From source code, which is a whole file or a part of a document, to a program.
+
+use std::path::Path;
+
+use snakediff::internal::Obstacle;
+
+use super::build::{Build, Flavour};
+use super::control;
+use super::language::Language;
+use super::languages::{LANGUAGES, PYPY, language_of};
+use super::limits::Options;
+use super::prepare::{Draft, Redirection, text_of};
+use super::runnable::Program;
+use super::trouble::Trouble;
+use crate::words::Untestable;
+
+impl Program {
+    pub(super) fn of_draft(
+        language: &'static Language,
+        draft: Draft,
+        options: Options,
+    ) -> Result<Self, Trouble> {
+        let prepared = Self::from_draft(language, draft, options);
+        match &prepared {
+            Ok(program) if !program.probe.succeeded() => {
+                control::tools_work(language, Flavour::AsTheJudge, options)?
+            }
+            Err(Trouble::Compile { .. }) => {
+                control::tools_work(language, Flavour::Uncached, options)?
+            }
+            _ => {}
+        }
+        prepared
+    }
+
+    fn from_draft(
+        language: &'static Language,
+        draft: Draft,
+        options: Options,
+    ) -> Result<Self, Trouble> {
+        let as_saved = Self::of_build(
+            Build::new(language, draft, Flavour::AsTheJudge, options)?,
+            options,
+        )?;
+        let Some(build) = as_saved
+            .build
+            .as_ref()
+            .filter(|_| !as_saved.answers(&as_saved.probe))
+        else {
+            return Ok(as_saved);
+        };
+        // Only a run shows whether it needs a file: the line may be for the author's machine alone.
+        let redirection = Redirection {
+            is_silent: as_saved.probe.stdout.total() == 0,
+        };
+        let redirected = build.draft.redirected(redirection).and_then(|draft| {
+            Self::of_build(
+                Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?,
+                options,
+            )
+            .ok()
+        });
+        Ok(redirected
+            .filter(|other| other.behaviour(&other.probe) != as_saved.behaviour(&as_saved.probe))
+            .unwrap_or(as_saved))
+    }
+}
+
+pub fn draft_of_source(
+    path: &Path,
+    bytes: Vec<u8>,
+    options: Options,
+) -> Result<(&'static Language, Draft), Trouble> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let (language, draft) = draft_of(path, &extension, text_of(&bytes), options)?;
+    Ok((language, Draft { bytes, ..draft }))
+}
+
+/// `code` comes from the file at `path`, and is in the language of `extension`.
+pub fn draft_of(
+    path: &Path,
+    extension: &str,
+    code: String,
+    options: Options,
+) -> Result<(&'static Language, Draft), Trouble> {
+    let language = language_of(&path.with_extension(extension))
+        .ok_or_else(|| unknown_language(path, false))?;
+    let language = if options.pypy && language.extensions == PYPY.extensions {
+        &PYPY
+    } else {
+        language
+    };
+    Ok((
+        language,
+        Draft::new(path, language.extensions[0], code, language.adapt),
+    ))
+}
+
+pub fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
+    let cause = if is_folder {
+        Untestable::NoSourceInFolder
+    } else {
+        Untestable::NotNamedAsSource
+    };
+    let known: Vec<_> = LANGUAGES
+        .iter()
+        .map(|language| format!("{} (.{})", language.name, language.extensions[0]))
+        .collect();
+    Trouble::NotRun(
+        Obstacle::new(cause(path.into())).above(Untestable::KnownLanguages(known.join(", "))),
+    )
+}
