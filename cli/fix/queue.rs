@@ -77,6 +77,12 @@ impl Queue {
         self.batched.iter()
     }
 
+    /// Puts these edits in the next round that shares a build.
+    pub fn bring_forward(&mut self, is_urgent: impl Fn(&Edit) -> bool) {
+        let batched = self.batched.make_contiguous();
+        batched.sort_by_key(|edit| !is_urgent(edit));
+    }
+
     fn next_cost_apart(&self) -> Option<i32> {
         self.apart.front().map(|edit| edit.cost + self.handicap)
     }
@@ -110,6 +116,25 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_edit_that_is_brought_forward_leaves_the_others_in_order() {
+        let edits = [1, 2, 3, 4].map(|cost| Edit {
+            cost,
+            ..Edit::none()
+        });
+        let (hints, none_apart) = (Hints::default(), |_: &Edit| false);
+        let mut queue = Queue::new(
+            Grammar::Python,
+            Mode::Fresh,
+            &hints,
+            edits.into(),
+            none_apart,
+        );
+        queue.bring_forward(|edit| edit.cost == 4);
+        let costs: Vec<_> = queue.take_round(1).iter().map(|edit| edit.cost).collect();
+        assert_eq!(costs, [4, 1, 2]);
+    }
 
     #[test]
     fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {

@@ -80,6 +80,10 @@ impl Version {
         let merit = evidence + 3.5 * help.share - doubt;
         let is_sure = help.removes_a_fault && help.spoiled == 0;
         let is_step = is_sure && self.steps.is_empty() && edit.cost <= MOST_COST_OF_A_STEP;
+        if is_step {
+            let step = &edit.splices[0];
+            opened.untried.bring_forward(|other| takes_out(other, step));
+        }
         (alike <= MOST_ALIKE && self.steps.len() + 1 < MOST_EDITS).then(|| Self {
             steps: self.followed_by(edit),
             parent: Some(place),
@@ -135,6 +139,11 @@ pub fn choose(versions: &[Version], round: usize) -> Option<usize> {
     }
 }
 
+/// Whether `edit` is a likely deletion of the code that `step` changes.
+fn takes_out(edit: &Edit, step: &Splice) -> bool {
+    edit.kind == Kind::Deletion && edit.cost <= 4 && step.lies_in(&edit.splices[0].span)
+}
+
 /// Those that may be offered as a step, the best first.
 pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
     let Some(unedited) = &versions[0].opened else {
@@ -143,19 +152,17 @@ pub fn best_steps(versions: &[Version]) -> Vec<&Version> {
     // An edit that does just what taking out a statement does may only keep the faulty code from running.
     let may_be_a_dodge =
         |help: &Help| unedited.effects[&(help.gain.clone(), 0)].contains(&Kind::Deletion);
-    // Of a guard that cannot be known until the deletions round it have been tried.
-    let awaits_deletion = |guard: &Splice| {
-        let mut likely = unedited.untried.batched().take_while(|edit| edit.cost <= 4);
-        likely.any(|edit| edit.kind == Kind::Deletion && guard.lies_in(&edit.splices[0].span))
+    // That cannot be known until the deletions round it have been tried.
+    let awaits_deletion = |step: &Splice| {
+        let mut untried = unedited.untried.batched();
+        untried.any(|edit| takes_out(edit, step))
     };
     let mut steps: Vec<_> = versions
         .iter()
         .filter_map(|version| Some((version, version.step.as_ref()?)))
         .collect();
     steps.retain(|(_, (help, _))| !may_be_a_dodge(help));
-    steps.retain(|(version, (_, kind))| {
-        *kind != Kind::Guard || !awaits_deletion(&version.steps[0][0])
-    });
+    steps.retain(|(version, _)| !awaits_deletion(&version.steps[0][0]));
     // Added code can make up for a wrong word, and then changing that word is the better step.
     steps.sort_by_key(|(_, (help, kind))| {
         (
