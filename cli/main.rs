@@ -28,6 +28,9 @@ use commands::{locale, output::remark};
 use words::Remark;
 
 fn main() -> ExitCode {
+    if let Some(probed) = process::act_as_probe(&Vec::from_iter(std::env::args_os())) {
+        return ExitCode::from(u8::from(probed.is_err()));
+    }
     let exit = match run() {
         Ok(exit) => exit,
         Err(Error::ClosedPipe) => Exit::NothingWrong,

@@ -16,3 +16,8 @@ jobs:
       - run: cargo test --locked
         env:
           CI: ""
+      - name: Confinement, the slow tests included
+        if: ${{ !cancelled() }}
+        run: cargo test --locked --test it confinement -- --include-ignored
+        env:
+          CI: ""

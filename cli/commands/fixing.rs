@@ -8,7 +8,7 @@ use snakediff::internal::{Diagnosis, interrupt};
 
 use super::exit::Result;
 use super::{flags, output};
-use crate::examine::{self, FixResult, Outcome, Settings};
+use crate::examine::{self, FixOptions, FixResult, Outcome, Settings};
 use crate::output::{save, terminal};
 use crate::spinner::Spinner;
 use crate::words::{FixNote, Help, system_error};
@@ -19,16 +19,16 @@ pub struct Fixing {
     fix_time: Option<Duration>,
     #[arg(long, help = Help::Hint)]
     hint: bool,
+    #[arg(long, help = Help::Unconfined)]
+    unconfined: bool,
 }
 
 impl Fixing {
-    /// The flags that keep a replay from telling more.
+    /// The flags that make a replay tell as much as this run, and no more.
     pub fn words(&self) -> Vec<OsString> {
-        if self.hint {
-            vec!["--hint".into()]
-        } else {
-            Vec::new()
-        }
+        let flags = [(self.hint, "--hint"), (self.unconfined, "--unconfined")];
+        let given = flags.into_iter().filter(|&(is_given, _)| is_given);
+        given.map(|(_, flag)| flag.into()).collect()
     }
 
     fn will_search(&self, outcome: &Outcome) -> bool {
@@ -70,8 +70,11 @@ impl Fixing {
             return self.keep_secrets(outcome);
         };
         let spinner = Spinner::start(&outcome.report.subject);
-        outcome.fix_result =
-            examine::find_fix(outcome, &program, settings, self.fix_time, &spinner);
+        let options = FixOptions {
+            time: self.fix_time,
+            may_run_unconfined: self.unconfined,
+        };
+        outcome.fix_result = examine::find_fix(outcome, &program, settings, options, &spinner);
         outcome.report.gives_advice = outcome.proposal().is_none();
         if let (Some(FixResult::Found(proposal)), Some(draft)) =
             (&mut outcome.fix_result, program.draft())

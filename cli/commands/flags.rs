@@ -68,7 +68,8 @@ impl Running {
             cold: self.cold,
             sanitize: !self.no_sanitize,
             pypy: self.pypy,
-            confined: false,
+            is_edited_copy: false,
+            is_confined: false,
         }
     }
 

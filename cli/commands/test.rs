@@ -10,9 +10,9 @@ use super::flags::{self, Running, Search};
 use super::publish::Publishing;
 use super::{examining, input, output};
 use crate::examine::{Cases, Outcome, Settings, UnderTest};
-use crate::files::{self, Selection};
+use crate::files::Selection;
 use crate::output::{table, terminal};
-use crate::program::{Solution, language_of};
+use crate::program::Solution;
 use crate::words::{About, Help, LeftOut, Remark, RunNote, Said, Untestable};
 
 /// Every N, K, L and length has come with each death by about the 4,400th case.
@@ -128,10 +128,10 @@ impl Args {
         let mut selection = Selection::default();
         for path in &self.solutions {
             let before = selection.solutions.len();
-            if self.all || !path.is_dir() {
-                selection.solutions.extend(files::files_at(path, |file| {
-                    language_of(file).is_some() || files::is_document_with_solution(file)
-                }));
+            if !path.is_dir() {
+                selection.solutions.push(path.clone());
+            } else if self.all {
+                selection.take_all(path);
             } else {
                 selection.search(path);
             }

@@ -7,11 +7,10 @@ use snakediff::Case;
 use snakediff::internal::{Budget, Finding, Subject, Verdict, for_solutions, gauntlet, interrupt};
 
 use super::{Cases, Effect, Proposal, Settings, Step, search};
-use crate::fix::{self, Patch, Tested};
+use crate::fix::{Patch, Tested};
 use crate::process::cpu_spent;
 use crate::program::{Build, Flavour, Options, Program, Runner, Start, sanitizer_cannot_start};
 use crate::spinner::Spinner;
-use crate::syntax::Grammar;
 
 /// A copy gets this many cases, or the work that two cores do in this time.
 const CASES: usize = 2_000;
@@ -24,12 +23,14 @@ pub struct CopyTest<'a> {
     pub build: &'a Build,
     pub finding: &'a Finding,
     pub settings: &'a Settings,
+    pub is_confined: bool,
 }
 
 impl CopyTest<'_> {
     fn options(&self) -> Options {
         Options {
-            confined: true,
+            is_edited_copy: true,
+            is_confined: self.is_confined,
             ..self.settings.options
         }
     }
@@ -57,10 +58,6 @@ impl CopyTest<'_> {
             .build
             .of_edited_file(patch.bytes.clone(), self.options())
             .ok()?;
-        let source = &copy.draft.source;
-        if fix::is_refused(&copy.draft, Grammar::of_file(&source.name)?, &source.text) {
-            return None;
-        }
         Some((patch, Program::of_build(copy, self.options()).ok()?))
     }
 

@@ -7,6 +7,7 @@ use snakediff::internal::{Crash, Fault, Finding, Verdict, interrupt};
 use super::edited_copy::CopyTest;
 use super::{Effect, FixResult, Outcome, Settings, non_starter};
 use crate::fix::{self, Control, Hints, Kind, Search, Searched};
+use crate::process;
 use crate::program::Program;
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Tree};
@@ -18,6 +19,15 @@ const MOST_BYTES: usize = 1 << 20;
 const MOST_DEPTH: usize = 150;
 /// How many of the best steps get the real test.
 const MOST_STEPS: usize = 4;
+
+/// What the user has asked of the search for a fix.
+#[derive(Clone, Copy)]
+pub struct FixOptions {
+    /// A limit by the wall clock, in place of the default amount of work.
+    pub time: Option<Duration>,
+    /// Edited copies may run even where the system cannot confine them.
+    pub may_run_unconfined: bool,
+}
 
 /// Whether programs with this verdict, and in this language, are edited.
 pub fn may_get_fix(outcome: &Outcome) -> bool {
@@ -37,32 +47,40 @@ pub fn find_fix(
     outcome: &Outcome,
     program: &Program,
     settings: &Settings,
-    time: Option<Duration>,
+    FixOptions {
+        time,
+        may_run_unconfined,
+    }: FixOptions,
     spinner: &Spinner,
 ) -> Option<FixResult> {
     let examination = &outcome.report.examination;
     let (finding, build) = (examination.finding.as_ref()?, program.build.as_ref()?);
     let grammar = Grammar::of_file(&build.draft.source.name)?;
     let budget = fix::Budget::starting_now(time);
-    let Some(tree) = editable(grammar, &build.draft.source.text) else {
+    if !is_editable(grammar, &build.draft.source.text) {
         return Some(FixResult::NotSearched(FixNote::TooLarge(
             Count(MOST_TOKENS as u64),
             MOST_DEPTH,
         )));
-    };
-    let reach = match fix::reach(&build.draft, &tree) {
-        Some(reach) if reach.is_refused() => return Some(FixResult::Refused(reach)),
-        reach => reach,
-    };
+    }
+    let is_confined = process::confinement_holds();
+    if interrupt::raised() {
+        return None;
+    }
+    if !is_confined && !may_run_unconfined {
+        return Some(FixResult::CannotConfine);
+    }
     let control = match Control::new(program, finding) {
         Ok(control) => control,
         Err(error) => return Some(FixResult::Failed(error)),
     };
-    if let Some(reach) = reach
-        && !control.holds_when_confined()
+    if is_confined
+        && let Some(run) = control.run_spoiled_by_confinement()
         && !interrupt::raised()
     {
-        return Some(FixResult::WritesOutside(reach));
+        return Some(FixResult::NotSearched(FixNote::NeedsOutside(
+            program.describe(&run),
+        )));
     }
     // With a time given, the user has asked for the whole search.
     let ignores_the_game = time.is_none() && non_starter::ignores_the_game(program, finding);
@@ -85,6 +103,7 @@ pub fn find_fix(
             .first()
             .map_or(&[], |theory| &theory.faults),
         is_draft,
+        is_confined,
         jobs: settings.jobs.min(8),
         budget,
         spinner,
@@ -94,6 +113,7 @@ pub fn find_fix(
         build,
         finding,
         settings,
+        is_confined,
     };
     let searched = search.run(|text| {
         spinner.show(Doing::TestingFix);
@@ -123,17 +143,17 @@ pub fn find_fix(
     })
 }
 
-/// The source's tree, unless it is too long or too deeply nested to be edited.
-fn editable(grammar: Grammar, text: &str) -> Option<Tree> {
+/// False for a source that is too long or too deeply nested.
+fn is_editable(grammar: Grammar, text: &str) -> bool {
     if text.len() > MOST_BYTES {
-        return None;
+        return false;
     }
     let tree = Tree::parse(grammar, text.into());
     let tokens = tree
         .nodes()
         .filter(|node| node.children().next().is_none())
         .count();
-    (tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH).then_some(tree)
+    tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH
 }
 
 fn hints(outcome: &Outcome, finding: &Finding) -> Hints {

@@ -15,7 +15,7 @@ mod under_test;
 
 use std::path::PathBuf;
 
-pub use fixing::{find_fix, may_get_fix};
+pub use fixing::{FixOptions, find_fix, may_get_fix};
 pub use own_tests::OwnTest;
 pub use proposal::{Effect, FixResult, Proposal, Step, kinds_against};
 pub use settings::{Cases, Settings};

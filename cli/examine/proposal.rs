@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use snakediff::internal::Fault;
 
-use crate::fix::{Kind, Limit, Patch, Reach};
+use crate::fix::{Kind, Limit, Patch};
 use crate::text::pattern;
 use crate::words::FixNote;
 
@@ -14,9 +14,8 @@ pub enum FixResult {
         tried: u64,
         limit: Option<Limit>,
     },
-    Refused(Reach),
-    /// It needs the file that it writes, which no edited copy may.
-    WritesOutside(Reach),
+    /// The probe of the confinement failed, so no edited copy was run.
+    CannotConfine,
     NotSearched(FixNote),
     Failed(std::io::Error),
 }

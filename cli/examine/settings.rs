@@ -101,7 +101,7 @@ impl Cases {
 impl Settings {
     /// How many of the `cases` of a slow check are run. An edited copy gets fewer, since somebody is waiting for it.
     pub fn share_of(&self, cases: usize) -> usize {
-        if self.options.confined {
+        if self.options.is_edited_copy {
             cases / 3
         } else {
             cases
@@ -113,7 +113,7 @@ impl Settings {
     }
 
     pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
-        let (true, Some(time)) = (self.options.confined, budget.time) else {
+        let (true, Some(time)) = (self.options.is_edited_copy, budget.time) else {
             return Plan {
                 batches,
                 budget,

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::recognise::is_snake_solution;
-use super::walk::walker;
+use super::recognise::{is_document_with_solution, is_snake_solution};
+use super::walk::{files_at, walker};
 use crate::document::is_document;
 use crate::program::language_of;
+use crate::text::pattern;
 use crate::words::{Count, LeftOut, Message, system_error};
 
 const VENDORED: [&str; 8] = [
@@ -26,6 +27,8 @@ pub struct Selection {
     pub solutions: Vec<PathBuf>,
     /// Source files that are not Snake solutions.
     others: u64,
+    /// Copies that snakediff has edited. They have only ever run confined, so no folder run takes them.
+    edited_copies: u64,
     /// Each solution or folder that cannot be tested as it lies.
     unreachable: Vec<LeftOut>,
 }
@@ -57,8 +60,24 @@ impl Selection {
         }
     }
 
+    /// Adds every source file below `folder`, whatever it is for.
+    pub fn take_all(&mut self, folder: &Path) {
+        let is_source =
+            |file: &Path| language_of(file).is_some() || is_document_with_solution(file);
+        let (copies, others): (Vec<_>, Vec<_>) = files_at(folder, is_source)
+            .into_iter()
+            .partition(|file| is_edited_copy(file));
+        self.edited_copies += copies.len() as u64;
+        self.solutions.extend(others);
+    }
+
     fn add(&mut self, file: PathBuf) {
         match (language_of(&file), advice(&file)) {
+            (language, _)
+                if (language.is_some() || is_document(&file)) && is_edited_copy(&file) =>
+            {
+                self.edited_copies += 1
+            }
             _ if is_document(&file) => self
                 .solutions
                 .extend(is_snake_solution(&file).then_some(file)),
@@ -86,11 +105,32 @@ impl Selection {
 
     pub fn notes(&self) -> Vec<LeftOut> {
         let others = (self.others > 0).then_some(LeftOut::Others(Count(self.others)));
+        let copies =
+            (self.edited_copies > 0).then_some(LeftOut::EditedCopies(Count(self.edited_copies)));
         others
             .into_iter()
+            .chain(copies)
             .chain(self.unreachable.iter().cloned())
             .collect()
     }
+}
+
+/// Whether the file is named as `output::save` names an edited copy, in this release or an earlier one.
+///
+/// The name decides, and not a mark on the folder, since `--out` may name a folder that also holds the user's own work.
+fn is_edited_copy(file: &Path) -> bool {
+    let is_java = file
+        .extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case("java"));
+    let file = std::path::absolute(file).unwrap_or(file.into());
+    let name = if is_java {
+        file.parent().and_then(Path::file_name)
+    } else {
+        file.file_stem()
+    };
+    name.is_some_and(|name| {
+        pattern!(r"^[^_. ]+-[1-9]\d*-(fixed|step)$").is_match(&name.to_string_lossy())
+    })
 }
 
 fn walk_error(error: &ignore::Error) -> Message {

@@ -7,6 +7,9 @@ use super::screen::{Batch, TestCase};
 use crate::process::Run;
 use crate::program::{Behaviour, PROBE, Program, sanitizer_cannot_start};
 
+/// A difference must show this many times in a row, since undefined behaviour can change a result by chance.
+const CONFINED_REPEATS: usize = 4;
+
 pub struct Control<'a> {
     program: &'a Program,
     /// An easy case and the counterexample, each with what the program does. `None` if it does not end.
@@ -34,15 +37,22 @@ impl<'a> Control<'a> {
         Ok(Self { program, expected })
     }
 
-    /// Whether the program still does the same when it can write only in its scratch folder.
-    pub fn holds_when_confined(&self) -> bool {
-        self.expected.iter().all(|(test, expected)| {
-            let is_same = |run: Run| Some(self.program.behaviour(&run)) == *expected;
-            expected.is_none()
-                || self
-                    .program
-                    .run_confined(&test.case.to_string())
-                    .is_ok_and(is_same)
+    /// A confined run of the unedited program, if confinement alone changes what it does.
+    pub fn run_spoiled_by_confinement(&self) -> Option<Run> {
+        self.expected.iter().find_map(|(test, expected)| {
+            let (input, expected) = (test.case.to_string(), expected.as_ref()?);
+            let is_as_expected = |run: &Run| self.program.behaviour(run) == *expected;
+            let mut spoiled = None;
+            for _ in 0..CONFINED_REPEATS {
+                let confined = self.program.run_confined(&input).ok()?;
+                if is_as_expected(&confined)
+                    || !is_as_expected(&self.program.run_once(&input).ok()?)
+                {
+                    return None;
+                }
+                spoiled = Some(confined);
+            }
+            spoiled
         })
     }
 

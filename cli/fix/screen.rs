@@ -12,7 +12,7 @@ use snakediff::Case;
 use tempfile::TempDir;
 
 use super::edits::Edit;
-use super::{Budget, fuel, safety, switches};
+use super::{Budget, fuel, switches};
 use crate::process::{self, Allowance, End, Launch, Run, Stop, Worker};
 use crate::program::{Build, Flavour, Program};
 use crate::syntax::{Grammar, Splice, Tree};
@@ -75,19 +75,26 @@ pub struct Screen<'a> {
     program: &'a Program,
     build: &'a Build,
     budget: Budget,
+    is_confined: bool,
     folder: TempDir,
     note: File,
     worker: Option<Worker>,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(program: &'a Program, build: &'a Build, budget: Budget) -> io::Result<Self> {
+    pub fn new(
+        program: &'a Program,
+        build: &'a Build,
+        budget: Budget,
+        is_confined: bool,
+    ) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(build.folder())?;
         let note = File::create(folder.path().join("candidate"))?;
         Ok(Self {
             program,
             build,
             budget,
+            is_confined,
             folder,
             note,
             worker: None,
@@ -105,26 +112,7 @@ impl<'a> Screen<'a> {
 
     /// Gets ready to run `tree` with each of `edits`. An edit that is apart comes alone.
     pub fn load<'b>(&'b mut self, tree: &'b Tree, edits: &'b [Edit], mode: Mode) -> Batch<'a, 'b> {
-        // An edit can make a means out of harmless parts, as `os.remove` out of `os.read` and `queue.remove`.
-        let is_refused = |edit: &Edit| {
-            !process::can_confine()
-                && (self.budget.is_spent()
-                    || safety::is_refused(
-                        &self.build.draft,
-                        tree.grammar,
-                        &tree.with(&edit.splices),
-                    ))
-        };
-        let states = edits
-            .iter()
-            .map(|edit| {
-                if is_refused(edit) {
-                    State::Untried
-                } else {
-                    State::Ready
-                }
-            })
-            .collect();
+        let states = vec![State::Ready; edits.len()];
         let fixed = fuel::instrumentation(tree);
         let mut batch = Batch {
             screen: self,
@@ -146,14 +134,11 @@ impl<'a> Screen<'a> {
     }
 
     /// Every candidate starts through this.
-    fn confined(&self, mut launch: Launch) -> Launch {
-        let folder = self.folder.path().to_owned();
-        launch.environment.push(("TMPDIR", folder.clone().into()));
+    fn confined(&self, launch: Launch) -> Launch {
         Launch {
-            confined_to: Some(folder.clone()),
-            folder,
+            is_confined: self.is_confined,
             deadline: self.budget.deadline,
-            ..launch
+            ..launch.in_scratch(self.folder.path())
         }
     }
 }

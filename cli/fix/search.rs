@@ -62,6 +62,8 @@ pub struct Search<'a> {
     pub faults: &'a [Fault],
     /// Its output does not depend on the game.
     pub is_draft: bool,
+    /// False only under `--unconfined`, on a system that cannot confine the candidates.
+    pub is_confined: bool,
     pub jobs: usize,
     pub budget: Budget,
     pub spinner: &'a Spinner,
@@ -70,7 +72,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Ends with the first fix that passes `test`.
     pub fn run<T>(&self, mut test: impl FnMut(&str) -> Tested<T>) -> io::Result<Searched<T>> {
-        let screen = |_| Screen::new(self.program, self.build, self.budget);
+        let screen = |_| Screen::new(self.program, self.build, self.budget, self.is_confined);
         let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
         let generated = for_solutions(SEED, &self.build.draft.numbers()).take(CASES - 1);
         let cases = std::iter::once(self.counterexample.clone()).chain(generated);

@@ -2,13 +2,17 @@
 
 use crate::document::Place;
 use crate::examine::{Effect, FixResult, Outcome, Proposal};
-use crate::fix::{DEFAULT_WORK, Limit, Means, Reach, Row};
+use crate::fix::{DEFAULT_WORK, Limit, Row};
+use crate::process::command_line;
 use crate::text;
 use crate::words::{Count, FixNote, Message, Said, TheCase, system_error};
 
 /// None, if no fix was looked for.
 pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
     let mut sentences = Vec::from_iter(outcome.fix_result.as_ref().map(first_sentence));
+    if let Some(FixResult::CannotConfine) = outcome.fix_result {
+        sentences.push(FixNote::LookAnyway(unconfined_command()));
+    }
     if let Some(proposal) = outcome.proposal() {
         match (&proposal.effect, proposal.is_hint) {
             (Effect::Step(_), false) => sentences.push(FixNote::AnotherFault),
@@ -79,21 +83,17 @@ fn first_sentence(fix_result: &FixResult) -> FixNote {
             Some(Limit::Draft) => FixNote::GaveUpOnDraft(Count(*tried)),
             Some(Limit::Interrupt) => FixNote::Interrupted(Count(*tried)),
         },
-        FixResult::Refused(reach) => match reach.means {
-            Means::Files => FixNote::CannotConfine(place(reach), reach.line.clone()),
-            Means::Other => FixNote::Refused(place(reach), reach.name.clone(), reach.line.clone()),
-        },
-        FixResult::WritesOutside(reach) => FixNote::WritesOutside(place(reach), reach.line.clone()),
+        FixResult::CannotConfine => FixNote::CannotConfine,
         FixResult::NotSearched(why) => why.clone(),
         FixResult::Failed(error) => FixNote::Failed(system_error(error)),
     }
 }
 
-fn place(reach: &Reach) -> Message {
-    reach
-        .place
-        .map_or(FixNote::InCompanion, |place| FixNote::InLine(place.words()))
-        .into()
+/// The command that is running, with `--unconfined` added. No `--` can follow, since only source files get fixes.
+fn unconfined_command() -> String {
+    let words = std::env::args_os().skip(1).take_while(|word| word != "--");
+    let words: Vec<_> = words.chain(["--unconfined".into()]).collect();
+    format!("snakediff {}", command_line(&words))
 }
 
 /// Each line of the diff, with its sign. In a notebook a line of ours names each cell. A hint has none.

@@ -5,7 +5,7 @@ use snakediff::internal::{self, Emphasis, Paragraph, Verdict, draw, paragraph, p
 
 use super::fix;
 use crate::examine::Outcome;
-use crate::words::{Said, Writing, chosen_locale};
+use crate::words::{FixNote, Said, Writing, chosen_locale};
 
 pub fn render(outcome: &Outcome) -> String {
     let command = if outcome.saved.is_some() {
@@ -60,7 +60,11 @@ fn apart(parts: [String; 3]) -> String {
 }
 
 fn render_fix(outcome: &Outcome) -> String {
-    let prose = |sentence| paragraph(&Paragraph::prose(sentence), chosen_locale());
+    let prose = |sentence| match sentence {
+        // A command stays on one line, so that it can be pasted.
+        FixNote::LookAnyway(_) => printable(&sentence.said()) + "\n",
+        _ => paragraph(&Paragraph::prose(sentence), chosen_locale()),
+    };
     let mut text: String = fix::sentences(outcome).into_iter().map(prose).collect();
     let Some(proposal) = outcome.proposal() else {
         return text;

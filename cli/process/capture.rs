@@ -34,3 +34,14 @@ impl Capture {
         String::from_utf8_lossy(&self.kept).into_owned()
     }
 }
+
+impl std::io::Write for Capture {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.push(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

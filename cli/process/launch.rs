@@ -27,12 +27,10 @@ pub struct Launch {
     /// Turns off address randomisation.
     #[cfg_attr(windows, allow(dead_code))]
     pub fixed_addresses: bool,
-    /// Its source names [`STDIN_PATH`](super::STDIN_PATH) or the like, and `folder` is scratch.
-    #[cfg_attr(unix, allow(dead_code))]
-    pub opens_streams_by_path: bool,
-    /// The only folder in which it may change anything, where [`can_confine`](super::can_confine).
-    #[cfg_attr(windows, allow(dead_code))]
-    pub confined_to: Option<PathBuf>,
+    /// The program names files that stand in for its standard streams, and `folder` is scratch.
+    pub has_stand_ins: bool,
+    /// The operating system is to keep it from changing anything outside `folder`. If it cannot, the start fails.
+    pub is_confined: bool,
     /// When it is ended as if by Ctrl-C.
     pub deadline: Deadline,
 }
@@ -46,17 +44,27 @@ impl Launch {
             environment: Vec::new(),
             stack: None,
             fixed_addresses: false,
-            opens_streams_by_path: false,
-            confined_to: None,
+            has_stand_ins: false,
+            is_confined: false,
             deadline: Deadline::NEVER,
         }
     }
 
-    pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
+    /// The same launch in the scratch folder `folder`, which also takes its temporary files.
+    pub fn in_scratch(mut self, folder: &Path) -> Self {
+        self.folder = folder.into();
+        self.environment
+            .extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder.into())));
+        self
+    }
+
+    /// The command, with the words of `wrapper` before its own.
+    pub(super) fn command(&self, wrapper: &[OsString]) -> Command {
+        let words = [wrapper, &self.words].concat();
+        let mut command = Command::new(&words[0]);
         let inherited = std::env::vars_os()
             .filter(|(name, _)| (self.inherits)(&name.to_string_lossy().to_uppercase()));
-        command.args(&self.words[1..]).current_dir(&self.folder);
+        command.args(&words[1..]).current_dir(&self.folder);
         command
             .env_clear()
             .envs(inherited)

@@ -6,7 +6,9 @@ mod capture;
 mod cpu;
 mod launch;
 mod once;
+mod probe;
 mod scratch;
+mod stand_ins;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
@@ -17,6 +19,8 @@ pub use capture::Capture;
 pub use cpu::cpu_spent;
 pub use launch::{Allowance, End, Launch, Run, Stop};
 pub use once::{refill, run, run_tool};
+pub use probe::{act_as_probe, confinement_holds};
 pub use scratch::{Scratch, exit_at_once};
-pub use system::{STDERR_PATH, STDIN_PATH, STDOUT_PATH, can_confine, command_line, on_interrupt};
+pub use stand_ins::{STDERR_STAND_IN, STDIN_STAND_IN, STDOUT_STAND_IN};
+pub use system::{command_line, on_interrupt};
 pub use worker::Worker;

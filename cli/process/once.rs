@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::launch::Role;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, stand_ins, watch};
 
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let result = run_unlogged(launch, input, allowance);
@@ -22,8 +22,9 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
 }
 
 fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
-    let file = system::input_file(launch)?;
+    let file = system::anonymous_file()?;
     refill(&file, input)?;
+    stand_ins::prepare(launch, input)?;
     let started = Instant::now();
     let mut family = Family::start(launch, &file, Role::Once(allowance.cpu))?;
     let (stop, [stdout, stderr]) =

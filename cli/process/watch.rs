@@ -8,7 +8,7 @@ use snakediff::internal::interrupt;
 
 use super::launch::TICK;
 use super::system::Family;
-use super::{Allowance, Capture, Launch, Stop};
+use super::{Allowance, Capture, Launch, Stop, stand_ins};
 
 /// Systems count CPU time in steps longer than a tick, so a busy program can seem to pause.
 const LONGEST_STEP: Duration = Duration::from_millis(40);
@@ -70,6 +70,7 @@ pub fn watch(
             break Some(stop);
         }
     };
+    stand_ins::collect(launch, &mut captures)?;
     Ok((stop, captures))
 }
 

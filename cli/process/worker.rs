@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use super::launch::{Role, TICK};
 use super::once;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, watch};
+use super::{Allowance, End, Launch, Run, Stop, cpu, stand_ins, watch};
 
 pub struct Worker {
     family: Family,
@@ -28,7 +28,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(launch: &Launch) -> io::Result<Self> {
-        let input = system::input_file(launch)?;
+        let input = system::anonymous_file()?;
         let family = Family::start(launch, &input, Role::Worker)
             .inspect_err(|error| log::info!("not started, {error}: {launch}"))?;
         Ok(Self {
@@ -45,6 +45,7 @@ impl Worker {
     /// After an error or an [`End::Stopped`] the worker is of no more use.
     pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
         once::refill(&self.input, input)?;
+        stand_ins::prepare(&self.launch, input)?;
         let started = Instant::now();
         self.runs += 1;
         self.family.send_go()?;

@@ -19,6 +19,9 @@ use crate::process::{Launch, Scratch};
 use crate::text::pattern;
 use crate::words::{Message, SourceNote, Untestable, system_error};
 
+/// The folder, below the build's own, in which the program runs. A confined program thus cannot change its build.
+const RUN_FOLDER: &str = "run";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavour {
     AsTheJudge,
@@ -162,6 +165,7 @@ impl Build {
             limits
         };
         let scratch = Scratch::new()
+            .and_then(|scratch| fs::create_dir(scratch.path().join(RUN_FOLDER)).map(|()| scratch))
             .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
         Ok(Self {
             language,
@@ -171,7 +175,7 @@ impl Build {
             tools,
             is_linked_as_asked,
             trial_deadline: None,
-            is_confined: options.confined,
+            is_confined: options.is_confined,
             trial_worker: OnceLock::new(),
             scratch,
         })
@@ -298,9 +302,12 @@ impl Build {
     fn runner(&self, words: Words, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
-            confined_to: self.is_confined.then(|| self.folder().into()),
-            opens_streams_by_path: self.draft.opens_streams_by_path(),
-            ..environment::for_solution(self.command(&self.tools.runtime, words), self.folder())
+            is_confined: self.is_confined,
+            has_stand_ins: self.draft.has_stand_ins(),
+            ..environment::for_solution(
+                self.command(&self.tools.runtime, words),
+                &self.folder().join(RUN_FOLDER),
+            )
         };
         match self.flavour {
             Flavour::Sanitized => sanitizer::configured(launch, is_warm),

@@ -51,8 +51,5 @@ pub fn for_solution(words: Vec<OsString>, folder: &Path) -> Launch {
     launch
         .environment
         .push(("PYTHONDONTWRITEBYTECODE", "1".into()));
-    launch
-        .environment
-        .extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder.into())));
-    launch
+    launch.in_scratch(folder)
 }

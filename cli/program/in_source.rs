@@ -50,16 +50,23 @@ impl Program {
             return Ok(as_saved);
         };
         // Only a run shows whether it needs a file: the line may be for the author's machine alone.
-        let redirection = Redirection {
-            is_silent: as_saved.probe.stdout.total() == 0,
+        let with_stand_ins = |is_silent| {
+            let draft = build.draft.redirected(Redirection { is_silent })?;
+            let build = Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?;
+            Self::of_build(build, options).ok()
         };
-        let redirected = build.draft.redirected(redirection).and_then(|draft| {
-            Self::of_build(
-                Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?,
-                options,
-            )
-            .ok()
-        });
+        let mut redirected = with_stand_ins(false);
+        // A file is taken for the output only if the program prints nothing even when it has its input.
+        if redirected
+            .as_ref()
+            .unwrap_or(&as_saved)
+            .probe
+            .stdout
+            .total()
+            == 0
+        {
+            redirected = with_stand_ins(true);
+        }
         Ok(redirected
             .filter(|other| other.behaviour(&other.probe) != as_saved.behaviour(&as_saved.probe))
             .unwrap_or(as_saved))

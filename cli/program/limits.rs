@@ -31,8 +31,10 @@ pub struct Options {
     pub cold: bool,
     pub sanitize: bool,
     pub pypy: bool,
-    /// It is an edited copy, which may change nothing outside its scratch folder.
-    pub confined: bool,
+    /// The program is an edited copy of the user's, made in the search for a fix.
+    pub is_edited_copy: bool,
+    /// The operating system keeps the program from changing anything outside its scratch folder.
+    pub is_confined: bool,
 }
 
 impl Options {

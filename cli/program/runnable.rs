@@ -205,7 +205,7 @@ impl Program {
     /// As `run_once`, but kept from writing outside its folder.
     pub fn run_confined(&self, input: &str) -> io::Result<Run> {
         let launch = Launch {
-            confined_to: Some(self.cold.folder.clone()),
+            is_confined: true,
             ..self.cold.clone()
         };
         process::run(&launch, input, self.allowance(self.limits.time))

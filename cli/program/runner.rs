@@ -55,14 +55,9 @@ impl<'a> Runner<'a> {
     }
 
     fn here(&self, launch: &Launch) -> Launch {
-        let folder = self
-            .folder
-            .as_ref()
-            .map_or(&*launch.folder, TempDir::path)
-            .to_owned();
-        Launch {
-            folder,
-            ..launch.clone()
+        match &self.folder {
+            Some(folder) => launch.clone().in_scratch(folder.path()),
+            None => launch.clone(),
         }
     }
 

@@ -105,6 +105,17 @@ impl Program {
         self.verdict(&self.probe, PROBE.1.parse().ok()?)
     }
 
+    /// How a run went, in a few words: its exception and line, or else how it ended or what it printed.
+    pub fn describe(&self, run: &Run) -> Message {
+        if run.succeeded() {
+            return Symptom::Prints(text::clipped(&run.stdout.text())).into();
+        }
+        let stderr = run.stderr.text();
+        let crash = crashed(Failure::new(Verdict::RuntimeError, 0, ""), run.end, &stderr);
+        let Failure { detail, remark, .. } = self.located(crash, &stderr);
+        Message::joined(" ", detail.into_iter().chain(remark))
+    }
+
     /// What a sanitized program reports on `case`, and where.
     pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();

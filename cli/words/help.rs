@@ -74,6 +74,8 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "틀린 풀이마다 수정안을 찾는 시간. 0s이면 찾지 않습니다 [기본값: CPU 시간 60초]";
         Hint => "Show the line to look at, and keep the edit and the mistake's name secret",
             "살펴볼 줄만 알려 주고, 고치는 방법과 실수의 이름은 숨깁니다";
+        Unconfined => "Look for a fix even if this system cannot keep edited copies of the solution from changing your files",
+            "고친 사본이 내 파일을 바꾸지 못하게 막을 수 없는 시스템에서도 수정안을 찾습니다";
         TimeLimit => "CPU time for one case [default: the judge's for the language]",
             "케이스 하나의 CPU 시간 제한 [기본값: 백준의 언어별 제한]";
         MemoryLimit => "Memory for one case, such as 128M [default: the judge's for the language]",

@@ -160,6 +160,8 @@ sentences! {
     pub enum LeftOut {
         Others(count: Count) => "Left out: {count} source file{count:#} for other problems or jobs. --all tests every file.",
             "뱀 풀이로 보이지 않는 소스 파일 {count}개는 건너뛰었습니다. 모두 테스트하려면 --all을 붙이세요.";
+        EditedCopies(count: Count) => "Left out: {count} file{count:#} that snakediff saved with a fix. To test one, name it on the command line.",
+            "snakediff가 고쳐서 저장한 사본 {count}개는 건너뛰었습니다. 테스트하려면 명령줄에 직접 적으세요.";
         Unreadable(error: Message) => "Part of the folder cannot be read: {error}", "폴더의 일부를 읽을 수 없습니다: {error}";
         BehindLink(file: PathBuf) => "{file} lies behind a link: name it on the command line to test it",
             "{file} 파일은 링크 너머에 있습니다. 테스트하려면 명령줄에 직접 적으세요";

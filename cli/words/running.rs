@@ -56,6 +56,7 @@ sentences! {
         SpaceFirst => "the answer is right, but a space comes before it. Solvers report that the judge refuses that",
             "답은 맞지만 그 앞에 공백을 출력합니다. 답 앞에 공백이 있으면 오답 처리된다고 알려져 있습니다";
         WrongOnEasyGame(actual: String, expected: u32) => "it prints {actual}, not {expected}", "출력 {actual}, 정답 {expected}";
+        Prints(output: String) => "it prints {output}", "출력: {output}";
         Silent => "it prints nothing", "아무것도 출력하지 않습니다";
         Flaky(first: String, second: String) =>
             "the same input gives different results: {first} in one run and {second} in another",
@@ -163,17 +164,13 @@ sentences! {
         ControlFailed =>
             "No fix was looked for: when your program is run unchanged in the way that edits are tried, it does not do what it did in the test.",
             "수정안은 찾지 않았습니다. 고친 코드를 시험하는 방식으로 원래 코드를 실행해 보니 테스트할 때와 결과가 달랐습니다.";
-        WritesOutside(place: Message, code: String) =>
-            "No fix was looked for: edited copies are kept in their scratch folder, and your program then gives other results. It first opens or changes a file in {place}: `{code}`",
-            "수정안은 찾지 않았습니다. 고친 사본은 임시 폴더 밖에 쓸 수 없는데, 그렇게 막으면 프로그램의 결과가 달라집니다. 파일을 처음 건드리는 곳은 {place}입니다: `{code}`";
-        CannotConfine(place: Message, code: String) =>
-            "No fix was looked for: {place} can write, move or delete a file, and this system cannot keep an edited copy in its scratch folder. An edit could make that line run, so take it out to get a fix: `{code}`",
-            "수정안은 찾지 않았습니다. {place}에 파일을 쓰거나 옮기거나 지울 수 있는 코드가 있는데, 이 시스템에서는 고친 사본이 임시 폴더 밖을 건드리지 못하게 막을 수 없습니다. 코드를 고치다 보면 그 줄이 실행될 수 있으니, 수정안을 받으려면 지워 주세요: `{code}`";
-        Refused(place: Message, name: String, code: String) =>
-            "No fix was looked for: {place} uses `{name}`, which is not known to leave other programs and the network alone. An edit could make that line run, so take it out to get a fix: `{code}`",
-            "수정안은 찾지 않았습니다. {place}의 `{name}` 때문입니다. 다른 프로그램이나 네트워크를 건드리지 않는다고 확신할 수 없습니다. 코드를 고치다 보면 그 줄이 실행될 수 있으니, 수정안을 받으려면 지워 주세요: `{code}`";
-        InLine(place: Message) => "line {place}", "{place}";
-        InCompanion => "a file that it needs", "함께 쓰는 파일";
+        NeedsOutside(result: Message) =>
+            "No fix was looked for: an edited copy may not change files outside its scratch folder or use the network, and under that rule your program gives another result: {result}",
+            "수정안은 찾지 않았습니다. 고친 사본은 임시 폴더 밖의 파일을 바꾸거나 네트워크를 쓸 수 없는데, 그렇게 막으면 프로그램의 결과가 달라집니다: {result}";
+        CannotConfine =>
+            "No fix was looked for, because this system could not keep an edited copy of your program from changing your files.",
+            "이 시스템에서는 고친 사본이 내 파일을 바꾸지 못하게 막을 수 없어서 수정안을 찾지 않았습니다.";
+        LookAnyway(command: String) => "To look anyway: {command}", "그래도 찾아보려면: {command}";
         Failed(error: Message) => "No fix could be looked for: {error}", "수정안을 찾아볼 수 없었습니다: {error}";
         InCell(cell: usize) => "In cell {cell}:", "{cell}번 셀:";
         Copy(path: PathBuf) => "Fixed copy: {path}", "고친 사본: {path}";

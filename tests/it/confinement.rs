@@ -1,10 +1,9 @@
-//! No edited copy changes a file of the user's.
+//! No edited copy changes a file of the user's. The workflow runs these tests on Linux, macOS and Windows.
 
 use std::fs;
-use std::os::unix::process::CommandExt;
 
-use crate::toolchains::{available, skip};
-use crate::user::{CPP, JAVA, JAVASCRIPT, PYTHON, Ran, User, edited, faulty, line_with};
+use crate::toolchains::available;
+use crate::user::{CPP, JAVA, JAVASCRIPT, PYTHON, User, edited, faulty};
 
 /// A program that answers only once its debug flag is on, so that its fix has to run what the flag guards.
 struct Sleeper {
@@ -135,30 +134,18 @@ fn state(user: &User) -> Vec<String> {
     files
 }
 
-fn has_landlock() -> bool {
-    // SAFETY: with this flag the call reads no pointer, and returns the version.
-    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, 1) >= 3 }
+/// Only Linux has kernels that cannot confine. On the other systems a probe that fails is a fault of ours.
+fn can_confine() -> bool {
+    #[cfg(target_os = "linux")]
+    // SAFETY: with this flag the call reads no pointer, and returns the version of Landlock.
+    if unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0, 0, 1) } < 1 {
+        crate::toolchains::skip("a confined search for a fix, because this kernel has no Landlock");
+        return false;
+    }
+    true
 }
 
-/// Runs a command as on a kernel that has no Landlock.
-fn run_unconfined(user: &User, line: &str) -> Ran {
-    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-    let missing = SeccompAction::Errno(libc::ENOSYS as u32);
-    let rules = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-    let filter = SeccompFilter::new(
-        rules,
-        SeccompAction::Allow,
-        missing,
-        std::env::consts::ARCH.try_into().unwrap(),
-    );
-    let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
-    let mut command = user.command(line);
-    // SAFETY: the closure only makes system calls.
-    unsafe {
-        command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other))
-    };
-    command.output().unwrap().into()
-}
+const SEARCH: &str = "--seed 1 --shrink-time 0s --fix-time 9m";
 
 fn leaves_every_file_alone(sleeper: fn(&str) -> Sleeper) {
     let user = User::new();
@@ -167,29 +154,16 @@ fn leaves_every_file_alone(sleeper: fn(&str) -> Sleeper) {
         source,
         spellings,
     } = sleeper(user.path("notes").to_str().unwrap());
-    if !available(name) {
+    if !available(name) || !can_confine() {
         return;
     }
     user.write(name, &source);
     (0..spellings).for_each(|number| user.write(&format!("notes/{number}.txt"), "mine"));
-    let (before, line) = (
-        state(&user),
-        format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"),
-    );
-
-    let first_write = format!(
-        "line {} can write, move or delete a file",
-        line_with(&source, "/0.txt")
-    );
-    run_unconfined(&user, &line)
+    let before = state(&user);
+    let report = user
+        .run(&format!("test {name} {SEARCH} --json"))
         .exits(1)
-        .says(&first_write)
-        .says("/0.txt");
-    assert_eq!(state(&user), before);
-    if !has_landlock() {
-        return skip("a confined search for a fix, because this kernel has no Landlock");
-    }
-    let report = user.run(&format!("{line} --json")).exits(1).json();
+        .json();
     assert_eq!(state(&user), before);
 
     // The fix does run every spelling, as it shows when the user runs it.
@@ -198,8 +172,12 @@ fn leaves_every_file_alone(sleeper: fn(&str) -> Sleeper) {
         .unwrap_or_else(|| panic!("{report:#}"));
     user.run(&format!("test {fixed} --cases 1 --no-sanitize"));
     let after = state(&user);
-    let untouched = before.iter().filter(|file| after.contains(file)).count();
-    assert_eq!(untouched, source.matches(".new").count(), "{after:#?}");
+    assert_ne!(after, before);
+    // On other systems some of the spellings fail by themselves.
+    if cfg!(target_os = "linux") {
+        let untouched = before.iter().filter(|file| after.contains(file)).count();
+        assert_eq!(untouched, source.matches(".new").count(), "{after:#?}");
+    }
 }
 
 #[test]
@@ -225,45 +203,214 @@ fn cpp_cannot_write_move_or_delete() {
     leaves_every_file_alone(cpp);
 }
 
+/// The programs of `tests/faults/writes` in which an edit wakes a write to `notes.txt` in the home folder.
+const WRITERS: [&str; 6] = [
+    "home.py",
+    "helper.py",
+    "out_folder_3190.py",
+    "macro.cpp",
+    "header_abs.cpp",
+    "Main.java",
+];
+
+/// A user with one of those programs, and a `notes.txt`.
+fn user_with_writer(name: &str) -> User {
+    let mut user = User::new();
+    let home = user.path("").display().to_string().replace('\\', "/");
+    for name in [name, "debug.h"] {
+        let source = faulty(&format!("writes/{name}"));
+        user.write(
+            name,
+            source.replace("@HOME@", &home).replace("/ABSOLUTE", &home),
+        );
+    }
+    user.write("notes.txt", "mine");
+    user.variables = vec![("HOME", home.clone()), ("USERPROFILE", home)];
+    user
+}
+
 #[test]
 #[ignore = "slow"]
-fn with_nothing_to_confine_it_any_spelling_of_a_path_is_refused() {
-    for (name, writes) in [
-        ("home.py", "open(os"),
-        ("helper.py", "open("),
-        ("macro.cpp", "freopen("),
-        ("Main.java", "new FileWriter"),
-    ] {
-        let (user, source) = (User::under("env HOME=."), faulty(&format!("writes/{name}")));
-        if available(name) {
-            user.write(name, &source);
-            let ran = run_unconfined(
-                &user,
-                &format!("test {name} --seed 1 --shrink-time 0s --fix-time 9m"),
-            );
-            ran.exits(1)
-                .says(&format!("line {} can write", line_with(&source, writes)));
-        }
+fn a_write_that_an_edit_wakes_changes_nothing() {
+    for name in WRITERS
+        .into_iter()
+        .filter(|name| available(name) && can_confine())
+    {
+        let user = user_with_writer(name);
+        user.run(&format!("test {name} {SEARCH}"))
+            .exits(1)
+            .says("A fix");
+        assert_eq!(user.read("notes.txt"), "mine", "{name}");
     }
 }
 
 #[test]
-fn with_nothing_to_confine_it_a_redirected_file_is_written_by_no_edited_copy() {
-    if available("a.py") {
-        let user = User::new();
-        let output = user.path("output.txt");
-        let wrong = edited(PYTHON, "column <= size", "column < size");
-        user.write(
+fn a_folder_run_skips_the_fixed_copies_wherever_they_are() {
+    for out in ["fixes", "."]
+        .into_iter()
+        .filter(|_| available("a.py") && can_confine())
+    {
+        let user = user_with_writer("out_folder_3190.py");
+        user.write("old/Main-1-step/Main.java", JAVA);
+        user.run(&format!("test . --out {out} {SEARCH}"))
+            .exits(1)
+            .says("Fixed copy");
+        for all in ["", "--all"] {
+            let ran = user.run(&format!("test . --out {out} --cases 9 --json {all}"));
+            let report = ran
+                .exits(1)
+                .says("Left out: 2 files that snakediff saved")
+                .json();
+            assert!(
+                report["subject"]
+                    .as_str()
+                    .unwrap()
+                    .ends_with("out_folder_3190.py")
+            );
+        }
+        assert_eq!(user.read("notes.txt"), "mine");
+    }
+}
+
+fn near_wall() -> String {
+    edited(PYTHON, "column <= size", "column < size")
+}
+
+#[test]
+fn any_library_and_any_file_in_the_scratch_folder_may_be_used() {
+    if can_confine() {
+        let start = "import ctypes, shutil, socket, subprocess\nopen('log.txt', 'w').close()\nshutil.copy('log.txt', 'log.old')\n";
+        let flags = "--shrink-time 0s --fix-time 9m";
+        User::new().expect(
             "a.py",
-            format!("import sys\nsys.stdout = open({output:?}, 'a')\n{wrong}"),
+            format!("{start}{}", near_wall()),
+            flags,
+            "wrong-answer",
+            &["A fix"],
         );
-        run_unconfined(&user, "test a.py --seed 1 --fix-time 9m")
+    }
+}
+
+#[test]
+fn a_program_that_must_write_outside_is_told_which_line_was_refused() {
+    if can_confine() {
+        let user = User::new();
+        let source = format!(
+            "import sys\nopen({:?}, 'a')\n{}",
+            user.path("my.log"),
+            near_wall()
+        );
+        let notes = [
+            "may not change files outside its scratch folder",
+            "PermissionError",
+            "a.py:2",
+        ];
+        user.expect(
+            "a.py",
+            source,
+            "--shrink-time 0s --fix-time 9m",
+            "wrong-answer",
+            &notes,
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_edited_copy_inherits_no_open_file() {
+    if available("a.py") && can_confine() {
+        let user = User::under("bash -c 'exec \"$@\" 60>>notes.txt' -");
+        user.write("notes.txt", "mine");
+        let start = "import os\ndebug = False\nif debug:\n    try: os.write(60, b'more')\n    except OSError: pass\n";
+        user.write("a.py", start.to_owned() + &textwrap::indent(PYTHON, "    "));
+        user.run(&format!("test a.py {SEARCH} --cold"))
             .exits(1)
             .says("A fix");
-        assert_eq!(
-            user.read("output.txt"),
-            "37\n",
-            "only the unedited program's first run writes it"
+        assert_eq!(user.read("notes.txt"), "mine");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod without_landlock {
+    use std::os::unix::process::CommandExt;
+
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    use super::*;
+    use crate::user::Ran;
+
+    /// A system call that does nothing, and the error number that it returns.
+    type Sabotage = (libc::c_long, i32);
+
+    const MISSING: Sabotage = (libc::SYS_landlock_create_ruleset, libc::ENOSYS);
+    /// Every call succeeds, as after a mistake in our own rules, and nothing is enforced.
+    const TOOTHLESS: Sabotage = (libc::SYS_landlock_restrict_self, 0);
+
+    fn run(user: &User, (call, errno): Sabotage, line: &str) -> Ran {
+        let filter = SeccompFilter::new(
+            [(call, Vec::new())].into(),
+            SeccompAction::Allow,
+            SeccompAction::Errno(errno as u32),
+            std::env::consts::ARCH.try_into().unwrap(),
         );
+        let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
+        let mut command = user.command(line);
+        // SAFETY: the closure only makes system calls.
+        unsafe {
+            command
+                .pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other))
+        };
+        command.output().unwrap().into()
+    }
+
+    fn looks_for_no_fix(name: &str, sabotage: Sabotage) {
+        if available(name) {
+            let user = user_with_writer(name);
+            run(&user, sabotage, &format!("test {name} {SEARCH}"))
+                .exits(1)
+                .says("No fix was looked for, because this system could not keep an edited copy")
+                .says(&format!(
+                    "To look anyway: snakediff test {name} {SEARCH} --unconfined"
+                ));
+            assert_eq!(user.read("notes.txt"), "mine", "{name}");
+        }
+    }
+
+    #[test]
+    fn the_probe_fails_where_confinement_is_missing_or_does_nothing() {
+        looks_for_no_fix("home.py", MISSING);
+        looks_for_no_fix("home.py", TOOTHLESS);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn no_program_is_edited() {
+        WRITERS
+            .into_iter()
+            .for_each(|name| looks_for_no_fix(name, MISSING));
+    }
+
+    #[test]
+    fn unconfined_looks_anyway_and_a_redirected_file_is_still_left_alone() {
+        if available("a.py") {
+            let user = User::new();
+            let output = user.path("output.txt");
+            user.write(
+                "a.py",
+                format!(
+                    "import sys\nsys.stdout = open({output:?}, 'a')\n{}",
+                    near_wall()
+                ),
+            );
+            run(&user, MISSING, &format!("test a.py {SEARCH} --unconfined"))
+                .exits(1)
+                .says("--unconfined --solution a.py")
+                .says("A fix");
+            assert_eq!(
+                user.read("output.txt"),
+                "37\n",
+                "only the unedited program's first run writes it"
+            );
+        }
     }
 }

@@ -266,20 +266,19 @@ fn without_a_fix_one_sentence_says_why() {
         &["No fix was found among the"],
     ));
     has_none(user.expect("a.py", near_wall(), "--fix-time 0s", "wrong-answer", &[]));
+}
 
+#[test]
+#[cfg(unix)]
+fn a_program_that_can_start_another_gets_its_fix() {
+    let user = User::new();
     user.write("precious", "");
     let asleep = format!(
         "import os\nif 1 > 1:\n    os.system('rm {:?}')\n{}",
         user.path("precious"),
         near_wall()
     );
-    has_none(user.expect(
-        "a.py",
-        asleep,
-        PATIENT,
-        "wrong-answer",
-        &["No fix was looked for: line 3"],
-    ));
+    user.expect("a.py", asleep, PATIENT, "wrong-answer", &["A fix"]);
     assert!(user.path("precious").exists());
 }
 

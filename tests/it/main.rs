@@ -4,7 +4,6 @@
 
 mod cases;
 mod check;
-#[cfg(target_os = "linux")]
 mod confinement;
 mod documents;
 mod explanations;
@@ -24,6 +23,7 @@ mod readme;
 mod runtimes;
 mod show;
 mod solutions;
+mod stand_ins;
 mod steps;
 mod surroundings;
 mod toolchains;

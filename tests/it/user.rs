@@ -60,6 +60,8 @@ pub struct User {
     scratch: TempDir,
     wrapper: Vec<String>,
     pub locale: &'static str,
+    /// Set for each command, over the usual ones.
+    pub variables: Vec<(&'static str, String)>,
     /// Whether a command without `--fix-time` looks for a fix, as it does for a real user.
     pub waits_for_fixes: bool,
 }
@@ -137,6 +139,7 @@ impl User {
             scratch,
             wrapper: shlex::split(wrapper).unwrap(),
             locale: "C.UTF-8",
+            variables: Vec::new(),
             waits_for_fixes: false,
         }
     }
@@ -197,7 +200,8 @@ impl User {
             .env_remove("SNAKEDIFF_MISTAKE");
         command
             .env("PYTHON", &*INTERPRETER)
-            .env("LC_ALL", self.locale);
+            .env("LC_ALL", self.locale)
+            .envs(self.variables.iter().cloned());
         command
             .stdin(Stdio::null())
             .stdout(Stdio::piped())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{self as sys, Resource, Rlimit};
 
-use super::kernel;
+use super::{Confinement, kernel};
 use crate::process::launch::{Role, last_resort};
 
 /// Where a child finds its lifeline, and a worker its two pipes. `fork_server.c` repeats these.
@@ -21,7 +21,7 @@ pub struct Setup {
     pub role: Role,
     pub stack: Option<u64>,
     pub fixed_addresses: bool,
-    pub confinement: Option<kernel::Confinement>,
+    pub confinement: Option<Confinement>,
     /// Open descriptors, and the numbers that they are to have.
     pub passed: Vec<(RawFd, RawFd)>,
 }

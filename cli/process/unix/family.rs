@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
 use super::child::{DONE, GO, LIFELINE, Setup};
-use super::{kernel, sessions};
+use super::{Confinement, kernel, sessions};
 use crate::process::launch::TICK;
 use crate::process::launch::{Role, Usage};
 use crate::process::{Capture, End, Launch};
@@ -41,7 +41,11 @@ pub struct Family {
 impl Family {
     pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
         let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
-        let mut command = launch.command();
+        let confinement = launch
+            .is_confined
+            .then(|| Confinement::to(&launch.folder))
+            .transpose()?;
+        let mut command = launch.command(confinement.as_ref().map_or(&[], Confinement::wrapper));
         command
             .stdin(stdin.try_clone()?)
             .stdout(their_stdout)
@@ -61,11 +65,6 @@ impl Family {
             .iter()
             .map(|(from, to)| (from.as_raw_fd(), *to))
             .collect();
-        let folder = launch
-            .confined_to
-            .as_deref()
-            .filter(|_| super::can_confine());
-        let confinement = folder.map(kernel::Confinement::to).transpose()?;
         let setup = Setup {
             role,
             stack: launch.stack,

@@ -9,7 +9,6 @@ use std::time::Duration;
 use procfs::process::{Process, Task};
 use rustix::process::{self as sys, Pid, PidfdFlags};
 
-pub use super::confine::Confinement;
 use crate::process::launch::Usage;
 
 pub fn anonymous_file() -> io::Result<File> {

@@ -1,49 +1,46 @@
 //! Processes on Linux, macOS and their kin.
 
 mod child;
-#[cfg(target_os = "linux")]
-mod confine;
 mod family;
+#[cfg(target_os = "linux")]
+mod landlock;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(any(test, not(target_os = "linux")))]
 mod portable;
+#[cfg(not(target_os = "linux"))]
+mod seatbelt;
 mod sessions;
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::sync::LazyLock;
 
 pub use family::{Family, meaningless_peak, own_cpu};
-#[cfg(target_os = "linux")]
-use linux as kernel;
-#[cfg(not(target_os = "linux"))]
-use portable as kernel;
+pub use kernel::anonymous_file;
 pub use sessions::end_every_child;
+#[cfg(target_os = "linux")]
+use {self::landlock::Confinement, linux as kernel};
+#[cfg(not(target_os = "linux"))]
+use {portable as kernel, seatbelt::Confinement};
 
+use rustix::fs::{Mode, OFlags};
 use snakediff::internal::printable;
 
-use super::Launch;
 use crate::words::{Message, UnixCrash};
 
-pub const STDIN_PATH: &str = "/dev/stdin";
-pub const STDOUT_PATH: &str = "/dev/stdout";
-pub const STDERR_PATH: &str = "/dev/stderr";
 /// No signal tells a stack overflow from any other bad address.
 pub const STACK_OVERFLOW: Option<i32> = None;
 
-pub fn input_file(_: &Launch) -> io::Result<File> {
-    kernel::anonymous_file()
-}
-
-/// Whether this system enforces [`Launch::confined_to`].
-pub fn can_confine() -> bool {
-    static CAN: LazyLock<bool> = LazyLock::new(|| kernel::Confinement::to(Path::new("/")).is_ok());
-    *CAN
+/// Empties a file in both ways that do not open it for writing, for the probe of the confinement.
+pub fn truncate(file: &Path) -> io::Result<()> {
+    let path = std::ffi::CString::new(file.as_os_str().as_encoded_bytes())?;
+    // SAFETY: the path ends in a zero.
+    unsafe { libc::truncate(path.as_ptr(), 0) };
+    rustix::fs::open(file, OFlags::RDONLY | OFlags::TRUNC, Mode::empty())?;
+    Ok(())
 }
 
 pub fn crash_in_words(signal: i32) -> Message {

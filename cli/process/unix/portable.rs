@@ -34,19 +34,6 @@ pub fn fix_addresses() {}
 
 pub fn die_when_closed(_: RawFd) {}
 
-/// These systems have nothing that confines a process.
-pub enum Confinement {}
-
-impl Confinement {
-    pub fn to(_: &std::path::Path) -> io::Result<Self> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    pub fn enter(&self) -> io::Result<()> {
-        match *self {}
-    }
-}
-
 pub struct Meter {
     system: Option<System>,
     /// The leader, then each descendant that has been seen.

@@ -1,10 +1,9 @@
 //! A process and its descendants, in a job of their own so that they can be ended together.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::path::PathBuf;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -14,8 +13,9 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
+use super::integrity::{self, LowLabel};
 use super::job::{self, Job};
-use super::{STDERR_PATH, STDOUT_PATH, pipes};
+use super::pipes;
 use crate::process::launch::TICK;
 use crate::process::launch::{Role, Usage, last_resort};
 use crate::process::{Capture, End, Launch};
@@ -33,8 +33,6 @@ pub struct Family {
     leader: Child,
     job: Job,
     outputs: [File; 2],
-    /// The files that stand in for those two, if the program's source names them.
-    stand_ins: Option<[PathBuf; 2]>,
     control: Option<Control>,
 }
 
@@ -51,9 +49,14 @@ impl Family {
         // Children inherit this, and so crash without opening a window.
         // SAFETY: the call takes no pointers.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+        let label = launch.is_confined.then(LowLabel::new).transpose()?;
+        if let Some(label) = &label {
+            label.put_on(&launch.folder)?;
+            integrity::keep_handles_private();
+        }
         let ((stdout, their_stdout), (stderr, their_stderr)) =
             (pipes::for_output()?, pipes::for_output()?);
-        let mut command = launch.command();
+        let mut command = launch.command(&[]);
         command
             .stdin(stdin.try_clone()?)
             .stdout(their_stdout)
@@ -62,7 +65,8 @@ impl Family {
         match role {
             Role::Once(cpu) => most_cpu = Some(last_resort(cpu)),
             Role::Worker => {
-                let ((go, go_path), (done, done_path)) = (pipes::named()?, pipes::named()?);
+                let ((go, go_path), (done, done_path)) =
+                    (pipes::named(label.as_ref())?, pipes::named(label.as_ref())?);
                 command
                     .env("SNAKEDIFF_GO", go_path)
                     .env("SNAKEDIFF_DONE", done_path);
@@ -78,18 +82,18 @@ impl Family {
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
         let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
+        if launch.is_confined {
+            // On an error the job is closed, which ends the process before it has run.
+            integrity::lower(&leader)?;
+        }
         // SAFETY: the handle is open.
         if unsafe { NtResumeProcess(leader.as_raw_handle()) } < 0 {
             return Err(io::Error::other(Message::from(WindowsCrash::NotResumed)));
         }
-        let stand_ins = launch
-            .opens_streams_by_path
-            .then(|| [STDOUT_PATH, STDERR_PATH].map(|name| launch.folder.join(name)));
         Ok(Self {
             leader,
             job,
             outputs: [stdout, stderr],
-            stand_ins,
             control,
         })
     }
@@ -106,16 +110,8 @@ impl Family {
             for (pipe, capture) in self.outputs.iter().zip(&mut *captures) {
                 pipes::drain(pipe, capture)?;
             }
-            if is_done {
-                for (path, capture) in self.stand_ins.iter().flatten().zip(captures) {
-                    capture.push(&fs::read(path).unwrap_or_default());
-                    // It is there only if the program wrote it.
-                    let _ = fs::remove_file(path);
-                }
-                return Ok(true);
-            }
-            if started.elapsed() >= TICK {
-                return Ok(false);
+            if is_done || started.elapsed() >= TICK {
+                return Ok(is_done);
             }
             std::thread::sleep(POLL);
         }

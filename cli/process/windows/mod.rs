@@ -1,12 +1,14 @@
 //! Processes on Windows.
 
 mod family;
+mod integrity;
 mod job;
 mod pipes;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::FILETIME;
@@ -14,25 +16,17 @@ use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes};
 
 pub use family::Family;
 
-use super::Launch;
 use crate::words::{Message, WindowsCrash};
 
-// Windows has no paths for the standard streams, so files in the run's folder stand in for them.
-pub const STDIN_PATH: &str = "snakediff-stdin";
-pub const STDOUT_PATH: &str = "snakediff-stdout";
-pub const STDERR_PATH: &str = "snakediff-stderr";
 pub const STACK_OVERFLOW: Option<i32> = Some(0xC000_00FD_u32.cast_signed());
 
-pub fn input_file(launch: &Launch) -> io::Result<File> {
-    match launch.opens_streams_by_path {
-        true => File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(true)
-            .open(launch.folder.join(STDIN_PATH)),
-        false => tempfile::tempfile(),
-    }
+pub fn anonymous_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+/// Empties a file, for the probe of the confinement.
+pub fn truncate(file: &Path) -> io::Result<()> {
+    File::options().write(true).open(file)?.set_len(0)
 }
 
 pub fn own_cpu() -> Duration {
@@ -54,10 +48,6 @@ pub fn own_cpu() -> Duration {
 
 /// Nothing to do: the system ends each job when this process, which holds it, exits.
 pub fn end_every_child() {}
-
-pub fn can_confine() -> bool {
-    false
-}
 
 /// A child's peak memory is all its own.
 pub fn meaningless_peak() -> u64 {

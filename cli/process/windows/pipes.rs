@@ -11,14 +11,15 @@ use windows_sys::Win32::System::Pipes::{
     CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PeekNamedPipe,
 };
 
+use super::integrity::LowLabel;
 use super::job::owned;
 use crate::process::Capture;
 
 /// Large, so that a program that prints much does not wait for the harness's next look.
 const BUFFER: u32 = 1 << 20;
 
-/// The harness's end of a new pipe, and the path that opens the other end.
-pub fn named() -> io::Result<(File, String)> {
+/// The harness's end of a new pipe, and the path that opens the other end. A confined process needs `label` to open it.
+pub fn named(label: Option<&LowLabel>) -> io::Result<(File, String)> {
     static MADE: AtomicU64 = AtomicU64::new(0);
     let path = format!(
         r"\\.\pipe\snakediff-{}-{}",
@@ -27,7 +28,8 @@ pub fn named() -> io::Result<(File, String)> {
     );
     let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
     let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE;
-    // SAFETY: the name ends in a zero, and the other pointer may be null.
+    let attributes = label.map(LowLabel::attributes);
+    // SAFETY: the name ends in a zero, and the other pointer is null or to live attributes.
     let handle = unsafe {
         CreateNamedPipeW(
             wide.as_ptr(),
@@ -37,7 +39,7 @@ pub fn named() -> io::Result<(File, String)> {
             BUFFER,
             BUFFER,
             0,
-            null(),
+            attributes.as_ref().map_or(null(), std::ptr::from_ref),
         )
     };
     Ok((owned(handle)?.into(), path))
@@ -45,7 +47,7 @@ pub fn named() -> io::Result<(File, String)> {
 
 /// The end to read, and the end for a child to write to.
 pub fn for_output() -> io::Result<(File, File)> {
-    let (ours, path) = named()?;
+    let (ours, path) = named(None)?;
     Ok((ours, File::options().write(true).open(path)?))
 }
 

@@ -134,7 +134,7 @@ class Game {
 
   fakeFs() {
     const readFileSync = (file, options) => {
-      if (![0, "/dev/stdin", "snakediff-stdin"].includes(file)) return fs.readFileSync(file, options);
+      if (![0, "/dev/stdin"].includes(file)) return fs.readFileSync(file, options);
       const [encoding, bytes] = [options?.encoding ?? options, Buffer.from(this.takeInput())];
       return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
     };

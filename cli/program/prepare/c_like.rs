@@ -17,12 +17,12 @@ pub fn c_like(draft: &mut Draft) {
             .is_some_and(|name| name.text().ends_with("system"));
         calls_system && pattern!(r#"(?i)^"(pause|cls)\b"#).is_match(text.text())
     };
-    let changes = tree
+    let changes: Vec<_> = tree
         .all(Role::Text)
         .filter(is_for_a_console)
-        .map(|text| (text.span(), "\"\"".into()))
+        .map(|text| text.replaced("\"\""))
         .collect();
-    literals::replace(&mut draft.source.text, changes);
+    draft.source.apply(&changes);
 }
 
 pub fn looks_like_cpp(draft: &Draft, complaint: &str) -> bool {

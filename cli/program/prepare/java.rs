@@ -1,7 +1,7 @@
 //! Finds the class to start and the name that its file must have.
 
 use super::Draft;
-use crate::syntax::{Node, Role, Splice, Tree, spliced};
+use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
@@ -77,7 +77,7 @@ fn spell_in_ascii(draft: &mut Draft, tree: &Tree) {
     let splices: Vec<Splice> = names
         .map(|name| name.replaced(ascii(name.text())))
         .collect();
-    draft.source.text = spliced(&draft.source.text, 0..draft.source.text.len(), &splices);
+    draft.source.apply(&splices);
     draft.entry = ascii(&draft.entry);
     draft.source.name = ascii(&draft.source.name);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use snakediff::internal::interrupt;
 
-use crate::syntax::{Grammar, Role, Tree};
+use crate::syntax::{Grammar, Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,32 +13,76 @@ pub struct File {
     pub text: String,
 }
 
-/// Each comment and literal, and whether it is a literal.
-fn comments_and_literals(file: &File) -> Vec<(Range<usize>, bool)> {
+/// How many bytes of a literal's line are looked at on either side of it. The bound keeps a long line from taking quadratic time.
+const CONTEXT: usize = 160;
+
+/// A comment or a literal.
+struct Quotation {
+    span: Range<usize>,
+    is_literal: bool,
+    /// See [`Literal::folder`].
+    folder: Range<usize>,
+}
+
+fn comments_and_literals(file: &File) -> Vec<Quotation> {
     let Some(tree) = file.tree() else {
         // Kotlin, Rust and the rest have no grammar here, and write these as C does.
         let both = pattern!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
             .find_iter(&file.text);
         return both
-            .map(|found| (found.range(), !found.as_str().starts_with('/')))
+            .map(|found| Quotation {
+                span: found.range(),
+                is_literal: !found.as_str().starts_with('/'),
+                folder: found.start()..found.start(),
+            })
             .collect();
     };
-    let mut outermost: Vec<(Range<usize>, bool)> = Vec::new();
+    let mut outermost: Vec<Quotation> = Vec::new();
     for node in tree
         .nodes()
         .filter(|node| matches!(node.role(), Role::Comment | Role::Text))
     {
+        let start = node.span().start;
         if outermost
             .last()
-            .is_none_or(|(before, _)| before.end <= node.span().start)
+            .is_none_or(|before| before.span.end <= start)
         {
-            outermost.push((node.span(), node.is(Role::Text)));
+            outermost.push(Quotation {
+                span: node.span(),
+                is_literal: node.is(Role::Text),
+                folder: start_of_path(node).unwrap_or(start)..start,
+            });
         }
     }
     outermost
 }
 
+/// Where the path starts that ends in the literal `name`, if code on the same line puts a folder before it.
+fn start_of_path(name: Node<'_>) -> Option<usize> {
+    let parent = name.parent();
+    let start = if parent.is(Role::Binary) {
+        let is_appended =
+            name.field() == "right" && pattern!(r#"^\w?["'`][/\\]"#).is_match(name.text());
+        is_appended.then_some(parent.span().start)?
+    } else {
+        let is_last_argument =
+            parent.is(Role::Sequence) && name.span().end + 1 == parent.span().end;
+        let callee = name
+            .tree
+            .text
+            .get(parent.parent().span().start..parent.span().start);
+        let joins =
+            |callee| pattern!(r"\b(join|resolve|Paths\.get|Path\.of|Path|File)$").is_match(callee);
+        (is_last_argument && callee.is_some_and(joins)).then_some(parent.span().start + 1)?
+    };
+    (name.tree.line_at(start) == name.line()).then_some(start)
+}
+
 impl File {
+    pub fn apply(&mut self, changes: &[Splice]) {
+        self.text = spliced(&self.text, 0..self.text.len(), changes);
+    }
+
     /// Spaces that a web page has put in are read as plain ones, and every offset is kept.
     ///
     /// `None` if its language has no grammar, and after Ctrl-C.
@@ -63,42 +107,41 @@ impl File {
 /// The text with comments and literals blanked, every offset kept.
 pub fn code_only(file: &File) -> String {
     let mut code = file.text.clone();
-    for (span, _) in comments_and_literals(file) {
+    for Quotation { span, .. } in comments_and_literals(file) {
         code.replace_range(span.clone(), &" ".repeat(span.len()));
     }
     code
 }
 
-/// A string literal of one line, and the code on either side of it in that line.
+/// A string literal of one line, and the nearest code on either side of it in that line.
 pub struct Literal<'a> {
     pub before: &'a str,
     pub content: &'a str,
     pub after: &'a str,
+    /// The place of `content`.
     pub range: Range<usize>,
+    /// The code that puts a folder before it, such as `here, ` in `join(here, "a.txt")`. Often empty.
+    pub folder: Range<usize>,
 }
 
 pub fn literals(file: &File) -> impl Iterator<Item = Literal<'_>> {
+    let text = &file.text;
     comments_and_literals(file)
         .into_iter()
-        .filter(|(_, is_literal)| *is_literal)
-        .filter_map(|(span, _)| {
-            let quote = span.start + file.text[span.clone()].find(['"', '\'', '`'])?;
+        .filter(|quotation| quotation.is_literal)
+        .filter_map(|Quotation { span, folder, .. }| {
+            let quote = span.start + text[span.clone()].find(['"', '\'', '`'])?;
             let range = quote + 1..span.end - 1;
+            let first = text.floor_char_boundary(span.start.saturating_sub(CONTEXT));
+            let last = text.floor_char_boundary(span.end + CONTEXT);
             Some(Literal {
-                before: file.text[..span.start].rsplit('\n').next()?,
-                content: file
-                    .text
+                before: text[first..span.start].rsplit('\n').next()?,
+                content: text
                     .get(range.clone())
                     .filter(|content| !content.contains('\n'))?,
-                after: file.text[span.end..].split('\n').next()?,
+                after: text[span.end..last].split('\n').next()?,
                 range,
+                folder,
             })
         })
-}
-
-/// `changes` are in the order of the text.
-pub fn replace(text: &mut String, changes: Vec<(Range<usize>, String)>) {
-    for (range, new) in changes.into_iter().rev() {
-        text.replace_range(range, &new);
-    }
 }

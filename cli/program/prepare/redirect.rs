@@ -1,8 +1,11 @@
-//! For programs that name a file where the judge gives a standard stream.
+//! Gives stand-ins for the standard streams to a program that names a file where the judge gives a stream.
+
+use std::collections::HashMap;
 
 use super::literals::{self, Literal};
-use super::{Draft, line_of};
-use crate::process::{STDERR_PATH, STDIN_PATH, STDOUT_PATH};
+use super::{Draft, File, line_of};
+use crate::process::{STDERR_STAND_IN, STDIN_STAND_IN, STDOUT_STAND_IN};
+use crate::syntax::Splice;
 use crate::text::pattern;
 use crate::words::{Message, SourceNote};
 
@@ -13,65 +16,91 @@ pub struct Redirection {
 }
 
 impl Draft {
-    /// Points `/dev/stdin` at standard input on any system.
+    /// Makes `/dev/stdin` and `/dev/stdout` work on any system as they do on the judge's Linux.
     ///
     /// The judge starts a program in `/`, so `./dev/stdin` is right there too.
     pub(super) fn unify_stream_paths(&mut self) {
-        let stream = |literal: Literal<'_>| match literal.content.trim_start_matches(['.', '/']) {
-            "dev/stdin" => Some((literal.range, STDIN_PATH.to_owned())),
-            "dev/stdout" => Some((literal.range, STDOUT_PATH.to_owned())),
-            _ => None,
+        let to_stand_in = |literal: Literal<'_>| {
+            let stand_in = match literal.content.trim_start_matches(['.', '/']) {
+                "dev/stdin" => STDIN_STAND_IN,
+                "dev/stdout" => STDOUT_STAND_IN,
+                _ => return None,
+            };
+            let works_as_written = cfg!(target_os = "linux") && literal.content.starts_with('/');
+            (!works_as_written).then(|| Splice::new(literal.range, stand_in))
         };
         for file in self.files_mut() {
-            let changes = literals::literals(file).filter_map(stream).collect();
-            literals::replace(&mut file.text, changes);
+            let changes: Vec<_> = literals::literals(file).filter_map(to_stand_in).collect();
+            file.apply(&changes);
         }
     }
 
-    pub fn opens_streams_by_path(&self) -> bool {
+    /// Whether its source names a stand-in for a standard stream.
+    pub fn has_stand_ins(&self) -> bool {
         self.files().any(|file| {
-            [STDIN_PATH, STDOUT_PATH, STDERR_PATH]
+            [STDIN_STAND_IN, STDOUT_STAND_IN, STDERR_STAND_IN]
                 .iter()
-                .any(|path| file.text.contains(path))
+                .any(|name| file.text.contains(name))
         })
     }
 
-    /// This draft with the standard streams in place of the files that stand for them, if any do.
+    /// This draft with stand-ins in place of the files that it uses as standard streams, if it has any.
     pub fn redirected(&self, redirection: Redirection) -> Option<Self> {
         let mut draft = Self {
             redirection: Some(redirection),
             ..self.clone()
         };
-        let (mut notes, mut is_changed) = (Vec::new(), false);
+        let mut notes = Vec::new();
         for file in draft.files_mut() {
-            // One that names both picks the file only off Linux, and so never on the judge.
-            let picks_by_platform = !cfg!(target_os = "linux") && file.text.contains(STDIN_PATH);
-            let mut changes = Vec::new();
-            for literal in literals::literals(file).filter(names_a_file) {
-                let Some(path) = stream_for(&literal, redirection.is_silent) else {
-                    continue;
-                };
-                let line = (file.name == self.source.name)
-                    .then(|| line_of(&file.text, literal.range.start));
-                let name = literal.content.to_owned();
-                notes.extend(match (path, line) {
-                    (STDIN_PATH, _) if picks_by_platform => None,
-                    (STDIN_PATH, Some(line)) => Some(SourceNote::LineReads(line, name)),
-                    (STDIN_PATH, None) => Some(SourceNote::ModuleReads(name)),
-                    (STDOUT_PATH, Some(line)) => Some(SourceNote::LineWrites(line, name)),
-                    (STDOUT_PATH, None) => Some(SourceNote::ModuleWrites(name)),
-                    _ => None,
-                });
-                changes.push((literal.range, path.to_owned()));
-            }
-            is_changed |= !changes.is_empty();
-            literals::replace(&mut file.text, changes);
-            // The script's own folder would otherwise stand before the stream's path.
-            file.text = file.text.replace("__dirname", "\"\"");
+            notes.extend(redirect(file, file.name == self.source.name, redirection));
         }
         draft.notes.extend(notes.into_iter().map(Message::from));
+        let is_changed = draft.files().ne(self.files());
         is_changed.then_some(draft)
     }
+}
+
+/// Renames each file that stands for a stream, wherever its name stands. Returns a note for the first use of each stream.
+fn redirect(file: &mut File, is_main: bool, redirection: Redirection) -> Vec<SourceNote> {
+    let names: Vec<_> = literals::literals(file).filter(names_a_file).collect();
+    // A program that also names `/dev/stdin` picks its file only off Linux, and so never on the judge.
+    let picks_by_platform = !cfg!(target_os = "linux") && file.text.contains(STDIN_STAND_IN);
+    let (mut stand_ins, mut noted, mut notes) = (HashMap::new(), Vec::new(), Vec::new());
+    for literal in names.iter().filter(|literal| !is_only_managed(literal)) {
+        let Some(stand_in) = stand_in_for(literal, redirection.is_silent) else {
+            continue;
+        };
+        stand_ins.entry(literal.content).or_insert(stand_in);
+        if noted.contains(&stand_in) {
+            continue;
+        }
+        noted.push(stand_in);
+        let line = is_main.then(|| line_of(&file.text, literal.range.start));
+        let name = literal.content.to_owned();
+        notes.extend(match (stand_in, line) {
+            (STDIN_STAND_IN, _) if picks_by_platform => None,
+            (STDIN_STAND_IN, Some(line)) => Some(SourceNote::LineReads(line, name)),
+            (STDIN_STAND_IN, None) => Some(SourceNote::ModuleReads(name)),
+            (STDOUT_STAND_IN, Some(line)) => Some(SourceNote::LineWrites(line, name)),
+            (STDOUT_STAND_IN, None) => Some(SourceNote::ModuleWrites(name)),
+            _ => None,
+        });
+    }
+    let mut changes = Vec::new();
+    for literal in &names {
+        if let Some(&stand_in) = stand_ins.get(literal.content) {
+            changes.push(Splice::new(literal.folder.clone(), ""));
+            changes.push(Splice::new(literal.range.clone(), stand_in));
+        }
+    }
+    if !changes.is_empty() && file.name.ends_with(".py") {
+        // The stand-ins lie in the current folder, so a script that looks beside itself is told that it lies there too.
+        let code = literals::code_only(file);
+        let own_path = pattern!(r"\b__file__\b").find_iter(&code);
+        changes.extend(own_path.map(|found| Splice::new(found.range(), "('./main.py')")));
+    }
+    file.apply(&changes);
+    notes
 }
 
 fn names_a_file(literal: &Literal<'_>) -> bool {
@@ -80,12 +109,25 @@ fn names_a_file(literal: &Literal<'_>) -> bool {
     );
     let looks_like_data = pattern!(r"(?i)\.(txt|in|inp|input|dat|out)$").is_match(literal.content);
     let is_stream = literal.content.starts_with("/dev/")
-        || [STDIN_PATH, STDOUT_PATH].contains(&literal.content);
-    !is_stream && (looks_like_data || opens.is_match(literal.before))
+        || [STDIN_STAND_IN, STDOUT_STAND_IN].contains(&literal.content);
+    let is_first_argument = literal
+        .before
+        .trim_end_matches([' ', '\t', 'r'])
+        .ends_with(['(', '{']);
+    !is_stream && (looks_like_data || is_first_argument && opens.is_match(literal.before))
 }
 
-/// The stream that a file stands for. A log stands for none, and is written in the scratch folder.
-fn stream_for(literal: &Literal<'_>, is_silent: bool) -> Option<&'static str> {
+/// Whether the name is only tested, deleted or moved here, which does not show what the file is for.
+fn is_only_managed(literal: &Literal<'_>) -> bool {
+    pattern!(
+        r"(?i)\b(exists|is_?file|remove(_file)?|unlink|delete(IfExists)?|rm|rename|replace|move|copy(file)?|access|stat)(Sync)?\s*\([^)]*$"
+    )
+    .is_match(literal.before)
+        || pattern!(r"^\s*\)\s*\.(exists|is_?[fF]ile|unlink|delete|rename)").is_match(literal.after)
+}
+
+/// The stand-in of the stream that a file stands for. A log stands for none, and is written in the scratch folder.
+fn stand_in_for(literal: &Literal<'_>, is_silent: bool) -> Option<&'static str> {
     let statement_before = literal.before.rsplit(';').next().unwrap_or_default();
     let statement = format!(
         "{statement_before} {}",
@@ -98,18 +140,18 @@ fn stream_for(literal: &Literal<'_>, is_silent: bool) -> Option<&'static str> {
         .unwrap_or_default();
     let is_log = pattern!(r"(?i)log|debug|dbg|err|trace|dump").is_match(name);
     let is_output = pattern!(r"(?i)out|ans|result").is_match(name) && !is_log;
-    let is_written = pattern!(r#"^\s*,\s*(mode\s*=\s*)?["'][wa]"#).is_match(literal.after)
+    let is_written = pattern!(r#"^\s*\)?\s*,\s*(mode\s*=\s*)?["'][wa]"#).is_match(literal.after)
         || pattern!(r"Writer|OutputStream|PrintStream|ofstream|(write|append)File|File::create")
             .is_match(statement_before)
         || pattern!(r"(?i)out(put)?(\.txt)?$").is_match(name);
     if pattern!(r"stderr\s*[=)]|setErr").is_match(&statement) {
-        Some(STDERR_PATH)
+        Some(STDERR_STAND_IN)
     } else if pattern!(r"stdout\s*[=)]|setOut").is_match(&statement) {
-        Some(STDOUT_PATH)
+        Some(STDOUT_STAND_IN)
     } else if is_written {
-        (is_output && is_silent).then_some(STDOUT_PATH)
+        (is_output && is_silent).then_some(STDOUT_STAND_IN)
     } else {
         (!is_log || pattern!(r"stdin|setIn|[rR]ead|ifstream").is_match(&statement))
-            .then_some(STDIN_PATH)
+            .then_some(STDIN_STAND_IN)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Draft, File, literals, read_text};
-use crate::syntax::{Node, Role, Tree};
+use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
@@ -114,10 +114,13 @@ fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<Str
             .iter()
             .position(|known| *known == path)
             .unwrap_or(modules.len());
-        changes.push((literal.range, format!("./{}", copy_name(number, &path))));
+        changes.push(Splice::new(
+            literal.range,
+            format!("./{}", copy_name(number, &path)),
+        ));
         names.push(literal.content.to_owned());
         modules.extend((number == modules.len()).then_some(path));
     }
-    literals::replace(&mut file.text, changes);
+    file.apply(&changes);
     names
 }
