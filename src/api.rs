@@ -11,7 +11,7 @@ use crate::generate::{Batch, covering_set, for_solutions, games_in_a_row};
 use crate::oracles::lock_step;
 use crate::referee::solve;
 use crate::report::{Report, text};
-use crate::subject::{Evidence, Failure, Finding, InProcess, Verdict, panics};
+use crate::subject::{Clock, Evidence, Failure, Finding, InProcess, Verdict, panics};
 use crate::watchdog::TIME_FOR_A_CALL;
 use crate::words::SearchNote;
 
@@ -201,7 +201,8 @@ fn plan(batches: Batches) -> Plan {
     Plan {
         batches,
         budget: Budget::ALL,
-        shrink_time: Some(SHRINK_TIME),
+        shrink_time: Some(Clock::Wall.limit(SHRINK_TIME)),
+        work_clock: Clock::Wall,
     }
 }
 

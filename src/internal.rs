@@ -23,10 +23,9 @@ pub use crate::report::layout::{WIDTH, flush_right, padded, printable, wrap};
 pub use crate::report::text::{Emphasis, opening, paragraph, rest};
 pub use crate::report::{Paragraph, Playback, Report, Story, draw};
 pub use crate::shrink::shrink;
-pub use crate::subject::interrupt::{self, Deadline};
 pub use crate::subject::{
-    Crash, Evidence, Failure, Finding, Holds, InProcess, Origin, Progress, Status, Subject, Team,
-    Verdict, panics,
+    Clock, Crash, Deadline, Evidence, Failure, Finding, Holds, InProcess, Origin, Progress, Status,
+    Subject, Team, TimeLimit, Verdict, interrupt, panics,
 };
 pub use crate::trace::{Group, Situation, Survey};
 pub use crate::watchdog::TIME_FOR_A_CALL;

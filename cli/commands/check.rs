@@ -65,7 +65,7 @@ impl Args {
             own_tests: Vec::new(),
             budget,
             jobs: self.search.jobs(),
-            shrink_time: Some(self.publishing.shrink_time),
+            shrink_time: Some(self.publishing.shrink_time()),
             options: Running::default().options(),
         };
         let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);

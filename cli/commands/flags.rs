@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use snakediff::internal::{Budget, Mistake, Strategy, catalogue, mistake_named};
+use snakediff::internal::{Budget, Clock, Mistake, Strategy, catalogue, mistake_named};
 
 use crate::examine::Target;
 use crate::program::Options;
@@ -31,7 +31,10 @@ impl Search {
     pub fn budget(&self, cases: u64, budget: Budget) -> (u64, Budget) {
         match (self.cases, self.time) {
             (None, None) => (cases, budget),
-            (cases, time) => (cases.unwrap_or(u64::MAX), Budget { time, enough: None }),
+            (cases, time) => (
+                cases.unwrap_or(u64::MAX),
+                Budget::within(time.map(|time| Clock::Wall.limit(time))),
+            ),
         }
     }
 }

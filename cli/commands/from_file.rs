@@ -2,10 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use snakediff::internal::{
-    Budget, Examination, Mistake, Obstacle, Report, Verdict, panics, reads_soundly,
+    Budget, Examination, Mistake, Obstacle, Report, TimeLimit, Verdict, panics, reads_soundly,
 };
 use snakediff::{Case, solve};
 
@@ -14,6 +13,7 @@ use super::exit::Result;
 use super::flags::{self, Running};
 use super::input::{CaseFile, Format};
 use crate::examine::{Cases, Outcome, Settings, Target, UnderTest};
+use crate::process;
 use crate::program::Solution;
 use crate::words::{Help, Message, Reading, Untestable};
 
@@ -107,7 +107,7 @@ impl FromFile {
         &self,
         file: &CaseFile,
         cases: Vec<Case>,
-        shrink_time: Option<Duration>,
+        shrink_time: Option<TimeLimit>,
     ) -> Result<Outcome> {
         let foreign = file
             .foreign_target
@@ -161,12 +161,12 @@ impl FromFile {
         Target::ALL.into_iter().filter(fails).map(note).collect()
     }
 
-    pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<Duration>) -> Settings {
+    pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<TimeLimit>) -> Settings {
         Settings {
             cases: Cases::Given(cases),
             own_tests: Vec::new(),
             budget: Budget::ALL,
-            jobs: flags::cores().min(4),
+            jobs: flags::cores().min(4).min(process::most_jobs()),
             shrink_time,
             options: self.running.options(),
         }

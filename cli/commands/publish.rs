@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use snakediff::internal::{CHECKOUT_COMMAND, interrupt};
+use snakediff::internal::{CHECKOUT_COMMAND, Clock, TimeLimit, interrupt};
 
 use super::exit::{Exit, Result};
 use super::flags;
@@ -14,14 +14,14 @@ use super::output;
 use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};
-use crate::process::command_line;
+use crate::process::{WORK_CLOCK, command_line};
 use crate::words::{Help, Remark, Said, Writing, system_error};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = Help::ReportingHeading.said())]
 pub struct Publishing {
-    #[arg(long, value_name = "T", default_value = "10s", value_parser = flags::time, help = Help::ShrinkTime)]
-    pub shrink_time: Duration,
+    #[arg(long, value_name = "T", value_parser = flags::time, help = Help::ShrinkTime)]
+    shrink_time: Option<Duration>,
     #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::Out)]
     pub out: PathBuf,
     #[arg(long, help = Help::Json)]
@@ -31,6 +31,13 @@ pub struct Publishing {
 }
 
 impl Publishing {
+    /// By the wall clock if the user gave a time, and otherwise by work.
+    pub fn shrink_time(&self) -> TimeLimit {
+        const DEFAULT: TimeLimit = WORK_CLOCK.limit(Duration::from_secs(10));
+        self.shrink_time
+            .map_or(DEFAULT, |time| Clock::Wall.limit(time))
+    }
+
     /// `flags` go into the command that replays the case.
     pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, flags: Vec<OsString>) {
         let examination = &mut outcome.report.examination;

@@ -25,7 +25,7 @@ impl Args {
         let file = self.from_file.format.open(&self.file)?;
         let cases = self.from_file.cases(&file)?;
         let from_file = self.from_file.failing_version(&cases);
-        let mut outcome = from_file.examine(&file, cases, Some(self.publishing.shrink_time))?;
+        let mut outcome = from_file.examine(&file, cases, Some(self.publishing.shrink_time()))?;
         self.publishing.save(
             &mut outcome,
             &from_file.under_test(&file)?,

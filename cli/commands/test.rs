@@ -12,13 +12,14 @@ use super::{examining, input, output};
 use crate::examine::{Cases, Outcome, Settings, UnderTest};
 use crate::files::Selection;
 use crate::output::{table, terminal};
+use crate::process::{self, WORK_CLOCK};
 use crate::program::Solution;
 use crate::words::{About, Help, LeftOut, Remark, RunNote, Said, Untestable};
 
-/// Every N, K, L and length has come with each death by about the 4,400th case.
+/// 20 s of work, or 6 s once 5,000 cases are done. Every N, K, L and length has come with each death by about the 4,400th case.
 const DEFAULT_BUDGET: Budget = Budget {
-    time: Some(Duration::from_secs(10)),
-    enough: Some((5_000, Duration::from_secs(3))),
+    enough: Some((5_000, WORK_CLOCK.limit(Duration::from_secs(6)))),
+    ..Budget::within(Some(WORK_CLOCK.limit(Duration::from_secs(20))))
 };
 
 #[derive(clap::Args)]
@@ -58,8 +59,8 @@ impl Args {
             },
             own_tests: input::own_tests(&self.tests)?,
             budget,
-            jobs: self.search.jobs(),
-            shrink_time: Some(self.publishing.shrink_time),
+            jobs: self.search.jobs().min(process::most_jobs()),
+            shrink_time: Some(self.publishing.shrink_time()),
             options: self.running.options(),
         };
         let (solutions, left_out) = self.solutions();

@@ -38,13 +38,17 @@ impl<'a> Assembler<'a> {
             let mut of_a_game = self
                 .ids(block)
                 .filter(|&id| self.at(id).has_open_loop || self.at(id).has_turn_letter());
-            if self.blocks.len() > 1 && of_a_game.all(|id| taken.contains(&id)) {
+            if self.blocks.len() > 1
+                && of_a_game.all(|id| taken.contains(&id))
+                && !self.is_whole_program(block)
+            {
                 continue;
             }
             let mut assemblies = self.assemblies(block);
             let has_letter = self.any(&assemblies[0], Statement::has_turn_letter);
             if has_letter
                 && self.is_complete(&assemblies[0])
+                && self.gives_its_own_answer(block, &assemblies[0])
                 && self.is_about_snakes(block, &assemblies[0])
             {
                 taken.extend(&assemblies[0]);
@@ -92,6 +96,27 @@ impl<'a> Assembler<'a> {
             && self.any(assembly, |statement| statement.sort == Sort::Action)
             && (self.any(assembly, |statement| statement.prints)
                 || self.last_value(assembly).is_some())
+    }
+
+    /// Whether a block by itself reads a case, plays the game and then prints. It is a version whatever else borrows from it.
+    fn is_whole_program(&self, block: usize) -> bool {
+        let alone: Assembly = self.ids(block).collect();
+        self.is_complete(&alone)
+            && self.has(block, Statement::has_turn_letter)
+            && self.has(block, |statement| statement.has_open_loop)
+            && self.outlines[block]
+                .last()
+                .is_some_and(|last| last.prints && last.sort != Sort::Definition)
+    }
+
+    /// Whether something prints once the block `game` has run. A scratch block may borrow the values of a whole
+    /// program before it, but that program's answer is not its own.
+    fn gives_its_own_answer(&self, game: usize, assembly: &Assembly) -> bool {
+        let prints_in_time = |&id: &Id| {
+            self.at(id).prints
+                && (id.0 >= game || self.at(id).sort == Sort::Definition || !self.is_script(game))
+        };
+        assembly.iter().any(prints_in_time) || self.last_value(assembly).is_some()
     }
 
     fn has_only_turn_letters(&self, assembly: &Assembly) -> bool {

@@ -74,14 +74,48 @@ fn code_blocks(text: &str) -> Vec<(usize, String, String)> {
     blocks
 }
 
+/// The first word of a block's label, in lower case.
+fn label_word(label: &str) -> String {
+    let is_in_word = |c: &char| c.is_alphanumeric() || "+#".contains(*c);
+    label
+        .to_lowercase()
+        .chars()
+        .take_while(is_in_word)
+        .collect()
+}
+
+/// The name of the language that a label stands for, if that language cannot be run from its source.
+pub fn foreign_language(label: &str) -> Option<&'static str> {
+    Some(match label_word(label).as_str() {
+        "c#" | "cs" | "csharp" => "C#",
+        "swift" => "Swift",
+        "go" | "golang" => "Go",
+        "ts" | "typescript" => "TypeScript",
+        "rb" | "ruby" => "Ruby",
+        "php" => "PHP",
+        "scala" => "Scala",
+        _ => return None,
+    })
+}
+
+/// The first such language among the blocks of a post that test for a turn's letter.
+pub fn foreign_solution(text: &str) -> Option<&'static str> {
+    let mut blocks = code_blocks(&plain_markdown(text)).into_iter();
+    blocks.find_map(|(_, label, code)| {
+        let language = foreign_language(&label).or(is_c_sharp(&code).then_some("C#"));
+        language.filter(|_| pattern!(r#"["'][DL]["']"#).is_match(&code))
+    })
+}
+
+fn is_c_sharp(code: &str) -> bool {
+    pattern!(r"(?m)^\s*using System\b").is_match(code)
+}
+
 /// Posts often label a block with the wrong language or with none, so its code decides where it can.
 pub fn language(label: &str, code: &str) -> Option<&'static str> {
-    let label = label.to_lowercase();
-    let label = label
-        .split(|c: char| !c.is_alphanumeric() && c != '+')
-        .next()
-        .unwrap_or_default();
-    Some(match label {
+    let label = label_word(label);
+    Some(match label.as_str() {
+        _ if is_c_sharp(code) => return None,
         "c" => "c",
         _ if pattern!(r#"(?m)^\s*#include\s*[<"]"#).is_match(code) => "cpp",
         "kotlin" | "kt" => "kt",
@@ -91,7 +125,9 @@ pub fn language(label: &str, code: &str) -> Option<&'static str> {
         "cpp" | "cc" | "cxx" => "cpp",
         _ if label.starts_with("c++") => "cpp",
         "python" | "python3" | "py" | "pypy" | "pypy3" => "py",
-        _ if pattern!(r"(?m)^def \w+\(|\bint\(input\(|sys\.stdin").is_match(code) => "py",
+        _ if pattern!(r"(?m)^def \w+\(.*:\s*(#.*)?$|\bint\(input\(|sys\.stdin").is_match(code) => {
+            "py"
+        }
         "javascript" | "js" | "jsx" | "node" | "nodejs" => "js",
         _ if code.contains("require(") => "js",
         _ => return None,

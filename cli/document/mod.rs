@@ -53,6 +53,8 @@ pub struct Script {
     pub is_as_written: bool,
     /// It prints the value that a notebook would show.
     pub prints_last_value: bool,
+    /// It calls `print` where its author called IPython's `display`.
+    pub prints_for_display: bool,
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -100,6 +102,15 @@ pub fn nearest(versions: &[Version], label: &str) -> usize {
     (0..versions.len())
         .min_by_key(|&at| (versions[at].label != label, distance(&versions[at])))
         .unwrap_or(0)
+}
+
+/// The language of a document's solution, if that language cannot be run from its source.
+pub fn foreign_language(path: &Path, text: &str) -> Option<&'static str> {
+    if is_notebook(path) {
+        notebook::foreign_kernel(text)
+    } else {
+        markdown::foreign_solution(text)
+    }
 }
 
 /// `text` has plain line endings. There are none if no code in it looks like a solution.
@@ -173,6 +184,9 @@ fn scripts(
         blocks: places.iter().map(|&at| blocks[at].number).collect(),
         is_as_written: assembler.is_as_written(assembly),
         prints_last_value,
+        prints_for_display: places.iter().any(|&at| {
+            blocks[at].written.contains("display(") && !blocks[at].code.contains("display(")
+        }),
     };
     let mut taken = parts(&|at| assembler.code(at, assembly));
     let mut scripts = vec![script(lay_out(&taken), false)];

@@ -1,9 +1,11 @@
 //! The cells of a Jupyter notebook, as one script and back.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::markdown::language;
+use super::markdown::{foreign_language, language};
 use super::topic::Topics;
 use super::{Block, ipython};
 use crate::syntax::{Splice, spliced};
@@ -29,6 +31,8 @@ struct Cell<'a> {
     /// A string, or a list of lines.
     #[serde(borrow)]
     source: &'a RawValue,
+    #[serde(default)]
+    metadata: serde_json::Value,
 }
 
 impl Cell<'_> {
@@ -41,17 +45,47 @@ impl Cell<'_> {
     }
 }
 
-pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<Block>> {
-    let notebook: Notebook<'_> = serde_json::from_str(text)?;
-    let named = ["/language_info/name", "/kernelspec/language"]
+/// The notebook as strict JSON, with every offset kept. Python writes `NaN` and `Infinity` in a cell's output, which JSON lacks.
+fn strict_json(text: &str) -> Cow<'_, str> {
+    if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() {
+        return text.into();
+    }
+    let string_or_not_a_number = pattern!(r#""(?:[^"\\]|\\.)*"|(NaN|Infinity)"#);
+    string_or_not_a_number.replace_all(text, |found: &regex_lite::Captures<'_>| {
+        match found.get(1) {
+            Some(word) => format!("{:1$}", "0", word.len()),
+            None => found[0].into(),
+        }
+    })
+}
+
+/// The name of the notebook's language. VS Code writes `plaintext` when it knows none.
+fn kernel_language<'a>(notebook: &'a Notebook<'_>) -> Option<&'a str> {
+    ["/language_info/name", "/kernelspec/language"]
         .into_iter()
-        .find_map(|place| notebook.metadata.pointer(place)?.as_str());
-    let kernel = named
-        .filter(|name| !name.is_empty())
-        .map_or(Some("py"), |name| language(name, ""));
+        .filter_map(|place| notebook.metadata.pointer(place)?.as_str())
+        .find(|name| !["", "plaintext"].contains(name))
+}
+
+/// The notebook's language, if it is one that cannot be run from its source.
+pub(super) fn foreign_kernel(text: &str) -> Option<&'static str> {
+    foreign_language(kernel_language(
+        &serde_json::from_str(&strict_json(text)).ok()?,
+    )?)
+}
+
+pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<Block>> {
+    let text = strict_json(text);
+    let notebook: Notebook<'_> = serde_json::from_str(&text)?;
+    let kernel = kernel_language(&notebook).map_or(Some("py"), |name| language(name, ""));
     let mut blocks = Vec::new();
     for (cell, number) in notebook.cells.iter().zip(1..) {
         let written = cell.text()?;
+        let own_language = cell
+            .metadata
+            .pointer("/vscode/languageId")
+            .and_then(|name| language(name.as_str()?, ""));
+        let kernel = own_language.or(kernel);
         if cell.cell_type != "code" {
             topics.read(&written);
         } else if let Some((extension, code)) =
@@ -69,6 +103,8 @@ pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<B
             });
         }
     }
+    let run_by_ipython = blocks.iter_mut().filter(|block| block.shows_last_value);
+    ipython::print_for_display(run_by_ipython.map(|block| &mut block.code).collect());
     Ok(blocks)
 }
 
@@ -82,8 +118,9 @@ pub(super) fn script(chosen: &[(&Block, String)]) -> String {
 
 /// The notebook with the cells that differ between the two scripts replaced. All else stays as it is.
 pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
+    let json = strict_json(notebook);
     let (cells, mut splices) = (
-        serde_json::from_str::<Notebook<'_>>(notebook).ok()?.cells,
+        serde_json::from_str::<Notebook<'_>>(&json).ok()?.cells,
         Vec::new(),
     );
     let numbers = mark()
@@ -110,7 +147,7 @@ pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
             }
             None => serde_json::json!(code).to_string(),
         };
-        let start = old.as_ptr().addr() - notebook.as_ptr().addr();
+        let start = old.as_ptr().addr() - json.as_ptr().addr();
         splices.push(Splice::new(start..start + old.len(), new));
     }
     Some(spliced(notebook, 0..notebook.len(), &splices))

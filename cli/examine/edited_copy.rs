@@ -8,13 +8,13 @@ use snakediff::internal::{Budget, Finding, Subject, Verdict, for_solutions, gaun
 
 use super::{Cases, Effect, Proposal, Settings, Step, search};
 use crate::fix::{Patch, Tested};
-use crate::process::cpu_spent;
+use crate::process::WORK_CLOCK;
 use crate::program::{Build, Flavour, Options, Program, Runner, Start, sanitizer_cannot_start};
 use crate::spinner::Spinner;
 
-/// A copy gets this many cases, or the work that two cores do in this time.
+/// After the fixed cases a copy gets more, up to this many in all or until this much work is done.
 const CASES: usize = 2_000;
-const TIME: Duration = Duration::from_millis(1_500);
+const WORK: Duration = Duration::from_secs(3);
 /// Added to the seed, so that no seed gives the test the cases that the search has used.
 const OTHER_SEED: u64 = 1 << 40;
 
@@ -73,10 +73,7 @@ impl CopyTest<'_> {
                 count: CASES as u64,
             },
             own_tests: Vec::new(),
-            budget: Budget {
-                time: Some(TIME),
-                enough: None,
-            },
+            budget: Budget::within(Some(WORK_CLOCK.limit(WORK))),
             jobs: self.settings.jobs,
             shrink_time: None,
             options: self.options(),
@@ -92,6 +89,7 @@ impl CopyTest<'_> {
             patch,
             Effect::Fix {
                 cases,
+                unchecked: examination.tally.unchecked,
                 has_extra_output,
                 kind: None,
             },
@@ -132,14 +130,14 @@ impl CopyTest<'_> {
             }
         }
 
-        let end = cpu_spent() + 4 * TIME;
+        let end = WORK_CLOCK.limit(2 * WORK).start();
         let unused = for_solutions(self.seed(), &[])
             .skip(gauntlet().len())
             .take(CASES);
         let (unused, on_unused) = (Mutex::new(unused), Mutex::new(Vec::new()));
         let next = || {
             let seen = on_unused.lock().expect("no thread panics");
-            if seen.contains(&(false, true)) || cpu_spent() > end || interrupt::raised() {
+            if seen.contains(&(false, true)) || end.has_passed() {
                 return None;
             }
             unused.lock().expect("no thread panics").next()

@@ -61,7 +61,7 @@ pub fn examine(
         .as_ref()
         .filter(|finding| finding.failure.verdict == Verdict::Timeout);
     if let (Some(hang), Some(time)) = (hang, settings.shrink_time) {
-        let smaller = smaller_hang(hang, Deadline::after(time), spinner);
+        let smaller = smaller_hang(hang, time.start(), spinner);
         if smaller != hang.case {
             let confirmed = run(
                 differential,

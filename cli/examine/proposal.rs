@@ -34,6 +34,8 @@ pub enum Effect {
     Fix {
         /// How many it passed.
         cases: u64,
+        /// How many more it was cut off in, for printing so much.
+        unchecked: u64,
         /// Its answers are right, but the debug prints are still there.
         has_extra_output: bool,
         /// That of its edit, if it has just one.

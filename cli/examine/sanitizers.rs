@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Budget, Examination, Verdict, interrupt};
+use snakediff::internal::{Budget, Clock, Examination, TimeLimit, Verdict, interrupt};
 
 use super::{Cases, Settings};
 use crate::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
@@ -15,9 +15,12 @@ struct Detector {
     building: Doing,
     found_nothing: fn(Count) -> RunNote,
     unusable: fn(Message) -> RunNote,
+    reports: fn(Message) -> RunNote,
     /// Its runs are slow, and what it finds shows early.
     cases: usize,
-    time: Duration,
+    /// It gets this many cases however slow they are, and more until this much work is done by both detectors together.
+    least_cases: usize,
+    work: Duration,
     jobs: usize,
 }
 
@@ -26,8 +29,10 @@ const SANITIZERS: Detector = Detector {
     building: Doing::BuildingSanitized,
     found_nothing: RunNote::SanitizersClean,
     unusable: RunNote::NoSanitizers,
+    reports: RunNote::SanitizersReport,
     cases: 1_000,
-    time: Duration::from_secs(5),
+    least_cases: 60,
+    work: Duration::from_secs(10),
     jobs: usize::MAX,
 };
 
@@ -36,8 +41,10 @@ const VALGRIND: Detector = Detector {
     building: Doing::BuildingForValgrind,
     found_nothing: RunNote::ValgrindClean,
     unusable: RunNote::NoValgrind,
+    reports: RunNote::ValgrindReports,
     cases: 36,
-    time: Duration::from_secs(3),
+    least_cases: 12,
+    work: Duration::from_secs(6),
     jobs: 1,
 };
 
@@ -55,16 +62,10 @@ pub fn consult(
     else {
         return;
     };
-    let is_named = !examination.diagnosis.theories.is_empty();
     match (examination.verdict, &examination.finding) {
         (Verdict::Ok | Verdict::ExtraOutput, _) => {
-            // Each spends most of its time on one core, building or under valgrind.
-            let searched = std::thread::scope(|scope| {
-                let valgrind = scope.spawn(|| VALGRIND.search(build, settings, &Spinner::hidden()));
-                [
-                    SANITIZERS.search(build, settings, spinner),
-                    valgrind.join().expect("no thread panics"),
-                ]
+            let searched = with_both(spinner, |detector, spinner| {
+                detector.search(build, settings, spinner)
             });
             for result in searched {
                 match result {
@@ -85,17 +86,35 @@ pub fn consult(
                 }
             }
         }
-        (Verdict::WrongAnswer, _) if is_named => {}
-        // A native crash has no line number of its own, but the sanitizers may know one.
-        (_, Some(finding)) => {
-            let sanitized = SANITIZERS.prepare(build, settings, spinner).ok();
-            let said = sanitized.and_then(|program| program.sanitizers_report(&finding.case));
-            examination
-                .notes
-                .extend(said.map(|said| RunNote::SanitizersReport(said).into()));
+        // An edited copy that fails is only thrown away.
+        (_, Some(finding)) if !settings.options.is_edited_copy => {
+            let reports = with_both(spinner, |detector, spinner| {
+                let program = detector.prepare(build, settings, spinner).ok()?;
+                program
+                    .undefined_behaviour_on(&finding.case)
+                    .map(detector.reports)
+            });
+            if let Some(report) = reports.into_iter().flatten().next() {
+                examination
+                    .notes
+                    .extend([report.into(), RunNote::OtherBuildMayDiffer.into()]);
+                // Which games fail then depends on the build, and says nothing about the source.
+                examination.condition = None;
+            }
         }
-        (_, None) => {}
+        _ => {}
     }
+}
+
+/// Calls `work` for the sanitizers and for valgrind at once, since each spends most of its time on one core.
+fn with_both<T: Send>(spinner: &Spinner, work: impl Fn(&Detector, &Spinner) -> T + Sync) -> [T; 2] {
+    std::thread::scope(|scope| {
+        let valgrind = scope.spawn(|| work(&VALGRIND, &Spinner::hidden()));
+        [
+            work(&SANITIZERS, spinner),
+            valgrind.join().expect("no thread panics"),
+        ]
+    })
 }
 
 impl Detector {
@@ -139,9 +158,16 @@ impl Detector {
         } else {
             settings.share_of(self.cases)
         });
-        let budget = Budget {
-            time: settings.budget.time.map(|time| time.min(self.time)),
-            enough: None,
+        let budget = match settings.budget.time {
+            None => Budget::ALL,
+            Some(TimeLimit {
+                clock: Clock::Wall,
+                time,
+            }) => Budget::within(Some(Clock::Wall.limit(time.min(self.work)))),
+            Some(TimeLimit { clock, time }) => Budget {
+                at_least: self.least_cases + settings.cases.given_first(),
+                ..Budget::within(Some(clock.limit(time.min(self.work))))
+            },
         };
         let plan = settings.plan_within(budget, Box::new(batches));
         let found = plan.run(

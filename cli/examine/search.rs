@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Batch, Budget, Examination, Verdict, interrupt};
+use snakediff::internal::{Batch, Budget, Clock, Examination, Verdict, gauntlet, interrupt};
 
 use super::{Cases, OwnTest, Settings, sanitizers};
+use crate::process::WORK_CLOCK;
 use crate::program::{Program, Runner, Start};
 use crate::spinner::Spinner;
+use crate::words::RunNote;
 
 /// A fault that shows in every second process survives this many once in millions.
 const COLD_SAMPLE: usize = 24;
-const COLD_SAMPLE_TIME: Duration = Duration::from_secs(3);
+const COLD_SAMPLE_WORK: Duration = Duration::from_secs(6);
 
 /// The search as the judge would run it, and then that for undefined behaviour.
 pub fn verdict(
@@ -41,10 +43,22 @@ fn search(
         .iter()
         .map(|test| Batch::One(test.case.clone()))
         .collect();
+    let given = first.len() + settings.cases.given_first();
+    let mut budget = settings.budget;
+    // Only a wall clock that the user has set may cut the fixed cases short.
+    if !matches!(budget.time.map(|limit| limit.clock), Some(Clock::Wall)) {
+        budget.at_least = given + gauntlet().len();
+    }
     let batches = Box::new(first.into_iter().chain(settings.cases.batches(&numbers)));
-    let examination = settings
-        .plan(batches)
+    let mut examination = settings
+        .plan_within(budget, batches)
         .run(Runner::team(program, Start::Warm, settings.jobs), spinner);
+    let fixed_cases =
+        (examination.tally.cases + examination.tally.unchecked).saturating_sub(given as u64);
+    if examination.cut_short && fixed_cases < gauntlet().len() as u64 && !interrupt::raised() {
+        let note = RunNote::FixedCasesCutShort(fixed_cases, gauntlet().len());
+        examination.notes.push(note.into());
+    }
     if examination.verdict != Verdict::Ok || program.shortcuts.worker().is_none() {
         return examination;
     }
@@ -69,10 +83,7 @@ fn search(
             .take(settings.share_of(COLD_SAMPLE))
             .collect(),
     };
-    let budget = Budget {
-        time: Some(COLD_SAMPLE_TIME),
-        enough: None,
-    };
+    let budget = Budget::within(Some(WORK_CLOCK.limit(COLD_SAMPLE_WORK)));
     let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
     let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), spinner);
     match cold.verdict {

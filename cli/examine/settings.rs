@@ -1,12 +1,12 @@
 //! Which cases are tried, and how.
 
-use std::time::Duration;
-
 use snakediff::Case;
-use snakediff::internal::{Batch, Batches, Bounds, Budget, Plan, Strategy, for_solutions};
+use snakediff::internal::{
+    Batch, Batches, Bounds, Budget, Plan, Strategy, TimeLimit, for_solutions,
+};
 
 use super::OwnTest;
-use crate::process::cpu_spent;
+use crate::process::WORK_CLOCK;
 use crate::program::Options;
 
 pub struct Settings {
@@ -16,7 +16,7 @@ pub struct Settings {
     pub budget: Budget,
     pub jobs: usize,
     /// `None` leaves a failing case as it is.
-    pub shrink_time: Option<Duration>,
+    pub shrink_time: Option<TimeLimit>,
     pub options: Options,
 }
 
@@ -55,6 +55,14 @@ impl Cases {
             Self::Numbered { seed, .. }
             | Self::Thorough { seed, .. }
             | Self::Selected { seed, .. } => Some(seed),
+        }
+    }
+
+    /// How many given cases come before the selected ones.
+    pub fn given_first(&self) -> usize {
+        match self {
+            Self::Selected { first, .. } => first.len(),
+            _ => 0,
         }
     }
 
@@ -113,22 +121,11 @@ impl Settings {
     }
 
     pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
-        let (true, Some(time)) = (self.options.is_edited_copy, budget.time) else {
-            return Plan {
-                batches,
-                budget,
-                shrink_time: self.shrink_time,
-            };
-        };
-        // A fix gets the work that two idle cores do in that time, so that a busy machine tests it as hard.
-        let end = cpu_spent() + 2 * time;
-        let batches = batches
-            .enumerate()
-            .take_while(move |&(number, _)| number == 0 || cpu_spent() < end);
         Plan {
-            batches: Box::new(batches.map(|(_, batch)| batch)),
-            budget: Budget::ALL,
+            batches,
+            budget,
             shrink_time: self.shrink_time,
+            work_clock: WORK_CLOCK,
         }
     }
 }

@@ -38,6 +38,10 @@ pub fn examine(
             .unwrap_or_default(),
     );
 
+    let failure = examination.finding.as_ref().map(|finding| &finding.failure);
+    examination
+        .notes
+        .extend(program.version_note(failure).map(Message::from));
     if program.has_lost_its_worker(settings.options) {
         examination.notes.push(RunNote::LostWorker.into());
     }

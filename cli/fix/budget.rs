@@ -4,19 +4,16 @@ use std::time::Duration;
 
 use snakediff::internal::{Deadline, interrupt};
 
-use crate::process;
+use crate::process::WORK_CLOCK;
 
-/// Unlike the wall clock, CPU time does not run on while other programs have the machine.
+/// How much work the search gets, unless the user gives a time.
 pub const DEFAULT_WORK: Duration = Duration::from_secs(60);
-/// For a program that sleeps, and so takes no CPU time.
-const LAST_RESORT: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Copy)]
 pub struct Budget {
-    time: Duration,
+    /// What the search runs into when the deadline passes.
+    limit: Limit,
     pub deadline: Deadline,
-    /// The CPU time of this process and its children at which the work is used up.
-    cpu_at_end: Duration,
 }
 
 /// What ended a search that still had edits to try.
@@ -32,26 +29,23 @@ pub enum Limit {
 impl Budget {
     /// By the wall clock if a time is given, and otherwise by work.
     pub fn starting_now(time: Option<Duration>) -> Self {
-        let (time, cpu_at_end) = match time {
-            Some(time) => (time, Duration::MAX),
-            None => (LAST_RESORT, process::cpu_spent() + DEFAULT_WORK),
-        };
-        Self {
-            time,
-            deadline: Deadline::after(time),
-            cpu_at_end,
+        match time {
+            Some(time) => Self {
+                limit: Limit::Clock(time),
+                deadline: Deadline::after(time),
+            },
+            None => Self {
+                limit: Limit::Work,
+                deadline: WORK_CLOCK.limit(DEFAULT_WORK).start(),
+            },
         }
     }
 
     pub fn limit_reached(self) -> Option<Limit> {
         if interrupt::raised() {
             Some(Limit::Interrupt)
-        } else if self.deadline.has_passed() {
-            Some(Limit::Clock(self.time))
-        } else if process::cpu_spent() > self.cpu_at_end {
-            Some(Limit::Work)
         } else {
-            None
+            self.deadline.is_reached().then_some(self.limit)
         }
     }
 

@@ -20,10 +20,14 @@ pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
             (
                 Effect::Fix {
                     has_extra_output: true,
+                    unchecked,
                     ..
                 },
                 _,
-            ) => sentences.push(FixNote::StillPrints),
+            ) => {
+                sentences.extend((*unchecked > 0).then_some(FixNote::Unchecked(Count(*unchecked))));
+                sentences.push(FixNote::StillPrints);
+            }
             (Effect::Fix { .. }, _) => {}
         }
         sentences.extend(proposal.saved.clone().and_then(Result::err));

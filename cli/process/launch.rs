@@ -79,8 +79,10 @@ pub struct Allowance {
     /// Time spent asleep or blocked. Waiting for a busy machine's CPU counts towards neither.
     pub idle: Duration,
     pub memory: u64,
-    /// Bytes of standard output; a 64th of it for a program that takes long over them.
+    /// Bytes of standard output.
     pub output: u64,
+    /// Set where debug prints alone may take the program past `cpu`.
+    pub flood: Option<Flood>,
     /// Bytes that the files in its folder may hold together, for a folder that is scratch.
     pub files: Option<u64>,
     /// Bytes that are kept from the start of each stream, and from its end.
@@ -95,9 +97,28 @@ impl Allowance {
             idle: time,
             memory,
             output: u64::MAX,
+            flood: None,
             files: None,
             kept: 64 << 10,
         }
+    }
+}
+
+/// What is allowed to a run that is busy with debug prints, whose answer would be lost if it were stopped as usual.
+#[derive(Clone, Copy, Debug)]
+pub struct Flood {
+    /// A run that has printed more than this many bytes is looping for ever, and is held to the usual limit.
+    pub most_bytes: u64,
+    /// A run that still prints after this much CPU time ends in [`Stop::Output`].
+    pub cpu: Duration,
+}
+
+impl Flood {
+    /// Less output than this does not slow a program down.
+    const LEAST_BYTES: u64 = 64 << 10;
+
+    pub(super) fn explains(self, printed: u64) -> bool {
+        (Self::LEAST_BYTES..=self.most_bytes).contains(&printed)
     }
 }
 
@@ -122,6 +143,11 @@ pub enum End {
 impl End {
     pub fn is_stack_overflow(self) -> bool {
         matches!(self, Self::Crashed(code) if Some(code) == system::STACK_OVERFLOW)
+    }
+
+    /// Whether the program was ended by the signal or the key that also interrupts the harness.
+    pub(super) fn is_by_interrupt(self) -> bool {
+        matches!(self, Self::Crashed(code) if system::INTERRUPT_CODES.contains(&code))
     }
 
     pub fn words(self) -> Message {

@@ -3,7 +3,6 @@
 //! All that differs by platform is in `unix/` or `windows/`, which offer the same few names.
 
 mod capture;
-mod cpu;
 mod launch;
 mod once;
 mod probe;
@@ -13,14 +12,15 @@ mod stand_ins;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 mod watch;
+mod work;
 mod worker;
 
 pub use capture::Capture;
-pub use cpu::cpu_spent;
-pub use launch::{Allowance, End, Launch, Run, Stop};
+pub use launch::{Allowance, End, Flood, Launch, Run, Stop};
 pub use once::{refill, run, run_tool};
 pub use probe::{act_as_probe, confinement_holds};
 pub use scratch::{Scratch, exit_at_once};
 pub use stand_ins::{STDERR_STAND_IN, STDIN_STAND_IN, STDOUT_STAND_IN};
-pub use system::{command_line, on_interrupt};
+pub use system::{command_line, most_jobs, on_interrupt};
+pub use work::WORK_CLOCK;
 pub use worker::Worker;

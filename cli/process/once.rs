@@ -4,9 +4,14 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::time::{Duration, Instant};
 
-use super::launch::Role;
+use snakediff::internal::interrupt;
+
+use super::launch::{Role, TICK};
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, stand_ins, watch};
+use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
+
+/// How many ticks a program's death by an interrupt waits for the harness to get that interrupt too.
+const TICKS_FOR_AN_INTERRUPT: u32 = 50;
 
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let result = run_unlogged(launch, input, allowance);
@@ -26,17 +31,25 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
     refill(&file, input)?;
     stand_ins::prepare(launch, input)?;
     let started = Instant::now();
-    let mut family = Family::start(launch, &file, Role::Once(allowance.cpu))?;
-    let (stop, [stdout, stderr]) =
-        watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
+    let most_cpu = allowance
+        .flood
+        .map_or(allowance.cpu, |flood| flood.cpu.max(allowance.cpu));
+    let mut family = Family::start(launch, &file, Role::Once(most_cpu))?;
+    let watched = watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
     let (end, spent) = family.finish();
-    cpu::add(spent.cpu);
-    let end = match stop {
+    // Wine does not tell the CPU time of a process that has ended.
+    work::add(spent.cpu.max(watched.cpu));
+    let [stdout, stderr] = watched.captures;
+    let has_flooded = allowance
+        .flood
+        .is_some_and(|flood| flood.explains(stdout.total()));
+    let end = match watched.stop {
         Some(stop) => End::Stopped(stop),
+        None if end.is_by_interrupt() && interrupt_arrives() => End::Stopped(Stop::Interrupted),
         None if spent.memory > allowance.memory.max(system::meaningless_peak()) => {
             End::Stopped(Stop::Memory)
         }
-        None if spent.cpu > allowance.cpu => End::Stopped(Stop::Cpu),
+        None if spent.cpu > allowance.cpu && !has_flooded => End::Stopped(Stop::Cpu),
         None => end,
     };
     Ok(Run {
@@ -45,6 +58,14 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
         stderr,
         elapsed: started.elapsed(),
         cpu: spent.cpu,
+    })
+}
+
+/// Ctrl-Break reaches every process of a Windows console, and a child may die of it before our own handler has run.
+fn interrupt_arrives() -> bool {
+    (0..TICKS_FOR_AN_INTERRUPT).any(|_| {
+        std::thread::sleep(TICK);
+        interrupt::raised()
     })
 }
 

@@ -35,6 +35,11 @@ pub fn collect(launch: &Launch, captures: &mut [Capture; 2]) -> io::Result<()> {
     Ok(())
 }
 
+/// How much the program has written so far to the stand-in for standard output.
+pub fn bytes_printed(launch: &Launch) -> u64 {
+    written(launch, STDOUT_STAND_IN).map_or(0, |(_, bytes)| bytes)
+}
+
 /// The path and the size of a stand-in, if the program has written it.
 fn written(launch: &Launch, name: &str) -> Option<(PathBuf, u64)> {
     let path = launch.has_stand_ins.then(|| launch.folder.join(name))?;

@@ -8,10 +8,25 @@ use snakediff::internal::interrupt;
 
 use super::launch::TICK;
 use super::system::Family;
-use super::{Allowance, Capture, Launch, Stop, stand_ins};
+use super::{Allowance, Capture, Launch, Stop, stand_ins, work};
 
-/// Systems count CPU time in steps longer than a tick, so a busy program can seem to pause.
-const LONGEST_STEP: Duration = Duration::from_millis(40);
+/// How long a busy program can seem to pause, since systems count CPU time in steps longer than a tick.
+/// Linux also tells whether a program is running, so there no such margin is needed.
+const LONGEST_STEP: Duration = if cfg!(target_os = "linux") {
+    Duration::ZERO
+} else {
+    Duration::from_millis(40)
+};
+
+/// What was seen of a run.
+pub struct Watched {
+    /// Why the harness ended it, if it did.
+    pub stop: Option<Stop>,
+    /// Standard output and standard error.
+    pub captures: [Capture; 2],
+    /// Its CPU time at the last tick.
+    pub cpu: Duration,
+}
 
 /// CPU time counts from `cpu_before`, or else from the first tick.
 pub fn watch(
@@ -19,22 +34,22 @@ pub fn watch(
     launch: &Launch,
     allowance: Allowance,
     mut cpu_before: Option<Duration>,
-) -> io::Result<(Option<Stop>, [Capture; 2])> {
+) -> io::Result<Watched> {
     let mut captures = [(); 2].map(|()| Capture::keeping(allowance.kept));
     let (interrupts, mut last_tick) = (interrupt::count(), Instant::now());
     let (mut cpu, mut last_worked, mut idle) = (Duration::ZERO, last_tick, Duration::ZERO);
+    let (mut printed, mut cpu_at_last_print) = (0, Duration::ZERO);
     let stop = loop {
-        if family.wait(&mut captures)? {
-            break None;
-        }
-        if interrupt::count() != interrupts
-            || interrupt::is_overdue()
-            || launch.deadline.is_reached()
-        {
+        let is_done = family.wait(&mut captures)?;
+        // A run that ends just after an interrupt may have been disturbed by it.
+        if interrupt::count() != interrupts {
             break Some(Stop::Interrupted);
         }
-        if captures[0].total() > allowance.output {
-            break Some(Stop::Output);
+        if is_done {
+            break None;
+        }
+        if interrupt::is_overdue() || launch.deadline.is_reached() {
+            break Some(Stop::Interrupted);
         }
         let since_tick = last_tick.elapsed();
         if since_tick < TICK {
@@ -52,26 +67,41 @@ pub fn watch(
             // A longer gap means that the harness itself was held up.
             idle += since_tick.min(3 * TICK);
         }
-        let prints_slowly =
-            cpu > Duration::from_millis(250) && captures[0].total() > allowance.output / 64;
+        let now_printed = captures[0].total() + stand_ins::bytes_printed(launch);
+        let is_printing = now_printed > printed;
+        if is_printing {
+            (printed, cpu_at_last_print) = (now_printed, cpu);
+        }
+        let (is_flooding_too_long, is_too_slow) = match allowance.flood {
+            Some(flood) if flood.explains(printed) => (
+                is_printing && cpu > flood.cpu,
+                cpu - cpu_at_last_print > allowance.cpu,
+            ),
+            _ => (false, cpu > allowance.cpu),
+        };
+        let fills_its_folder = allowance
+            .files
+            .is_some_and(|most| bytes_in(&launch.folder) > most);
         let limits = [
             (
-                prints_slowly
-                    || allowance
-                        .files
-                        .is_some_and(|most| bytes_in(&launch.folder) > most),
+                printed > allowance.output || is_flooding_too_long || fills_its_folder,
                 Stop::Output,
             ),
             (usage.memory > allowance.memory, Stop::Memory),
-            (cpu > allowance.cpu, Stop::Cpu),
+            (is_too_slow, Stop::Cpu),
             (idle > allowance.idle, Stop::Idle),
         ];
         if let Some((_, stop)) = limits.into_iter().find(|&(passed, _)| passed) {
             break Some(stop);
         }
     };
+    work::add(idle);
     stand_ins::collect(launch, &mut captures)?;
-    Ok((stop, captures))
+    Ok(Watched {
+        stop,
+        captures,
+        cpu,
+    })
 }
 
 fn bytes_in(folder: &Path) -> u64 {

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use super::launch::{Role, TICK};
 use super::once;
 use super::system::{self, Family};
-use super::{Allowance, End, Launch, Run, Stop, cpu, stand_ins, watch};
+use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
 
 pub struct Worker {
     family: Family,
@@ -49,14 +49,14 @@ impl Worker {
         let started = Instant::now();
         self.runs += 1;
         self.family.send_go()?;
-        let (stop, [stdout, stderr]) =
-            watch::watch(&mut self.family, &self.launch, allowance, None)?;
+        let watched = watch::watch(&mut self.family, &self.launch, allowance, None)?;
+        let [stdout, stderr] = watched.captures;
         if self.measured.0.elapsed() > 5 * TICK {
             let (before, now) = (self.measured.1, self.family.usage().cpu);
-            cpu::add(now.saturating_sub(before));
+            work::add(now.saturating_sub(before));
             self.measured = (Instant::now(), now.max(before));
         }
-        let end = match stop {
+        let end = match watched.stop {
             Some(stop) => End::Stopped(stop),
             None => {
                 let mut reply = [[0; 4]; 2];

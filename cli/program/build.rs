@@ -14,7 +14,7 @@ use super::limits::{Limits, Options};
 use super::prepare::Draft;
 use super::toolchain::Toolchain;
 use super::trouble::{self, Trouble};
-use super::{complaint, environment, sanitizer};
+use super::{complaint, environment, sanitizer, versions};
 use crate::process::{Launch, Scratch};
 use crate::text::pattern;
 use crate::words::{Message, SourceNote, Untestable, system_error};
@@ -110,6 +110,9 @@ impl Build {
             },
             None => said,
         };
+        draft
+            .notes
+            .extend(versions::older_than_the_judges(language, &tools.identity).map(Message::from));
         Err(Trouble::Compile {
             obstacle,
             notes: draft.notes,
@@ -228,8 +231,7 @@ impl Build {
                 words.extend(language.is_c_like.then_some(server.files[0].0));
             }
         }
-        let compiler =
-            environment::for_tool(self.command(&self.tools.compiler, &words), self.folder());
+        let compiler = self.tool(&self.tools.compiler, &words);
         let may_use_cache = self.flavour != Flavour::Uncached && self.trial_deadline.is_none();
         let compiler = Launch {
             deadline: self.trial_deadline.unwrap_or(Deadline::NEVER),
@@ -248,6 +250,11 @@ impl Build {
             return Ok(None);
         }
         compilation.run()
+    }
+
+    /// What the tools say of themselves, their version included.
+    pub(super) fn identity_of_tools(&self) -> &str {
+        &self.tools.identity
     }
 
     pub fn folder(&self) -> &Path {
@@ -277,7 +284,7 @@ impl Build {
 
     fn with_helper(&self, helper: Helper) -> Result<Launch, Trouble> {
         if let Some((tool, words)) = helper.build {
-            let compiler = environment::for_tool(self.command(&tool.find()?, words), self.folder());
+            let compiler = self.tool(&tool.find()?, words);
             let (identity, files) = (&self.tools.identity, helper.files.into());
             if let Some(complaint) = (Compilation {
                 compiler,
@@ -314,6 +321,11 @@ impl Build {
             Flavour::Memcheck => sanitizer::under_valgrind(launch),
             _ => launch,
         }
+    }
+
+    /// A run of a compiler. Its temporary files go in the build's folder, so that none is left if it is interrupted.
+    fn tool(&self, tool: &[OsString], pieces: &[&str]) -> Launch {
+        environment::for_tool(self.command(tool, pieces), self.folder()).in_scratch(self.folder())
     }
 
     fn command(&self, tool: &[OsString], pieces: &[&str]) -> Vec<OsString> {

@@ -15,10 +15,14 @@ use crate::words::{Message, SourceNote, Symptom, Untestable};
 
 /// There is at least one.
 pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<Version>, Trouble> {
-    match document::versions(path, &text_of(bytes)) {
-        Ok(versions) if versions.is_empty() => {
-            Err(Trouble::not_run(Untestable::NoSolutionInside(path.into())))
-        }
+    let text = text_of(bytes);
+    match document::versions(path, &text) {
+        Ok(versions) if versions.is_empty() => Err(Trouble::not_run(
+            match document::foreign_language(path, &text) {
+                Some(language) => Untestable::ForeignCodeInside(path.into(), language),
+                None => Untestable::NoSolutionInside(path.into()),
+            },
+        )),
         Ok(versions) => Ok(versions),
         Err(error) => Err(Trouble::not_run(Untestable::BrokenNotebook(
             path.into(),
@@ -51,6 +55,9 @@ pub fn draft(
         SourceNote::BlocksTested
     };
     draft.notes.insert(0, tested(blocks(script)).into());
+    if script.prints_for_display {
+        draft.notes.push(SourceNote::Display.into());
+    }
     if script.prints_last_value {
         draft.notes.push(SourceNote::LastValue.into());
     }

@@ -30,6 +30,11 @@ const fn allowance(seconds: u64, megabytes: u64) -> Limits {
 /// For a command, whose language is unknown.
 pub const MOST_GENEROUS: Limits = allowance(5, 512);
 
+/// Whether the tools build for Microsoft's linker and library. MinGW's may name `msvcrt`, which is only a runtime.
+fn is_for_msvc(tools: &str) -> bool {
+    tools.contains("windows-msvc")
+}
+
 macro_rules! helper_file {
     ($name:literal) => {
         ($name, include_str!(concat!("helpers/", $name)))
@@ -64,13 +69,13 @@ const CPP17: Language = Language {
     build: &["-std=gnu++17", GCC_FLAGS],
     // The judge's GCC at most warns of narrowing in braces, of `0 <= x < n` and of `register`.
     // Microsoft's library has no separate `m`.
-    like_the_judge: |tools| match (tools.contains("clang"), tools.contains("msvc")) {
+    like_the_judge: |tools| match (tools.contains("clang"), is_for_msvc(tools)) {
         (true, true) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register",
         (true, false) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register -lm",
         (false, _) => "-lm",
     },
     linking: |tools| match () {
-        _ if tools.contains("msvc") => "-Wl,/STACK:0x7000000",
+        _ if is_for_msvc(tools) => "-Wl,/STACK:0x7000000",
         _ if cfg!(target_os = "linux") => "-static",
         _ if cfg!(windows) => "-static -Wl,--stack,0x7000000",
         _ if cfg!(target_vendor = "apple") => "-Wl,-stack_size,0x7000000",
@@ -109,6 +114,7 @@ static C: Language = Language {
         // Newer compilers refuse what the judge's only warns about.
         "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion",
         "-Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-return-type",
+        "-Wno-declaration-missing-parameter-type",
         GCC_FLAGS,
     ],
     fallbacks: &[Fallback {
@@ -126,7 +132,7 @@ static RUST: Language = Language {
     compiler: Tool::new(&["rustc"], Install::Rust).identified_by(&["-vV"]),
     build: &["-O --edition=2021 -Awarnings -Cstrip=debuginfo {source} -o out/main{exe}"],
     linking: |tools| match () {
-        _ if tools.contains("msvc") => "-Clink-arg=/STACK:0x7000000",
+        _ if is_for_msvc(tools) => "-Clink-arg=/STACK:0x7000000",
         _ if cfg!(target_os = "linux") => "-Clink-arg=fork_server.c -Clink-arg=-lc",
         _ if cfg!(windows) => "-Clink-arg=-Wl,--stack,0x7000000",
         _ if cfg!(target_vendor = "apple") => "-Clink-arg=-Wl,-stack_size,0x7000000",

@@ -8,6 +8,7 @@ mod complaint;
 mod control;
 mod crash;
 mod environment;
+mod flood;
 mod in_document;
 mod in_source;
 mod language;
@@ -23,6 +24,7 @@ mod statistics;
 mod toolchain;
 mod trouble;
 mod verdict;
+mod versions;
 #[cfg(all(test, unix))]
 mod warm_tests;
 

@@ -9,6 +9,7 @@ use snakediff::internal::{Origin, interrupt};
 use super::answer::Reading;
 use super::build::{Build, Flavour};
 use super::crash;
+use super::flood::HopelessSize;
 use super::limits::{Limits, Options};
 use super::prepare::Draft;
 use super::shortcuts::Shortcuts;
@@ -27,6 +28,9 @@ pub const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
 /// What the first run of a command such as `go run` may take, once.
 const FIRST_COMPILE: Duration = Duration::from_secs(90);
 
+/// What a source file may write to the files in its scratch folder.
+const MOST_BYTES_IN_FILES: u64 = 2 << 30;
+
 pub struct Program {
     /// `None` for a command.
     pub build: Option<Build>,
@@ -36,6 +40,7 @@ pub struct Program {
     pub(super) reading: Reading,
     pub shortcuts: Shortcuts,
     pub statistics: Statistics,
+    pub(super) hopeless_size: HopelessSize,
     /// Why it could not be started any more, which is no fault of its own.
     breakdown: OnceLock<Message>,
 }
@@ -98,7 +103,7 @@ impl Program {
         }
         let reading =
             Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
-        let (shortcuts, statistics, breakdown) = Default::default();
+        let (shortcuts, statistics, hopeless_size, breakdown) = Default::default();
         let program = Self {
             build,
             cold,
@@ -107,6 +112,7 @@ impl Program {
             reading,
             shortcuts,
             statistics,
+            hopeless_size,
             breakdown,
         };
         if !may_compile {
@@ -179,6 +185,7 @@ impl Program {
         };
         Allowance {
             idle,
+            files: self.build.is_some().then_some(MOST_BYTES_IN_FILES),
             ..Allowance::new(cpu, self.limits.memory)
         }
     }

@@ -6,8 +6,8 @@ use snakediff::internal::{Evidence, Failure, Origin, Subject, Team, Verdict, int
 use snakediff::{Case, solve};
 use tempfile::TempDir;
 
-use super::{Flavour, PROBE, Program, verdict};
-use crate::process::{Allowance, End, Launch, Run, Stop, Worker};
+use super::{Flavour, PROBE, Program};
+use crate::process::{Allowance, Launch, Run, Worker};
 use crate::words::Symptom;
 
 /// Fresh runs of a failing case that look for a changing result, and the time that they may take.
@@ -62,15 +62,15 @@ impl<'a> Runner<'a> {
     }
 
     fn allowance(&self, case: &Case, cpu: Duration) -> Allowance {
-        let output = verdict::output_allowance(case, solve(case));
         Allowance {
-            output,
+            flood: self.program.flood_allowance(case, cpu),
             ..self.program.allowance(cpu)
         }
     }
 
     fn verdict(&self, case: &Case, run: &Run, origin: Origin) -> Option<Failure> {
         self.program.statistics.note_pace(run);
+        self.program.note_flood(case, run);
         Some(Failure {
             origin,
             ..self.program.verdict(run, solve(case))?
@@ -137,8 +137,8 @@ impl<'a> Runner<'a> {
 
     /// `result`, unless one of up to `repeats` more fresh runs differs from it.
     fn repeated(&self, case: &Case, result: Option<Failure>, repeats: usize) -> Option<Failure> {
-        let affordable = TIME_FOR_REPEATS
-            .div_duration_f64(self.program.probe.elapsed.max(Duration::from_millis(1)));
+        let affordable =
+            TIME_FOR_REPEATS.div_duration_f64(self.program.probe.cpu.max(Duration::from_millis(1)));
         for _ in (0..repeats.min(1 + affordable as usize)).take_while(|_| !self.is_halted()) {
             let other = self.judge_faithfully(case);
             if self.is_halted() || other.as_ref().is_some_and(hit_a_limit) {
@@ -154,7 +154,7 @@ impl<'a> Runner<'a> {
 
 /// Such a failure may come and go with the state of the machine, which is not flakiness.
 fn hit_a_limit(failure: &Failure) -> bool {
-    matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit)
+    matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit) || failure.is_unchecked
 }
 
 /// Whether two runs of one case came to the same.
@@ -193,11 +193,7 @@ impl Subject for Runner<'_> {
         let limit = self.program.limits.time;
         // Time and memory are judged in a fresh process alone, so a worker is not waited for long.
         match self.run_warm(case, limit.min(Duration::from_secs(1)) / 2) {
-            Some(run)
-                if !matches!(run.end, End::Stopped(Stop::Cpu | Stop::Idle | Stop::Memory)) =>
-            {
-                self.verdict(case, &run, Origin::Shortcut)
-            }
+            Some(run) if !run.was_stopped() => self.verdict(case, &run, Origin::Shortcut),
             _ if self.is_halted() => None,
             _ => self.judge_cold(case, limit, Origin::Shortcut),
         }
@@ -213,7 +209,9 @@ impl Subject for Runner<'_> {
 
     fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
         // It has had all the time that the judge would give it.
-        if failure.verdict == Verdict::Timeout && failure.origin == Origin::Faithful {
+        if (failure.verdict == Verdict::Timeout || failure.is_unchecked)
+            && failure.origin == Origin::Faithful
+        {
             return Some(failure);
         }
         let interrupts = interrupt::count();

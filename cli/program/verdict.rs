@@ -8,23 +8,10 @@ use crate::process::{End, Run, Stop};
 use crate::text::{self, pattern};
 use crate::words::{Count, Message, Symptom, Undefined};
 
-/// More than this on standard error is no error message.
-const MUCH_ON_STDERR: u64 = 50_000;
+/// A program that has printed this many bytes has lost time by it.
+const MUCH_OUTPUT: u64 = 50_000;
 /// No check ends a program with this signal. The system does, when it is short of memory.
 const SIGKILL: i32 = 9;
-
-/// How much a program may print on a game before it is cut off, with its answer unknown.
-///
-/// Printing the board every second is a common way to debug, and would take the largest games
-/// far past the time limit. On the others only an endless loop prints without end.
-pub fn output_allowance(case: &Case, seconds: u32) -> u64 {
-    let cells_printed = u64::from(case.size()).pow(2) * u64::from(seconds);
-    if cells_printed > 200_000 || seconds > 1_000 {
-        4 << 20
-    } else {
-        u64::MAX
-    }
-}
 
 /// `failure`, with the exception that ended the run, or else with how it ended and its last words.
 fn crashed(failure: Failure, end: End, stderr: &str) -> Failure {
@@ -78,9 +65,11 @@ impl Program {
             failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20))
         };
         let too_slow = |how: Symptom| {
-            let printed = run.stderr.total();
-            let remark =
-                (printed > MUCH_ON_STDERR).then(|| Symptom::SlowPrints(Count(printed)).into());
+            let remark = match [run.stdout.total(), run.stderr.total()] {
+                [bytes, _] if bytes > MUCH_OUTPUT => Some(Symptom::MuchOutput(Count(bytes)).into()),
+                [_, bytes] if bytes > MUCH_OUTPUT => Some(Symptom::SlowPrints(Count(bytes)).into()),
+                _ => None,
+            };
             Failure {
                 remark,
                 ..failure(Verdict::Timeout).because(how)
@@ -89,7 +78,10 @@ impl Program {
         Some(match run.end {
             End::Exited(0) => return self.judge_output(&stdout, expected),
             End::Stopped(Stop::Interrupted) => return None,
-            End::Stopped(Stop::Output) => failure(Verdict::ExtraOutput).because(Symptom::Floods),
+            End::Stopped(Stop::Output) => Failure {
+                is_unchecked: true,
+                ..failure(Verdict::ExtraOutput).because(Symptom::Floods)
+            },
             End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time())),
             End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time())),
             End::Stopped(Stop::Memory) => too_large(),
@@ -116,8 +108,8 @@ impl Program {
         Message::joined(" ", detail.into_iter().chain(remark))
     }
 
-    /// What a sanitized program reports on `case`, and where.
-    pub fn sanitizers_report(&self, case: &Case) -> Option<Message> {
+    /// What a program that runs under the sanitizers or valgrind reports on `case`, and where.
+    pub fn undefined_behaviour_on(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
         let place = crash::place(&stderr, self.draft()?).map(|(_, quotation)| quotation);
         let cause = sanitizer::hit(&stderr)

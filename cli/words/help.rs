@@ -23,8 +23,8 @@ solution that could not be built or run, 130 interrupted before any failure.", "
         Test => "Find the smallest input that breaks a solution, the reason, and a small fix",
             "풀이의 가장 작은 반례와 틀린 이유, 간단한 수정안을 찾습니다";
         TestMore =>
-            "Builds a source file as the judge would, and searches for 3 s, or for up to 10 s if the program is slow. This is not a sandbox: run only code that you trust.",
-            "소스 파일을 백준과 같은 방식으로 빌드하고 3초 동안, 프로그램이 느리면 최대 10초 동안 반례를 찾습니다. 샌드박스가 아니므로 믿을 수 있는 코드만 실행하세요.";
+            "Builds a source file as the judge would, runs 60 fixed cases, and searches for 6 s of CPU time, or for up to 20 s if the program is slow. This is not a sandbox: run only code that you trust.",
+            "소스 파일을 백준과 같은 방식으로 빌드해서 고정 케이스 60개를 실행하고, CPU 시간으로 6초 동안, 프로그램이 느리면 최대 20초 동안 반례를 찾습니다. 샌드박스가 아니므로 믿을 수 있는 코드만 실행하세요.";
         Show => "Draw a case's game", "케이스의 게임을 그림으로 보여 줍니다";
         ShowMore => "With a mistake, or a solution that behaves like one, the mistake's game stands beside the true one, in the second when it goes wrong.",
             "실수를 지정하거나 풀이가 어떤 실수처럼 동작하면, 그 실수의 게임이 달라지는 순간을 규칙대로 진행한 게임과 나란히 보여 줍니다.";
@@ -83,7 +83,7 @@ solution that could not be built or run, 130 interrupted before any failure.", "
         NoSanitize => "Do not run C and C++ under the sanitizers and valgrind", "C와 C++를 새니타이저와 Valgrind로 검사하지 않습니다";
         Cold => "Start a fresh process for every case", "케이스마다 프로세스를 새로 시작합니다";
         Pypy => "Run Python files with PyPy", "Python 파일을 PyPy로 실행합니다";
-        ShrinkTime => "Stop shrinking after this long", "반례를 줄이는 데 쓰는 최대 시간";
+        ShrinkTime => "Stop shrinking after this long [default: 10 s of CPU time]", "반례를 줄이는 데 쓰는 최대 시간 [기본값: CPU 시간 10초]";
         Out => "Where to save a failing case and a fixed copy; nothing there is overwritten",
             "반례와 고친 사본을 저장할 폴더. 기존 파일은 덮어쓰지 않습니다";
         OutForCopy => "Where to save a fixed copy; nothing there is overwritten",

@@ -29,7 +29,7 @@ sentences! {
             "백준에서는 `import`를 쓸 수 없습니다. `require`로 바꿔 제출하세요.";
         NewerNode(name: String) =>
             "`{name}` is newer than the judge's Node 16, where it would fail: do without it before you submit.",
-            "`{name}` 함수는 백준의 Node 16에 없어서 오류가 납니다. 다른 방법으로 바꿔 제출하세요.";
+            "`{name}` 기능은 백준의 Node 16에 없어서 오류가 납니다. 다른 방법으로 바꿔 제출하세요.";
         Requires(name: String) =>
             "The judge takes a single file, but this one requires {name}: paste that in before you submit.",
             "백준에는 파일 하나만 낼 수 있는데 이 코드는 {name} 파일을 불러옵니다. 그 내용을 붙여 넣어 제출하세요.";
@@ -56,8 +56,26 @@ sentences! {
             "테스트한 셀(모든 셀을 1부터 센 번호): {cells}.";
         BlocksTested(lines: String) => "The code that starts on these lines was tested: {lines}.",
             "테스트한 코드가 시작하는 줄: {lines}.";
+        Display => "`display` was run as `print`. Only a notebook has it: on the judge it is a NameError.",
+            "`display` 함수는 `print`로 바꿔서 실행했습니다. 노트북에만 있는 함수라서 백준에서는 NameError가 납니다.";
         LastValue => "The value of the last expression was taken as the answer. Only a notebook shows that: the judge needs `print`.",
             "마지막 식의 값을 답으로 보고 검사했습니다. 이 값은 노트북에서만 보이니, 제출할 때는 `print`로 출력하세요.";
+    }
+
+    /// How this machine's tools differ from the judge's.
+    pub enum VersionNote {
+        Older(own: String, judges: String) =>
+            "This machine has {own}, and the judge is reported to have {judges}. If your program uses a newer feature, the error is this machine's alone: test with a newer version.",
+            "이 컴퓨터의 버전은 {own}이고, 백준은 {judges} 버전을 쓴다고 알려져 있습니다. 더 새로운 기능을 쓴 코드라면 여기서만 나는 오류이니 새 버전으로 검사해 보세요.";
+        Newer(own: String, judges: String) =>
+            "This machine has {own}, which is newer than the {judges} that the judge is reported to have. What works here may fail there: set PYTHON to that version to be sure.",
+            "이 컴퓨터의 버전({own})은 백준이 쓴다고 알려진 버전({judges})보다 새롭습니다. 여기서 되는 코드가 백준에서는 안 될 수 있으니, 확인하려면 PYTHON 환경 변수로 그 버전을 지정하세요.";
+        Removed(module: String, judges: String) =>
+            "The module `{module}` is gone from {judges}, which the judge is reported to have: remove that import before you submit.",
+            "`{module}` 모듈은 백준이 쓴다고 알려진 {judges} 버전에 없습니다. 그 줄을 지우고 제출하세요.";
+        SmallStack(own: String, better: String) =>
+            "On Windows, {own} has a small stack, so a recursion that the judge allows can crash here: test with {better} or later.",
+            "Windows용 {own} 버전은 스택이 작아서, 백준에서는 괜찮은 재귀도 여기서는 죽을 수 있습니다. {better} 이상으로 검사해 보세요.";
     }
 
     /// Why a solution cannot be tested.
@@ -81,6 +99,9 @@ sentences! {
         NoSolutionInside(name: PathBuf) =>
             "{name} has no code that looks like a Snake solution: none tests for the letter D or L",
             "{name} 파일에는 뱀 풀이로 보이는 코드가 없습니다. 문자 D나 L을 검사하는 코드를 찾지 못했습니다";
+        ForeignCodeInside(name: PathBuf, language: &'static str) =>
+            "The code in {name} is {language}, which is not run from its source: save it as a file, build it, and put its command after snakediff test --",
+            "{name} 파일에 든 코드의 언어({language})는 소스에서 바로 실행하지 못합니다. 파일로 저장해서 빌드한 뒤 snakediff test -- 뒤에 실행 명령을 적으세요";
         NoSourceInFolder(path: PathBuf) => "{path} holds no source file in a language that is known.",
             "{path} 폴더에는 지원하는 언어의 소스 파일이 없습니다.";
         NotNamedAsSource(path: PathBuf) => "{path} is not named as a source file in a language that is known.",

@@ -47,6 +47,7 @@ sentences! {
         SlowPrints(bytes: Count) =>
             "In that time it wrote {bytes} bytes to standard error. Such prints take time too: remove them.",
             "그동안 표준 에러로 {bytes}바이트를 출력했습니다. 이런 출력도 시간이 드니 지우세요.";
+        MuchOutput(bytes: Count) => "In that time it printed {bytes} bytes.", "그동안 {bytes}바이트를 출력했습니다.";
         Floods => "it prints far more than the answer", "답보다 훨씬 많은 내용을 출력합니다";
         RightAmongPrints => "the answer is right, but the judge accepts nothing else beside it",
             "답은 맞지만, 답 말고 다른 것을 출력하면 오답 처리됩니다";
@@ -98,6 +99,13 @@ sentences! {
             "백준과 같은 방식으로 빌드했을 때는 케이스 {cases}개에서 틀린 답이 없었습니다.";
         SanitizersReport(report: Message) => "On this case the sanitizers report: {report}",
             "이 케이스에서 새니타이저가 찾은 문제: {report}";
+        ValgrindReports(report: Message) => "On this case valgrind reports: {report}",
+            "이 케이스에서 Valgrind가 찾은 문제: {report}";
+        OtherBuildMayDiffer => "That is undefined behaviour, so another build, your own included, may give another result.",
+            "정의되지 않은 동작(UB)이므로, 직접 빌드하거나 다른 컴파일러로 빌드하면 결과가 다를 수 있습니다.";
+        FixedCasesCutShort(tried: u64, all: usize) =>
+            "--time ran out after {tried} of the {all} fixed cases, so common mistakes may have been missed. Leave it out to run them all.",
+            "--time으로 정한 시간이 다 되어 고정 케이스 {all}개 중 {tried}개만 실행했습니다. 흔한 실수도 놓쳤을 수 있으니, 모두 실행하려면 이 옵션을 빼세요.";
         SanitizersClean(cases: Count) => "The sanitizers found no undefined behaviour in {cases} case{cases:#}.",
             "케이스 {cases}개에서 새니타이저는 정의되지 않은 동작(UB)을 찾지 못했습니다.";
         ValgrindClean(cases: Count) => "Valgrind found no read of uninitialised memory in {cases} case{cases:#}.",
@@ -125,6 +133,8 @@ sentences! {
             "수정안: 이렇게 고치면 실행해 본 케이스 {cases}개를 모두 통과합니다.";
         PassedWithPrints(cases: Count) => "A fix: with this change no wrong answer was seen in {cases} cases.",
             "수정안: 이렇게 고치면 케이스 {cases}개에서 틀린 답이 나오지 않습니다.";
+        Unchecked(games: Count) => "{games} more large game{games:#} could not be checked, because the prints take too long there.",
+            "그 밖에 큰 게임 {games}개는 출력에 시간이 너무 오래 걸려서 답을 확인하지 못했습니다.";
         StillPrints => "Your program still prints more than the answer, which the judge does not accept.",
             "다만 답 말고 다른 출력이 남아 있어서, 그대로 내면 오답 처리됩니다.";
         Step(mended: Count, failed: Count, place: TheCase) =>

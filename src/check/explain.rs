@@ -1,15 +1,15 @@
 //! From a finding to the smallest confirmed one, with what can be said of its cause.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Examination, Plan, minimise};
 use crate::diagnose::{Diagnosis, diagnose, measure_condition};
-use crate::subject::interrupt::{self, Deadline};
-use crate::subject::{Evidence, Finding, Progress, Status, Team, Verdict};
+use crate::subject::{Evidence, Finding, Progress, Status, Team, Verdict, interrupt};
 use crate::words::SearchNote;
 
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
-const CONDITION_TIME: Duration = Duration::from_secs(2);
+/// Both are measured by the clock of work, over all threads together.
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(30);
+const CONDITION_TIME: Duration = Duration::from_secs(4);
 
 impl Plan {
     pub fn explain(
@@ -22,15 +22,13 @@ impl Plan {
         examination.cases = 1;
         examination.lines_found = finding.case.to_string().lines().count();
 
-        let started = Instant::now();
-        if let Some(time) = self.shrink_time
+        let deadline = self.shrink_time.map(|limit| limit.start());
+        if let Some(deadline) = deadline
             && finding.failure.verdict != Verdict::Flaky
         {
-            finding = minimise::by_passes(&mut *team[0], &finding, Deadline::after(time), progress);
+            finding = minimise::by_passes(&mut *team[0], &finding, deadline, progress);
         }
-        let time_left = self
-            .shrink_time
-            .map(|time| time.saturating_sub(started.elapsed()));
+        let time_left = deadline.map(|deadline| deadline.remainder());
 
         // A result that changes from run to run can be neither shrunk nor explained.
         let is_steady = finding.failure.verdict != Verdict::Flaky;
@@ -45,40 +43,35 @@ impl Plan {
                 &mut team,
                 evidence,
                 &finding,
-                Deadline::after(DIAGNOSIS_TIME),
+                self.work_clock.limit(DIAGNOSIS_TIME).start(),
             ) {
                 Some(diagnosis) => examination.diagnosis = diagnosis,
                 None => examination.notes.push(SearchNote::NoTimeToDiagnose.into()),
             }
         }
 
-        if let Some(time) = time_left
+        if let Some(left) = time_left
             && is_steady
         {
             let theory = match evidence {
                 Some(Evidence::Answers) => examination.diagnosis.theories.first(),
                 _ => None,
             };
-            let shrunk = minimise::further(
-                &mut *team[0],
-                &finding,
-                theory,
-                Deadline::after(time),
-                progress,
-            );
+            let shrunk = minimise::further(&mut *team[0], &finding, theory, left.start(), progress);
             if shrunk.refutes_theory {
                 examination.diagnosis = Diagnosis::default();
             }
             finding = shrunk.finding;
             examination
                 .notes
-                .extend(shrinking_note(time, shrunk.is_smallest).map(Into::into));
+                .extend(shrinking_note(left.time, shrunk.is_smallest).map(Into::into));
         }
 
         let has_no_name = examination.diagnosis.theories.is_empty();
         if evidence.is_some() && has_no_name && self.shrink_time.is_some() {
             progress.tell(Status::Measuring);
-            examination.condition = measure_condition(&mut team, &finding, CONDITION_TIME);
+            examination.condition =
+                measure_condition(&mut team, &finding, self.work_clock.limit(CONDITION_TIME));
         }
         examination.verdict = finding.failure.verdict;
         examination.finding = Some(finding);

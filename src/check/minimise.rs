@@ -3,8 +3,8 @@
 use crate::diagnose::Theory;
 use crate::mistakes::Planted;
 use crate::shrink::{Exhausted, exhaust, restart, shrink};
+use crate::subject::Deadline;
 use crate::subject::Status;
-use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress, Subject, Verdict};
 
 pub fn by_passes(
@@ -62,9 +62,11 @@ pub fn further(
             };
             let exhausted = exhaust(&start, deadline, progress, |case| stand_in.judge(case));
             let case = exhausted.finding.case;
-            let Some(failure) = subject.judge_hastily(&case).filter(Failure::is_wrong) else {
+            let judged = subject.judge_hastily(&case);
+            let is_unchecked = judged.as_ref().is_some_and(|failure| failure.is_unchecked);
+            let Some(failure) = judged.filter(Failure::is_wrong) else {
                 return Shrunk {
-                    refutes_theory: !subject.is_halted(),
+                    refutes_theory: !subject.is_halted() && !is_unchecked,
                     ..unchanged
                 };
             };

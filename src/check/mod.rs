@@ -10,14 +10,16 @@ use std::time::{Duration, Instant};
 pub use search::{Batches, Budget, Tally};
 
 use crate::diagnose::{Condition, Diagnosis};
-use crate::subject::{Finding, Origin, Progress, Team, Verdict, interrupt};
-use crate::words::{Message, SearchNote};
+use crate::subject::{Clock, Finding, Origin, Progress, Team, TimeLimit, Verdict, interrupt};
+use crate::words::{Count, Message, SearchNote};
 
 pub struct Plan {
     pub batches: Batches,
     pub budget: Budget,
     /// `None` leaves a failing case as it is.
-    pub shrink_time: Option<Duration>,
+    pub shrink_time: Option<TimeLimit>,
+    /// Bounds the diagnosis, for which the user sets no limit.
+    pub work_clock: Clock,
 }
 
 #[derive(Debug)]
@@ -120,8 +122,11 @@ impl Plan {
                     .confirm(&case, failure)
                     .map(|failure| Finding { case, failure });
                 if found.is_some() {
-                    notes.push(SearchNote::OnlyExtraOutput(cases).into());
+                    notes.extend((cases > 0).then(|| SearchNote::OnlyExtraOutput(cases).into()));
                     cases = number;
+                    let unchecked = Count(searched.tally.unchecked);
+                    notes
+                        .extend((unchecked.0 > 0).then(|| SearchNote::Unchecked(unchecked).into()));
                 }
             }
             None => {}

@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use crate::generate::{Batch, Generator};
 use crate::referee::Referee;
-use crate::subject::interrupt::Deadline;
-use crate::subject::{Finding, Progress, Status, Subject, Team, Verdict};
+use crate::subject::Deadline;
+use crate::subject::{Finding, Progress, Status, Subject, Team, TimeLimit, Verdict};
 use crate::trace::{Situation, Survey};
 
 pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
@@ -20,22 +19,32 @@ pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
 /// When a search ends, if its cases do not run out first.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    pub time: Option<Duration>,
+    pub time: Option<TimeLimit>,
+    /// This many batches are tried however long they take.
+    pub at_least: usize,
     /// It ends sooner once it has both tried this many batches and taken this long.
-    pub enough: Option<(usize, Duration)>,
+    pub enough: Option<(usize, TimeLimit)>,
 }
 
 impl Budget {
-    pub const ALL: Self = Self {
-        time: None,
-        enough: None,
-    };
+    pub const ALL: Self = Self::within(None);
+
+    /// However short the time, one batch is tried.
+    pub const fn within(time: Option<TimeLimit>) -> Self {
+        Self {
+            time,
+            at_least: 1,
+            enough: None,
+        }
+    }
 }
 
 /// What the cases of a run showed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub cases: u64,
+    /// Cases whose answer could not be seen. They count nowhere else.
+    pub unchecked: u64,
     pub seconds: u64,
     /// Cases, by situation.
     pub showing: [u64; Situation::ALL.len()],
@@ -45,6 +54,7 @@ impl Default for Tally {
     fn default() -> Self {
         Self {
             cases: 0,
+            unchecked: 0,
             seconds: 0,
             showing: [0; _],
         }
@@ -74,6 +84,7 @@ impl Searched {
         self.finding = later.finding;
         self.cut_short |= later.cut_short;
         self.tally.cases += later.tally.cases;
+        self.tally.unchecked += later.tally.unchecked;
         self.tally.seconds += later.tally.seconds;
         for (sum, count) in self.tally.showing.iter_mut().zip(later.tally.showing) {
             *sum += count;
@@ -105,13 +116,10 @@ pub fn search(
     budget: Budget,
     progress: &dyn Progress,
 ) -> Searched {
-    let end = budget.time.map_or(Deadline::NEVER, Deadline::after);
-    let early_end = budget
-        .enough
-        .map(|(batches, time)| (batches, Deadline::after(time)));
+    let end = budget.time.map_or(Deadline::NEVER, TimeLimit::start);
+    let early_end = budget.enough.map(|(batches, time)| (batches, time.start()));
     let deadline_of = |batch: usize| match early_end {
-        // However short the time, something is tried.
-        _ if batch == 0 => Deadline::NEVER,
+        _ if batch < budget.at_least => Deadline::NEVER,
         Some((enough, early_end)) if batch >= enough => early_end,
         _ => end,
     };
@@ -175,12 +183,17 @@ fn try_batch(
             result.cut_short = true;
             return ControlFlow::Break(());
         }
-        let referee = Referee::of(case);
-        let (game, tally) = (referee.game(), &mut result.tally);
-        tally.cases += 1;
-        tally.seconds += u64::from(game.seconds());
-        for situation in survey.situations(case, game).iter() {
-            tally.showing[situation.index()] += 1;
+        let tally = &mut result.tally;
+        let number = tally.cases + 1;
+        if failure.as_ref().is_some_and(|failure| failure.is_unchecked) {
+            tally.unchecked += 1;
+        } else {
+            let referee = Referee::of(case);
+            tally.cases += 1;
+            tally.seconds += u64::from(referee.game().seconds());
+            for situation in survey.situations(case, referee.game()).iter() {
+                tally.showing[situation.index()] += 1;
+            }
         }
         let Some(failure) = failure else {
             return ControlFlow::Continue(());
@@ -190,7 +203,7 @@ fn try_batch(
             failure,
         };
         if finding.failure.verdict == Verdict::ExtraOutput {
-            result.extra_output.get_or_insert((tally.cases, finding));
+            result.extra_output.get_or_insert((number, finding));
             return ControlFlow::Continue(());
         }
         result.finding = Some(finding);

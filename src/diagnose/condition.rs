@@ -3,14 +3,11 @@
 //! A condition is chosen on one set of cases and then measured on a fresh one. Only the second
 //! count is reported, since some condition fits any one set by chance.
 
-use std::time::Duration;
-
 use super::observer::Observer;
 use super::term::{Describer, Facts, QUANTITIES, Term};
 use crate::case::{Case, Side};
 use crate::generate::{for_solutions, on_board};
-use crate::subject::interrupt::Deadline;
-use crate::subject::{Finding, Team};
+use crate::subject::{Finding, Team, TimeLimit};
 
 const CASES_IN_A_SET: usize = 500;
 /// A rare condition is met by too few cases of a set, so this many more are sought.
@@ -34,11 +31,12 @@ pub struct Condition {
 }
 
 /// `None` if no condition holds up. The subject gets `time` for each of the two sets.
-pub fn measure_condition(team: &mut Team, finding: &Finding, time: Duration) -> Option<Condition> {
+pub fn measure_condition(team: &mut Team, finding: &Finding, time: TimeLimit) -> Option<Condition> {
     let mut describer = Describer::default();
     let mut outcomes = |cases: &[Case]| -> Vec<(Facts, bool)> {
-        let seen = Observer::new(team, Deadline::after(time)).observe(cases);
+        let seen = Observer::new(team, time.start()).observe(cases);
         seen.iter()
+            .flatten()
             .map(|seen| (describer.facts(&seen.case), seen.failure.is_some()))
             .collect()
     };
@@ -125,7 +123,7 @@ mod tests {
     use super::*;
     use crate::engine::Ending;
     use crate::referee::Referee;
-    use crate::subject::{Failure, Subject, Verdict};
+    use crate::subject::{Clock, Failure, Subject, Verdict};
     use crate::trace::Trace;
     use crate::words::Say;
 
@@ -143,7 +141,11 @@ mod tests {
         let finding = for_solutions(1, &[])
             .find_map(|case| Finding::on(&mut subject, &case))
             .unwrap();
-        let found = measure_condition(&mut vec![Box::new(subject)], &finding, Duration::MAX)?;
+        let found = measure_condition(
+            &mut vec![Box::new(subject)],
+            &finding,
+            Clock::Wall.limit(std::time::Duration::MAX),
+        )?;
         assert_eq!(found.failed, found.with, "{found:?}");
         Some(
             std::iter::once(found.first)

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use crate::case::Case;
 use crate::referee::solve;
-use crate::subject::interrupt::Deadline;
+use crate::subject::Deadline;
 use crate::subject::{Failure, Team};
 
 /// A case, its right answer, and how the subject fails on it if it does.
@@ -19,7 +19,7 @@ pub struct Observation {
 pub struct Observer<'a, 'b> {
     team: &'a mut Team<'b>,
     deadline: Deadline,
-    seen: HashMap<Case, Observation>,
+    seen: HashMap<Case, Option<Observation>>,
 }
 
 impl<'a, 'b> Observer<'a, 'b> {
@@ -32,7 +32,8 @@ impl<'a, 'b> Observer<'a, 'b> {
     }
 
     /// One observation for each case, in order, up to the first that the deadline cuts off.
-    pub fn observe(&mut self, cases: &[Case]) -> Vec<Observation> {
+    /// It is `None` where the subject's answer could not be seen.
+    pub fn observe(&mut self, cases: &[Case]) -> Vec<Option<Observation>> {
         let unseen = Mutex::new(cases.iter().filter(|case| !self.seen.contains_key(case)));
         let next = || {
             unseen
@@ -46,15 +47,17 @@ impl<'a, 'b> Observer<'a, 'b> {
             for subject in self.team.iter_mut() {
                 scope.spawn(|| {
                     while let Some(case) = next() {
-                        let failure = subject.judge_hastily(case).filter(Failure::is_wrong);
+                        let failure = subject.judge_hastily(case);
                         if subject.is_halted() {
                             break;
                         }
-                        let seen = Observation {
+                        let is_unchecked =
+                            failure.as_ref().is_some_and(|failure| failure.is_unchecked);
+                        let seen = (!is_unchecked).then(|| Observation {
                             case: case.clone(),
                             expected: solve(case),
-                            failure,
-                        };
+                            failure: failure.filter(Failure::is_wrong),
+                        });
                         new.lock()
                             .expect("no thread panics")
                             .push((case.clone(), seen));

@@ -9,7 +9,7 @@ use crate::case::{Case, MAX_TIME, Side, Turn};
 use crate::generate::{Generator, Strategy, gauntlet};
 use crate::mistakes::{Fault, FaultyEngine, Mistake, Outcome, catalogue};
 use crate::referee::Referee;
-use crate::subject::interrupt::Deadline;
+use crate::subject::Deadline;
 use crate::subject::{Crash, Evidence, Failure, Finding, Team, Verdict};
 
 const PROBES_OF_EACH_KIND: usize = 100;
@@ -152,7 +152,11 @@ impl Inquiry<'_, '_> {
             }
             let seen =
                 Some(self.observer.observe(cases)).filter(|seen| seen.len() == cases.len())?;
-            theories.retain(|theory| seen.iter().all(|seen| self.explains(theory, seen)));
+            theories.retain(|theory| {
+                seen.iter()
+                    .flatten()
+                    .all(|seen| self.explains(theory, seen))
+            });
         }
         Some(())
     }

@@ -5,7 +5,7 @@ use crate::mistakes::{Planted, catalogue};
 
 use crate::referee::solve;
 use crate::shrink::{Size, shrink};
-use crate::subject::interrupt::Deadline;
+use crate::subject::Deadline;
 use crate::subject::{Failure, Finding, Holds, Subject, Verdict};
 use crate::words::Message;
 

@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::check::{Budget, Examination, Plan};
 use crate::generate::written_out;
 use crate::report::{Report, text};
-use crate::subject::{Finding, Holds, InProcess, Verdict};
+use crate::subject::{Clock, Finding, Holds, InProcess, Verdict};
 use crate::watchdog::{TIME_FOR_A_CALL, wait_for_hang};
 
 const SHRINK_TIME: Duration = Duration::from_secs(3);
@@ -53,7 +53,8 @@ impl Tester {
         let plan = Plan {
             batches: Box::new(std::iter::empty()),
             budget: Budget::ALL,
-            shrink_time: Some(SHRINK_TIME),
+            shrink_time: Some(Clock::Wall.limit(SHRINK_TIME)),
+            work_clock: Clock::Wall,
         };
         let examination = plan.explain(vec![Box::new(shrinking)], finding, &());
         Some(Examination {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::{Size, fails_alike};
 use crate::case::{Case, MIN_SIZE};
 use crate::generate::{Bounds, Generator, Odometer, Strategy};
+use crate::subject::Deadline;
 use crate::subject::Status;
-use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress};
 
 const LARGEST_BOARD: u8 = 4;

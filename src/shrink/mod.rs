@@ -21,8 +21,8 @@ use route::Route;
 
 use crate::case::Case;
 use crate::referee::Referee;
+use crate::subject::Deadline;
 use crate::subject::Status;
-use crate::subject::interrupt::Deadline;
 use crate::subject::{Failure, Finding, Progress};
 
 /// Ordered field by field.

@@ -6,7 +6,7 @@
 use super::{Size, shrink};
 use crate::case::{Case, MIN_SIZE};
 use crate::generate::on_board;
-use crate::subject::interrupt::Deadline;
+use crate::subject::Deadline;
 use crate::subject::{Failure, Finding, Progress};
 
 const CASES_FOR_A_BOARD: usize = 12;

@@ -53,6 +53,8 @@ pub struct Failure {
     pub state: Option<State>,
     pub crash: Option<Crash>,
     pub origin: Origin,
+    /// The run was cut off for printing so much, before it gave its answer. So the case is neither right nor wrong.
+    pub is_unchecked: bool,
 }
 
 impl Failure {
@@ -69,6 +71,7 @@ impl Failure {
             state: None,
             crash: None,
             origin: Origin::Faithful,
+            is_unchecked: false,
         }
     }
 

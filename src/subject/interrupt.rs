@@ -27,32 +27,3 @@ pub fn raised() -> bool {
 pub fn is_overdue() -> bool {
     FIRST.get().is_some_and(|first| first.elapsed() > GRACE)
 }
-
-/// Passes at a set time, or on Ctrl-C.
-#[derive(Clone, Copy, Debug)]
-pub struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub const NEVER: Self = Self(None);
-
-    pub fn after(time: Duration) -> Self {
-        Self(Instant::now().checked_add(time))
-    }
-
-    /// Halfway from now to this deadline.
-    pub fn halfway(self) -> Self {
-        Self(
-            self.0
-                .map(|end| end - end.saturating_duration_since(Instant::now()) / 2),
-        )
-    }
-
-    pub fn has_passed(self) -> bool {
-        raised() || self.is_reached()
-    }
-
-    /// By the clock alone.
-    pub fn is_reached(self) -> bool {
-        self.0.is_some_and(|end| Instant::now() >= end)
-    }
-}

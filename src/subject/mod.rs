@@ -1,11 +1,13 @@
 //! Anything that can be asked "does this case fail, and how?".
 
+mod deadline;
 mod failure;
 mod in_process;
 pub mod interrupt;
 pub mod panics;
 mod verdict;
 
+pub use deadline::{Clock, Deadline, TimeLimit};
 pub use failure::{Crash, Failure, Holds, Origin};
 pub use in_process::InProcess;
 pub use verdict::Verdict;

@@ -1,6 +1,6 @@
 //! A search, and the report on what it found.
 
-use super::{Message, Wall};
+use super::{Count, Message, Wall};
 use crate::case::Cell;
 use crate::report::{Effort, Effort::*, Source::*};
 use crate::subject::Verdict;
@@ -60,6 +60,9 @@ sentences! {
             "답 말고 다른 것도 출력합니다. 이대로 제출하면 오답 처리됩니다.";
         OnlyExtraOutput(cases: u64) => "Apart from the extra output, no wrong answer was seen in {cases} cases.",
             "불필요한 출력을 빼면 케이스 {cases}개에서 틀린 답은 없었습니다.";
+        Unchecked(games: Count) =>
+            "{games} large game{games:#} could not be checked, because the prints take too long there. Remove them, and run again.",
+            "큰 게임 {games}개는 출력에 시간이 너무 오래 걸려서 답을 확인하지 못했습니다. 디버그 출력을 지우고 다시 실행해 보세요.";
         NoTimeToDiagnose => "There was no time to compare it with the known mistakes.",
             "시간이 모자라서 자주 나오는 실수인지는 확인하지 못했습니다.";
         ShrinkingInterrupted => "Interrupted: this is the smallest case so far.",

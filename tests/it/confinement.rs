@@ -237,9 +237,11 @@ fn a_write_that_an_edit_wakes_changes_nothing() {
         .filter(|name| available(name) && can_confine())
     {
         let user = user_with_writer(name);
-        user.run(&format!("test {name} {SEARCH}"))
-            .exits(1)
-            .says("A fix");
+        let report = user.run(&format!("test {name} {SEARCH}")).exits(1).stdout;
+        assert!(
+            report.contains("A fix") || report.contains("edits tried"),
+            "{report}"
+        );
         assert_eq!(user.read("notes.txt"), "mine", "{name}");
     }
 }

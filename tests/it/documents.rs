@@ -206,3 +206,87 @@ fn a_write_that_fails_leaves_nothing_and_spoils_nothing() {
         (page, 1)
     );
 }
+
+#[test]
+fn notebooks_run_as_ipython_runs_them() {
+    for (name, verdict, notes) in [
+        ("whole_cell_then_scratch.ipynb", "ok", &["from 1: 1."][..]),
+        ("modulo_line.ipynb", "ok", &[]),
+        ("plaintext.ipynb", "ok", &[]),
+        (
+            "display.ipynb",
+            "extra-output",
+            &["`display` was run as `print`", "no wrong answer"],
+        ),
+    ] {
+        if available("a.py") {
+            User::new().expect(
+                name,
+                faulty(&format!("documents/{name}")),
+                "--cases 30",
+                verdict,
+                notes,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_whole_cell_is_tested_though_a_later_one_borrows_from_it() {
+    if available("a.py") {
+        let user = User::new();
+        let borrower = edited(
+            &faulty("documents/whole_cell_then_scratch.ipynb"),
+            "        break",
+            "        print(clock); break",
+        );
+        user.write("a.ipynb", borrower);
+        user.run("test a.ipynb --cases 9")
+            .says("ok: a.ipynb#cells=1 ");
+    }
+}
+
+#[test]
+fn help_long_commands_and_outputs_that_are_no_json_do_no_harm() {
+    if available("a.py") {
+        let magics = "?print\na, b = %time divmod(7, 2)\n!echo one \\\n  two\n";
+        let with_nan = |source: &str| {
+            let cells = notebook(&[("code", &format!("{magics}{source}"))]);
+            edited(
+                &cells,
+                "\"cell_type\"",
+                "\"outputs\": [{\"data\": [NaN, -Infinity, \"NaN\"]}], \"cell_type\"",
+            )
+        };
+        let user = User::new();
+        user.expect("a.ipynb", with_nan(PYTHON), "--cases 9", "ok", &[]);
+        let wrong = with_nan(&edited(PYTHON, "column <= size", "column < size"));
+        user.expect(
+            "a.ipynb",
+            wrong,
+            "--fix-time 5m",
+            "wrong-answer",
+            &["A fix"],
+        );
+        assert_eq!(user.read("snakediff-out/a-1-fixed.ipynb"), with_nan(PYTHON));
+    }
+}
+
+#[test]
+fn code_in_another_language_is_named() {
+    let user = User::new();
+    for label in ["c#", "csharp", "c", ""] {
+        user.write(
+            "a.md",
+            edited(
+                &faulty("documents/c_sharp.md"),
+                "```c#",
+                &format!("```{label}"),
+            ),
+        );
+        user.run("test a.md")
+            .exits(2)
+            .says("not-run")
+            .says("The code in a.md is C#");
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! A test marked `#[ignore = "slow"]` waits for compilers, valgrind or several searches for a fix. `.ci/run` runs those too.
 
+mod bounds;
 mod cases;
 mod check;
 mod confinement;

@@ -1,7 +1,7 @@
 //! Older and newer tools than the judge's. `.ci/runtimes` also runs the tests of each language on several.
 
 use crate::toolchains::{available, required};
-use crate::user::{JAVA, JAVASCRIPT, User, edited};
+use crate::user::{JAVA, JAVASCRIPT, PYTHON, User, edited, faulty};
 #[cfg(unix)]
 use crate::{toolchains::installed, user::CPP, user::NINE_LINES};
 
@@ -228,5 +228,76 @@ fn java_prints_korean_whatever_the_systems_encoding() {
             "compile-error",
             &["print(사과)"],
         );
+    }
+}
+
+#[test]
+fn a_python_that_differs_from_the_judges_is_named() {
+    if let Some(user) = with_tools("PYTHON", "OLD_PYTHON") {
+        let notes = ["This machine has Python 3.9", "Python 3.13"];
+        user.expect(
+            "a.py",
+            faulty("verdicts/uses_match.py"),
+            "",
+            "compile-error",
+            &notes,
+        );
+        let union = format!("def f(a: int | None): pass\n{PYTHON}");
+        user.expect("a.py", union, "--shrink-time 0s", "runtime-error", &notes);
+    }
+    if let Some(user) = with_tools("PYTHON", "NEWEST_PYTHON") {
+        let notes = ["Python 3.14, which is newer than the Python 3.13"];
+        user.expect(
+            "a.py",
+            faulty("verdicts/forward_annotation.py"),
+            "--cases 9",
+            "ok",
+            &notes,
+        );
+    }
+}
+
+#[test]
+fn a_javascript_module_that_the_judge_lacks_gets_a_note() {
+    let notes = ["`readline/promises` is newer than the judge's Node 16"];
+    User::new().expect(
+        "a.js",
+        faulty("verdicts/readline_promises.js"),
+        "--cases 3",
+        "ok",
+        &notes,
+    );
+}
+
+#[test]
+fn c_that_the_judge_takes_builds_with_a_newer_gcc() {
+    if let Some(user) = with_tools("CC", "NEWEST_GCC") {
+        user.expect(
+            "a.c",
+            faulty("verdicts/old_prototype.c"),
+            "--cases 9 --no-sanitize",
+            "ok",
+            &[],
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn mingw_is_not_taken_for_microsofts_compiler() {
+    if available("a.cpp") {
+        let user = User::under("env CXX=./winlibs");
+        let version = "g++ (MinGW-W64 x86_64-msvcrt-posix-seh, built by WinLibs) 14.2.0";
+        user.script(
+            "winlibs",
+            &format!("[ \"$1\" = --version ] && echo '{version}' || exec g++ \"$@\""),
+        );
+        user.write("a.cpp", CPP);
+        let log = user
+            .run("test a.cpp --cases 1 --no-sanitize -v")
+            .exits(0)
+            .says("-static")
+            .stderr;
+        assert!(!log.contains("STACK"), "{log}");
     }
 }

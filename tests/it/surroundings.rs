@@ -88,3 +88,61 @@ fn a_runtime_that_runs_nothing() {
         );
     }
 }
+
+#[test]
+fn many_jobs_under_a_low_limit_on_open_files() {
+    let user = User::under("bash -c 'ulimit -n 256; exec \"$@\"' -");
+    user.expect("a.py", PYTHON, "--jobs 24 --cases 300", "ok", &[]);
+}
+
+#[test]
+fn a_worker_starts_whichever_descriptors_are_taken() {
+    for (name, source, highest) in [
+        ("a.py", PYTHON, 186),
+        ("a.py", PYTHON, 190),
+        ("a.cpp", CPP, 186),
+    ] {
+        let opens = format!("for n in $(seq 3 {highest}); do eval \"exec $n</dev/null\"; done");
+        let user = User::under(&format!("bash -c '{opens}; exec \"$@\"' -"));
+        let report = user.expect(name, source, "--jobs 1 --cases 30 --no-sanitize", "ok", &[]);
+        assert!(report.is_none_or(|report| !report.to_string().contains("afresh")));
+    }
+}
+
+#[test]
+fn a_compiler_that_is_interrupted_leaves_no_temporary_file() {
+    let user = User::under("env CXX=./slow");
+    let builds = "touch \"$TMPDIR/ccABCDEF.s\"; kill -INT $PPID; sleep 600";
+    user.script(
+        "slow",
+        &format!("[ \"$1\" = --version ] || {{ {builds}; }}"),
+    );
+    user.write("a.cpp", CPP);
+    user.run("test a.cpp").exits(130);
+}
+
+/// On Windows, Ctrl-Break does this to every process of the console.
+#[test]
+fn an_interrupt_that_reaches_the_program_first_is_not_its_fault() {
+    if available("a.py") {
+        let user = User::new();
+        let marker = user.path("interrupted");
+        let dies = format!(
+            "    second = 0\n    import os\n    if size == 100 and not os.path.exists({marker:?}):\n        \
+             open({marker:?}, 'w'); os.kill(os.getpid(), 15)"
+        );
+        user.write("a.py", crate::user::edited(PYTHON, "    second = 0", &dies));
+        let mut harness = user.command("test a.py --cold --jobs 1").spawn().unwrap();
+        while !marker.exists() && harness.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(30));
+        }
+        rustix::process::kill_process(
+            rustix::process::Pid::from_child(&harness),
+            rustix::process::Signal::TERM,
+        )
+        .unwrap();
+        crate::user::Ran::from(harness.wait_with_output().unwrap())
+            .exits(130)
+            .says("interrupted");
+    }
+}

@@ -120,6 +120,32 @@ fn uninitialised_memory_is_found_by_valgrind() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_wrong_answer_that_comes_from_undefined_behaviour_gets_its_line_and_no_condition() {
+    if installed("valgrind") {
+        // The same read, with bytes that are not zero by luck in any optimised build.
+        let source = crate::user::faulty("verdicts/char_into_int.cpp");
+        let dirtied = edited(
+            &source,
+            "int x, ch;",
+            "int x, ch;\n#ifdef __OPTIMIZE__\nch = 256;\n#endif\n",
+        );
+        let line = format!(
+            "a.cpp:{}",
+            crate::user::line_with(&dirtied, "turn[sec] == 'D'")
+        );
+        let notes = [
+            "valgrind reports",
+            "never given a value",
+            &line,
+            "another build",
+        ];
+        let report = User::new().expect("a.cpp", &dirtied, "", "wrong-answer", &notes);
+        assert!(report.is_none_or(|report| report["condition"].is_null()));
+    }
+}
+
+#[test]
 fn a_sanitized_run_that_is_killed_clears_nothing() {
     if cfg!(target_os = "linux") {
         let dies = format!(

@@ -9,11 +9,6 @@ use rustix::process::{self as sys, Resource, Rlimit};
 use super::{Confinement, kernel};
 use crate::process::launch::{Role, last_resort};
 
-/// Where a child finds its lifeline, and a worker its two pipes. `fork_server.c` repeats these.
-pub const LIFELINE: RawFd = 197;
-pub const GO: RawFd = 198;
-pub const DONE: RawFd = 199;
-
 /// A worker is replaced when it has used this much, which ends one whose harness is gone.
 const WORKERS_CPU: Duration = Duration::from_secs(30);
 
@@ -22,8 +17,10 @@ pub struct Setup {
     pub stack: Option<u64>,
     pub fixed_addresses: bool,
     pub confinement: Option<Confinement>,
-    /// Open descriptors, and the numbers that they are to have.
-    pub passed: Vec<(RawFd, RawFd)>,
+    /// The end of a pipe that is closed when the harness dies.
+    pub lifeline: RawFd,
+    /// A worker's two pipes.
+    pub pipes: Vec<RawFd>,
 }
 
 impl Setup {
@@ -48,13 +45,13 @@ impl Setup {
         if let Some(confinement) = &self.confinement {
             confinement.enter()?;
         }
-        for &(from, to) in &self.passed {
-            // SAFETY: `from` is open, and nothing else in the child uses `to`.
-            if unsafe { libc::dup2(from, to) < 0 || libc::fcntl(to, libc::F_SETFD, 0) < 0 } {
+        for &kept in self.pipes.iter().chain([&self.lifeline]) {
+            // SAFETY: the call takes no pointers. It keeps the descriptor open across the exec.
+            if unsafe { libc::fcntl(kept, libc::F_SETFD, 0) } < 0 {
                 return Err(io::Error::last_os_error());
             }
         }
-        kernel::die_when_closed(LIFELINE);
+        kernel::die_when_closed(self.lifeline);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
-use super::child::{DONE, GO, LIFELINE, Setup};
+use super::child::Setup;
 use super::{Confinement, kernel, sessions};
 use crate::process::launch::TICK;
 use crate::process::launch::{Role, Usage};
@@ -52,25 +52,25 @@ impl Family {
             .stderr(their_stderr);
 
         let (their_lifeline, lifeline) = io::pipe()?;
-        let (mut passed, mut control) = (vec![(OwnedFd::from(their_lifeline), LIFELINE)], None);
+        let (mut their_pipes, mut control) = (Vec::<OwnedFd>::new(), None);
         if let Role::Worker = role {
             let ((their_go, go), (done, their_done)) = (io::pipe()?, io::pipe()?);
-            passed.extend([(their_go.into(), GO), (their_done.into(), DONE)]);
             command
-                .env("SNAKEDIFF_GO", format!("/dev/fd/{GO}"))
-                .env("SNAKEDIFF_DONE", format!("/dev/fd/{DONE}"));
+                .env("SNAKEDIFF_GO", format!("/dev/fd/{}", their_go.as_raw_fd()))
+                .env(
+                    "SNAKEDIFF_DONE",
+                    format!("/dev/fd/{}", their_done.as_raw_fd()),
+                );
+            their_pipes = vec![their_go.into(), their_done.into()];
             control = Some((go, done));
         }
-        let numbers = passed
-            .iter()
-            .map(|(from, to)| (from.as_raw_fd(), *to))
-            .collect();
         let setup = Setup {
             role,
             stack: launch.stack,
             fixed_addresses: launch.fixed_addresses,
             confinement,
-            passed: numbers,
+            lifeline: their_lifeline.as_raw_fd(),
+            pipes: their_pipes.iter().map(AsRawFd::as_raw_fd).collect(),
         };
         // SAFETY: between fork and exec the closure makes system calls and nothing else.
         unsafe { command.pre_exec(move || setup.apply()) };

@@ -27,12 +27,41 @@ use {self::landlock::Confinement, linux as kernel};
 use {portable as kernel, seatbelt::Confinement};
 
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use snakediff::internal::printable;
 
 use crate::words::{Message, UnixCrash};
 
 /// No signal tells a stack overflow from any other bad address.
 pub const STACK_OVERFLOW: Option<i32> = None;
+
+/// The signals that interrupt the harness, which a whole group of processes may get at once.
+pub const INTERRUPT_CODES: [i32; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+
+/// How many programs can run at once within the limit on open files, which is first raised as far as is allowed.
+pub fn most_jobs() -> usize {
+    /// A worker holds 7 descriptors, and a fresh process beside it takes 11 while it starts.
+    const FOR_A_JOB: u64 = 18;
+    /// For the compilers, and for valgrind, which runs beside the jobs.
+    const SPARE: u64 = 24;
+    /// More than any number of jobs needs, and no more than macOS accepts.
+    const WANTED: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let raised = maximum.unwrap_or(WANTED).min(WANTED);
+    if current.is_some_and(|current| current < raised) {
+        // After a refusal the old limit holds, and is read below.
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: Some(raised),
+                maximum,
+            },
+        );
+    }
+    let limit = getrlimit(Resource::Nofile).current.unwrap_or(WANTED);
+    let open = std::fs::read_dir("/dev/fd").map_or(0, Iterator::count) as u64;
+    (limit.saturating_sub(open + SPARE) / FOR_A_JOB).max(1) as usize
+}
 
 /// Empties a file in both ways that do not open it for writing, for the probe of the confinement.
 pub fn truncate(file: &Path) -> io::Result<()> {

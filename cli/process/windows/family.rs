@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::process::Child;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
@@ -29,9 +30,24 @@ unsafe extern "system" {
 
 const POLL: Duration = Duration::from_micros(200);
 
+/// The jobs of all the programs that are running.
+fn live_jobs() -> MutexGuard<'static, Vec<Weak<Job>>> {
+    static LIVE: Mutex<Vec<Weak<Job>>> = Mutex::new(Vec::new());
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends every child and waits for it, since a live process locks its current folder. No other can be started afterwards.
+pub fn end_every_child() {
+    let jobs = live_jobs();
+    jobs.iter()
+        .filter_map(Weak::upgrade)
+        .for_each(|job| job.end());
+    std::mem::forget(jobs);
+}
+
 pub struct Family {
     leader: Child,
-    job: Job,
+    job: Arc<Job>,
     outputs: [File; 2],
     control: Option<Control>,
 }
@@ -77,11 +93,15 @@ impl Family {
                 });
             }
         }
+        let mut live = live_jobs();
         // It starts suspended, so that it can start nothing before it is in the job.
         let mut leader = command
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
-        let job = Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?;
+        let job = Arc::new(Job::holding(&leader, most_cpu).inspect_err(|_| _ = leader.kill())?);
+        live.retain(|job| job.strong_count() > 0);
+        live.push(Arc::downgrade(&job));
+        drop(live);
         if launch.is_confined {
             // On an error the job is closed, which ends the process before it has run.
             integrity::lower(&leader)?;

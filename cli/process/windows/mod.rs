@@ -14,11 +14,19 @@ use std::time::Duration;
 use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes};
 
-pub use family::Family;
+pub use family::{Family, end_every_child};
 
 use crate::words::{Message, WindowsCrash};
 
 pub const STACK_OVERFLOW: Option<i32> = Some(0xC000_00FD_u32.cast_signed());
+
+/// The status of a process that Ctrl-C or Ctrl-Break has ended.
+pub const INTERRUPT_CODES: [i32; 1] = [0xC000_013A_u32.cast_signed()];
+
+/// Windows has no limit on open files that a search could reach.
+pub fn most_jobs() -> usize {
+    usize::MAX
+}
 
 pub fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
@@ -45,9 +53,6 @@ pub fn own_cpu() -> Duration {
         |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
-
-/// Nothing to do: the system ends each job when this process, which holds it, exits.
-pub fn end_every_child() {}
 
 /// A child's peak memory is all its own.
 pub fn meaningless_peak() -> u64 {

@@ -9,12 +9,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GO = 198, DONE = 199 };
+/* The number in a path such as /dev/fd/12. */
+static int snakediff_descriptor(const char *path) {
+    int number = 0;
+    for (; *path; path++) {
+        if (*path >= '0' && *path <= '9') number = 10 * number + (*path - '0');
+    }
+    return number;
+}
 
 __attribute__((constructor(101))) static void snakediff_serve(void) {
-    char go;
+    char request;
     if (!getenv("SNAKEDIFF_GO")) return;
-    while (syscall(SYS_read, GO, &go, 1) == 1) {
+    int go = snakediff_descriptor(getenv("SNAKEDIFF_GO"));
+    int done = snakediff_descriptor(getenv("SNAKEDIFF_DONE"));
+    while (syscall(SYS_read, go, &request, 1) == 1) {
         struct rusage usage;
         int reply[2];
         pid_t child = fork();
@@ -23,7 +32,7 @@ __attribute__((constructor(101))) static void snakediff_serve(void) {
         /* A process that the program left behind could write into the next case. */
         if (wait4(-1, 0, WNOHANG, 0) >= 0) break;
         reply[1] = (int)usage.ru_maxrss;
-        syscall(SYS_write, DONE, reply, sizeof reply);
+        syscall(SYS_write, done, reply, sizeof reply);
     }
     _exit(0);
 }

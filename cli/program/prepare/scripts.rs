@@ -68,7 +68,7 @@ pub fn javascript(draft: &mut Draft) {
     });
 }
 
-/// A built-in function that Node 16 lacks, if the source calls one and has none of that name itself.
+/// A module that Node 16 lacks, if the source loads one; or such a function, if it calls one and has none of that name itself.
 fn newer_than_the_judge(tree: &Tree) -> Option<String> {
     const NEWER: &str = "findLast findLastIndex toReversed toSorted toSpliced with groupBy fromAsync structuredClone \
                          union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom";
@@ -79,10 +79,29 @@ fn newer_than_the_judge(tree: &Tree) -> Option<String> {
         tree.nodes()
             .filter(move |node| node.kind().ends_with("identifier") && node.text() == name)
     };
-    NEWER
-        .split_whitespace()
-        .find(|name| uses(name).next().is_some() && uses(name).all(is_called))
-        .map(Into::into)
+    let newer_module = |node: Node<'_>| {
+        let by_name = pattern!(
+            r#"^["'`](?:node:)?((?:readline|inspector)/promises)["'`]$|^["'`](node:(?:sqlite|sea))["'`]$"#
+        );
+        let as_member =
+            pattern!(r#"^(?:readline|require\(["'`](?:node:)?readline["'`]\))\.promises$"#);
+        match node.role() {
+            Role::Text => by_name
+                .captures(node.text())
+                .and_then(|found| Some(found.get(1).or(found.get(2))?.as_str())),
+            Role::Access => as_member
+                .is_match(node.text())
+                .then_some("readline.promises"),
+            _ => None,
+        }
+        .map(String::from)
+    };
+    tree.nodes().find_map(newer_module).or_else(|| {
+        NEWER
+            .split_whitespace()
+            .find(|name| uses(name).next().is_some() && uses(name).all(is_called))
+            .map(Into::into)
+    })
 }
 
 fn copy_name(number: usize, module: &Path) -> String {

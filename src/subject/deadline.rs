@@ -1,0 +1,86 @@
+//! Limits on how long a step may take, by the wall clock or by the work done.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use super::interrupt;
+
+/// What a time limit is measured by.
+#[derive(Clone, Copy, Debug)]
+pub enum Clock {
+    Wall,
+    /// A count of the work done so far, such as CPU time. It does not run on while other programs have the machine.
+    Work(fn() -> Duration),
+}
+
+impl Clock {
+    fn now(self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        match self {
+            Self::Wall => START.elapsed(),
+            Self::Work(work_done) => work_done(),
+        }
+    }
+
+    /// A limit of `time` on this clock.
+    pub const fn limit(self, time: Duration) -> TimeLimit {
+        TimeLimit { clock: self, time }
+    }
+}
+
+/// An amount of time on a clock. It starts to run when it is made into a [`Deadline`].
+#[derive(Clone, Copy, Debug)]
+pub struct TimeLimit {
+    pub clock: Clock,
+    pub time: Duration,
+}
+
+impl TimeLimit {
+    pub fn start(self) -> Deadline {
+        Deadline {
+            clock: self.clock,
+            end: self.clock.now().checked_add(self.time),
+        }
+    }
+}
+
+/// A moment on a clock. Ctrl-C makes every deadline pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline {
+    clock: Clock,
+    end: Option<Duration>,
+}
+
+impl Deadline {
+    pub const NEVER: Self = Self {
+        clock: Clock::Wall,
+        end: None,
+    };
+
+    /// `time` from now, by the wall clock.
+    pub fn after(time: Duration) -> Self {
+        Clock::Wall.limit(time).start()
+    }
+
+    /// The time that is left, to be started again later.
+    pub fn remainder(self) -> TimeLimit {
+        let left = self
+            .end
+            .map_or(Duration::MAX, |end| end.saturating_sub(self.clock.now()));
+        self.clock.limit(left)
+    }
+
+    /// Halfway from now to this deadline.
+    pub fn halfway(self) -> Self {
+        self.clock.limit(self.remainder().time / 2).start()
+    }
+
+    pub fn has_passed(self) -> bool {
+        interrupt::raised() || self.is_reached()
+    }
+
+    /// Whether its clock has reached it, whatever Ctrl-C has done.
+    pub fn is_reached(self) -> bool {
+        self.end.is_some_and(|end| self.clock.now() >= end)
+    }
+}
