@@ -108,7 +108,11 @@ fn refused<'a>(name: &str, scripts: &[&'a str], options: Options) -> Vec<&'a str
     let host = prepared(name, "", options);
     let is_refused = |source: &&str| {
         std::fs::write(
-            host.cold.folder.join(&host.draft().unwrap().source.name),
+            host.build
+                .as_ref()
+                .unwrap()
+                .folder()
+                .join(&host.draft().unwrap().source.name),
             source,
         )
         .unwrap();
