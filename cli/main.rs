@@ -25,10 +25,14 @@ use std::process::ExitCode;
 
 use commands::exit::{Error, Exit, Result};
 use commands::{locale, output::remark};
+use snakediff::internal::{an_engine_has_died, exit_now};
 use words::Remark;
 
 fn main() -> ExitCode {
-    if let Some(probed) = process::act_as_probe(&Vec::from_iter(std::env::args_os())) {
+    // The command starts itself for two jobs that need a process of their own.
+    let words = Vec::from_iter(std::env::args_os());
+    examine::act_as_child(&words);
+    if let Some(probed) = process::act_as_probe(&words) {
         return ExitCode::from(u8::from(probed.is_err()));
     }
     let exit = match run() {
@@ -39,6 +43,10 @@ fn main() -> ExitCode {
             Exit::Unusable
         }
     };
+    if an_engine_has_died() {
+        // Its thread is still inside `exit` or a signal handler, which would block an ordinary exit.
+        exit_now(exit as u8);
+    }
     ExitCode::from(exit as u8)
 }
 

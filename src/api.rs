@@ -2,20 +2,24 @@
 
 use std::any::type_name;
 use std::fmt;
-use std::time::Duration;
+use std::io::Write;
+use std::sync::Once;
+use std::time::{Duration, Instant};
 
 use crate::case::Case;
 use crate::check::{Batches, Budget, Examination, Plan};
 use crate::engine::{Engine, Listed};
-use crate::generate::{Batch, covering_set, for_solutions, games_in_a_row};
+use crate::generate::{Batch, covering_set, for_solutions, games_in_a_row, suggest_to_proptest};
 use crate::oracles::lock_step;
+use crate::panics;
 use crate::referee::solve;
 use crate::report::{Report, text};
-use crate::subject::{Clock, Evidence, Failure, Finding, InProcess, Verdict, panics};
-use crate::watchdog::TIME_FOR_A_CALL;
+use crate::subject::{Clock, Evidence, Failure, Finding, InProcess, Progress, Status, Verdict};
+use crate::watchdog::{Playing, StallCause, TIME_FOR_A_CALL, thread_cpu_time};
 use crate::words::SearchNote;
 
 const SEEDED_CASES: usize = 5_000;
+/// CPU time of the thread that shrinks, so that other tests beside it do not use it up.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// Tests `solution` with the settings of [`Check::default`].
@@ -77,6 +81,9 @@ pub fn check_engine<E: Engine>() -> Result<(), Counterexample> {
 /// What is checked runs in this process. [`Check::run_engine`] reports an engine that spends 5 s of CPU time in one call,
 /// and leaves its thread running. In the other checks an endless loop is not cut off.
 ///
+/// Code that calls `exit`, aborts or overflows its stack leaves no way to return an error. Its name and its case are
+/// printed on standard error, and the process is aborted. On Windows only `exit` is reported in that way.
+///
 /// ```
 /// snakediff::Check::default().cases(500).seed(7).run(snakediff::solve).unwrap();
 /// ```
@@ -88,7 +95,9 @@ pub struct Check {
 }
 
 impl Check {
-    /// Sets how many cases are tried, those of the covering set included. At least one is.
+    /// Sets how many seeded cases are tried. At least one is.
+    ///
+    /// With fewer than the default 5,000, the check is a quick one, without the covering set and the games in a row.
     pub fn cases(self, cases: u64) -> Self {
         Self {
             cases: Some(cases.max(1)),
@@ -110,7 +119,10 @@ impl Check {
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
         let batches = self.batches(std::iter::empty());
-        let examination = plan(batches).run(vec![Box::new(function(solution))], &());
+        let examination = plan(batches).run(
+            vec![Box::new(function_subject(solution))],
+            &SlownessHint::new(),
+        );
         Counterexample::of(FUNCTION, Some(self.seed), examination)
     }
 
@@ -120,11 +132,23 @@ impl Check {
     /// The smallest case found on which it panics or breaks a rule.
     pub fn run_engine<E: Engine>(&self) -> Result<(), Counterexample> {
         let batches = self.batches(std::iter::once_with(covering_set).flatten().cloned());
-        let examination = plan(batches).run_watched(vec![engine::<E>()], TIME_FOR_A_CALL, ());
-        Counterexample::of(type_name::<E>(), Some(self.seed), examination)
+        let (examination, watchdog) = plan(batches).run_watched(
+            vec![engine_subject::<E>()],
+            TIME_FOR_A_CALL,
+            SlownessHint::new(),
+        );
+        let result = Counterexample::of(type_name::<E>(), Some(self.seed), examination);
+        if let Err(found) = &result
+            && let Some(StallCause::Died(_)) = found.finding.failure.stall
+        {
+            // A test runner would capture `eprint!`, and show it only if the test came to an end.
+            let _ = std::io::stderr().write_all(format!("\n{found}\n").as_bytes());
+            watchdog.end_process();
+        }
+        result
     }
 
-    /// Tests `solution` on `case` alone, for use in a fuzz target or a proptest.
+    /// Tests `solution` on `case` alone, for use in a proptest or with cases of your own.
     ///
     /// A case that passes costs one call of `solution` and one game.
     ///
@@ -142,7 +166,7 @@ impl Check {
         case: &Case,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        judge(FUNCTION, function(solution), case)
+        judge(FUNCTION, function_subject(solution), case)
     }
 
     /// Like [`Check::run_case`], for the engine `E`.
@@ -150,38 +174,79 @@ impl Check {
     /// # Errors
     /// If the case fails, the smallest one found that fails in the same way.
     pub fn run_engine_case<E: Engine>(&self, case: &Case) -> Result<(), Counterexample> {
-        judge(type_name::<E>(), engine::<E>(), case)
+        judge(type_name::<E>(), engine_subject::<E>(), case)
     }
 
-    /// Seeded cases, then those of `fixed`. Last come more seeded ones up to the count, or else the games in a row.
+    /// The default number of seeded cases, those of `fixed`, the games in a row, and then any more seeded ones.
     fn batches(&self, fixed: impl Iterator<Item = Case> + Send + 'static) -> Batches {
-        let cases = for_solutions(self.seed, &[])
+        let seeded = || for_solutions(self.seed, &[]);
+        let count = self.cases.unwrap_or(SEEDED_CASES as u64);
+        let Some(more) = count.checked_sub(SEEDED_CASES as u64) else {
+            return Box::new(Batch::singly(seeded(), count));
+        };
+        let usual = seeded()
             .take(SEEDED_CASES)
-            .chain(fixed);
-        let more = for_solutions(self.seed, &[]).skip(SEEDED_CASES);
-        match self.cases {
-            Some(count) => Box::new(Batch::singly(cases.chain(more), count)),
-            None => Box::new(cases.chain(games_in_a_row()).map(Batch::One)),
+            .chain(fixed)
+            .chain(games_in_a_row());
+        Box::new(
+            usual
+                .map(Batch::One)
+                .chain(Batch::singly(seeded().skip(SEEDED_CASES), more)),
+        )
+    }
+}
+
+/// Says once how to speed up a check that has run for long, since a test shows nothing while it runs.
+struct SlownessHint(Instant);
+
+impl SlownessHint {
+    const AFTER: Duration = Duration::from_secs(20);
+
+    fn new() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Progress for SlownessHint {
+    fn tell(&self, status: Status) {
+        static SAID: Once = Once::new();
+        if let Status::Searching { cases } = status
+            && cfg!(debug_assertions)
+            && self.0.elapsed() > Self::AFTER
+        {
+            let hint = "If the build is not optimised, set `opt-level = 1` under `[profile.test]` in Cargo.toml.";
+            SAID.call_once(|| {
+                _ = writeln!(
+                    std::io::stderr(),
+                    "snakediff: still checking, after {cases} cases. {hint}"
+                )
+            });
         }
     }
 }
 
 const FUNCTION: &str = "the function";
 
-fn engine<E: Engine>() -> InProcess<'static> {
+/// The engine `E`, held against the referee in every second.
+pub(crate) fn engine_subject<E: Engine>() -> InProcess<'static> {
     let engine = Listed::of::<E>(type_name::<E>());
     InProcess::new(move |case| lock_step(&[engine], case)).explained_by(Evidence::States)
 }
 
-fn function<'a, T: fmt::Display>(
+/// A function, whose answer is compared with the referee's.
+pub(crate) fn function_subject<'a, T: fmt::Display>(
     mut solution: impl FnMut(&Case) -> T + Send + 'a,
 ) -> InProcess<'a> {
     let is_right = move |case: &Case| {
         let expected = solve(case);
-        let failure = match panics::catch(|| solution(case).to_string()) {
+        let call = || {
+            let _playing = Playing::start(FUNCTION, case);
+            solution(case).to_string()
+        };
+        let failure = match panics::catch(call) {
             Ok(answer) if answer.trim() == expected.to_string() => return Ok(()),
             Ok(answer) => Failure::new(Verdict::WrongAnswer, expected, answer.trim()),
-            Err(panic) => panic.into_failure(expected),
+            Err(panic) => Failure::of_panic(panic, expected),
         };
         Err(Box::new(failure))
     };
@@ -192,16 +257,20 @@ fn judge(name: &str, mut subject: InProcess<'_>, case: &Case) -> Result<(), Coun
     let Some(finding) = Finding::on(&mut subject, case) else {
         return Ok(());
     };
-    let examination =
-        plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &());
-    Counterexample::of(name, None, examination)
+    Counterexample::of(name, None, explain(subject, finding))
+        .inspect_err(|found| suggest_to_proptest(case, found.case()))
+}
+
+/// Shrinks and diagnoses one failure.
+pub(crate) fn explain(subject: InProcess<'_>, finding: Finding) -> Examination {
+    plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &())
 }
 
 fn plan(batches: Batches) -> Plan {
     Plan {
         batches,
         budget: Budget::ALL,
-        shrink_time: Some(Clock::Wall.limit(SHRINK_TIME)),
+        shrink_time: Some(Clock::Work(thread_cpu_time).limit(SHRINK_TIME)),
         work_clock: Clock::Wall,
     }
 }
@@ -244,7 +313,8 @@ impl Counterexample {
     /// A function's answer. `None` if it panicked, and for an engine.
     pub fn actual(&self) -> Option<&str> {
         let failure = &self.finding.failure;
-        (failure.second.is_none() && failure.crash.is_none()).then_some(&failure.actual)
+        (failure.second.is_none() && failure.crash.is_none() && failure.stall.is_none())
+            .then_some(&failure.actual)
     }
 
     /// The first second in which an engine broke a rule. `None` if it panicked, and for a function.

@@ -61,7 +61,8 @@ impl Breach {
         }
     }
 
-    pub fn rule(self) -> &'static str {
+    #[cfg(test)]
+    fn rule(self) -> &'static str {
         match self {
             Self::WallIgnored(_) => "wall",
             Self::WrongMove { .. } => "move",

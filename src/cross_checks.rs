@@ -4,7 +4,6 @@
 //! cases from a fresh seed, which `SNAKEDIFF_SEED` overrides.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::sync::RwLock;
 
@@ -14,9 +13,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::Case;
-use crate::internal::{
-    FuzzTarget, Holds, Tester, covering_set, differential, games_in_a_row, metamorphic,
-};
+use crate::fuzz::target::FuzzTarget;
+use crate::fuzz::tester::Tester;
+use crate::generate::{covering_set, games_in_a_row};
+use crate::oracles::{differential, metamorphic, metamorphic_for_one_engine};
+use crate::subject::{Holds, InProcess};
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -30,21 +31,12 @@ fn must_hold(
     settings: &str,
     cases: impl Iterator<Item = Case>,
 ) {
-    let target = FuzzTarget {
-        name,
-        checkout: CHECKOUT,
-    };
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     let repeat = format!("{settings}cargo test --lib --no-default-features {test}");
-    let mut tester = Tester::new(property, move |hang| {
-        // The test cannot be stopped, and the test runner shows its output only once it ends.
-        let _ = std::io::stderr().write_all(target.report(hang, "").as_bytes());
-        std::process::exit(101);
-    });
-    for case in cases {
-        if let Some(examination) = tester.test(&case) {
-            panic!("{}", target.report(examination, &repeat));
-        }
+    if let Err(crash) =
+        Tester::new(FuzzTarget::in_checkout(name, repeat)).test(InProcess::new(property), cases)
+    {
+        panic!("{}", crash.report);
     }
 }
 
@@ -65,7 +57,12 @@ fn cross_check_random<Draw: FnMut() -> Case>(draws: impl Fn(u64) -> Draw) {
     let cases = || std::iter::repeat_with(draws(seed)).take(count as usize);
     let _shared = ENGINES.read();
     must_hold("differential", differential, &settings, cases());
-    must_hold("metamorphic", metamorphic, &settings, cases());
+    must_hold(
+        "metamorphic",
+        metamorphic_for_one_engine,
+        &settings,
+        cases(),
+    );
 }
 
 #[test]
@@ -74,7 +71,12 @@ fn the_engines_pass_on_the_covering_set() {
     let _shared = ENGINES.read();
     must_hold("differential", differential, "", cases());
     // The relations take six games, so only one case in six gets them.
-    must_hold("metamorphic", metamorphic, "", cases().step_by(6));
+    must_hold(
+        "metamorphic",
+        metamorphic_for_one_engine,
+        "",
+        cases().step_by(6),
+    );
 }
 
 #[test]

@@ -24,6 +24,19 @@
 //! snakediff::check_engine::<snakediff::engines::TailReplay>().unwrap();
 //! ```
 //!
+//! # Fuzz either
+//!
+//! The module [`fuzz`] makes a cargo-fuzz target of a function or an engine, in five lines.
+//!
+//! # Keep the checks quick
+//!
+//! A check plays over 100,000 games. Add this to your `Cargo.toml`, or `cargo test` takes about ten times as long:
+//!
+//! ```toml
+//! [profile.test]
+//! opt-level = 1
+//! ```
+//!
 //! # Bring your own cases
 //!
 //! A [`Case`] can be drawn with `rand`, `arbitrary` or proptest. All three are served by one
@@ -50,6 +63,7 @@ mod case;
 mod cross_checks;
 mod engine;
 pub mod engines;
+pub mod fuzz;
 
 // No item of these is in the documented API.
 #[doc(hidden)]
@@ -61,8 +75,6 @@ mod coverage;
 #[doc(hidden)]
 mod diagnose;
 #[doc(hidden)]
-mod fuzzing;
-#[doc(hidden)]
 mod generate;
 #[doc(hidden)]
 pub mod internal;
@@ -70,6 +82,8 @@ pub mod internal;
 mod mistakes;
 #[doc(hidden)]
 mod oracles;
+#[doc(hidden)]
+mod panics;
 mod referee;
 #[doc(hidden)]
 mod relations;

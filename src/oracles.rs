@@ -4,20 +4,31 @@ use crate::breach::Breach;
 use crate::case::Case;
 use crate::engine::Listed;
 use crate::engines;
+use crate::panics;
 use crate::referee::{Referee, solve};
 use crate::relations;
-use crate::subject::{Failure, Holds, Verdict, panics};
-use crate::words::{Label, Say};
+use crate::subject::{Failure, Holds, Verdict};
+use crate::words::{Explanation, Label, Say};
 
 /// In every second, each engine has the state that the rules demand.
 pub fn differential(case: &Case) -> Holds {
     lock_step(engines::ALL, case)
 }
 
-/// An engine's answers to this case and to related ones compare as they must.
+/// Each engine's answers to this case and to related ones compare as they must.
 pub fn metamorphic(case: &Case) -> Holds {
-    let engine = engine_for(case, engines::ALL);
-    catching_panics(&engine, case, || {
+    engines::ALL
+        .iter()
+        .try_for_each(|engine| keeps_the_relations(engine, case))
+}
+
+/// The same for one engine, which the case chooses, at a third of the cost.
+pub fn metamorphic_for_one_engine(case: &Case) -> Holds {
+    keeps_the_relations(&engine_for(case, engines::ALL), case)
+}
+
+fn keeps_the_relations(engine: &Listed, case: &Case) -> Holds {
+    catching_panics(engine, case, || {
         relations::check(case, engine.name, |related| engine.answer(related))
     })?
 }
@@ -34,7 +45,7 @@ pub fn sampled_cross_check(case: &Case) -> Holds {
     differential(case)?;
     let is_in_sample = (solve(case) as usize + usize::from(case.size())).is_multiple_of(6);
     if is_in_sample {
-        metamorphic(case)
+        metamorphic_for_one_engine(case)
     } else {
         Ok(())
     }
@@ -46,7 +57,7 @@ fn catching_panics<T>(
     play: impl FnOnce() -> T,
 ) -> Result<T, Box<Failure>> {
     panics::catch(play)
-        .map_err(|panic| Box::new(panic.into_failure(solve(case)).blaming(engine.name)))
+        .map_err(|panic| Box::new(Failure::of_panic(panic, solve(case)).blaming(engine.name)))
 }
 
 /// Fails at the earliest second in which an engine leaves the true game, and names all that go that way.
@@ -77,13 +88,24 @@ pub fn lock_step(engines: &[Listed], case: &Case) -> Holds {
         Some(_) => second.to_string(),
         None => Label::StillPlaying(second).english(),
     };
-    let mut failure = Failure::new(Verdict::RuleBroken, game.seconds(), actual)
-        .of_kind(format!("{names}: {}", breach.rule()))
-        .because(breach)
-        .blaming(&names)
-        .in_second(second);
-    failure.state = Some(reported);
-    Err(Box::new(failure))
+    let failure = Failure {
+        state: Some(reported),
+        expected_state: Some(game.states()[second as usize]),
+        ..Failure::new(Verdict::RuleBroken, game.seconds(), actual)
+            .of_kind(&names)
+            .in_second(second)
+    };
+    // The engines share no code, so one fault is unlikely to be in them all.
+    let doubts_referee = engines.len() > 1 && differences.len() == engines.len();
+    Err(Box::new(if doubts_referee {
+        Failure {
+            doubts_referee,
+            remark: Some(Explanation::RefereeInDoubt.into()),
+            ..failure.because(Explanation::ByTheReferee(breach.into()))
+        }
+    } else {
+        failure.because(breach).blaming(&names)
+    }))
 }
 
 /// The relations take one engine for each case, always the same, so that a finding replays.
@@ -145,11 +167,26 @@ mod tests {
     fn the_engine_that_goes_wrong_first_is_blamed() {
         let failure =
             lock_step(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], &case(NINE_LINES)).unwrap_err();
-        assert_eq!(
-            (failure.second, failure.kind.as_str()),
-            (Some(1), "frail: survival")
+        assert_eq!((failure.second, failure.kind.as_str()), (Some(1), "frail"));
+        assert!(
+            failure
+                .detail
+                .unwrap()
+                .english()
+                .ends_with("so the game must go on")
         );
         assert_eq!(lock_step(&[GOOD; 4], &case(NINE_LINES)), Ok(()));
+    }
+
+    #[test]
+    fn the_referee_is_doubted_when_every_engine_disagrees_in_the_same_way() {
+        let doubts = |engines: &[Listed]| {
+            lock_step(engines, &case(NINE_LINES))
+                .unwrap_err()
+                .doubts_referee
+        };
+        assert!(doubts(&[IMMORTAL; 3]));
+        assert!(!doubts(&[IMMORTAL]) && !doubts(&[IMMORTAL, IMMORTAL, DIES_AT_ONCE]));
     }
 
     #[test]

@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use crate::case::{Case, Cell};
 use crate::engine::{Ending, State};
+use crate::panics;
 use crate::trace::{Heading, Trace, Visits};
 
 #[doc(hidden)]
@@ -26,6 +27,9 @@ impl Referee {
     /// A referee that has played `case`.
     ///
     /// Each oracle asks for the same game in turn, so a thread keeps the last one.
+    ///
+    /// # Panics
+    /// If the referee has a fault that makes it panic. The message then holds the case.
     pub fn of(case: &Case) -> Rc<Self> {
         thread_local! {
             static LAST: RefCell<(Case, Rc<Referee>)> = {
@@ -36,8 +40,15 @@ impl Referee {
         }
         LAST.with_borrow_mut(|(played, referee)| {
             if played != case {
+                let playing = Rc::make_mut(referee);
+                if let Err(panic) = panics::catch(|| _ = playing.play(case)) {
+                    playing.play(played);
+                    panic!(
+                        "the referee panicked at {}: {}\n\nInput\n{case}",
+                        panic.place, panic.message
+                    );
+                }
                 played.copy_from(case);
-                Rc::make_mut(referee).play(case);
             }
             Rc::clone(referee)
         })

@@ -4,7 +4,9 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use snakediff::Case;
-use snakediff::internal::{ENGINES, Generator, Referee, Strategy, Survey, metamorphic};
+use snakediff::internal::{
+    ENGINES, Generator, Referee, Strategy, Survey, metamorphic_for_one_engine,
+};
 
 /// Nanoseconds for each second of play, by part, over `count` guided cases.
 pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
@@ -43,7 +45,7 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
     parts.push(("referee", refereeing));
     parts.push((
         "relations",
-        time(&mut |_, case| _ = black_box(metamorphic(case))) - refereeing,
+        time(&mut |_, case| _ = black_box(metamorphic_for_one_engine(case))) - refereeing,
     ));
     parts.push((
         "situations",

@@ -8,10 +8,11 @@ use std::time::Instant;
 use crate::slipping_engine::{DequeGrid, KNOWN, SLIPS};
 use crate::{repository, timed};
 
-/// The cross-checks, and the fuzzer from an empty corpus.
-const COMMANDS: [&str; 2] = [
+/// The cross-checks; then our fuzz target and the one that the docs give to users, each from an empty corpus.
+const COMMANDS: [&str; 3] = [
     "test --lib --no-default-features cross_checks",
     "fuzz run differential corpus -- -max_total_time=60 -seed=1",
+    "fuzz run snake own-corpus -- -max_total_time=60 -seed=1",
 ];
 
 /// `SNAKEDIFF_SLIPS` may name the slips to try.
@@ -20,9 +21,9 @@ pub fn run(scratch: &Path) {
     prepare(&copy);
     let wanted = std::env::var("SNAKEDIFF_SLIPS").ok();
     println!(
-        "| Slip | `check_engine` | `cargo test` | `cargo fuzz run` |\n| --- | --- | --- | --- |"
+        "| Slip | `check_engine` | `cargo test` | `differential` | A user's target |\n| --- | --- | --- | --- | --- |"
     );
-    let (mut tried, mut found) = (0, [0; 3]);
+    let (mut tried, mut found) = (0, [0; 4]);
     for (place, slip) in SLIPS.iter().enumerate() {
         let name = format!("{slip:?}");
         if wanted
@@ -31,12 +32,14 @@ pub fn run(scratch: &Path) {
         {
             continue;
         }
-        let _ = fs::remove_dir_all(copy.join("corpus"));
-        fs::create_dir(copy.join("corpus")).expect("a folder");
+        for corpus in ["corpus", "own-corpus"].map(|name| copy.join(name)) {
+            let _ = fs::remove_dir_all(&corpus);
+            fs::create_dir(corpus).expect("a folder");
+        }
         // An engine that hangs leaves a thread behind, so `check_engine` too gets a process of its own.
         let this = Command::new(std::env::current_exe().expect("it has a path"));
-        let times = [this, cargo(&copy, COMMANDS[0]), cargo(&copy, COMMANDS[1])]
-            .map(|finder| time_to_find(finder, &name));
+        let [tests, ours, users] = COMMANDS.map(|words| cargo(&copy, words));
+        let times = [this, tests, ours, users].map(|finder| time_to_find(finder, &name));
         let cells = times.map(|time| time.map_or("missed".into(), |time| format!("{time:.1} s")));
         println!("| {name} | {} |", cells.join(" | "));
         if place >= KNOWN {
@@ -90,12 +93,26 @@ fn prepare(copy: &Path) {
     }
     let engine = include_str!("slipping_engine.rs").replace("use snakediff::", "use crate::");
     fs::write(copy.join("src/engines/deque_grid.rs"), engine).expect("a file");
+    timed(&mut cargo(copy, "fuzz add snake"), 0);
+    fs::write(copy.join("fuzz/fuzz_targets/snake.rs"), users_target()).expect("a file");
     for words in [
         "test --lib --no-default-features --no-run",
         "fuzz build differential",
+        "fuzz build snake",
     ] {
         timed(&mut cargo(copy, words), 0);
     }
+}
+
+/// The target of `docs/fuzzing.md`, with the slipping engine for the user's.
+fn users_target() -> String {
+    let mut blocks = include_str!("../../docs/fuzzing.md").split("```");
+    let block = blocks
+        .find(|block| block.contains("fuzz_target!"))
+        .expect("the docs have a target");
+    block
+        .trim_start_matches("rust")
+        .replace("mine::MyEngine", "snakediff::engines::DequeGrid")
 }
 
 fn cargo(copy: &Path, words: &str) -> Command {

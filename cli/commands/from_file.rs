@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use snakediff::internal::{
-    Budget, Examination, Mistake, Obstacle, Report, TimeLimit, Verdict, panics, reads_soundly,
+    Budget, Examination, Failure, Mistake, Obstacle, Report, TimeLimit, Verdict, catch_panic,
+    games_opened_by, reads_soundly,
 };
 use snakediff::{Case, solve};
 
@@ -94,12 +95,13 @@ impl FromFile {
 
     /// The cases of `file`. It has none if it is there to test the reader.
     pub fn cases(&self, file: &CaseFile) -> Result<Vec<Case>> {
-        let is_for_reader =
-            self.subject.under_test().is_none() && file.target == Some(Target::Parse);
-        if is_for_reader {
-            Ok(Vec::new())
-        } else {
-            file.cases()
+        match (self.subject.under_test(), file.target) {
+            (None, Some(Target::Parse)) => Ok(Vec::new()),
+            // The same games as the target plays for that input.
+            (None, Some(_)) if file.foreign_target.is_none() => {
+                Ok(file.cases()?.iter().flat_map(games_opened_by).collect())
+            }
+            _ => file.cases(),
         }
     }
 
@@ -187,14 +189,14 @@ fn not_ours(target: &str, case: &Case) -> Report {
 
 /// The check of the `parse` target, whose bytes need not be a case at all.
 fn check_reader(bytes: &[u8]) -> Report {
-    let examination = match panics::catch(|| reads_soundly(bytes)) {
+    let examination = match catch_panic(|| reads_soundly(bytes)) {
         Ok(Ok(())) => Examination::new(Verdict::Ok),
         Ok(Err(problem)) => Examination {
             notes: vec![Message::quoting(problem)],
             ..Examination::new(Verdict::RuleBroken)
         },
         Err(panic) => Examination {
-            notes: vec![panic.words()],
+            notes: Vec::from_iter(Failure::of_panic(panic, 0).detail),
             ..Examination::new(Verdict::RuntimeError)
         },
     };

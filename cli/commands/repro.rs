@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use snakediff::Case;
-use snakediff::internal::{Verdict, interrupt};
+use snakediff::internal::{Verdict, an_engine_has_died, interrupt};
 
 use super::exit::{Error, Exit, Result};
 use super::fixing::Fixing;
@@ -118,7 +118,9 @@ impl Args {
                 return Ok(vec![outcome]);
             }
         }
-        let files = opened.iter().take_while(|_| !interrupt::raised());
+        let files = opened
+            .iter()
+            .take_while(|_| !interrupt::raised() && !an_engine_has_died());
         files
             .map(|(file, cases)| self.from_file.examine(file, cases.clone(), None))
             .collect()

@@ -1,21 +1,14 @@
 //! The examination of the harness's own engines, which run in this process.
 
-use std::path::Path;
-use std::time::Duration;
-
 use snakediff::Case;
 use snakediff::internal::{
-    Batch, Budget, Deadline, Examination, Finding, Holds, InProcess, SearchNote, TIME_FOR_A_CALL,
-    Verdict, differential, games_in_a_row, shrink,
+    Batch, Budget, Examination, Holds, InProcess, SearchNote, TIME_FOR_A_CALL, Verdict,
+    differential, games_in_a_row,
 };
 
-use super::{Cases, Settings};
-use crate::process::{self, Allowance, End, Launch, Stop};
+use super::{Cases, Settings, stalls};
 use crate::spinner::Spinner;
 use crate::words::{Count, Covered};
-
-/// Many times what a process takes to start and play the longest game.
-const TIME_FOR_A_PROCESS: Duration = Duration::from_millis(60);
 
 pub fn examine(
     property: fn(&Case) -> Holds,
@@ -25,9 +18,13 @@ pub fn examine(
     let limit = settings.options.time_limit.unwrap_or(TIME_FOR_A_CALL);
     let run = |property: fn(&Case) -> Holds, batches, budget, jobs| {
         let team = (0..jobs).map(|_| InProcess::new(property)).collect();
-        settings
-            .plan_within(budget, batches)
-            .run_watched(team, limit, spinner.shared())
+        let (examination, watchdog) =
+            settings
+                .plan_within(budget, batches)
+                .run_watched(team, limit, spinner.shared());
+        // After a death, `main` ends the process once the report is printed.
+        watchdog.keep_waiting();
+        examination
     };
     // Given cases are played in their order, since one may fail only after another.
     let jobs = if matches!(settings.cases, Cases::Given(_)) {
@@ -56,51 +53,13 @@ pub fn examine(
         }
     }
 
-    let hang = examination
+    let stall = examination
         .finding
-        .as_ref()
-        .filter(|finding| finding.failure.verdict == Verdict::Timeout);
-    if let (Some(hang), Some(time)) = (hang, settings.shrink_time) {
-        let smaller = smaller_hang(hang, time.start(), spinner);
-        if smaller != hang.case {
-            let confirmed = run(
-                differential,
-                Box::new([Batch::One(smaller)].into_iter()),
-                Budget::ALL,
-                1,
-            );
-            if confirmed.verdict == Verdict::Timeout {
-                examination.finding = confirmed.finding;
-            }
-        }
+        .as_mut()
+        .filter(|finding| finding.failure.stall.is_some());
+    if let (Some(stall), Some(time)) = (stall, settings.shrink_time) {
+        *stall = stalls::shrunk(stall, limit, time.start(), spinner);
         examination.notes.push(SearchNote::SmallerMayExist.into());
     }
     examination
-}
-
-/// A thread that hangs cannot be stopped, so each candidate is played in a process of its own.
-fn smaller_hang(hang: &Finding, deadline: Deadline, spinner: &Spinner) -> Case {
-    let Ok(tool) = std::env::current_exe() else {
-        return hang.case.clone();
-    };
-    let engine = &hang.failure.kind;
-    let launch = Launch::new(
-        vec![
-            tool.into(),
-            "solve".into(),
-            "--engine".into(),
-            engine.into(),
-        ],
-        Path::new("."),
-    );
-    let hangs = |case: &Case| {
-        let run = process::run(
-            &launch,
-            &case.to_string(),
-            Allowance::new(TIME_FOR_A_PROCESS, 1 << 30),
-        )
-        .ok()?;
-        matches!(run.end, End::Stopped(Stop::Cpu | Stop::Idle)).then(|| hang.failure.clone())
-    };
-    shrink(hang, deadline, spinner, hangs).case
 }

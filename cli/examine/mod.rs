@@ -10,6 +10,7 @@ mod sanitizers;
 mod search;
 mod settings;
 mod solution;
+mod stalls;
 mod target;
 mod under_test;
 
@@ -19,6 +20,7 @@ pub use fixing::{FixOptions, find_fix, may_get_fix};
 pub use own_tests::OwnTest;
 pub use proposal::{Effect, FixResult, Proposal, Step, kinds_against};
 pub use settings::{Cases, Settings};
+pub use stalls::act_as_child;
 pub use target::Target;
 pub use under_test::UnderTest;
 

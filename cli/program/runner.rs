@@ -238,6 +238,10 @@ impl Subject for Runner<'_> {
         interrupt::raised() || self.program.breakdown().is_some()
     }
 
+    fn is_expensive(&self) -> bool {
+        true
+    }
+
     fn evidence(&self) -> Option<Evidence> {
         let is_too_slow = self.program.flavour() == Some(Flavour::Memcheck);
         (!is_too_slow).then_some(Evidence::Answers)

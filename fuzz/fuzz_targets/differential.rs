@@ -2,16 +2,11 @@
 
 #![no_main]
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use snakediff::Case;
-use snakediff::internal::differential;
-use snakediff_fuzz::{must_hold, play_games_in_a_row, steering};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use snakediff::{Case, fuzz};
 
-fuzz_target!(init: play_games_in_a_row("differential", differential), |case: Case| {
-    steering::observe(&case);
-    must_hold("differential", differential, &case);
-});
+fuzz_target!(|case: Case| fuzz::differential(&case));
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    steering::mutate(data, size, max_size, seed)
+    fuzz::mutate(data, size, max_size, seed, fuzzer_mutate)
 });

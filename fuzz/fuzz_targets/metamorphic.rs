@@ -1,13 +1,13 @@
-//! One engine against itself. The order of the apples, apples off the path and turns after death
+//! Each engine against itself. The order of the apples, apples off the path and turns after death
 //! must change nothing, and one apple fewer or a larger board must never shorten the game.
 
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use snakediff::Case;
-use snakediff::internal::metamorphic;
-use snakediff_fuzz::must_hold;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use snakediff::{Case, fuzz};
 
-fuzz_target!(|case: Case| {
-    must_hold("metamorphic", metamorphic, &case);
+fuzz_target!(|case: Case| fuzz::metamorphic(&case));
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    fuzz::mutate(data, size, max_size, seed, fuzzer_mutate)
 });

@@ -4,8 +4,6 @@
 
 use libfuzzer_sys::fuzz_target;
 use snakediff::internal::reads_soundly;
-// The settings of the sanitizer and the linker come with this crate.
-use snakediff_fuzz as _;
 
 fuzz_target!(|bytes: &[u8]| {
     reads_soundly(bytes).unwrap();

@@ -7,9 +7,8 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::Case;
 use snakediff::internal::{Holds, Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake};
-use snakediff_fuzz::must_hold;
+use snakediff::{Case, fuzz};
 
 static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
     planted_mistake(std::env::var_os(PLANTED_VARIABLE)).unwrap_or_else(|error| {
@@ -27,5 +26,5 @@ fn is_right(case: &Case) -> Holds {
 
 // A misspelt name is refused before the first input, since an exit after that would leave an artifact.
 fuzz_target!(init: LazyLock::force(&MISTAKE), |case: Case| {
-    must_hold("planted", is_right, &case);
+    fuzz::property(&case, is_right);
 });

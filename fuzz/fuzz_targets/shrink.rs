@@ -3,10 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::Case;
 use snakediff::internal::shrinks_soundly;
-use snakediff_fuzz::must_hold;
+use snakediff::{Case, fuzz};
 
-fuzz_target!(|case: Case| {
-    must_hold("shrink", shrinks_soundly, &case);
-});
+fuzz_target!(|case: Case| fuzz::property(&case, shrinks_soundly));

@@ -17,7 +17,7 @@ pub use cell::Cell;
 pub use decode::{decode, encode_like};
 pub use limits::CaseError;
 pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
-pub use read::{MAX_INPUT_BYTES, read};
+pub use read::{MAX_INPUT_BYTES, has_marked_case, read};
 pub use read::{Pasted, ReadError};
 pub use strict::validate;
 pub use turn::{Side, Turn};

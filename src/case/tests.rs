@@ -252,7 +252,26 @@ fn a_whole_log_gives_its_case() {
         &fuzzer.replace('\n', "\r\n"),
     ] {
         assert_eq!(summary(log), "A", "{log}");
-        assert_eq!(summary(&format!("{log}also: {}", flat(B))), "A B", "{log}");
+        assert_eq!(
+            summary(&format!("{B}{B}4 D\n{log}also: {}", flat(B))),
+            "A",
+            "{log}"
+        );
+    }
+    let nested: String = A.lines().map(|line| format!("    {line}\n")).collect();
+    for input in [
+        format!("turns = 3, case = {A}, name = \"x\""),
+        format!("(\n    7,\n{nested}    ,\n    1,\n)"),
+        format!(
+            "Input {{\n    seed: 5,\n    case: {},\n}}",
+            nested.trim_start()
+        ),
+    ] {
+        assert_eq!(
+            summary(&proptest.replace(&format!("case = {A}"), &input)),
+            "A",
+            "{input}"
+        );
     }
     assert!(
         summary(&proptest.replace("2 D\n3 L\n", "")).contains("the file ends after 0 of 2 turns")

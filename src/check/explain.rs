@@ -62,6 +62,7 @@ impl Plan {
                 examination.diagnosis = Diagnosis::default();
             }
             finding = shrunk.finding;
+            examination.is_smallest = shrunk.is_smallest;
             examination
                 .notes
                 .extend(shrinking_note(left.time, shrunk.is_smallest).map(Into::into));

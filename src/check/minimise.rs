@@ -2,10 +2,15 @@
 
 use crate::diagnose::Theory;
 use crate::mistakes::Planted;
-use crate::shrink::{Exhausted, exhaust, restart, shrink};
+use crate::shrink::{Exhausted, exhaust, restart, shrink, sparse_games};
 use crate::subject::Deadline;
 use crate::subject::Status;
 use crate::subject::{Failure, Finding, Progress, Subject, Verdict};
+
+/// How many games of a few legs are drawn. A subject that is expensive to run gets a tenth of them.
+const SPARSE_GAMES: usize = 40_000;
+/// A case that enumeration has found to be the smallest on its small board gets this many times fewer.
+const FEWER_IF_ENUMERATED: usize = 20;
 
 pub fn by_passes(
     subject: &mut dyn Subject,
@@ -51,9 +56,23 @@ pub fn further(
             let restarted = restart(known, deadline.halfway(), progress, |case| {
                 subject.judge_hastily(case)
             });
-            exhaust(&restarted, deadline, progress, |case| {
-                subject.judge_hastily(case)
-            })
+            let draws = if subject.is_expensive() {
+                SPARSE_GAMES / 10
+            } else {
+                SPARSE_GAMES
+            };
+            let mut judge = |case: &_| subject.judge_hastily(case);
+            let exhausted = exhaust(&restarted, deadline.halfway(), progress, &mut judge);
+            let draws = if exhausted.is_complete {
+                draws / FEWER_IF_ENUMERATED
+            } else {
+                draws
+            };
+            let finding = sparse_games(&exhausted.finding, draws, deadline, progress, judge);
+            Exhausted {
+                is_complete: exhausted.is_complete && finding.case == exhausted.finding.case,
+                finding,
+            }
         }
         Some(theory) => {
             let mut stand_in = Planted::with(theory.faults.clone());

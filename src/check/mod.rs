@@ -34,6 +34,8 @@ pub struct Examination {
     pub finding: Option<Finding>,
     /// How long the input was when it was found.
     pub lines_found: usize,
+    /// Every smaller game on the smallest boards was tried, and none failed.
+    pub is_smallest: bool,
     pub diagnosis: Diagnosis,
     pub condition: Option<Condition>,
     pub obstacle: Option<Obstacle>,
@@ -76,6 +78,7 @@ impl Examination {
             cut_short: false,
             finding: None,
             lines_found: 0,
+            is_smallest: false,
             diagnosis: Diagnosis::default(),
             condition: None,
             obstacle: None,

@@ -1,8 +1,6 @@
-//! The pilot behind `rand`, `arbitrary` and proptest.
+//! The pilot behind `rand`, `arbitrary` and a fuzzer's bytes.
 
 use arbitrary::Unstructured;
-use proptest::collection::vec;
-use proptest::prelude::{BoxedStrategy, Strategy, any};
 use rand::Rng;
 use rand::distr::{Distribution, StandardUniform};
 
@@ -52,17 +50,5 @@ impl<'a> arbitrary::Arbitrary<'a> for Case {
         };
         input.bytes(input.len() - bytes.0.len())?;
         Ok(case)
-    }
-}
-
-/// `any::<Case>()` is a guided case, which proptest shrinks by its choices.
-impl proptest::arbitrary::Arbitrary for Case {
-    type Parameters = ();
-    type Strategy = BoxedStrategy<Self>;
-
-    fn arbitrary_with((): ()) -> Self::Strategy {
-        vec(any::<u8>(), 0..512)
-            .prop_map(|bytes| from_bytes(&bytes))
-            .boxed()
     }
 }

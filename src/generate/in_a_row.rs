@@ -4,13 +4,32 @@
 //! wraps round. That shows only if no game in between has touched those cells. So one game leaves a snake and
 //! some apples in a column, tiny games pass the time, and exactly one period later a game runs down that column.
 
+use std::sync::LazyLock;
+
 use crate::case::{Case, Cell, MAX_SIZE, Side, Turn};
+
+/// The column in which the first game leaves its marks.
+const FIRST_COLUMN: u8 = 4;
+
+/// Whether `case` is the first of the games in a row.
+pub fn opens_games_in_a_row(case: &Case) -> bool {
+    static OPENING: LazyLock<Case> = LazyLock::new(|| leaving_marks(FIRST_COLUMN));
+    *case == *OPENING
+}
+
+/// The games that a fuzzer's input stands for: its own case and, if that opens the games in a row, the rest of those.
+///
+/// So every game that a fuzzer plays belongs to an input that it can save.
+pub fn games_opened_by(case: &Case) -> impl Iterator<Item = Case> + use<> {
+    let rest = opens_games_in_a_row(case).then(|| games_in_a_row().skip(1));
+    std::iter::once(case.clone()).chain(rest.into_iter().flatten())
+}
 
 /// Each is on the largest board, so that a grid which depends on N stays as it is.
 pub fn games_in_a_row() -> impl Iterator<Item = Case> + Send {
     // A count of 7 to 16 bits may skip a value or two. Random games expose a shorter one.
     let periods = (7..=16).flat_map(|bits| [2, 1, 0].map(|skipped| (1 << bits) - skipped));
-    let columns = (4..).step_by(3);
+    let columns = (FIRST_COLUMN..).step_by(3);
     let mut games = Vec::new();
     for (first, (period, column)) in periods.zip(columns).enumerate() {
         games.resize(first + period + 1, None);

@@ -19,6 +19,7 @@ mod path;
 mod pilot;
 mod playout;
 mod selection;
+mod strategy;
 mod uniform;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -32,9 +33,10 @@ pub use explorer::Explorer;
 pub use fixed_sets::{covering_set, gauntlet};
 pub use front_ends::{from_bytes, is_written_out, written_out};
 use habits::{Habits, THEMES};
-pub use in_a_row::games_in_a_row;
+pub use in_a_row::{games_in_a_row, games_opened_by, opens_games_in_a_row};
 use playout::Playout;
 pub use selection::{for_solutions, on_board};
+pub use strategy::suggest_to_proptest;
 
 use crate::case::Case;
 

@@ -74,9 +74,13 @@ impl Report {
             .finding
             .as_ref()
             .map(|finding| finding.case.to_string().lines().count());
+        let is_stall = examination
+            .finding
+            .as_ref()
+            .is_some_and(|finding| finding.failure.stall.is_some());
         Some(match (lines, examination.verdict) {
-            // A hang leaves it open which case of the run it was.
-            (Some(_), Verdict::Timeout) if examination.cut_short => Effort::Stopped(cases, source),
+            // A hang or a death leaves it open which case of the run it was.
+            (Some(_), _) if is_stall => Effort::Stopped(cases, source),
             (Some(lines), _) if lines < found => Effort::Shrunk(cases, source, found, lines),
             (Some(_), _) => Effort::Failed(cases, source),
             (None, Verdict::Ok) => Effort::Passed(
@@ -96,6 +100,9 @@ impl Report {
             return None;
         }
         let mut story = Story::new(&finding.case, &self.examination.diagnosis);
+        if finding.failure.doubts_referee {
+            story.doubt_referee();
+        }
         let early_stop = finding.failure.early_stop();
         let departs = story.departure.map(|(second, _)| second);
         story.focus = finding

@@ -4,7 +4,7 @@ use super::{Playback, playback};
 use crate::breach::Breach;
 use crate::case::Case;
 use crate::diagnose::Diagnosis;
-use crate::words::{Death, Explanation};
+use crate::words::{Caption, Death, Explanation};
 
 pub struct Story {
     pub case: Case,
@@ -17,6 +17,8 @@ pub struct Story {
     pub breach: Option<Explanation>,
     /// The second to draw.
     pub focus: u32,
+    /// The engines all disagree with `truth`, so it is not called the true game.
+    is_in_doubt: bool,
 }
 
 impl Story {
@@ -30,6 +32,7 @@ impl Story {
             departure: None,
             breach: None,
             focus,
+            is_in_doubt: false,
         };
         let Some(theory) = diagnosis.theories.first() else {
             return story;
@@ -55,6 +58,12 @@ impl Story {
         }
     }
 
+    /// Presents the first game as the referee's, and no longer as the true one.
+    pub fn doubt_referee(&mut self) {
+        self.is_in_doubt = true;
+        self.truth.title = Caption::RefereesGame.into();
+    }
+
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> {
         std::iter::once(&self.truth).chain(&self.other)
     }
@@ -63,6 +72,7 @@ impl Story {
         let second = self.truth.game.seconds();
         Some(
             match playback::death(&self.truth.game, &self.truth.headings)? {
+                death if self.is_in_doubt => Explanation::RefereeEnds(second, death),
                 Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
                 Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
                 Death::Body(cell) => Explanation::EndsAtBody(second, cell),

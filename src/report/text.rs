@@ -88,8 +88,10 @@ fn answers(failure: &Failure, paint: Painter, locale: Locale) -> String {
         let label = padded(&paint(Emphasis::Heading, &label.say(locale)), COLUMN);
         label + textwrap::indent(&answer, &" ".repeat(COLUMN)).trim() + "\n"
     };
-    row(Label::Expected, failure.expected.to_string())
-        + &row(Label::Actual, failure.shown_answer().say(locale))
+    let Some([expected, actual]) = failure.expected_and_actual() else {
+        return String::new();
+    };
+    row(Label::Expected, expected.say(locale)) + &row(Label::Actual, actual.say(locale))
 }
 
 pub fn paragraph(paragraph: &Paragraph, locale: Locale) -> String {

@@ -9,6 +9,7 @@ mod passes;
 mod restart;
 mod route;
 mod shortcut;
+mod sparse;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use std::hash::{BuildHasher, RandomState};
 pub use exhaust::{Exhausted, exhaust};
 pub use restart::restart;
 use route::Route;
+pub use sparse::sparse_games;
 
 use crate::case::Case;
 use crate::referee::Referee;
@@ -66,10 +68,7 @@ pub fn shrink(
     judge: impl FnMut(&Case) -> Option<Failure>,
 ) -> Finding {
     let mut failure = finding.failure.clone();
-    let moment = failure
-        .second
-        .or(failure.early_stop())
-        .unwrap_or(failure.expected);
+    let moment = failure.moment();
     let mut fails = fails_alike(&mut failure, judge);
     let mut shortcuts = shortcut::shortcuts(&finding.case, moment);
     let size = Size::of(&finding.case);

@@ -1,8 +1,10 @@
 //! How a subject fails on one case.
 
 use super::verdict::Verdict;
-use crate::engine::State;
-use crate::words::{Label, Message};
+use crate::engine::{Ending, State};
+use crate::panics::Panic;
+use crate::watchdog::StallCause;
+use crate::words::{Explanation, Label, Message};
 
 /// Whether a property holds of a case, or else how it fails.
 pub type Holds = Result<(), Box<Failure>>;
@@ -51,6 +53,12 @@ pub struct Failure {
     pub second: Option<u32>,
     /// What an engine reported in that second.
     pub state: Option<State>,
+    /// What the referee demanded in that second.
+    pub expected_state: Option<State>,
+    /// Every engine differs from the referee in the same way, so the referee may be the one at fault.
+    pub doubts_referee: bool,
+    /// Why the engine never finished its game, if it hung or killed the process.
+    pub stall: Option<StallCause>,
     pub crash: Option<Crash>,
     pub origin: Origin,
     /// The run was cut off for printing so much, before it gave its answer. So the case is neither right nor wrong.
@@ -69,10 +77,20 @@ impl Failure {
             line: None,
             second: None,
             state: None,
+            expected_state: None,
+            doubts_referee: false,
+            stall: None,
             crash: None,
             origin: Origin::Faithful,
             is_unchecked: false,
         }
+    }
+
+    pub fn of_panic(panic: Panic, expected: u32) -> Self {
+        Self::new(Verdict::RuntimeError, expected, "")
+            .crashing(Crash::Unexplained)
+            .of_kind(&panic.place)
+            .because(Explanation::Panicked(panic.place, panic.message))
     }
 
     pub fn of_kind(self, kind: impl ToString) -> Self {
@@ -120,13 +138,32 @@ impl Failure {
         self.state.is_some_and(|state| state.ending.is_none())
     }
 
-    /// What a report shows as the subject's answer.
-    pub fn shown_answer(&self) -> Message {
-        match self.second {
-            Some(second) if self.is_still_playing() => Label::StillPlaying(second).into(),
-            _ if self.actual.is_empty() => Label::Nothing.into(),
-            _ => Message::quoting(&self.actual),
+    /// What a report shows as expected and as actual: the answers or, for an engine, the part of its state that differs.
+    /// `None` for a broken relation, which compares an engine with itself.
+    pub fn expected_and_actual(&self) -> Option<[Message; 2]> {
+        if let (Some(expected), Some(actual), Some(second)) =
+            (self.expected_state, self.state, self.second)
+        {
+            let part = |state: State| match state.ending {
+                _ if expected.head != actual.head => Label::HeadOn(state.head, second),
+                None if expected.ending != actual.ending => Label::StillPlaying(second),
+                Some(Ending::Wall) if expected.ending != actual.ending => Label::HitsWall(second),
+                Some(Ending::Snake) if expected.ending != actual.ending => Label::HitsSnake(second),
+                _ if expected.length != actual.length => Label::Length(state.length, second),
+                _ => Label::TailOn(state.tail, second),
+            };
+            return Some([expected, actual].map(|state| part(state).into()));
         }
+        let actual = match self.actual.as_str() {
+            "" => Label::Nothing.into(),
+            actual => Message::quoting(actual),
+        };
+        (self.verdict != Verdict::RuleBroken).then(|| [Message::quoting(self.expected), actual])
+    }
+
+    /// The second in which the game went wrong, as far as that is known.
+    pub fn moment(&self) -> u32 {
+        self.second.or(self.early_stop()).unwrap_or(self.expected)
     }
 
     /// The subject's answer, if that is a second in which the snake still lives.

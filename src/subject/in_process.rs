@@ -1,7 +1,6 @@
 //! Code in this process as a subject: a property of the engines, or somebody's own engine or function.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Evidence, Failure, Holds, Origin, Subject, Verdict};
 use crate::case::Case;
@@ -16,8 +15,21 @@ const REPEATS: usize = 8;
 pub struct InProcess<'a> {
     property: Box<dyn FnMut(&Case) -> Holds + Send + 'a>,
     evidence: Option<Evidence>,
+    history: History,
+}
+
+/// What a subject in this process remembers from one case to the next.
+#[derive(Default)]
+pub struct History {
+    /// The first cases that passed.
     passed: Vec<Case>,
-    pub heartbeat: Arc<Heartbeat>,
+    heartbeat: Arc<Heartbeat>,
+}
+
+impl History {
+    pub fn heartbeat(&self) -> Arc<Heartbeat> {
+        Arc::clone(&self.heartbeat)
+    }
 }
 
 impl<'a> InProcess<'a> {
@@ -25,8 +37,7 @@ impl<'a> InProcess<'a> {
         Self {
             property: Box::new(property),
             evidence: None,
-            passed: Vec::new(),
-            heartbeat: Arc::default(),
+            history: History::default(),
         }
     }
 
@@ -37,9 +48,19 @@ impl<'a> InProcess<'a> {
         }
     }
 
+    /// The heartbeat that a watchdog reads, on whichever thread the subject runs.
+    pub fn heartbeat(&self) -> Arc<Heartbeat> {
+        self.history.heartbeat()
+    }
+
+    /// Lets a history outlive its subject, for a fuzz target, which makes a new subject for each input.
+    pub fn swap_history(&mut self, history: &mut History) {
+        std::mem::swap(&mut self.history, history);
+    }
+
     /// What shows that `failure` is not the doing of `case` alone, if anything does.
     fn doubt(&mut self, case: &Case, failure: &Failure) -> Option<Explanation> {
-        self.heartbeat.attach();
+        self.history.heartbeat.attach();
         let is_the_same = |other: &Failure| {
             other.is_like(failure)
                 && (other.second, other.state, &other.actual)
@@ -53,18 +74,23 @@ impl<'a> InProcess<'a> {
             }
         }
         // What a static holds may make the case fail each time, but then it also spoils cases that had passed.
-        is_steady = is_steady && self.passed.iter().all(|case| (self.property)(case).is_ok());
+        is_steady = is_steady
+            && self
+                .history
+                .passed
+                .iter()
+                .all(|case| (self.property)(case).is_ok());
         (!is_steady).then_some(Explanation::ChangesWhenReplayed)
     }
 }
 
 impl Subject for InProcess<'_> {
     fn judge(&mut self, case: &Case) -> Option<Failure> {
-        self.heartbeat.attach();
-        self.heartbeat.cases.fetch_add(1, Relaxed);
+        self.history.heartbeat.attach();
+        self.history.heartbeat.count_case();
         let holds = (self.property)(case);
-        if holds.is_ok() && self.passed.len() < CONTROLS {
-            self.passed.push(case.clone());
+        if holds.is_ok() && self.history.passed.len() < CONTROLS {
+            self.history.passed.push(case.clone());
         }
         holds.err().map(|failure| *failure)
     }

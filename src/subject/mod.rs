@@ -4,12 +4,11 @@ mod deadline;
 mod failure;
 mod in_process;
 pub mod interrupt;
-pub mod panics;
 mod verdict;
 
 pub use deadline::{Clock, Deadline, TimeLimit};
 pub use failure::{Crash, Failure, Holds, Origin};
-pub use in_process::InProcess;
+pub use in_process::{History, InProcess};
 pub use verdict::Verdict;
 
 use crate::case::Case;
@@ -31,6 +30,11 @@ pub trait Subject {
     /// Whether it can no longer be run. `judge` then returns `None`, which must not be taken for a pass.
     fn is_halted(&self) -> bool {
         interrupt::raised()
+    }
+
+    /// Whether a run costs far more than a game, as it does for an outside program. The shrinker then tries fewer cases.
+    fn is_expensive(&self) -> bool {
+        false
     }
 
     /// What its failures can be explained from. `None` if they are not to be explained.

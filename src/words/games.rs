@@ -18,6 +18,7 @@ sentences! {
     /// The captions of boards.
     pub enum Caption {
         TrueGame => "the true game", "규칙대로 진행";
+        RefereesGame => "the referee's game", "심판의 게임";
         MistakesGame(names: String) => "mistake {names}", "{names} 실수를 하면";
         InSecond(title: Message, second: u32) => "{title}, second {second}", "{title} ({second}초)";
         Key => "H head   > v < ^ body   T tail   @ apple   X fatal cell   # wall",

@@ -4,6 +4,7 @@ use super::{Count, Message, Wall};
 use crate::case::Cell;
 use crate::report::{Effort, Effort::*, Source::*};
 use crate::subject::Verdict;
+use crate::watchdog::Death;
 
 sentences! {
     // The name is the same everywhere. Korean adds the judge's own word for it.
@@ -20,6 +21,14 @@ sentences! {
         Verdict::CompileError => "compile-error", "compile-error (컴파일 에러)";
         Verdict::NotRun => "not-run", "not-run (실행하지 못함)";
         Verdict::Interrupted => "interrupted", "interrupted (중단됨)";
+    }
+
+    impl Death {
+        Death::Exit => "it called `exit`", "`exit` 함수로 프로세스를 끝냈습니다";
+        Death::Abort => "it aborted the process", "프로세스를 강제로 끝냈습니다";
+        Death::BadAccess => "it overflowed its stack, or used memory that is not its own",
+            "스택이 넘쳤거나 허용되지 않은 메모리를 썼습니다";
+        Death::BadInstruction => "it ran an instruction that the processor refuses", "실행할 수 없는 명령어를 실행했습니다";
     }
 
     impl Effort {
@@ -69,8 +78,8 @@ sentences! {
             "중단되었습니다. 지금까지 찾은 가장 작은 반례입니다.";
         NoTimeToShrink => "Shrinking ran out of time, so a smaller case may exist.",
             "반례를 줄일 시간이 모자랐습니다. 더 작은 반례가 있을 수 있습니다.";
-        SmallerMayExist => "This is the smallest case that was found. A smaller one may exist.",
-            "줄일 수 있는 데까지 줄인 반례입니다. 이보다 작은 반례가 있을 수도 있습니다.";
+        SmallerMayExist => "Shrinking found no smaller case, but one may exist.",
+            "이보다 작은 반례는 찾지 못했지만, 있을 수도 있습니다.";
         RepeatTheCheck => "To repeat the run, make the same calls with the same seed in a new process, with no other test beside them.",
             "다시 재현하려면 새 프로세스에서 다른 테스트 없이 같은 시드로 똑같이 호출하세요.";
         NoSuchMistake(variable: &'static str, name: String) =>
@@ -84,6 +93,11 @@ sentences! {
         Actual => "Actual", "출력";
         Nothing => "(nothing)", "(없음)";
         StillPlaying(second: u32) => "still playing in second {second}", "{second}초에도 게임이 끝나지 않음";
+        HitsWall(second: u32) => "hits a wall in second {second}", "{second}초에 벽에 부딪힘";
+        HitsSnake(second: u32) => "hits the snake in second {second}", "{second}초에 자기 몸에 부딪힘";
+        HeadOn(cell: Cell, second: u32) => "head on {cell} in second {second}", "{second}초의 머리 위치 {cell}";
+        TailOn(cell: Cell, second: u32) => "tail on {cell} in second {second}", "{second}초의 꼬리 위치 {cell}";
+        Length(length: u16, second: u32) => "length {length} in second {second}", "{second}초의 길이 {length}";
         Note(note: Message) => "Note: {note}", "참고: {note}";
     }
 
@@ -93,8 +107,16 @@ sentences! {
             "{second}초부터 규칙과 달라집니다. {detail}.";
         Panicked(place: String, message: String) => "panicked at {place}: {message}",
             "{place}에서 패닉이 일어났습니다: {message}";
-        NeverReturns(call: &'static str, limit: String) => "`{call}` has not returned after {limit} of CPU time",
-            "CPU 시간 {limit} 동안 `{call}` 호출이 끝나지 않습니다";
+        NeverReturns(limit: String) => "a call has not returned after {limit} of CPU time",
+            "CPU 시간 {limit} 동안 호출이 끝나지 않습니다";
+        Blocked(limit: String) => "a call has not returned after {limit}, in which it used almost no CPU time",
+            "{limit} 동안 호출이 끝나지 않았고, 그동안 CPU를 거의 쓰지 않았습니다";
+        Died(death: Death) => "{death}", "{death}";
+        ByTheReferee(rule: Message) => "by the referee, {rule}", "심판에 따르면 {rule}";
+        RefereeInDoubt => "All the engines agree with each other, and not with the referee. The referee may be the one at fault.",
+            "모든 엔진의 결과가 서로 같고 심판과만 다릅니다. 심판이 틀렸을 수 있습니다.";
+        RefereeEnds(second: u32, death: super::Death) => "The referee's game ends in second {second}: the snake {death}.",
+            "심판의 게임은 {second}초에 끝납니다: {death}.";
         PassesAlone => "Played again, this case passes alone. The failure depends on earlier games in the same process, or on chance.",
             "이 케이스만 다시 실행하면 통과합니다. 같은 프로세스에서 앞서 실행한 게임이나 우연에 따라 생기는 실패입니다.";
         ChangesWhenReplayed => "Played again, the same cases give other results. The failure depends on earlier games in the same process, or on chance.",

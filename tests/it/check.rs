@@ -46,7 +46,13 @@ fn the_engines_pass_and_the_run_says_what_it_exercised() {
 #[test]
 #[ignore = "slow"]
 fn the_covering_set_follows_the_guided_cases_unless_a_count_is_given() {
-    let (user, covering) = (User::new(), snakediff::internal::covering_set().len());
+    let (user, covering) = (
+        User::new(),
+        snakediff::internal::Strategy::Covering
+            .fixed_set()
+            .unwrap()
+            .len(),
+    );
     assert_eq!(
         user.run("check --seed 1 --json").exits(0).json()["cases"],
         100_000 + covering

@@ -103,10 +103,22 @@ fn an_engine_that_never_returns_is_reported_with_its_case() {
     let found = Check::default().run_engine::<Stuck>().unwrap_err();
     let said = found.to_string().replace('\n', " ");
     assert!(
-        said.starts_with("timeout") && said.contains("Stuck: `step` has not returned"),
+        said.starts_with("timeout")
+            && said.contains(
+                "Stuck: a call has not returned after 5s, in which it used almost no CPU"
+            ),
         "{found}"
     );
     let mut right = snakediff::engines::DequeGrid::start(found.case());
     let last = (0..found.second().unwrap()).map(|_| right.step()).last();
     assert_eq!(last.unwrap().head, Cell::new(3, 3));
+}
+
+#[test]
+fn asking_for_more_cases_keeps_the_games_in_a_row() {
+    let more = Check::default().cases(6_000);
+    let found = more
+        .run_engine::<Slipping<{ GameCountIn16Bits as usize }>>()
+        .unwrap_err();
+    assert!(found.to_string().contains("passes alone"), "{found}");
 }

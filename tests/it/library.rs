@@ -2,6 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use proptest::prelude::any;
+use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 use snakediff::engines::DequeGrid;
 use snakediff::{Case, Check, Engine, Side, State, check_engine};
 
@@ -166,4 +168,33 @@ fn an_engine_meets_every_value_unless_a_count_bounds_the_run() {
         .cases(60)
         .run_engine::<BlindSpot>()
         .unwrap();
+}
+
+#[test]
+fn a_report_of_a_wrong_state_opens_with_what_differs() {
+    let report = check_engine::<LosesItsTail>().unwrap_err().to_string();
+    let row = |label| report.lines().find(|line| line.starts_with(label)).unwrap();
+    assert!(
+        row("Expected").contains("(1, 1)") && row("Actual").contains("(2, 2)"),
+        "{report}"
+    );
+}
+
+#[test]
+fn proptest_ends_on_the_smallest_case_without_shrinking_it_again_and_again() {
+    let config = Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let failures = std::cell::Cell::new(0);
+    let result = TestRunner::new(config).run(&any::<Case>(), |case| {
+        let result = Check::default().run_case(&case, |case| solution(case, false));
+        failures.set(failures.get() + u32::from(result.is_err()));
+        Ok(result?)
+    });
+    let Err(TestError::Fail(_, case)) = result else {
+        panic!("{result:?}")
+    };
+    assert_eq!((case.to_string().as_str(), failures.get()), (NINE_LINES, 2));
 }

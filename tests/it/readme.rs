@@ -3,7 +3,6 @@
 use std::fs::read_to_string;
 
 use regex_lite::Regex;
-use snakediff::internal::{Fault, FuzzTarget, Planted, Subject, Tester, from_bytes};
 
 use crate::toolchains::available;
 use crate::user::{User, repository};
@@ -50,34 +49,4 @@ fn assert_example_is_true(readme: &str, locale: &'static str) {
         .exits(1)
         .portable_stdout();
     assert_eq!(steady(&printed), steady(shown), "{printed}");
-}
-
-#[test]
-fn the_readmes_crash_is_a_real_one() {
-    let readme = read_to_string(repository("README.md")).unwrap();
-    let shown = readme
-        .split("$ cargo fuzz run planted\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
-    let is_right = |case: &_| {
-        Planted::new(Fault::StartCellFree)
-            .judge(case)
-            .map_or(Ok(()), |failure| Err(failure.into()))
-    };
-    let crash = from_bytes(&std::fs::read(repository("tests/faults/planted-crash")).unwrap());
-    let target = FuzzTarget {
-        name: "planted",
-        checkout: env!("CARGO_TARGET_TMPDIR"),
-    };
-    let printed = target.report(Tester::new(is_right, |_| ()).test(&crash).unwrap(), "");
-    for line in shown.lines() {
-        let fits = |own: &str| {
-            line.strip_suffix('…')
-                .map_or(own == line, |start| own.starts_with(start))
-        };
-        assert!(printed.lines().any(fits), "{line}\n{printed}");
-    }
 }

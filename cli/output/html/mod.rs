@@ -100,7 +100,8 @@ impl Section {
             actual: examination
                 .finding
                 .as_ref()
-                .map(|finding| finding.failure.shown_answer().said()),
+                .and_then(|finding| finding.failure.expected_and_actual())
+                .map(|[_, actual]| actual.said()),
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
             fix_note: fix::sentences(outcome)

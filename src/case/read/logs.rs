@@ -6,6 +6,16 @@ use crate::case::tokens;
 /// What each tool prints before the failing input.
 const MARKERS: [&str; 2] = ["minimal failing input:", "Output of `std::fmt::Debug`:"];
 
+/// What each tool prints after the failing input.
+const AFTER_THE_INPUT: [&str; 6] = [
+    "successes:",
+    "Reproduce with",
+    "note:",
+    "---- ",
+    "failures:",
+    "test result:",
+];
+
 /// Words that only a log has.
 const SIGNS: [&str; 3] = ["panicked at ", "libFuzzer", "Replay: cargo fuzz run "];
 
@@ -57,7 +67,45 @@ fn after_time_stamp(line: &str) -> Option<&str> {
     Some(rest.map_or("", |(_, rest)| rest))
 }
 
-/// The log with every other line made blank. `None` if the text is no such log.
+/// The log with all but its marked cases made blank. `None` if no marker is followed by a case.
+///
+/// The failing input may be a tuple or a struct, in which the case is any one of the values.
+pub fn marked_cases(text: &str) -> Option<String> {
+    let mut is_in_input = false;
+    let values: Vec<Line> = tokens::lines(text)
+        .map(|line| {
+            let line = tokens::plain(line);
+            let is_marker = MARKERS.iter().any(|marker| line.contains(marker));
+            is_in_input = is_marker
+                || is_in_input
+                    && !AFTER_THE_INPUT
+                        .iter()
+                        .any(|words| line.trim_start().starts_with(words));
+            let last_value = line
+                .rsplit(['=', ':', ',', '(', '[', '{'])
+                .next()
+                .filter(|_| is_in_input)
+                .unwrap_or_default();
+            Line {
+                is_labelled: last_value.len() < line.len(),
+                ..Line::of(last_value)
+            }
+        })
+        .collect();
+    let mut kept = String::new();
+    for run in values.chunk_by(|one, next| one.is_data && next.is_data && !next.is_labelled) {
+        let is_case = run
+            .iter()
+            .any(|line| line.is_data && holds_a_turn(&line.text, true));
+        kept.extend(
+            run.iter()
+                .flat_map(|line| [if is_case { &line.text } else { "" }, "\n"]),
+        );
+    }
+    (!kept.trim().is_empty()).then_some(kept)
+}
+
+/// For a log with no marked case: the log with every line made blank that is no part of a case. `None` if the text is no log.
 ///
 /// A run of lines that hold only data is kept if it has a turn or follows a marker, so that a case
 /// which was cut short is refused and not passed over. Any other line is kept if it has a turn.

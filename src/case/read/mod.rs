@@ -74,10 +74,15 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Pasted>, ReadError> {
     read_text(&decode(bytes))
 }
 
+/// Whether the text is a log in which a test or a fuzzer has marked its failing case. Nothing else of such a log is read.
+pub fn has_marked_case(text: &str) -> bool {
+    logs::marked_cases(logs::without_margin(text).as_deref().unwrap_or(text)).is_some()
+}
+
 fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
     let bare = logs::without_margin(text);
     let text = bare.as_deref().unwrap_or(text);
-    let from_log = logs::cases_only(text);
+    let from_log = logs::marked_cases(text).or_else(|| logs::cases_only(text));
     let text = from_log.as_deref().unwrap_or(text);
     let tokens = tokens::tokenize(text);
     Reader {

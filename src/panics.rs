@@ -1,11 +1,11 @@
-//! Turns a subject's panic into a value, without a message for each of the shrinker's tries.
+//! Turns a panic into a value, without a message for each of the shrinker's tries.
+//!
+//! Only a panic hook is told where a panic happened, and a process has only one. So this file installs a hook, which passes
+//! every panic outside [`catch`] on to the hook that was there before.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
-
-use super::{Crash, Failure, Verdict};
-use crate::words::{Explanation, Message};
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -18,18 +18,7 @@ pub struct Panic {
     pub message: String,
 }
 
-impl Panic {
-    pub fn words(self) -> Message {
-        Explanation::Panicked(self.place, self.message).into()
-    }
-
-    pub fn into_failure(self, expected: u32) -> Failure {
-        let failure =
-            Failure::new(Verdict::RuntimeError, expected, "").crashing(Crash::Unexplained);
-        failure.of_kind(&self.place).because(self.words())
-    }
-}
-
+/// Runs `work`, and returns its panic if it has one.
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {

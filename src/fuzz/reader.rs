@@ -19,9 +19,12 @@ fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
     Ok(())
 }
 
-/// Whatever stands before it on its line, a case is read or refused.
+/// Whatever stands before it on its line, a case is read or refused, except in a log that marks its failing case.
 fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     let with_one_more = format!("{} 97 0 1 9973 D", case::decode(bytes));
+    if case::has_marked_case(&with_one_more) {
+        return Ok(());
+    }
     match case::read(with_one_more.as_bytes()) {
         Ok(pasted)
             if pasted

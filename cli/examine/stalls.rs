@@ -1,0 +1,117 @@
+//! Shrinks a case on which an engine hangs or kills its process.
+//!
+//! Neither can be undone within a process, so each candidate is played by a child process: this very program, with a
+//! flag of its own. The child plays the case under a watchdog, and prints how and when it stalled.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use snakediff::internal::{
+    Batch, Budget, Clock, Deadline, Death, ENGINES, Failure, Finding, InProcess, Plan, StallCause,
+    exit_now, shrink, sparse_games,
+};
+use snakediff::{Case, solve};
+
+use crate::process::{self, Allowance, Launch};
+use crate::spinner::Spinner;
+
+/// The child's first argument. The engine's name and its time for a call, in milliseconds, follow.
+const CHILD_FLAG: &str = "--play-under-watchdog";
+/// A candidate that stalls for this long is taken to hang. Only the smallest is waited for in full.
+const SHORT_LIMIT: Duration = Duration::from_millis(30);
+/// How many games of a few legs are tried after the passes. Each costs a process.
+const SPARSE_GAMES: usize = 2_000;
+
+/// A smaller case on which the engine stalls in the same way, or else `stall` itself.
+pub fn shrunk(stall: &Finding, limit: Duration, deadline: Deadline, spinner: &Spinner) -> Finding {
+    let stalls_within = |limit, case: &Case| {
+        let failure = stall_in_child(&stall.failure.kind, case, limit)?;
+        let death = |failure: &Failure| {
+            failure
+                .stall
+                .filter(|cause| matches!(cause, StallCause::Died(_)))
+        };
+        (death(&failure) == death(&stall.failure)).then_some(failure)
+    };
+    let quickly = |case: &Case| stalls_within(SHORT_LIMIT, case);
+    let by_passes = shrink(stall, deadline, spinner, quickly);
+    let case = sparse_games(&by_passes, SPARSE_GAMES, deadline, spinner, quickly).case;
+    let confirmed = (case != stall.case)
+        .then(|| stalls_within(limit, &case))
+        .flatten();
+    confirmed.map_or_else(|| stall.clone(), |failure| Finding { case, failure })
+}
+
+/// How `engine` stalls on `case` in a fresh process, if it does.
+fn stall_in_child(engine: &str, case: &Case, limit: Duration) -> Option<Failure> {
+    let words = vec![
+        std::env::current_exe().ok()?.into(),
+        CHILD_FLAG.into(),
+        engine.into(),
+        limit.as_millis().to_string().into(),
+    ];
+    let allowance = Allowance::new(limit.saturating_mul(2) + Duration::from_secs(5), 1 << 30);
+    let run = process::run(
+        &Launch::new(words, Path::new(".")),
+        &case.to_string(),
+        allowance,
+    )
+    .ok()?;
+    // The engine may have printed something first.
+    let printed = run.stdout.text();
+    let (cause, second) = printed.rsplit_once(CHILD_FLAG)?.1.trim().split_once(' ')?;
+    let cause = match cause {
+        "spinning" => StallCause::Spinning(limit),
+        "blocked" => StallCause::Blocked(limit),
+        code => StallCause::Died(Death::from_code(code.parse().ok()?)?),
+    };
+    Some(Failure::of_stall(
+        engine,
+        solve(case),
+        second.parse().ok()?,
+        cause,
+    ))
+}
+
+/// If `words`, the command line, asks for the child's work, does it and ends the process.
+pub fn act_as_child(words: &[OsString]) {
+    if let [_, flag, engine, milliseconds] = words
+        && flag == CHILD_FLAG
+    {
+        let stall = play_under_watchdog(engine, milliseconds).unwrap_or_default();
+        // A parent that has gone needs no answer.
+        let _ = writeln!(std::io::stdout(), "{CHILD_FLAG} {stall}");
+        exit_now(0);
+    }
+}
+
+/// The cause and the second of the stall on the case on standard input, if there is one.
+fn play_under_watchdog(engine: &OsString, milliseconds: &OsString) -> Option<String> {
+    let engine = *ENGINES.iter().find(|known| engine == known.name)?;
+    let limit = Duration::from_millis(milliseconds.to_str()?.parse().ok()?);
+    let case = std::io::read_to_string(std::io::stdin())
+        .ok()?
+        .parse()
+        .ok()?;
+    let plan = Plan {
+        batches: Box::new([Batch::One(case)].into_iter()),
+        budget: Budget::ALL,
+        shrink_time: None,
+        work_clock: Clock::Wall,
+    };
+    let plays = InProcess::new(move |case| {
+        engine.answer(case);
+        Ok(())
+    });
+    let (examination, watchdog) = plan.run_watched(vec![plays], limit, ());
+    watchdog.keep_waiting();
+    let failure = examination.finding?.failure;
+    let cause = match failure.stall? {
+        StallCause::Spinning(_) => "spinning".into(),
+        StallCause::Blocked(_) => "blocked".into(),
+        StallCause::Died(death) => death.code().to_string(),
+    };
+    Some(format!("{cause} {}", failure.second.unwrap_or(0)))
+}

@@ -1,0 +1,149 @@
+//! Lets libFuzzer see the game: reports each input's events as coverage, and mutates inputs towards new ones.
+
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use crate::case::{Case, Cell};
+use crate::coverage::{Goal, Value};
+use crate::generate::{
+    Explorer, from_bytes, games_in_a_row, is_written_out, opens_games_in_a_row, written_out,
+};
+
+/// libFuzzer clears its extra counters a word at a time, so they are aligned and sized in whole words.
+#[repr(align(8))]
+struct Counters([AtomicU8; 16_384]);
+
+/// Goals are spread over the counters by this prime, so that their regular pattern does not make them collide.
+const COUNTERS_IN_USE: usize = 16_381;
+
+/// libFuzzer keeps an input that sets one of these for the first time. It finds them by their section, on Linux
+/// alone; elsewhere only the mutator steers.
+#[cfg_attr(
+    target_os = "linux",
+    unsafe(link_section = "__libfuzzer_extra_counters")
+)]
+static COUNTERS: Counters = Counters([const { AtomicU8::new(0) }; _]);
+
+/// One mutation in this many changes the pilot's choices. The others aim at a goal.
+const CHOICES_ONE_IN: u32 = 8;
+/// The games in a row take seconds, so they are offered only after this many mutations have found nothing.
+const MUTATIONS_BEFORE_THE_ROW: u64 = 3_000;
+
+#[derive(Default)]
+struct Steering {
+    explorer: Explorer,
+    mutations: u64,
+    has_played_the_row: bool,
+}
+
+thread_local! {
+    /// libFuzzer calls the target and the mutator apart, so what they share is kept here.
+    static STEERING: RefCell<Steering> = RefCell::default();
+}
+
+/// Tells libFuzzer and the mutator what happens in the game of `case`.
+pub(super) fn observe(case: &Case) {
+    STEERING.with_borrow_mut(|steering| {
+        steering.has_played_the_row |= opens_games_in_a_row(case);
+        for &goal in steering.explorer.observe(case) {
+            let slot = Goal {
+                value: rounded(goal.value),
+                ..goal
+            }
+            .slot();
+            COUNTERS.0[slot % COUNTERS_IN_USE].store(1, Relaxed);
+        }
+    });
+}
+
+/// Makes neighbouring values share a counter, since libFuzzer slows down with each input that it keeps.
+fn rounded(value: Value) -> Value {
+    match value {
+        Value::Count(count, value, heading) => Value::Count(count, value / 10, heading),
+        Value::Cell(cell) => Value::Cell(Cell::new(cell.row() / 20, cell.column() / 20)),
+        Value::Corner(size, wall) => Value::Corner(size / 10, wall),
+        Value::Second(second) => Value::Second(second / 500),
+        Value::Entered(second) => Value::Entered(second / 500),
+        Value::Gap(gap) => Value::Gap(gap / 500),
+        Value::Limits(..) => value,
+    }
+}
+
+/// The body of a `fuzz_mutator!`: changes the first `size` bytes of `data` in place, and returns their new number.
+///
+/// Most mutations change the input's game so that it shows an event at a value that no input has shown yet. The rest
+/// are left to `mutate_bytes`, which should be `libfuzzer_sys::fuzzer_mutate`.
+pub fn mutate(
+    data: &mut [u8],
+    size: usize,
+    max_size: usize,
+    seed: u32,
+    mutate_bytes: fn(&mut [u8], usize, usize) -> usize,
+) -> usize {
+    let old = &data[..size];
+    let new = if seed.is_multiple_of(CHOICES_ONE_IN) {
+        // Changing bytes would only spoil a case's text, so the pilot gets fresh choices.
+        is_written_out(old).then(|| fresh_choices(seed))
+    } else {
+        Some(written_out(&next_case(
+            &from_bytes(old),
+            seed / CHOICES_ONE_IN,
+        )))
+    };
+    match new.filter(|new| new.len() <= max_size) {
+        Some(new) => {
+            data[..new.len()].copy_from_slice(&new);
+            new.len()
+        }
+        None => mutate_bytes(data, size, max_size),
+    }
+}
+
+/// A case that starts as `old` does and meets a new goal; or, once in a run, the case that opens the games in a row.
+fn next_case(old: &Case, seed: u32) -> Case {
+    STEERING.with_borrow_mut(|steering| {
+        steering.mutations += 1;
+        let is_time_for_the_row =
+            steering.mutations == MUTATIONS_BEFORE_THE_ROW && !steering.has_played_the_row;
+        let opening = is_time_for_the_row
+            .then(|| games_in_a_row().next())
+            .flatten();
+        opening.unwrap_or_else(|| steering.explorer.mutate(old, seed))
+    })
+}
+
+/// Random bytes, enough for the pilot's choices in a short game.
+fn fresh_choices(seed: u32) -> Vec<u8> {
+    let word = |place: u32| {
+        let mut hasher = DefaultHasher::new();
+        (seed, place).hash(&mut hasher);
+        hasher.finish().to_le_bytes()
+    };
+    (0..10).flat_map(word).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_gets_the_games_in_a_row_once_as_an_input_of_its_own() {
+        let (mut data, mut size, mut openings) = ([0; 4_096], 1, 0);
+        for seed in 0..4_000 {
+            size = mutate(&mut data, size, 4_096, seed, |_, size, _| size);
+            let case = from_bytes(&data[..size]);
+            openings += usize::from(opens_games_in_a_row(&case));
+            observe(&case);
+        }
+        assert_eq!(openings, 1);
+        assert!(
+            COUNTERS
+                .0
+                .iter()
+                .filter(|counter| counter.load(Relaxed) > 0)
+                .count()
+                > 1_000
+        );
+    }
+}
