@@ -161,7 +161,7 @@ fn a_ci_log_stands_for_its_case() {
     for (name, answers) in [
         ("base64.txt", "4\n"),
         ("actions-log.txt", "4\n"),
-        ("dbg-log.txt", "4\n5\n4\n4\n4\n"),
+        ("dbg-log.txt", "4\n"),
     ] {
         user.write(name, faulty(&format!("logs/{name}")));
         assert_eq!(user.run(&format!("solve {name}")).exits(0).stdout, answers);
