@@ -1,4 +1,4 @@
-//! Three engines in lock step: in every second each must have the state that the rules demand.
+//! Compares each of the three engines with the referee: in every second it must have the state that the rules demand.
 
 #![no_main]
 

@@ -25,9 +25,10 @@ const COUNTERS_IN_USE: usize = 16_381;
 )]
 static COUNTERS: Counters = Counters([const { AtomicU8::new(0) }; _]);
 
-/// One mutation in this many changes the pilot's choices. The others aim at a goal.
+/// One mutation in this many changes the raw bytes that drive the generator. The others aim at an event that no game has shown.
 const CHOICES_ONE_IN: u32 = 8;
-/// The games in a row take seconds, so they are offered only after this many mutations have found nothing.
+/// The *games in a row* are a fixed sequence that exposes state which leaks from one game to the next. They take seconds, so
+/// they are offered only after this many mutations have found nothing.
 const MUTATIONS_BEFORE_THE_ROW: u64 = 3_000;
 
 #[derive(Default)]

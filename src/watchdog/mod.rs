@@ -8,8 +8,10 @@
 //! Why that is sound:
 //! - The heartbeat is written before each call of the engine, so it is current whenever the engine stops.
 //! - A handler runs on the thread that died, and acts only if that thread is in a game. So no other code is blamed.
-//! - A hang is measured on the engine's own CPU clock, so a busy machine cannot cause one.
-//! - A handler only uses atomics and system calls that are safe in a signal handler.
+//! - An engine that spins is measured on its own CPU clock, so a busy machine does not count against it. One that is
+//!   blocked is measured by the wall clock, but only if it gets less than 1% of a CPU in all that time.
+//! - A handler allocates nothing. It uses atomics, system calls that are safe in a signal handler, and one lock, which
+//!   no thread holds while an engine runs.
 //! - The engine never runs again, and the process does not outlive the report. If no watchdog reports the death, the
 //!   handler prints the engine and the case itself.
 //!

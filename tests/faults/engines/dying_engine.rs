@@ -10,6 +10,7 @@ use snakediff::{Case, Ending, Engine, State};
 
 static HARM: LazyLock<String> = LazyLock::new(|| std::env::var("HARM").unwrap_or_default());
 
+/// It has the name of the engine that it stands in for.
 pub struct DequeGrid {
     right: TailReplay,
     /// One byte for each cell of the board.
