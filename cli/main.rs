@@ -12,6 +12,7 @@ mod fix;
 mod output;
 mod process;
 mod program;
+mod rules;
 mod spinner;
 mod syntax;
 mod text;

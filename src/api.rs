@@ -322,7 +322,7 @@ impl Counterexample {
         self.finding.failure.second
     }
 
-    /// The name of the catalogued mistake that the solution behaves like, if there is one.
+    /// The name of the catalogued mistake that the solution behaves like. `None` if none fits, or several do equally.
     pub fn mistake(&self) -> Option<&str> {
         self.mistake
     }

@@ -71,7 +71,8 @@ impl Args {
         let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);
         let mut outcome = examining::examine(&under_test, &settings);
         self.note_coverage(&mut outcome.report.examination);
-        self.publishing.save(&mut outcome, &under_test, Vec::new());
+        self.publishing
+            .save(&mut outcome, &under_test, &self.publishing.out, Vec::new());
 
         let (mut text, examination) = (
             self.publishing.render(&outcome),
@@ -80,7 +81,7 @@ impl Args {
         if !self.publishing.json && examination.finding.is_none() {
             text = text + "\n" + &tally::render(&examination.tally);
         }
-        self.publishing.finish(&[outcome], &text)
+        self.publishing.finish(&[outcome], &[], &text)
     }
 
     fn bounds(&self) -> Vec<(u8, u32)> {

@@ -23,7 +23,7 @@ use crate::words::{Help, Message, Reading, Untestable};
 pub struct SubjectFlags {
     #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::Mistake)]
     mistake: Option<&'static Mistake>,
-    #[arg(long, value_name = "FILE", help = Help::Solution)]
+    #[arg(long, value_name = "FILE", display_order = 0, help = Help::Solution)]
     solution: Option<PathBuf>,
     #[arg(last = true, help = Help::Command)]
     command: Vec<OsString>,
@@ -44,12 +44,22 @@ pub struct FromFile {
     #[command(flatten)]
     pub subject: SubjectFlags,
     #[command(flatten)]
-    pub format: Format,
-    #[command(flatten)]
     pub running: Running,
+    #[command(flatten)]
+    pub format: Format,
 }
 
 impl FromFile {
+    /// Refuses a folder in the place of one solution.
+    pub fn check_solution(&self) -> Result<()> {
+        match &self.subject.solution {
+            Some(path) if path.is_dir() => {
+                Err(Untestable::FolderForOneFile(process::command_line(&[path.into()])).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// These flags once for each version, if the solution is a document that has several.
     pub fn each_version(&self) -> Vec<Self> {
         let Some(path) = &self.subject.solution else {

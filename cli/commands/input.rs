@@ -11,7 +11,9 @@ use super::exit::Result;
 use super::{flags, output};
 use crate::examine::{OwnTest, Target};
 use crate::files;
-use crate::words::{Count, Help, Layout, Message, Reading, Remark, Say, system_error};
+use crate::process::command_line;
+use crate::program::language_of;
+use crate::words::{Count, Help, Layout, Message, Reading, Remark, Said, Say, system_error};
 
 /// What a file or standard input holds.
 pub struct Content {
@@ -40,7 +42,13 @@ impl Content {
         }
         let (mut bytes, most) = (Vec::new(), MAX_INPUT_BYTES as u64 + 1);
         let read = match path {
-            Some(path) if path.is_dir() => Err(io::Error::other(Message::from(Reading::IsFolder))),
+            Some(path) if path.is_dir() => {
+                let advice = Reading::MayHoldSolutions(command_line(&[path.into()]));
+                Err(io::Error::other(Message::joined(
+                    "\n",
+                    [Reading::IsFolder, advice],
+                )))
+            }
             Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
             None => io::stdin().take(most).read_to_end(&mut bytes),
         };
@@ -76,9 +84,20 @@ impl Content {
             }
         }
         let pasted = read_cases(&self.bytes).map_err(|error| {
-            match self.path.as_deref().and_then(files::case_beside) {
-                Some(case) => Reading::IsAnswer(self.name.clone(), case).into(),
-                None => self.located(&error),
+            let path = self.path.as_deref();
+            let is_solution = |path: &&Path| {
+                language_of(path).is_some() || files::is_document_with_solution(path)
+            };
+            match (path.and_then(files::case_beside), path.filter(is_solution)) {
+                (Some(case), _) => Reading::IsAnswer(self.name.clone(), case).into(),
+                (_, Some(source)) => Message::joined(
+                    "\n",
+                    [
+                        self.located(&error),
+                        Reading::IsSource(command_line(&[source.into()])).into(),
+                    ],
+                ),
+                _ => self.located(&error),
             }
         })?;
         for (case, claim) in pasted
@@ -157,6 +176,7 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
 }
 
 #[derive(clap::Args, Clone)]
+#[command(next_help_heading = Help::FuzzerHeading.said())]
 pub struct Format {
     #[arg(long, help = Help::Bytes)]
     bytes: bool,

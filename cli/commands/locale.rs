@@ -47,6 +47,15 @@ pub fn parse(words: Vec<OsString>) -> Result<Cli> {
     })
 }
 
+/// The flag `--lang` as it was given, for a command that the report prints.
+pub fn flag() -> Vec<OsString> {
+    match asked_for(&Vec::from_iter(std::env::args_os())) {
+        Some(Locale::Korean) => vec!["--lang".into(), "ko".into()],
+        Some(Locale::English) => vec!["--lang".into(), "en".into()],
+        None => Vec::new(),
+    }
+}
+
 /// What follows `--` belongs to the user's own command.
 fn asked_for(words: &[OsString]) -> Option<Locale> {
     let mut ours = words

@@ -9,13 +9,12 @@ use std::time::Duration;
 use snakediff::internal::{CHECKOUT_COMMAND, Clock, TimeLimit, interrupt};
 
 use super::exit::{Exit, Result};
-use super::flags;
-use super::output;
+use super::{flags, locale, output};
 use crate::examine::{Outcome, UnderTest};
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};
 use crate::process::{WORK_CLOCK, command_line};
-use crate::words::{Help, Remark, Said, Writing, system_error};
+use crate::words::{Help, LeftOut, Remark, Said, Writing, system_error};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = Help::ReportingHeading.said())]
@@ -38,8 +37,18 @@ impl Publishing {
             .map_or(DEFAULT, |time| Clock::Wall.limit(time))
     }
 
-    /// `flags` go into the command that replays the case.
-    pub fn save(&self, outcome: &mut Outcome, under_test: &UnderTest, flags: Vec<OsString>) {
+    /// Saves the failing case in the folder `out`. `flags` go into the command that replays it.
+    pub fn save(
+        &self,
+        outcome: &mut Outcome,
+        under_test: &UnderTest,
+        out: &Path,
+        mut flags: Vec<OsString>,
+    ) {
+        // JSON is the same in every language.
+        if !self.json {
+            flags.extend(locale::flag());
+        }
         let examination = &mut outcome.report.examination;
         let Some(finding) = &examination.finding else {
             return;
@@ -49,7 +58,7 @@ impl Publishing {
             return;
         }
         match save::finding(
-            &self.out,
+            out,
             &under_test.label(),
             &finding.case,
             finding.failure.expected,
@@ -60,7 +69,7 @@ impl Publishing {
             }
             Err(error) => examination
                 .notes
-                .push(Writing::CaseNotSaved(self.out.clone(), system_error(&error)).into()),
+                .push(Writing::CaseNotSaved(out.into(), system_error(&error)).into()),
         }
     }
 
@@ -73,10 +82,11 @@ impl Publishing {
     }
 
     /// Prints the last of the output and writes the page.
-    pub fn finish(&self, outcomes: &[Outcome], text: &str) -> Result {
+    pub fn finish(&self, outcomes: &[Outcome], left_out: &[LeftOut], text: &str) -> Result {
         let exit = conclude(outcomes, text)?;
-        self.page
-            .write(|| outcomes.iter().map(Section::of_outcome).collect())?;
+        self.page.write(left_out, || {
+            outcomes.iter().map(Section::of_outcome).collect()
+        })?;
         Ok(exit)
     }
 }
@@ -138,7 +148,11 @@ impl Page {
         Ok(())
     }
 
-    pub fn write(&self, sections: impl FnOnce() -> Vec<Section>) -> Result<()> {
+    pub fn write(
+        &self,
+        left_out: &[LeftOut],
+        sections: impl FnOnce() -> Vec<Section>,
+    ) -> Result<()> {
         let Some(path) = &self.html else {
             return Ok(());
         };
@@ -146,7 +160,7 @@ impl Page {
         let written = path
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| save::replacing(path, html::page(&sections()).as_bytes()));
+            .and_then(|()| save::replacing(path, html::page(&sections(), left_out).as_bytes()));
         written.map_err(|error| Writing::Cannot(path.clone(), system_error(&error)))?;
         output::remark(Remark::Page, path);
         Ok(())

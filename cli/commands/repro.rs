@@ -5,14 +5,15 @@ use snakediff::Case;
 use snakediff::internal::{Verdict, an_engine_has_died, interrupt};
 
 use super::exit::{Error, Exit, Result};
-use super::fixing::Fixing;
+use super::fixing::{self, Fixing};
 use super::from_file::FromFile;
 use super::input::CaseFile;
-use super::{examining, output, publish};
+use super::{examining, locale, output, publish};
 use crate::examine::{Outcome, OwnTest, Settings, UnderTest};
 use crate::output::{json, terminal};
+use crate::process::command_line;
 use crate::program::Program;
-use crate::words::{About, Count, Help, Label, Message, Reading, Remark, Said, Shown};
+use crate::words::{About, Count, Help, Label, Message, Next, Reading, Remark, Said, Shown};
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -40,6 +41,7 @@ type Opened = (CaseFile, Vec<Case>);
 
 impl Args {
     pub fn run(mut self) -> Result {
+        self.from_file.check_solution()?;
         let (mut opened, mut exit) = (Vec::<Opened>::new(), Exit::NothingWrong);
         for path in files::case_files(&self.files) {
             let file = self.from_file.format.open(&path);
@@ -69,6 +71,7 @@ impl Args {
         } else {
             with_passes_summed_up(outcomes)
         };
+        self.say_what_is_next(&mut outcomes, opened);
         let Some((first, others)) = outcomes.split_first_mut() else {
             return publish::conclude(&[], "");
         };
@@ -86,18 +89,54 @@ impl Args {
             own_tests: own_tests.collect(),
             ..self.from_file.settings(Vec::new(), None)
         };
+        let label = self
+            .from_file
+            .subject
+            .under_test()
+            .map(|subject| subject.label());
+        fixing::check_rules(first, &label.unwrap_or_default(), &self.out);
         let text = if self.json {
             self.fixing.search(first, &settings, &self.out);
             outcomes.iter().map(json::render).collect()
         } else {
-            let first = self.fixing.search_aloud(first, &settings, &self.out)?;
+            let prints = self
+                .prints(opened)
+                .map_or(String::new(), |prints| format!("\n{prints}"));
+            let first = self
+                .fixing
+                .search_aloud(first, &settings, &self.out, &prints)?;
             let reports = std::iter::once(first).chain(others.iter().map(terminal::render));
-            reports
-                .chain(self.prints(opened))
-                .collect::<Vec<_>>()
-                .join("\n")
+            reports.collect::<Vec<_>>().join("\n")
         };
         publish::conclude(&outcomes, &text)
+    }
+
+    /// A pass of a few given cases shows little, and nothing at all of a solution that was not run.
+    fn say_what_is_next(&self, outcomes: &mut [Outcome], opened: &[Opened]) {
+        let [outcome] = outcomes else { return };
+        if !is_pass(outcome) {
+            return;
+        }
+        let lang = if self.json {
+            Vec::new()
+        } else {
+            locale::flag()
+        };
+        outcome.next = match self.from_file.subject.under_test() {
+            Some(subject) => {
+                let flags = [self.from_file.running.words(), self.fixing.words(), lang].concat();
+                subject.test_command(flags).map(Next::Search)
+            }
+            // Whoever gives a fuzzer's file, or names a target, means the engines.
+            None if opened.iter().any(|(file, _)| file.target.is_some()) => None,
+            None => {
+                let words: Vec<_> = self.files.iter().map(Into::into).chain(lang).collect();
+                Some(Next::GiveSolution(format!(
+                    "snakediff repro {}",
+                    command_line(&words)
+                )))
+            }
+        };
     }
 
     fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {

@@ -35,6 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         self.page.check()?;
+        self.from_file.check_solution()?;
         let file = self.from_file.format.open(&self.file)?;
         let (cases, name) = (file.cases()?, &file.content.name);
         let holds = || Shown::Holds(name.clone(), Count::of(&cases));
@@ -78,14 +79,13 @@ impl Args {
             return Err(BadValue::TooLate(last, story.focus).into());
         }
 
-        self.page.write(|| {
-            vec![
-                outcome
-                    .as_ref()
-                    .map(Section::of_outcome)
-                    .unwrap_or_default()
-                    .showing(&name.said(), &story),
-            ]
+        let sentences = summary(&story, report);
+        self.page.write(&[], || {
+            let section = outcome
+                .as_ref()
+                .map(Section::of_outcome)
+                .unwrap_or_default();
+            vec![section.showing(&name.said(), &story, &sentences)]
         })?;
         let mut parts = Vec::new();
         if self.trace {
@@ -98,7 +98,10 @@ impl Args {
         }
         if !self.trace || self.at.is_some() {
             parts.extend([
-                summary(&story, report),
+                sentences
+                    .iter()
+                    .map(|sentence| paragraph(sentence, chosen_locale()))
+                    .collect(),
                 draw(&story, story.focus, chosen_locale()),
             ]);
         }
@@ -107,7 +110,7 @@ impl Args {
     }
 }
 
-fn summary(story: &Story, report: Option<&Report>) -> String {
+fn summary(story: &Story, report: Option<&Report>) -> Vec<Paragraph> {
     let failed = report.and_then(|report| Some((report, report.examination.finding.as_ref()?)));
     let mut sentences = match failed {
         Some((report, _)) => paragraphs(report, Some(story)),
@@ -125,7 +128,4 @@ fn summary(story: &Story, report: Option<&Report>) -> String {
         report.map(|report| Paragraph::prose(result(report.subject.clone()))),
     );
     sentences
-        .iter()
-        .map(|sentence| paragraph(sentence, chosen_locale()))
-        .collect()
 }

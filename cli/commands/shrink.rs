@@ -22,6 +22,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
+        self.from_file.check_solution()?;
         let file = self.from_file.format.open(&self.file)?;
         let cases = self.from_file.cases(&file)?;
         let from_file = self.from_file.failing_version(&cases);
@@ -29,9 +30,10 @@ impl Args {
         self.publishing.save(
             &mut outcome,
             &from_file.under_test(&file)?,
+            &self.publishing.out,
             from_file.running.words(),
         );
         let text = self.publishing.render(&outcome);
-        self.publishing.finish(&[outcome], &text)
+        self.publishing.finish(&[outcome], &[], &text)
     }
 }

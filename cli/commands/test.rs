@@ -1,20 +1,20 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use snakediff::internal::{Budget, Obstacle, Verdict, WIDTH, interrupt, wrap};
+use snakediff::internal::{Budget, Obstacle, Verdict, interrupt};
 
 use super::exit::{Error, Result};
-use super::fixing::Fixing;
+use super::fixing::{self, Fixing};
 use super::flags::{self, Running, Search};
 use super::publish::Publishing;
 use super::{examining, input, output};
 use crate::examine::{Cases, Outcome, Settings, UnderTest};
 use crate::files::Selection;
-use crate::output::{table, terminal};
+use crate::output::{folder, terminal};
 use crate::process::{self, WORK_CLOCK};
 use crate::program::Solution;
-use crate::words::{About, Help, LeftOut, Remark, RunNote, Said, Untestable};
+use crate::words::{About, Help, LeftOut, Remark, RunNote, Untestable};
 
 /// 20 s of work, or 6 s once 5,000 cases are done. Every N, K, L and length has come with each death by about the 4,400th case.
 const DEFAULT_BUDGET: Budget = Budget {
@@ -35,6 +35,8 @@ pub struct Args {
     command: Vec<OsString>,
     #[arg(long, value_name = "PATH", help = Help::Tests)]
     tests: Vec<PathBuf>,
+    #[arg(long, requires = "tests", conflicts_with_all = ["cases", "time"], help = Help::OnlyTests)]
+    only_tests: bool,
     #[arg(long, help = Help::All)]
     all: bool,
     #[command(flatten)]
@@ -50,19 +52,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
-        let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
-        let settings = Settings {
-            cases: Cases::Selected {
-                first: Vec::new(),
-                seed: self.search.seed.unwrap_or_else(flags::random_seed),
-                count,
-            },
-            own_tests: input::own_tests(&self.tests)?,
-            budget,
-            jobs: self.search.jobs().min(process::most_jobs()),
-            shrink_time: Some(self.publishing.shrink_time()),
-            options: self.running.options(),
-        };
+        let settings = self.settings()?;
         let (solutions, left_out) = self.solutions();
         if self.publishing.json {
             left_out
@@ -70,13 +60,13 @@ impl Args {
                 .for_each(|note| output::remark(Remark::Note, note));
         }
 
-        // Text about several files waits, so that the table can stand first.
+        // Text about several files waits, so that a note that holds for all of them is printed once.
         let has_table = !self.publishing.json
             && (self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
         let mut outcomes = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
-            let mut outcome = self.examine(solution, &settings, &left_out);
-            let out = &self.publishing.out;
+            let out = &self.folder_for(&solution);
+            let mut outcome = self.examine(solution, &settings, &left_out, out);
             let printed = if has_table {
                 self.fixing.search(&mut outcome, &settings, out);
                 Ok(())
@@ -85,9 +75,9 @@ impl Args {
                 output::print(&self.publishing.render(&outcome))
             } else {
                 if !outcomes.is_empty() {
-                    output::print_verdict(&rule())?;
+                    output::print_verdict(&terminal::rule())?;
                 }
-                output::print(&self.fixing.search_aloud(&mut outcome, &settings, out)?)
+                output::print(&self.fixing.search_aloud(&mut outcome, &settings, out, "")?)
             };
             outcomes.push(outcome);
             match printed {
@@ -96,14 +86,78 @@ impl Args {
             }
         }
         let text = if has_table {
-            with_table(&outcomes, &left_out)
+            folder::render(&mut outcomes, &left_out)
         } else {
             String::new()
         };
-        self.publishing.finish(&outcomes, &text)
+        self.publishing.finish(&outcomes, &left_out, &text)
     }
 
-    fn examine(&self, solution: Solution, settings: &Settings, left_out: &[LeftOut]) -> Outcome {
+    fn settings(&self) -> Result<Settings> {
+        let own_tests = input::own_tests(&self.tests)?;
+        let (cases, budget) = if self.only_tests {
+            (
+                Cases::Given(own_tests.iter().map(|test| test.case.clone()).collect()),
+                Budget::ALL,
+            )
+        } else {
+            let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
+            let seed = self.search.seed.unwrap_or_else(flags::random_seed);
+            (
+                Cases::Selected {
+                    first: Vec::new(),
+                    seed,
+                    count,
+                },
+                budget,
+            )
+        };
+        Ok(Settings {
+            cases,
+            own_tests,
+            budget,
+            jobs: self.search.jobs().min(process::most_jobs()),
+            shrink_time: (!self.only_tests).then(|| self.publishing.shrink_time()),
+            options: self.running.options(),
+        })
+    }
+
+    /// Where a solution's files are saved: under `--out`, in the folders that tell it from the other solutions.
+    fn folder_for(&self, solution: &Solution) -> PathBuf {
+        let folder_of = |path: &Path| {
+            let folder = if path.is_dir() {
+                path
+            } else {
+                path.parent().unwrap_or(path)
+            };
+            std::path::absolute(Path::new(".").join(folder)).unwrap_or_default()
+        };
+        let Solution::File(file) = solution else {
+            return self.publishing.out.clone();
+        };
+        let (own, named) = (
+            folder_of(file),
+            Vec::from_iter(self.solutions.iter().map(|path| folder_of(path))),
+        );
+        let shared = own
+            .ancestors()
+            .find(|above| named.iter().all(|folder| folder.starts_with(above)));
+        let below = own
+            .components()
+            .skip(shared.map_or(0, |shared| shared.components().count()));
+        // Only plain names are kept, so that the result cannot lie outside `--out`.
+        let mut out = self.publishing.out.clone();
+        out.extend(below.filter(|part| matches!(part, Component::Normal(_))));
+        out
+    }
+
+    fn examine(
+        &self,
+        solution: Solution,
+        settings: &Settings,
+        left_out: &[LeftOut],
+        out: &Path,
+    ) -> Outcome {
         let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
         let under_test = UnderTest::Solution(solution);
         let mut outcome = examining::examine(&under_test, settings);
@@ -116,8 +170,14 @@ impl Args {
         self.publishing.save(
             &mut outcome,
             &under_test,
+            out,
             [self.running.words(), self.fixing.words()].concat(),
         );
+        if self.only_tests {
+            // Without the program there is no search for a fix.
+            outcome.program = None;
+        }
+        fixing::check_rules(&mut outcome, &under_test.label(), out);
         outcome
     }
 
@@ -150,21 +210,4 @@ impl Args {
             notes,
         )
     }
-}
-
-fn with_table(outcomes: &[Outcome], left_out: &[LeftOut]) -> String {
-    let notes: String = left_out
-        .iter()
-        .map(|note| wrap(&crate::text::plain(&note.said()), WIDTH, "  "))
-        .collect();
-    let table = table::render(outcomes) + if notes.is_empty() { "" } else { "\n" } + &notes;
-    let parts: Vec<_> = std::iter::once(table)
-        .chain(outcomes.iter().map(terminal::render))
-        .collect();
-    parts.join(&rule())
-}
-
-/// The line between two reports.
-fn rule() -> String {
-    format!("{}\n", "-".repeat(WIDTH))
 }

@@ -177,6 +177,32 @@ impl Place {
         }
     }
 
+    /// That of each line of a working copy. The mark that starts a cell is its line 0.
+    pub fn of_each_line(script: &str) -> impl Iterator<Item = Self> {
+        let is_notebook = mark().find(script).is_some_and(|first| first.start() == 0);
+        script.split_inclusive('\n').scan(
+            Self {
+                cell: None,
+                line: 0,
+            },
+            move |place, text| {
+                let cell = mark()
+                    .captures(text)
+                    .filter(|_| is_notebook)
+                    .and_then(|mark| mark[1].parse().ok());
+                *place = if cell.is_some() {
+                    Self { cell, line: 0 }
+                } else {
+                    Self {
+                        line: place.line + 1,
+                        ..*place
+                    }
+                };
+                Some(*place)
+            },
+        )
+    }
+
     pub fn words(self) -> Message {
         self.cell
             .map_or(Line::Plain(self.line), |cell| Line::OfCell(self.line, cell))

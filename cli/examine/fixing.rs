@@ -1,24 +1,22 @@
-//! Looks for a fix, or else for a step towards one.
+//! Decides whether a fix is looked for, and starts the search with what is known of the fault.
 
 use std::time::Duration;
 
 use snakediff::internal::{Crash, Fault, Finding, Verdict, interrupt};
 
 use super::edited_copy::CopyTest;
-use super::{Effect, FixResult, Outcome, Settings, non_starter};
+use super::{Fix, FixResult, Outcome, Settings, non_starter};
 use crate::fix::{self, Control, Hints, Kind, Search, Searched};
 use crate::process;
 use crate::program::Program;
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Tree};
-use crate::words::{Count, Doing, FixNote};
+use crate::words::{Count, Doing, FixNote, NonStarter};
 
 /// Several times what solvers write. The number of edits grows with the square of a source's length.
 const MOST_TOKENS: usize = 10_000;
 const MOST_BYTES: usize = 1 << 20;
 const MOST_DEPTH: usize = 150;
-/// How many of the best steps get the real test.
-const MOST_STEPS: usize = 4;
 
 /// What the user has asked of the search for a fix.
 #[derive(Clone, Copy)]
@@ -38,7 +36,13 @@ pub fn may_get_fix(outcome: &Outcome) -> bool {
         Verdict::UndefinedBehaviour,
     ];
     let draft = outcome.program.as_ref().and_then(Program::draft);
+    // No edit writes another program, or supplies a file.
+    let is_beyond_edits = matches!(
+        outcome.non_starter,
+        Some(NonStarter::OtherProblem | NonStarter::NeedsModule(_))
+    );
     verdicts.contains(&outcome.report.examination.verdict)
+        && !is_beyond_edits
         && draft.is_some_and(|draft| Grammar::of_file(&draft.source.name).is_some())
 }
 
@@ -83,13 +87,12 @@ pub fn find_fix(
         )));
     }
     // With a time given, the user has asked for the whole search.
-    let ignores_the_game = time.is_none() && non_starter::ignores_the_game(program, finding);
-    if ignores_the_game && !non_starter::has_the_parts_of_a_game(&build.draft) {
+    if time.is_none()
+        && !non_starter::has_the_parts_of_a_game(&build.draft)
+        && non_starter::ignores_the_game(program, finding)
+    {
         return Some(FixResult::NotSearched(FixNote::Draft));
     }
-    // A crash in every game may come at its very end.
-    let is_draft =
-        ignores_the_game && (program.probe().succeeded() || outcome.non_starter.is_some());
     let search = Search {
         program,
         build,
@@ -97,12 +100,6 @@ pub fn find_fix(
         counterexample: &finding.case,
         control,
         hints: hints(outcome, finding),
-        faults: examination
-            .diagnosis
-            .theories
-            .first()
-            .map_or(&[], |theory| &theory.faults),
-        is_draft,
         is_confined,
         jobs: settings.jobs.min(8),
         budget,
@@ -117,27 +114,11 @@ pub fn find_fix(
     };
     let searched = search.run(|text| {
         spinner.show(Doing::TestingFix);
-        test.as_fix(text)
+        test.run(text)
     });
     Some(match searched {
-        Ok(Searched::Found(mut fix, its_kind)) => {
-            if let Effect::Fix { kind, .. } = &mut fix.effect {
-                *kind = its_kind;
-            }
-            FixResult::Found(fix)
-        }
-        Ok(Searched::NotFound {
-            tried,
-            limit,
-            steps,
-        }) => {
-            spinner.show(Doing::TestingStep);
-            let step = steps
-                .iter()
-                .take(MOST_STEPS)
-                .find_map(|text| test.as_step(text));
-            step.map_or(FixResult::NotFound { tried, limit }, FixResult::Found)
-        }
+        Ok(Searched::Found(fix, kind)) => FixResult::Found(Fix { kind, ..fix }),
+        Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
         Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
         Err(error) => FixResult::Failed(error),
     })

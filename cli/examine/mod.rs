@@ -1,11 +1,12 @@
 //! Takes whatever a command is asked to test through the harness.
 
+mod checklist;
 mod edited_copy;
 mod engines;
+mod fix_result;
 mod fixing;
 mod non_starter;
 mod own_tests;
-mod proposal;
 mod sanitizers;
 mod search;
 mod settings;
@@ -16,9 +17,10 @@ mod under_test;
 
 use std::path::PathBuf;
 
+pub use checklist::{Mark, RuleResult, checklist};
+pub use fix_result::{Fix, FixResult, kinds_against};
 pub use fixing::{FixOptions, find_fix, may_get_fix};
-pub use own_tests::OwnTest;
-pub use proposal::{Effect, FixResult, Proposal, Step, kinds_against};
+pub use own_tests::{OwnTest, Score};
 pub use settings::{Cases, Settings};
 pub use stalls::act_as_child;
 pub use target::Target;
@@ -27,7 +29,7 @@ pub use under_test::UnderTest;
 use snakediff::internal::Report;
 
 use crate::program::Program;
-use crate::words::NonStarter;
+use crate::words::{Next, NonStarter, Usage};
 
 /// A report, and what the tool adds to it.
 pub struct Outcome {
@@ -36,8 +38,13 @@ pub struct Outcome {
     pub non_starter: Option<NonStarter>,
     /// The text of the user's file.
     pub source: Option<String>,
-    /// How many of the user's own tests it passed, and how many there are.
-    pub own_tests: Option<(usize, usize)>,
+    pub own_tests: Option<Score>,
+    /// Which rules a program that failed gets right.
+    pub rules: Vec<RuleResult>,
+    /// The time and the memory that a program that passed has needed.
+    pub usage: Vec<Usage>,
+    /// What to run next, after a pass that shows little.
+    pub next: Option<Next>,
     pub saved: Option<PathBuf>,
     /// The command that runs the failing case again.
     pub replay: Option<String>,
@@ -53,6 +60,9 @@ impl From<Report> for Outcome {
             non_starter: None,
             source: None,
             own_tests: None,
+            rules: Vec::new(),
+            usage: Vec::new(),
+            next: None,
             saved: None,
             replay: None,
             program: None,
@@ -62,10 +72,9 @@ impl From<Report> for Outcome {
 }
 
 impl Outcome {
-    /// The fix, or the step.
-    pub fn proposal(&self) -> Option<&Proposal> {
+    pub fn fix(&self) -> Option<&Fix> {
         match &self.fix_result {
-            Some(FixResult::Found(proposal)) => Some(proposal),
+            Some(FixResult::Found(fix)) => Some(fix),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use snakediff::internal::{Finding, Verdict};
 
 use crate::process::Run;
 use crate::program::{Draft, PROBE, Program, STRAIGHT_ON, never_called};
-use crate::text::pattern;
+use crate::text::{clipped, pattern};
 use crate::words::NonStarter::{self, *};
 
 /// The probe as other judges and books lay it out, what a program then expects, and what the judge does.
@@ -20,18 +20,25 @@ const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
     ("23 1 1 3 2 14 D 60 L\n", WantsOneLine, GivesManyLines),
 ];
 
+/// A case of problem 10875, which is also called "뱀", and its answer.
+const OTHER_PROBLEM: (&str, &str) = ("20\n2\n7 L\n9 R\n", "30");
+
 /// Sentences, of which the first sums up the rest.
 pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
     let (probe, verdict) = (program.probe(), finding.failure.verdict);
     if program.answers(probe) || !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return None;
     }
-    let does_nothing = probe.succeeded() && probe.stdout.total() == 0;
+    // Only a script has to call its own `main`.
+    let is_script = program
+        .build
+        .as_ref()
+        .is_some_and(|build| ["Python", "PyPy", "JavaScript"].contains(&build.language.name));
     let uncalled = || {
         program
             .draft()?
             .uncalled_function()
-            .filter(|name| name != "main" || does_nothing)
+            .filter(|name| name != "main" || is_script && probe.stdout.total() == 0)
     };
     let with_uncalled = |cause: Vec<_>| {
         uncalled()
@@ -51,7 +58,9 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
     };
     missing_main(program)
         .map(with_uncalled)
+        .or_else(|| missing_module(program))
         .or_else(|| other_format(program))
+        .or_else(|| other_problem(program))
         .or_else(is_deaf)
 }
 
@@ -67,6 +76,19 @@ fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
         NoJavaMain
     };
     is_missing.is_match(&stderr).then(|| vec![wanted, NoGame])
+}
+
+fn missing_module(program: &Program) -> Option<Vec<NonStarter>> {
+    let stderr = program.probe().stderr.text();
+    let found =
+        pattern!(r"(?:Cannot find module|No module named) '([^'\n]+)'").captures(&stderr)?;
+    Some(vec![NeedsModule(clipped(&found[1])), OneFileOnly])
+}
+
+fn other_problem(program: &Program) -> Option<Vec<NonStarter>> {
+    let run = program.run_briefly(OTHER_PROBLEM.0).ok()?;
+    (run.succeeded() && run.stdout.text().trim() == OTHER_PROBLEM.1)
+        .then(|| vec![OtherProblem, AnswersOtherProblem])
 }
 
 fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
@@ -97,6 +119,14 @@ fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
         _ => return None,
     };
     inputs.iter().all(same).then(|| vec![sentence])
+}
+
+/// Whether it crashes however an easy game ends. Such a crash may come before any game.
+pub fn crashes_in_every_game(program: &Program) -> bool {
+    const AT_THE_TOP_WALL: &str = "9\n1\n5 5\n2\n2 L\n60 D\n";
+    const IN_A_BITE: &str = "9\n4\n1 2\n1 3\n1 4\n1 5\n4\n4 D\n5 D\n6 D\n60 D\n";
+    let crashes = |input| program.run_briefly(input).is_ok_and(|run| !run.succeeded());
+    !program.probe().succeeded() && crashes(AT_THE_TOP_WALL) && crashes(IN_A_BITE)
 }
 
 /// Whether it does just the same on the counterexample and on easy games with other answers.

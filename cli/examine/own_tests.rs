@@ -12,6 +12,19 @@ pub struct OwnTest {
     pub case: Case,
 }
 
+/// How a solution did on the user's own tests.
+pub struct Score {
+    pub total: usize,
+    /// The names of those that it failed.
+    pub failed: Vec<Message>,
+}
+
+impl Score {
+    pub fn passed(&self) -> usize {
+        self.total - self.failed.len()
+    }
+}
+
 pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) -> Vec<&'a OwnTest> {
     let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
     let fails = |test: &&OwnTest| {

@@ -2,7 +2,7 @@
 
 use snakediff::internal::{Examination, Report, Verdict, interrupt};
 
-use super::{Outcome, Settings, non_starter, own_tests, search};
+use super::{Outcome, Score, Settings, non_starter, own_tests, search};
 use crate::program::{Program, Solution, Trouble};
 use crate::spinner::Spinner;
 use crate::words::{Doing, Message, RunNote, Untestable};
@@ -49,7 +49,10 @@ pub fn examine(
     let mut outcome = Outcome::from(report(examination));
     let total = settings.own_tests.len();
     if total > 0 && !interrupt::raised() {
-        outcome.own_tests = Some((total - failed.len(), total));
+        outcome.own_tests = Some(Score {
+            total,
+            failed: failed.iter().map(|test| test.name.clone()).collect(),
+        });
         outcome
             .report
             .examination
@@ -58,6 +61,9 @@ pub fn examine(
     }
     if !interrupt::raised() {
         note_whether_it_plays(&program, &mut outcome);
+    }
+    if outcome.report.examination.verdict == Verdict::Ok {
+        outcome.usage = program.usage();
     }
     outcome.source = program.draft().map(|draft| draft.original.clone());
     outcome.program = outcome
@@ -89,8 +95,7 @@ fn note_whether_it_plays(program: &Program, outcome: &mut Outcome) {
     } else if examination.verdict == Verdict::RuntimeError
         && examination.diagnosis.theories.is_empty()
     {
-        // A crash that even the easiest game brings on may come before any game.
-        *never_plays = !program.probe().succeeded();
+        *never_plays = non_starter::crashes_in_every_game(program);
     }
 }
 

@@ -79,6 +79,18 @@ impl UnderTest {
         )
     }
 
+    /// The command that searches for a case that a solution fails, with `flags`.
+    pub fn test_command(&self, flags: Vec<OsString>) -> Option<String> {
+        let words = match self {
+            Self::Solution(Solution::File(path)) => [vec![as_argument(path)], flags].concat(),
+            Self::Solution(Solution::Command(words)) => {
+                [&flags[..], &["--".into()], words].concat()
+            }
+            _ => return None,
+        };
+        Some(format!("snakediff test {}", command_line(&words)))
+    }
+
     pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Outcome {
         let examination = match *self {
             Self::Solution(ref solution) => {

@@ -12,5 +12,6 @@ pub use answers::{answers_beside, case_beside};
 pub use fuzzer::{folder_in_store, is_fuzzer_file, target_of_folder};
 pub use fuzzer_log::{logged_inputs, logged_target};
 pub use naming::{Naming, naming};
+pub use recognise::is_document_with_solution;
 pub use solutions::Selection;
 pub use walk::case_files;

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::edits::Kind;
-use super::rules::Rule;
 use super::screen::{Batch, Played, TestCase};
+use crate::rules::{self, RULES};
 
 /// How many failing cases, and how many passing ones, stand for all of them.
 const SAMPLE: usize = 24;
@@ -12,20 +11,24 @@ const SAMPLE: usize = 24;
 pub const CASES_IN_FRESH_PROCESSES: usize = 61;
 /// A partial fix may spoil a few cases that passed by luck, or that another fault hid.
 const MOST_SPOILED: usize = 2;
-/// A rule counts as much as this many cases of a sample.
-const WEIGHT_OF_A_RULE: usize = 4;
+/// A route of a rule counts as much as this many cases of a sample.
+const WEIGHT_OF_A_ROUTE: usize = 4;
 
-/// With fewer passing checks, an edit can mend one rule by breaking a program that shows no more harm.
-const FEW_PASSING: usize = 6;
-/// With this many broken rules, an edit is also followed if it goes this share of the way to the right answers.
+/// With this many broken routes, an edit is also followed if it goes this share of the way to the right answers.
 const MANY_FAILING: usize = 8;
 const LEAST_NEARING: f64 = 0.15;
+/// A wrong answer that comes nearer is weaker evidence than one that is mended, so it counts for only this much.
+const WORTH_OF_NEARING: f64 = 0.25;
+/// A game of this many seconds is dear. It is played only by a candidate that has mended the shorter ones.
+const LONG_GAME: u32 = 200;
+/// Almost any candidate passes a game shorter than this, so such a game guards nothing.
+const TRIVIAL_GAME: u32 = 6;
 
-/// The games of one rule, or one case of a sample.
+/// The games of one route of a rule, or one case of a sample.
 #[derive(Clone)]
 struct Check {
     games: Vec<Arc<TestCase>>,
-    is_rule: bool,
+    is_route: bool,
 }
 
 impl Check {
@@ -34,27 +37,23 @@ impl Check {
     }
 
     fn weight(&self) -> usize {
-        if self.is_rule { WEIGHT_OF_A_RULE } else { 1 }
+        if self.is_route { WEIGHT_OF_A_ROUTE } else { 1 }
     }
 }
 
 /// How the program does before the edit.
 #[derive(Clone, Default)]
 pub struct Baseline {
-    /// The rules, simplest first, and then the sample, shortest first.
+    /// The routes, simplest first, and then the sample, shortest first.
     failing: Vec<Check>,
-    /// Those that have dropped a candidate come first.
+    /// The check that a candidate has most recently broken comes first.
     passing: Vec<Check>,
-    /// What the simplest rule that it breaks most often asks for.
-    pub usual_edit: Option<Kind>,
-    /// The sum over the first games of the telling checks, if so many rules fail that faults may hide each other.
+    /// The total nearness of the answers to the probes before the edit, if so many routes fail that faults may hide each other.
     nearness: Option<f64>,
 }
 
 pub enum Outcome {
-    /// It does not build, or does not end.
-    Broken,
-    /// It breaks what worked.
+    /// It breaks what worked, does not build, or does not end.
     Harms,
     DoesNotHelp,
     Helps(Help),
@@ -67,40 +66,45 @@ pub struct Help {
     pub share: f64,
     /// How many checks it breaks.
     pub spoiled: usize,
-    /// It mends much of what failed, or all the games of a rule. Moving a limit by one does neither.
-    pub removes_a_fault: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Gain {
     /// Which of the failing checks it mends.
     Mends(Vec<bool>),
-    /// It mends none, but these answers to the telling games are nearer to the right ones.
+    /// It mends none, but these answers to the probes are nearer to the right ones.
     Nears(Vec<Played>),
 }
 
 impl Baseline {
-    /// `batch` holds the program alone.
-    pub fn of(batch: &mut Batch<'_, '_>, rules: &[Rule], cases: &[Arc<TestCase>]) -> Self {
+    /// `batch` holds the program alone. Where a run is dear, the caller may leave the rules out.
+    pub fn of(batch: &mut Batch<'_, '_>, plays_rules: bool, cases: &[Arc<TestCase>]) -> Self {
         let mut baseline = Self::default();
-        for rule in rules {
-            let games = rule
-                .games
-                .iter()
-                .map(|game| Arc::new(TestCase::new(game.clone())));
+        for route in RULES
+            .iter()
+            .flat_map(|rule| rule.routes)
+            .filter(|_| plays_rules)
+        {
+            // A program that sees bites everywhere gets a real one right by luck, but not the same game without apples.
+            let without_apples = route
+                .contains('*')
+                .then(|| rules::games(&route.replace('*', "")).remove(0));
+            let games = rules::games(route)
+                .into_iter()
+                .chain(without_apples)
+                .map(|game| Arc::new(TestCase::new(game)));
             let (passed, failed): (Vec<_>, Vec<_>) = games.partition(|test| batch.passes(0, test));
             if !failed.is_empty() {
-                baseline.usual_edit = baseline.usual_edit.or(rule.usual_edit);
                 baseline.failing.push(Check {
                     games: [failed, passed].concat(),
-                    is_rule: true,
+                    is_route: true,
                 });
             } else if !passed.is_empty() {
                 baseline.passing.insert(
                     0,
                     Check {
                         games: passed,
-                        is_rule: true,
+                        is_route: true,
                     },
                 );
             }
@@ -111,19 +115,19 @@ impl Baseline {
                 break;
             } else if !batch.passes(0, test) {
                 failing.push(test);
-            } else if (6..200).contains(&test.seconds) && passing.len() < SAMPLE {
+            } else if (TRIVIAL_GAME..LONG_GAME).contains(&test.seconds) && passing.len() < SAMPLE {
                 passing.push(test);
             }
         }
         failing.sort_by_key(|test| test.seconds);
         let alone = |test: &Arc<TestCase>| Check {
             games: vec![Arc::clone(test)],
-            is_rule: false,
+            is_route: false,
         };
         baseline.failing.extend(failing.into_iter().map(alone));
         baseline.passing.extend(passing.into_iter().map(alone));
-        if baseline.failing_rules() >= MANY_FAILING {
-            let games = baseline.telling().map(|check| &check.games[0]);
+        if baseline.failing_routes() >= MANY_FAILING {
+            let games = baseline.probes().map(|check| &check.games[0]);
             baseline.nearness = Some(games.map(|test| batch.play(0, test).nearness(test)).sum());
         }
         baseline
@@ -147,20 +151,20 @@ impl Baseline {
             return self.by_all_checks(batch, number, cases);
         };
         if batch.is_broken(number) {
-            Outcome::Broken
+            Outcome::Harms
         } else {
             outcome
         }
     }
 
-    /// Those to the first game of each telling check.
+    /// The answers to the first game of each probe. `None` if the edit mends a probe.
     fn answers_if_none_is_mended(
         &self,
         batch: &mut Batch<'_, '_>,
         number: usize,
     ) -> Option<Vec<Played>> {
         let mut answers = Vec::new();
-        for check in self.telling() {
+        for check in self.probes() {
             let first = batch.play(number, &check.games[0]);
             let mut others = check.games[1..].iter();
             if first == Played::Right && others.all(|test| batch.passes(number, test)) {
@@ -176,7 +180,7 @@ impl Baseline {
         let Some(before) = self.nearness else {
             return Outcome::DoesNotHelp;
         };
-        let games = answers.iter().zip(self.telling());
+        let games = answers.iter().zip(self.probes());
         let after: f64 = games
             .map(|(answer, check)| answer.nearness(&check.games[0]))
             .sum();
@@ -186,9 +190,8 @@ impl Baseline {
         }
         Outcome::Helps(Help {
             gain: Gain::Nears(answers),
-            share,
+            share: WORTH_OF_NEARING * share,
             spoiled: 0,
-            removes_a_fault: false,
         })
     }
 
@@ -198,14 +201,13 @@ impl Baseline {
         number: usize,
         cases: &[Arc<TestCase>],
     ) -> Outcome {
-        let (mut mended, mut gain, mut rules) = (Vec::new(), 0, 0);
+        let (mut mended, mut gain, mut routes) = (Vec::new(), 0, 0);
         for check in &self.failing {
-            // A long game is dear, and tells little of a candidate that has failed short ones.
-            let is_worth_a_run = check.games[0].seconds < 500 || !mended.contains(&false);
+            let is_worth_a_run = check.games[0].seconds < LONG_GAME || !mended.contains(&false);
             let is_mended = is_worth_a_run && check.passes(batch, number);
             if is_mended {
                 gain += check.weight();
-                rules += usize::from(check.is_rule);
+                routes += usize::from(check.is_route);
             }
             mended.push(is_mended);
         }
@@ -215,12 +217,12 @@ impl Baseline {
                 spoiled += 1;
                 gain = gain.saturating_sub(1 + self.passing[at].weight());
                 self.passing[..=at].rotate_right(1);
-                if gain == 0 || spoiled > MOST_SPOILED + rules {
+                if gain == 0 || spoiled > MOST_SPOILED + routes {
                     return Outcome::Harms;
                 }
             }
         }
-        let count = if batch.runs_alone(number) {
+        let count = if batch.has_left_its_batch(number) {
             CASES_IN_FRESH_PROCESSES
         } else {
             cases.len()
@@ -240,33 +242,32 @@ impl Baseline {
             gain: Gain::Mends(mended),
             share,
             spoiled,
-            removes_a_fault: share >= 0.25 || rules > 0 && self.passing.len() >= FEW_PASSING,
         })
     }
 
     /// Most edits break the first games that they are given. A case of the sample may have passed by luck, and is left for later.
     fn is_plainly_harmed(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
-        let rules = || self.passing.iter().filter(|check| check.is_rule);
-        for check in rules().take(MOST_SPOILED + 1) {
+        let routes = || self.passing.iter().filter(|check| check.is_route);
+        for check in routes().take(MOST_SPOILED + 1) {
             match batch.play(number, &check.games[0]) {
                 Played::Right => return false,
                 Played::Crashed => return true,
                 Played::Wrong(_) => {}
             }
         }
-        rules().count() > MOST_SPOILED
+        routes().count() > MOST_SPOILED
     }
 
-    fn failing_rules(&self) -> usize {
-        self.failing.partition_point(|check| check.is_rule)
+    fn failing_routes(&self) -> usize {
+        self.failing.partition_point(|check| check.is_route)
     }
 
-    /// A few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
-    fn telling(&self) -> impl Iterator<Item = &Check> {
-        let rules = self.failing_rules();
-        let mut places = match rules {
+    /// The probes are a few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
+    fn probes(&self) -> impl Iterator<Item = &Check> {
+        let routes = self.failing_routes();
+        let mut places = match routes {
             0 => vec![0, self.failing.len() / 3],
-            _ => vec![0, 1, rules / 2, rules - 1, rules],
+            _ => vec![0, 1, routes / 2, routes - 1, routes],
         };
         places.sort_unstable();
         places.dedup();
@@ -275,7 +276,7 @@ impl Baseline {
             .filter_map(|place| self.failing.get(place));
         checks
             .enumerate()
-            .filter(|(at, check)| *at == 0 || check.games[0].seconds < 200)
+            .filter(|(at, check)| *at == 0 || check.games[0].seconds < LONG_GAME)
             .map(|(_, check)| check)
     }
 }

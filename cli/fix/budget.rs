@@ -22,8 +22,6 @@ pub enum Limit {
     Work,
     Clock(Duration),
     Interrupt,
-    /// The program plays no game, and none of the likely edits changed that.
-    Draft,
 }
 
 impl Budget {

@@ -5,17 +5,16 @@
 
 mod baseline;
 mod budget;
+mod chain;
 mod control;
 mod edits;
+mod experience;
 mod fuel;
 mod patch;
 mod queue;
-mod rules;
 mod screen;
 mod search;
-mod steps;
 mod switches;
-mod versions;
 
 pub use budget::{Budget, DEFAULT_WORK, Limit};
 pub use control::Control;

@@ -1,6 +1,6 @@
 //! Carries an edit of the working copy over to the user's own bytes, and shows it as a diff.
 
-use similar::{Algorithm, ChangeTag, DiffOp, TextDiff, capture_diff_slices};
+use similar::{Algorithm, DiffOp, TextDiff, capture_diff_slices};
 use snakediff::internal::{decode, encode_like};
 
 use crate::document::{self, Place};
@@ -19,7 +19,7 @@ pub struct Row {
     /// The line in the user's file. A new line has that of the line that it replaces or comes before.
     pub line: usize,
     pub place: Place,
-    /// `-`, `+`, or a space for a line that shows where a new one goes.
+    /// `-`, `+`, or a space for a line that stays and shows where a new one goes.
     pub sign: char,
     pub text: String,
 }
@@ -188,44 +188,47 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
     )
 }
 
+/// The lines that change, with those that the reader needs to see where they go.
 fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
-    let (mut rows, whole) = (Vec::new(), old.join("\n"));
-    let row = |line, sign, text: &str| Row {
-        line,
-        place: Place::of(&whole, line),
+    let mut changes = capture_diff_slices(Algorithm::Patience, old, new);
+    changes.retain(|change| !matches!(change, DiffOp::Equal { .. }));
+    let moves = |from: &DiffOp, to: &DiffOp| {
+        let is_put_in = |line: &&str| {
+            new[to.new_range()]
+                .iter()
+                .any(|added| added.trim() == line.trim())
+        };
+        old[from.old_range()].iter().any(is_put_in)
+    };
+    let whole = old.join("\n");
+    let row = |at: usize, sign, text: &str| Row {
+        line: at + 1,
+        place: Place::of(&whole, at + 1),
         sign,
         text: text.into(),
     };
-    for change in capture_diff_slices(Algorithm::Patience, old, new)
-        .iter()
-        .filter(|change| !matches!(change, DiffOp::Equal { .. }))
-    {
-        let place = change.old_range();
-        let shown_above = old[..place.start]
+    let (mut rows, mut shown_up_to) = (Vec::new(), 0);
+    for (number, change) in changes.iter().enumerate() {
+        let (place, (earlier, later)) = (change.old_range(), changes.split_at(number));
+        let is_jumped_over = earlier.iter().any(|one| {
+            later
+                .iter()
+                .any(|other| moves(one, other) || moves(other, one))
+        });
+        let line_above = old[..place.start]
             .iter()
-            .rposition(|line| !line.trim().is_empty())
-            .filter(|_| place.is_empty());
-        let is_new = |at: &usize| rows.last().is_none_or(|row: &Row| row.line <= *at);
-        rows.extend(
-            shown_above
-                .filter(is_new)
-                .map(|at| row(at + 1, ' ', old[at])),
-        );
-        rows.extend(change.iter_changes(old, new).map(|line| {
-            let offset = line.new_index().map_or(0, |at| {
-                (at - change.new_range().start).min(place.len().saturating_sub(1))
-            });
-            let sign = if line.tag() == ChangeTag::Delete {
-                '-'
-            } else {
-                '+'
-            };
-            row(
-                line.old_index().unwrap_or(place.start + offset) + 1,
-                sign,
-                line.value(),
-            )
-        }));
+            .rposition(|line| !line.trim().is_empty());
+        let first_shown = match line_above {
+            _ if is_jumped_over => shown_up_to,
+            Some(above) if place.is_empty() => above.max(shown_up_to),
+            _ => place.start,
+        };
+        rows.extend((first_shown..place.start).map(|at| row(at, ' ', old[at])));
+        rows.extend(place.clone().map(|at| row(at, '-', old[at])));
+        let last_replaced = place.end.max(place.start + 1) - 1;
+        let added = new[change.new_range()].iter().zip(place.start..);
+        rows.extend(added.map(|(text, at)| row(at.min(last_replaced), '+', text)));
+        shown_up_to = place.end;
     }
     rows
 }
@@ -233,6 +236,22 @@ fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_moved_line_shows_the_lines_that_it_jumps_over() {
+        let shown = |new: &str| {
+            let rows = rows(
+                &["a", "b", "c", "d", "e", "f"],
+                &Vec::from_iter(new.split(' ')),
+            );
+            rows.iter()
+                .map(|row| format!("{}{}", row.sign, row.text))
+                .collect::<String>()
+        };
+        assert_eq!(shown("a c d e b f"), "-b c d e+b");
+        assert_eq!(shown("a e b c d f"), " a+e b c d-e");
+        assert_eq!(shown("a B c d E f"), "-b+B-e+E");
+    }
 
     #[test]
     fn the_copy_differs_in_the_edit_alone() {

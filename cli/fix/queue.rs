@@ -1,165 +1,220 @@
-//! The edits that are left to try, dealt out in rounds.
+//! The queue of candidates. A candidate is one edit of one version of the program, and the lowest score goes first.
 //!
-//! A C or C++ edit that needs a build of its own costs as much as hundreds that share one. So those
-//! wait in a lane of their own, and the others may overtake them.
+//! **The score is the edit's place times the version's doubt.** The place counts the version's edits from the likeliest:
+//! 1, 2, 3 and so on. An edit that needs a build of its own has its place multiplied by [`OWN_BUILD`], and the places of
+//! an edited version start after [`BATCHES_TO_OPEN`] batches, since both take that much longer. The doubt of the unedited
+//! program is 1. An edit that mends a share of the failures makes a new version, whose doubt is its parent's times
+//! (1 + checks spoiled) × (1 + earlier edits with the same effect) / (2 × share). So a version that mends half gets as many
+//! tries as its parent, and one that mends a twentieth gets a tenth as many.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, HashMap};
 
-use super::edits::{Edit, Hints, Kind};
+use super::baseline::{Baseline, Gain, Help};
+use super::edits::Edit;
 use super::screen::Mode;
-use crate::syntax::Grammar;
+use crate::syntax::{Splice, Tree};
 
-/// A round takes no edit that is less likely than the other lane's first by more than this.
-const MOST_LEAD: i32 = 2;
-/// Most edits that are apart change the size or the first values of an array, so they wait less when those are suspected.
-const HANDICAP: i32 = 6;
-const HANDICAP_IF_SUSPECTED: i32 = 2;
-/// A C compiler's time goes into the headers, and hardly grows with the batch.
-const BATCH_OF_C: usize = 600;
-const BATCH_OF_JAVA: usize = 100;
-const BATCH_OF_SCRIPTS: usize = 200;
-const BATCH_OF_FRESH_PROCESSES: usize = 10;
-/// Most fixes come early, so the first round is this many times smaller, and each is twice the one before.
-const FIRST_ROUND_SMALLER: usize = 4;
+/// A longer chain of edits is no small fix any more.
+const MOST_EDITS: usize = 4;
+/// Multiplies the place of a C or C++ edit that needs a build of its own, since it takes as long as many others.
+const OWN_BUILD: usize = 30;
+/// A new version must be run and have its edits listed, which takes as long as this many batches. Its places start after those.
+const BATCHES_TO_OPEN: usize = 2;
+
+/// The program after a chain of edits.
+pub struct Version {
+    pub chain: Vec<Vec<Splice>>,
+    doubt: f64,
+    /// How many candidates have had each effect, which is what they mended and how many checks they spoiled.
+    effects: HashMap<(Gain, usize), u32>,
+    /// `None` until the version first comes to the front of the queue.
+    pub opened: Option<Opened>,
+}
+
+/// How a version does, and what is left to try on it.
+pub struct Opened {
+    pub tree: Tree,
+    pub mode: Mode,
+    pub baseline: Baseline,
+    pub untried: Untried,
+}
 
 pub struct Queue {
-    batched: VecDeque<Edit>,
-    apart: VecDeque<Edit>,
-    /// How many edits a screen takes at once, now and at most.
-    batch_size: usize,
-    full_size: usize,
-    /// Added to the cost of the edits that are apart. It grows with each round that is spent on them.
-    handicap: i32,
-    last_round_was_apart: bool,
+    /// The first is the unedited program.
+    pub versions: Vec<Version>,
+    /// The place at which the edits of every other version start.
+    opening: usize,
 }
 
 impl Queue {
+    pub fn new(unedited: Opened) -> Self {
+        Self {
+            opening: BATCHES_TO_OPEN * unedited.untried.batch_size,
+            versions: vec![Version {
+                chain: Vec::new(),
+                doubt: 1.0,
+                effects: HashMap::new(),
+                opened: Some(unedited),
+            }],
+        }
+    }
+
+    /// The number of the version that has the candidate with the lowest score.
+    pub fn front(&self) -> Option<usize> {
+        let score = |(number, version): (usize, &Version)| {
+            let place = version
+                .opened
+                .as_ref()
+                .map_or(Some(0), |opened| opened.untried.next_place())?;
+            let start = if number == 0 { 0 } else { self.opening };
+            Some((number, (start + place) as f64 * version.doubt))
+        };
+        let scores = self.versions.iter().enumerate().filter_map(score);
+        scores
+            .min_by(|one, other| one.1.total_cmp(&other.1))
+            .map(|(number, _)| number)
+    }
+}
+
+impl Version {
+    /// The version that `edit` makes of this one. `None` if that may not be edited further.
+    pub fn after(&mut self, edit: &Edit, help: Help) -> Option<Self> {
+        // Edits with just the same effect are nearly always the same fix, or ways to dodge the same fault.
+        let alike = self.effects.entry((help.gain, help.spoiled)).or_default();
+        *alike += 1;
+
+        let against = f64::from(*alike) * (1 + help.spoiled) as f64;
+        (self.chain.len() + 1 < MOST_EDITS).then(|| Self {
+            chain: self.followed_by(edit),
+            doubt: self.doubt * against / (2.0 * help.share),
+            effects: HashMap::new(),
+            opened: None,
+        })
+    }
+
+    pub fn followed_by(&self, edit: &Edit) -> Vec<Vec<Splice>> {
+        [&self.chain, std::slice::from_ref(&edit.splices)].concat()
+    }
+}
+
+/// An edit's place, and whether it needs a build of its own.
+pub type Place = (usize, bool);
+
+/// The edits of one version that have not been tried, by their places.
+pub struct Untried {
+    edits: BTreeMap<Place, Edit>,
+    /// How many edits one screen takes at once.
+    batch_size: usize,
+}
+
+impl Untried {
     /// `edits` come with the likeliest first.
     pub fn new(
-        grammar: Grammar,
-        mode: Mode,
-        hints: &Hints,
         edits: Vec<Edit>,
-        is_apart: impl FnMut(&Edit) -> bool,
+        batch_size: usize,
+        needs_own_build: impl Fn(&Edit) -> bool,
     ) -> Self {
-        let (apart, batched) = edits.into_iter().partition(is_apart);
-        let full_size: usize = match (mode, grammar) {
-            (Mode::Fresh, _) => BATCH_OF_FRESH_PROCESSES,
-            (_, Grammar::C) => BATCH_OF_C,
-            (_, Grammar::Java) => BATCH_OF_JAVA,
-            _ => BATCH_OF_SCRIPTS,
-        };
-        let handicap = if hints.kinds.contains(&Kind::Size) || hints.is_uninitialised {
-            HANDICAP_IF_SUSPECTED
-        } else {
-            HANDICAP
-        };
+        let placed = edits.into_iter().zip(1..).map(|(edit, place)| {
+            let is_alone = needs_own_build(&edit);
+            (
+                (place * if is_alone { OWN_BUILD } else { 1 }, is_alone),
+                edit,
+            )
+        });
         Self {
-            batched,
-            apart,
-            batch_size: full_size.div_ceil(FIRST_ROUND_SMALLER),
-            full_size,
-            handicap,
-            last_round_was_apart: false,
+            edits: placed.collect(),
+            batch_size,
         }
     }
 
-    pub fn next_cost(&self) -> Option<i32> {
-        self.batched
-            .front()
-            .map(|edit| edit.cost)
-            .into_iter()
-            .chain(self.next_cost_apart())
-            .min()
+    fn next_place(&self) -> Option<usize> {
+        self.edits.keys().next().map(|&(place, _)| place)
     }
 
-    pub fn batched(&self) -> impl Iterator<Item = &Edit> {
-        self.batched.iter()
+    /// The edits that can share a build, the likeliest first.
+    pub fn sharing_a_build(&self) -> impl Iterator<Item = &Edit> {
+        self.edits
+            .iter()
+            .filter(|((_, is_alone), _)| !is_alone)
+            .map(|(_, edit)| edit)
     }
 
-    /// Puts these edits in the next round that shares a build.
-    pub fn bring_forward(&mut self, is_urgent: impl Fn(&Edit) -> bool) {
-        let batched = self.batched.make_contiguous();
-        batched.sort_by_key(|edit| !is_urgent(edit));
-    }
-
-    fn next_cost_apart(&self) -> Option<i32> {
-        self.apart.front().map(|edit| edit.cost + self.handicap)
-    }
-
-    pub fn take_round(&mut self, screens: usize) -> Vec<Edit> {
-        self.last_round_was_apart = self.batched.front().map(|edit| edit.cost) != self.next_cost();
-        if self.last_round_was_apart {
-            self.handicap += 1;
-            return self.apart.drain(..screens.min(self.apart.len())).collect();
-        }
-        let most_cost = self
-            .next_cost_apart()
-            .map_or(i32::MAX, |cost| cost + MOST_LEAD);
-        let count = self.batch_size * screens;
-        self.batch_size = self.full_size.min(2 * self.batch_size);
-        let next = || self.batched.pop_front_if(|edit| edit.cost <= most_cost);
-        std::iter::from_fn(next).take(count).collect()
-    }
-
-    /// Takes back the end of the last round, which was not tried.
-    pub fn put_back(&mut self, edits: impl DoubleEndedIterator<Item = Edit>) {
-        let lane = if self.last_round_was_apart {
-            &mut self.apart
-        } else {
-            &mut self.batched
+    /// The first edit, and those after it that `screens` screens can try beside it.
+    ///
+    /// Most fixes come early, so the first round has half a batch, and each round goes about twice as far as the last.
+    pub fn take_round(&mut self, screens: usize) -> Vec<(Place, Edit)> {
+        let Some(&(first, is_alone)) = self.edits.keys().next() else {
+            return Vec::new();
         };
-        edits.rev().for_each(|edit| lane.push_front(edit));
+        let most = if is_alone {
+            screens
+        } else {
+            screens * self.batch_size
+        };
+        let last = (2 * first + self.batch_size / 2, true);
+        self.edits
+            .extract_if(..=last, |place, _| place.1 == is_alone)
+            .take(most)
+            .collect()
+    }
+
+    pub fn put_back(&mut self, edits: impl Iterator<Item = (Place, Edit)>) {
+        self.edits.extend(edits);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::Grammar;
 
-    #[test]
-    fn an_edit_that_is_brought_forward_leaves_the_others_in_order() {
-        let edits = [1, 2, 3, 4].map(|cost| Edit {
+    /// Edits whose costs are 1 to 10,000, in batches of 10. The second needs a build of its own.
+    fn opened() -> Opened {
+        let edits = (1..=10_000).map(|cost| Edit {
             cost,
             ..Edit::none()
         });
-        let (hints, none_apart) = (Hints::default(), |_: &Edit| false);
-        let mut queue = Queue::new(
-            Grammar::Python,
-            Mode::Fresh,
-            &hints,
-            edits.into(),
-            none_apart,
-        );
-        queue.bring_forward(|edit| edit.cost == 4);
-        let costs: Vec<_> = queue.take_round(1).iter().map(|edit| edit.cost).collect();
-        assert_eq!(costs, [4, 1, 2]);
+        Opened {
+            tree: Tree::parse(Grammar::C, String::new()),
+            mode: Mode::Fresh,
+            baseline: Baseline::default(),
+            untried: Untried::new(edits.collect(), 10, |edit| edit.cost == 2),
+        }
     }
 
     #[test]
-    fn an_edit_with_its_own_build_holds_up_only_far_fetched_ones() {
-        let edits = [1, 2, 3, 6, 7].map(|cost| Edit {
-            cost,
-            ..Edit::none()
+    fn rounds_grow_and_an_edit_with_its_own_build_waits() {
+        let mut untried = opened().untried;
+        let rounds = [(); 5].map(|()| {
+            let round = untried.take_round(2);
+            (round[0].1.cost, round[round.len() - 1].1.cost)
         });
-        let hints = Hints {
-            kinds: vec![Kind::Size],
-            ..Hints::default()
-        };
-        let mut queue = Queue::new(
-            Grammar::C,
-            Mode::Batched(crate::program::Flavour::Checked),
-            &hints,
-            edits.into(),
-            |edit| edit.cost == 2,
-        );
-        let rounds = [(); 4].map(|()| {
-            queue
-                .take_round(2)
-                .iter()
-                .map(|edit| edit.cost)
-                .collect::<Vec<_>>()
-        });
-        assert_eq!(rounds, [vec![1, 3, 6], vec![2], vec![7], vec![]]);
+        assert_eq!(rounds, [(1, 7), (8, 21), (22, 41), (42, 61), (2, 2)]);
+    }
+
+    #[test]
+    fn a_version_gets_tries_by_the_share_that_it_mends() {
+        let mut queue = Queue::new(opened());
+        for (share, mended) in [(0.5, true), (0.05, false), (0.5, true)] {
+            let help = Help {
+                gain: Gain::Mends(vec![mended]),
+                share,
+                spoiled: 0,
+            };
+            let version = queue.versions[0].after(&Edit::none(), help).unwrap();
+            queue.versions.push(version);
+        }
+        let mut rounds = [0; 4];
+        for _ in 0..520 {
+            let front = queue.front().unwrap();
+            queue.versions[front]
+                .opened
+                .get_or_insert_with(opened)
+                .untried
+                .take_round(1);
+            rounds[front] += 1;
+        }
+        // The last mends as much as the second, but in just the same way.
+        assert_eq!(rounds.map(|rounds| (rounds + 10) / 20), [10, 10, 1, 5]);
     }
 }

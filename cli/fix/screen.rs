@@ -70,6 +70,19 @@ pub enum Mode {
     Fresh,
 }
 
+impl Mode {
+    /// How many edits a screen takes at once: about as many as it tries in a second or two.
+    pub fn batch_size(self, grammar: Grammar) -> usize {
+        match (self, grammar) {
+            (Self::Fresh, _) => 10,
+            // A C compiler's time goes into the headers, and hardly grows with the batch.
+            (_, Grammar::C) => 600,
+            (_, Grammar::Java) => 100,
+            _ => 200,
+        }
+    }
+}
+
 /// What one thread keeps from batch to batch.
 pub struct Screen<'a> {
     program: &'a Program,
@@ -102,7 +115,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
-    pub fn is_apart(&self, tree: &Tree, edit: &Edit) -> bool {
+    pub fn needs_own_build(&self, tree: &Tree, edit: &Edit) -> bool {
         tree.grammar == Grammar::C && !switches::is_switchable(tree, edit, self.is_cpp())
     }
 
@@ -110,7 +123,7 @@ impl<'a> Screen<'a> {
         self.build.language.name != "C"
     }
 
-    /// Gets ready to run `tree` with each of `edits`. An edit that is apart comes alone.
+    /// Gets ready to run `tree` with each of `edits`. An edit that needs a build of its own comes alone.
     pub fn load<'b>(&'b mut self, tree: &'b Tree, edits: &'b [Edit], mode: Mode) -> Batch<'a, 'b> {
         let states = vec![State::Ready; edits.len()];
         let fixed = fuel::instrumentation(tree);
@@ -199,10 +212,10 @@ impl Batch<'_, '_> {
         self.states[number] == State::Broken
     }
 
-    /// Whether it takes a fresh process for each case.
-    pub fn runs_alone(&self, number: usize) -> bool {
-        self.mode == Mode::Fresh
-            || self
+    /// Whether it alone has turned out to need a fresh process for each case.
+    pub fn has_left_its_batch(&self, number: usize) -> bool {
+        self.mode != Mode::Fresh
+            && self
                 .alone
                 .as_ref()
                 .is_some_and(|(built, _)| *built == number)
@@ -214,7 +227,7 @@ impl Batch<'_, '_> {
         }
         let run = if self.screen.budget.is_spent() {
             Err(State::Untried)
-        } else if self.runs_alone(number) {
+        } else if self.mode == Mode::Fresh || self.has_left_its_batch(number) {
             self.run_alone(number, test)
         } else {
             self.run_batched(number, test)
@@ -254,7 +267,7 @@ impl Batch<'_, '_> {
         Ok(process::run(
             &launch,
             &test.input,
-            allowance(test, Duration::from_millis(250) + 3 * program.probe().cpu),
+            self.allowance(test, Duration::from_millis(250) + 3 * program.probe().cpu),
         )?)
     }
 
@@ -266,7 +279,7 @@ impl Batch<'_, '_> {
             _ if self.tree.grammar == Grammar::Java => Duration::from_secs(1),
             _ => 2 * self.screen.program.probe().cpu,
         };
-        let allowance = allowance(test, start);
+        let allowance = self.allowance(test, start);
         let mut worker = match self.screen.worker.take() {
             Some(worker) if self.is_prepared => worker,
             Some(worker) => self.prepared(worker)?,
@@ -372,19 +385,25 @@ impl Batch<'_, '_> {
         }
         None
     }
-}
 
-/// Far more than a game of this length takes, beyond the time to start.
-fn allowance(test: &TestCase, start: Duration) -> Allowance {
-    let time = start
-        + Duration::from_micros(
+    /// Far more than a game of this length takes, beyond the time to start.
+    fn allowance(&self, test: &TestCase, start: Duration) -> Allowance {
+        let program = self.screen.program;
+        let for_the_game = Duration::from_micros(
             50_000 + 200 * u64::from(test.seconds) + 10 * u64::from(test.case.size()).pow(2),
         );
-    Allowance {
-        idle: time + Duration::from_millis(250),
-        output: 4 << 20,
-        files: Some(64 << 20),
-        ..Allowance::new(time, MEMORY)
+        // Debug prints take as long in a candidate as they did in the test.
+        let (for_prints, output) = match program.has_debug_prints() {
+            true => (program.hasty_time(test.seconds), u64::MAX),
+            false => (Duration::ZERO, 4 << 20),
+        };
+        let time = start + for_the_game + for_prints;
+        Allowance {
+            idle: time + Duration::from_millis(250),
+            output,
+            files: Some(64 << 20),
+            ..Allowance::new(time, MEMORY)
+        }
     }
 }
 

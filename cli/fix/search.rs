@@ -2,33 +2,34 @@
 //!
 //! Nothing here depends on which thread is quicker, so a busy machine tries the same edits in the same order.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use snakediff::Case;
-use snakediff::internal::{Fault, for_solutions};
+use snakediff::internal::for_solutions;
 
 use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Gain, Help, Outcome};
 use super::edits::{self, Edit, Hints, Kind};
-use super::queue::Queue;
-use super::rules::rules;
+use super::experience::Experience;
+use super::queue::{Opened, Queue, Untried, Version};
 use super::screen::{Mode, Screen, TestCase};
-use super::versions::{self, Experience, Opened, Version};
-use super::{Budget, Control, Limit, steps};
+use super::{Budget, Control, Limit, chain};
 use crate::program::{Build, Flavour, Program};
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Splice, Tree};
 use crate::words::{Count, Doing};
 
+/// Two lines seldom have more edits of one word than this, and one batch holds them all.
 const MOST_WORDS_TRIED: usize = 100;
 /// The cases that a candidate must pass before it is worth a real test. Where a run is dear there are fewer.
 const CASES: usize = 300;
 const CASES_UNDER_VALGRIND: usize = 30;
+/// Any fixed seed will do. The real test uses another.
 const SEED: u64 = 17;
-/// A program that plays no game gets edits up to this cost, unless one of them helps.
-const MOST_COST_FOR_A_DRAFT: i32 = 5;
+/// A program with debug prints is screened only on games of at most this many seconds, and on its counterexample.
+const SECONDS_WITH_PRINTS: u32 = 150;
 
 /// What the real test says of a candidate.
 pub enum Tested<T> {
@@ -44,8 +45,6 @@ pub enum Searched<T> {
         tried: u64,
         /// Without one, no edit is left.
         limit: Option<Limit>,
-        /// Texts of the program that seem to have a fault fewer, the best first.
-        steps: Vec<String>,
     },
     /// In no way of running candidates does the unedited program fail as it did in the test.
     ControlFailed,
@@ -58,10 +57,6 @@ pub struct Search<'a> {
     pub counterexample: &'a Case,
     pub control: Control<'a>,
     pub hints: Hints,
-    /// The mistakes that it behaves like.
-    pub faults: &'a [Fault],
-    /// Its output does not depend on the game.
-    pub is_draft: bool,
     /// False only under `--unconfined`, on a system that cannot confine the candidates.
     pub is_confined: bool,
     pub jobs: usize,
@@ -74,7 +69,12 @@ impl Search<'_> {
     pub fn run<T>(&self, mut test: impl FnMut(&str) -> Tested<T>) -> io::Result<Searched<T>> {
         let screen = |_| Screen::new(self.program, self.build, self.budget, self.is_confined);
         let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
-        let generated = for_solutions(SEED, &self.build.draft.numbers()).take(CASES - 1);
+        let is_quick = |case: &Case| {
+            !self.program.has_debug_prints() || snakediff::solve(case) <= SECONDS_WITH_PRINTS
+        };
+        let generated = for_solutions(SEED, &self.build.draft.numbers())
+            .filter(is_quick)
+            .take(CASES - 1);
         let cases = std::iter::once(self.counterexample.clone()).chain(generated);
         let mut cases: Vec<_> = cases.map(|case| Arc::new(TestCase::new(case))).collect();
 
@@ -87,85 +87,61 @@ impl Search<'_> {
             return Ok(Searched::ControlFailed);
         }
         let modes = self.modes(Some(unedited.mode));
-        let mut versions = vec![Version::default()];
-        versions[0].opened = Some(unedited);
-        let (mut tried, mut texts, mut limit) = (0, HashSet::new(), None);
-        for round in 0.. {
-            limit = self.limit_reached(&versions);
-            let (None, Some(chosen)) = (limit, versions::choose(&versions, round)) else {
-                break;
-            };
+        let mut queue = Queue::new(unedited);
+        let (mut tried, mut texts) = (0, HashSet::new());
+        while let Some(front) = queue.front().filter(|_| !self.budget.is_spent()) {
             self.spinner.show(Doing::Fixing(Count(tried)));
-            let version = &mut versions[chosen];
-            version.rounds += 1;
+            let version = &mut queue.versions[front];
             let opened = version.opened.get_or_insert_with(|| {
-                self.open(&version.steps, &modes, &mut screens[0], &cases, &experience)
+                self.open(&version.chain, &modes, &mut screens[0], &cases, &experience)
             });
             let outcomes = self.try_next(opened, &mut screens, &cases);
-            log::info!(
-                "round {round}: {} edits of version {chosen}",
-                outcomes.len()
-            );
-            let mut found = Vec::new();
+            log::info!("{} edits of version {front}", outcomes.len());
+            let mut better = Vec::new();
             for (edit, outcome) in outcomes {
                 tried += 1;
                 let opened = version.opened.as_ref().expect("it has just been opened");
                 experience.note(&opened.tree, &edit, &outcome);
                 let help = match outcome {
-                    Outcome::Broken | Outcome::Harms | Outcome::DoesNotHelp => continue,
+                    Outcome::Harms | Outcome::DoesNotHelp => continue,
                     Outcome::Helps(help) => help,
-                    Outcome::PassesAll => match self.confirmed(
-                        version,
-                        &edit,
-                        opened,
-                        &mut screens[0],
-                        &mut cases,
-                        &mut test,
-                    ) {
-                        Some((fix, kind)) => {
+                    Outcome::PassesAll => {
+                        let confirmed = self.confirmed(
+                            version,
+                            &edit,
+                            opened,
+                            &mut screens[0],
+                            &mut cases,
+                            &mut test,
+                        );
+                        if let Some((fix, kind)) = confirmed {
                             return Ok(Searched::Found(
                                 fix,
-                                version.steps.is_empty().then_some(kind),
+                                version.chain.is_empty().then_some(kind),
                             ));
                         }
-                        None => Help {
+                        // It has mended all that was known to fail.
+                        Help {
                             gain: Gain::Mends(Vec::new()),
                             share: 1.0,
                             spoiled: 0,
-                            removes_a_fault: true,
-                        },
-                    },
+                        }
+                    }
                 };
-                found.extend(version.after(chosen, &edit, help));
+                better.extend(version.after(&edit, help));
             }
             // The same edits in another order make the same version.
-            found.retain(|version| texts.insert(self.text_after(&version.steps)));
-            versions.extend(found);
+            better.retain(|version| texts.insert(self.text_after(&version.chain)));
+            queue.versions.extend(better);
         }
-        let steps = versions::best_steps(&versions)
-            .into_iter()
-            .map(|version| self.text_after(&version.steps));
         Ok(Searched::NotFound {
             tried,
-            limit,
-            steps: steps.collect(),
+            limit: self.budget.limit_reached(),
         })
     }
 
-    fn limit_reached(&self, versions: &[Version]) -> Option<Limit> {
-        let is_past_likely_edits =
-            |unedited: &Opened| unedited.untried.next_cost() > Some(MOST_COST_FOR_A_DRAFT);
-        let is_hopeless = versions[0]
-            .opened
-            .as_ref()
-            .is_some_and(is_past_likely_edits)
-            && !versions.iter().any(|version| version.mends_a_check);
-        self.budget
-            .limit_reached()
-            .or((self.is_draft && is_hopeless).then_some(Limit::Draft))
-    }
-
-    /// The ways to run a version, the cheapest first. The last two serve only if the unedited program needs them.
+    /// The ways to run a version, the cheapest first. An edited version runs as on the judge, or in fresh processes,
+    /// only if the unedited program had to.
     fn modes(&self, of_unedited: Option<Mode>) -> Vec<Mode> {
         let as_the_judge = Mode::Batched(Flavour::AsTheJudge);
         let mut modes = match self.grammar {
@@ -183,36 +159,31 @@ impl Search<'_> {
         modes
     }
 
-    fn text_after(&self, steps: &[Vec<Splice>]) -> String {
-        steps::applied(&self.build.draft.source.text, steps)
+    fn text_after(&self, chain: &[Vec<Splice>]) -> String {
+        chain::applied(&self.build.draft.source.text, chain)
     }
 
-    fn tree_after(&self, steps: &[Vec<Splice>]) -> Tree {
-        Tree::parse(self.grammar, self.text_after(steps))
+    fn tree_after(&self, chain: &[Vec<Splice>]) -> Tree {
+        Tree::parse(self.grammar, self.text_after(chain))
     }
 
     /// Finds the first of `modes` in which this version fails, and lists its edits.
     fn open(
         &self,
-        steps: &[Vec<Splice>],
+        chain: &[Vec<Splice>],
         modes: &[Mode],
         screen: &mut Screen<'_>,
         cases: &[Arc<TestCase>],
         experience: &Experience,
     ) -> Opened {
-        let (tree, no_edit) = (self.tree_after(steps), [Edit::none()]);
+        let (tree, no_edit) = (self.tree_after(chain), [Edit::none()]);
         let fails_in = |&mode: &Mode| {
             let mut batch = screen.load(&tree, &no_edit, mode);
-            if steps.is_empty() && !self.control.holds_in(&mut batch) {
+            if chain.is_empty() && !self.control.holds_in(&mut batch) {
                 return None;
             }
             let is_dear = [Mode::Fresh, Mode::Batched(Flavour::Memcheck)].contains(&mode);
-            let rules = if is_dear {
-                Vec::new()
-            } else {
-                rules(self.faults)
-            };
-            let baseline = Baseline::of(&mut batch, &rules, &affordable(cases, mode));
+            let baseline = Baseline::of(&mut batch, !is_dear, &affordable(cases, mode));
             (batch.was_tried(0) && !baseline.is_flawless()).then_some((mode, baseline))
         };
         let (mode, baseline) = modes
@@ -221,31 +192,28 @@ impl Search<'_> {
             .unwrap_or((Mode::Fresh, Baseline::default()));
 
         // The hints are about the first fault, and an edit has moved its line.
-        let mut hints = if steps.is_empty() {
+        let mut hints = if chain.is_empty() {
             self.hints.clone()
         } else {
             Hints::default()
         };
         hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
-        if hints.kinds.is_empty() {
-            hints.kinds.extend(baseline.usual_edit);
-        }
+
         let mut edits = if baseline.is_flawless() {
             Vec::new()
         } else {
             edits::propose(&tree, &hints, self.budget)
         };
         experience.reorder(&tree, &mut edits);
-        let is_apart = |edit: &Edit| {
-            mode != Mode::Fresh && !self.budget.is_spent() && screen.is_apart(&tree, edit)
+        let needs_own_build = |edit: &Edit| {
+            mode != Mode::Fresh && !self.budget.is_spent() && screen.needs_own_build(&tree, edit)
         };
-        let untried = Queue::new(self.grammar, mode, &hints, edits, is_apart);
+        let untried = Untried::new(edits, mode.batch_size(self.grammar), needs_own_build);
         Opened {
             tree,
             mode,
             baseline,
             untried,
-            effects: HashMap::new(),
         }
     }
 
@@ -262,7 +230,12 @@ impl Search<'_> {
         let cases = affordable(cases, opened.mode);
         let first_to_pass = AtomicUsize::new(usize::MAX);
         let judge_share = |screen: &mut Screen<'_>, job: usize| {
-            let share: Vec<Edit> = edits.iter().skip(job).step_by(jobs).cloned().collect();
+            let share: Vec<Edit> = edits
+                .iter()
+                .skip(job)
+                .step_by(jobs)
+                .map(|(_, edit)| edit.clone())
+                .collect();
             let mut batch = screen.load(&opened.tree, &share, opened.mode);
             let (mut baseline, mut outcomes) = (opened.baseline.clone(), Vec::new());
             for number in 0..share.len() {
@@ -297,7 +270,7 @@ impl Search<'_> {
         outcomes.sort_by_key(|&(place, _)| place);
         outcomes
             .into_iter()
-            .map(|(place, outcome)| (edits[place].clone(), outcome))
+            .map(|(place, outcome)| (edits[place].1.clone(), outcome))
             .collect()
     }
 
@@ -342,7 +315,11 @@ impl Search<'_> {
                 && matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
         };
         let is_near = |edit: &&Edit| (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added));
-        let near = opened.untried.batched().filter(is_word).filter(is_near);
+        let near = opened
+            .untried
+            .sharing_a_build()
+            .filter(is_word)
+            .filter(is_near);
         let mut near: Vec<Edit> = near.take(MOST_WORDS_TRIED).cloned().collect();
         let mut batch = screen.load(&opened.tree, &near, opened.mode);
         let cases = affordable(cases, opened.mode);
@@ -354,16 +331,16 @@ impl Search<'_> {
     /// Drops each edit that the others can do without.
     fn without_needless(
         &self,
-        mut steps: Vec<Vec<Splice>>,
+        mut chain: Vec<Vec<Splice>>,
         screen: &mut Screen<'_>,
         mode: Mode,
         cases: &[Arc<TestCase>],
     ) -> Vec<Vec<Splice>> {
-        for dropped in (0..steps.len() - 1).rev() {
+        for dropped in (0..chain.len() - 1).rev() {
             // An edit that a later one builds on can go only with that one.
-            let with_later = |later| steps::without(&steps::without(&steps, later)?, dropped);
-            let fewer = steps::without(&steps, dropped)
-                .or_else(|| (dropped + 1..steps.len()).find_map(with_later));
+            let with_later = |later| chain::without(&chain::without(&chain, later)?, dropped);
+            let fewer = chain::without(&chain, dropped)
+                .or_else(|| (dropped + 1..chain.len()).find_map(with_later));
             let Some(fewer) = fewer else { continue };
             let (tree, no_edit) = (self.tree_after(&fewer), [Edit::none()]);
             let mut batch = screen.load(&tree, &no_edit, mode);
@@ -371,10 +348,10 @@ impl Search<'_> {
                 .iter()
                 .all(|test| batch.passes(0, test))
             {
-                steps = fewer;
+                chain = fewer;
             }
         }
-        steps
+        chain
     }
 }
 

@@ -1,11 +1,12 @@
 //! What came of the search for a fix, in words.
 
-use crate::document::Place;
-use crate::examine::{Effect, FixResult, Outcome, Proposal};
+use std::time::Duration;
+
+use crate::examine::{Fix, FixResult, Outcome};
 use crate::fix::{DEFAULT_WORK, Limit, Row};
 use crate::process::command_line;
 use crate::text;
-use crate::words::{Count, FixNote, Message, Said, TheCase, system_error};
+use crate::words::{Count, FixNote, Message, Said, system_error};
 
 /// None, if no fix was looked for.
 pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
@@ -13,83 +14,55 @@ pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
     if let Some(FixResult::CannotConfine) = outcome.fix_result {
         sentences.push(FixNote::LookAnyway(unconfined_command()));
     }
-    if let Some(proposal) = outcome.proposal() {
-        match (&proposal.effect, proposal.is_hint) {
-            (Effect::Step(_), false) => sentences.push(FixNote::AnotherFault),
-            (Effect::Step(_), true) => sentences.push(FixNote::AnotherFaultAfterHint),
-            (
-                Effect::Fix {
-                    has_extra_output: true,
-                    unchecked,
-                    ..
-                },
-                _,
-            ) => {
-                sentences.extend((*unchecked > 0).then_some(FixNote::Unchecked(Count(*unchecked))));
-                sentences.push(FixNote::StillPrints);
-            }
-            (Effect::Fix { .. }, _) => {}
+    if let Some(fix) = outcome.fix() {
+        if fix.has_extra_output {
+            sentences
+                .extend((fix.unchecked > 0).then_some(FixNote::Unchecked(Count(fix.unchecked))));
+            sentences.push(FixNote::StillPrints);
         }
-        sentences.extend(proposal.saved.clone().and_then(Result::err));
+        sentences.extend(fix.saved.clone().and_then(Result::err));
     }
     sentences
 }
 
-/// The lines of the user's file that it changes.
-pub fn places(proposal: &Proposal) -> Message {
-    let changed = proposal.patch.rows.iter().filter(|row| row.sign != ' ');
-    let mut places: Vec<Place> = changed.map(|row| row.place).collect();
-    places.dedup();
-    Message::joined(", ", places.into_iter().map(Place::words))
+/// The lines of the user's file that it changes, each once and in order.
+pub fn places(fix: &Fix) -> Message {
+    let changed = |line| fix.patch.rows.iter().find(|row| row.line == line);
+    let rows = fix.patch.lines().into_iter().filter_map(changed);
+    Message::joined(", ", rows.map(|row| row.place.words()))
 }
 
-/// Where the edited copy was saved.
-pub fn copy(proposal: &Proposal) -> Option<FixNote> {
-    let path = proposal.saved.clone()?.ok()?;
-    Some(if proposal.is_fix() {
-        FixNote::Copy(path)
-    } else {
-        FixNote::StepCopy(path)
-    })
-}
-
-fn effect(proposal: &Proposal) -> FixNote {
-    match proposal.effect {
-        Effect::Fix { cases, .. } if proposal.is_hint => {
-            FixNote::Hint(places(proposal), Count(cases))
-        }
-        Effect::Fix {
-            cases,
-            has_extra_output: true,
-            ..
-        } => FixNote::PassedWithPrints(Count(cases)),
-        Effect::Fix { cases, .. } => FixNote::Passed(Count(cases)),
-        Effect::Step(step) => {
-            let (mended, failed) = (Count(step.mended), Count(step.failed));
-            match (proposal.is_hint, step.mends_counterexample) {
-                (true, _) => FixNote::HintOfStep(places(proposal), mended, failed),
-                (false, true) => FixNote::Step(mended, failed, TheCase::Above),
-                (false, false) => FixNote::StepElsewhere(mended, failed, TheCase::Above),
-            }
-        }
-    }
+/// Where the fixed copy was saved.
+pub fn copy(fix: &Fix) -> Option<FixNote> {
+    fix.saved.clone()?.ok().map(FixNote::Copy)
 }
 
 fn first_sentence(fix_result: &FixResult) -> FixNote {
     match fix_result {
-        FixResult::Found(proposal) => effect(proposal),
-        FixResult::NotFound { tried, limit } => match *limit {
-            None => FixNote::NotFound(Count(*tried)),
-            Some(Limit::Work) => FixNote::OutOfWork(Count(*tried), DEFAULT_WORK.as_secs()),
-            Some(Limit::Clock(time)) => {
-                FixNote::OutOfTime(Count(*tried), (2 * time.as_secs().div_ceil(60)).max(5))
-            }
-            Some(Limit::Draft) => FixNote::GaveUpOnDraft(Count(*tried)),
-            Some(Limit::Interrupt) => FixNote::Interrupted(Count(*tried)),
-        },
+        FixResult::Found(fix) if fix.is_hint => FixNote::Hint(places(fix), Count(fix.cases)),
+        FixResult::Found(fix) if fix.has_extra_output => {
+            FixNote::PassedWithPrints(Count(fix.cases))
+        }
+        FixResult::Found(fix) => FixNote::Passed(Count(fix.cases)),
+        FixResult::NotFound { tried, limit } => not_found(Count(*tried), *limit),
         FixResult::CannotConfine => FixNote::CannotConfine,
         FixResult::NotSearched(why) => why.clone(),
         FixResult::Failed(error) => FixNote::Failed(system_error(error)),
+    }
+}
+
+fn not_found(tried: Count, limit: Option<Limit>) -> FixNote {
+    // The time to suggest is twice what was given, and at least five minutes.
+    let minutes = |given: Duration| (2 * given.as_secs().div_ceil(60)).max(5);
+    match (tried.0, limit) {
+        (0, None) => FixNote::NoEdit,
+        (0, Some(Limit::Work)) => FixNote::NoTimeForAnEdit(minutes(DEFAULT_WORK)),
+        (0, Some(Limit::Clock(time))) => FixNote::NoTimeForAnEdit(minutes(time)),
+        (0, Some(Limit::Interrupt)) => FixNote::InterruptedAtOnce,
+        (_, None) => FixNote::NotFound(tried),
+        (_, Some(Limit::Work)) => FixNote::OutOfWork(tried, DEFAULT_WORK.as_secs()),
+        (_, Some(Limit::Clock(time))) => FixNote::OutOfTime(tried, minutes(time)),
+        (_, Some(Limit::Interrupt)) => FixNote::Interrupted(tried),
     }
 }
 
@@ -101,11 +74,11 @@ fn unconfined_command() -> String {
 }
 
 /// Each line of the diff, with its sign. In a notebook a line of ours names each cell. A hint has none.
-pub fn rows(proposal: &Proposal) -> Vec<(char, String)> {
-    let rows = if proposal.is_hint {
+pub fn rows(fix: &Fix) -> Vec<(char, String)> {
+    let rows = if fix.is_hint {
         &[]
     } else {
-        &proposal.patch.rows[..]
+        &fix.patch.rows[..]
     };
     let mut shown = Vec::new();
     for rows in rows.chunk_by(|one, next| one.place.cell == next.place.cell) {
@@ -119,9 +92,14 @@ pub fn rows(proposal: &Proposal) -> Vec<(char, String)> {
             place, sign, text, ..
         } in rows
         {
+            // The numbers are those of the user's file, so a new line has none.
+            let number = if *sign == '+' {
+                String::new()
+            } else {
+                place.line.to_string()
+            };
             let row = format!(
-                "{:>5} | {sign}{}",
-                place.line,
+                "{number:>5} | {sign}{}",
                 text::plain(&text.replace('\t', "    "))
             );
             shown.push((*sign, row.trim_end().into()));

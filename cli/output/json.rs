@@ -4,7 +4,7 @@ use serde::Serialize;
 use snakediff::internal::{Breach, paragraphs};
 
 use crate::document::Place;
-use crate::examine::{Effect, Outcome, Proposal, Step};
+use crate::examine::{self, Outcome};
 use crate::words::Say;
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ struct Line<'a> {
     condition: Option<String>,
     departure: Option<Departure>,
     fix: Option<Fix<'a>>,
-    partial_fix: Option<Fix<'a>>,
+    rules: Vec<Rule>,
     tests: Option<Tests>,
     notes: Vec<String>,
     saved: Option<String>,
@@ -39,53 +39,33 @@ struct Fix<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cells: Vec<usize>,
     cases: u64,
-    #[serde(flatten)]
-    counts: Option<StepCounts>,
 }
 
 #[derive(Serialize)]
-struct StepCounts {
-    failed: u64,
-    mended: u64,
-    mends_input: bool,
+struct Rule {
+    name: &'static str,
+    passed: Option<bool>,
 }
 
 impl<'a> Fix<'a> {
-    fn of(proposal: &'a Proposal, source: &str) -> Self {
-        let places: Vec<Place> = proposal
+    fn of(fix: &'a examine::Fix, source: &str) -> Self {
+        let places: Vec<Place> = fix
             .patch
             .lines()
             .into_iter()
             .map(|line| Place::of(source, line))
             .collect();
-        let (cases, counts) = match proposal.effect {
-            Effect::Fix { cases, .. } => (cases, None),
-            Effect::Step(Step {
-                cases,
-                failed,
-                mended,
-                mends_counterexample,
-            }) => (
-                cases,
-                Some(StepCounts {
-                    failed,
-                    mended,
-                    mends_input: mends_counterexample,
-                }),
-            ),
-        };
         Self {
-            saved: proposal
+            saved: fix
                 .saved
                 .iter()
                 .flatten()
                 .next()
                 .map(|path| path.to_string_lossy().into_owned()),
-            diff: (!proposal.is_hint).then_some(&proposal.patch.diff),
+            diff: (!fix.is_hint).then_some(&fix.patch.diff),
             lines: places.iter().map(|place| place.line).collect(),
             cells: places.iter().filter_map(|place| place.cell).collect(),
-            cases,
-            counts,
+            cases: fix.cases,
         }
     }
 }
@@ -113,6 +93,8 @@ fn part(breach: Option<Breach>) -> &'static str {
 struct Tests {
     passed: usize,
     total: usize,
+    /// The names of all that failed.
+    failed: Vec<String>,
 }
 
 pub fn render(outcome: &Outcome) -> String {
@@ -120,15 +102,6 @@ pub fn render(outcome: &Outcome) -> String {
     let finding = examination.finding.as_ref();
     let story = report.story();
     let explanation = paragraphs(report, story.as_ref());
-    let proposal = |is_fix| {
-        let proposal = outcome
-            .proposal()
-            .filter(|proposal| proposal.is_fix() == is_fix)?;
-        Some(Fix::of(
-            proposal,
-            outcome.source.as_deref().unwrap_or_default(),
-        ))
-    };
     let line = Line {
         subject: &report.subject,
         verdict: examination.verdict.to_string(),
@@ -146,11 +119,22 @@ pub fn render(outcome: &Outcome) -> String {
                 second,
                 part: part(breach),
             }),
-        fix: proposal(true),
-        partial_fix: proposal(false),
-        tests: outcome
-            .own_tests
-            .map(|(passed, total)| Tests { passed, total }),
+        fix: outcome
+            .fix()
+            .map(|fix| Fix::of(fix, outcome.source.as_deref().unwrap_or_default())),
+        rules: outcome
+            .rules
+            .iter()
+            .map(|result| Rule {
+                name: result.games.name,
+                passed: super::checklist::passed(result),
+            })
+            .collect(),
+        tests: outcome.own_tests.as_ref().map(|score| Tests {
+            passed: score.passed(),
+            total: score.total,
+            failed: score.failed.iter().map(Say::english).collect(),
+        }),
         notes: (examination
             .obstacle
             .iter()
@@ -158,6 +142,7 @@ pub fn render(outcome: &Outcome) -> String {
         .chain(super::fix::sentences(outcome).iter().map(Say::english))
         .chain(explanation.iter().map(Say::english))
         .chain(examination.notes.iter().map(Say::english))
+        .chain(outcome.next.iter().map(Say::english))
         .collect(),
         saved: outcome
             .saved

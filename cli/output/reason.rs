@@ -2,23 +2,34 @@
 
 use snakediff::internal::Verdict;
 
-use crate::examine::{Outcome, Proposal};
+use crate::examine::Outcome;
 use crate::text::clipped;
-use crate::words::{Count, Message, Said, Tabled};
+use crate::words::{Checklist, Count, Message, Said, Tabled};
 
 pub fn of(outcome: &Outcome) -> String {
-    let fix = outcome.proposal().map(|proposal| {
-        let tabled = match proposal {
-            Proposal { is_hint: true, .. } => Tabled::LookAt,
-            _ if proposal.is_fix() => Tabled::FixAt,
-            _ => Tabled::StepAt,
+    let fix = outcome.fix().map(|fix| {
+        let tabled = if fix.is_hint {
+            Tabled::LookAt
+        } else {
+            Tabled::FixAt
         };
-        tabled(super::fix::places(proposal)).said()
+        tabled(super::fix::places(fix)).said()
     });
-    fix.into_iter()
+    let rule = super::checklist::first_failed(&outcome.rules)
+        .map(|rule| Checklist::FirstFailed(rule).said());
+    let parts = fix
+        .into_iter()
         .chain([clipped(&cause(outcome).said())])
-        .collect::<Vec<_>>()
-        .join("; ")
+        .chain(rule);
+    parts.collect::<Vec<_>>().join("; ")
+}
+
+/// How many of the user's own tests it passed, if there are any.
+pub fn tests(outcome: &Outcome) -> Option<String> {
+    outcome
+        .own_tests
+        .as_ref()
+        .map(|score| format!("{}/{}", score.passed(), score.total))
 }
 
 fn cause(outcome: &Outcome) -> Message {
@@ -30,12 +41,19 @@ fn cause(outcome: &Outcome) -> Message {
             (None, _) => Tabled::Stopped(Count(examination.cases)).into(),
         };
     };
-    match (&outcome.non_starter, &failure.detail) {
-        (Some(cause), _) => cause.clone().into(),
-        _ if !examination.mistakes().is_empty() => {
-            Message::quoting(examination.mistakes().join(" + "))
-        }
-        (_, Some(detail))
+    let names = examination
+        .diagnosis
+        .theories
+        .iter()
+        .map(|theory| Message::quoting(theory.names().join(" + ")));
+    match (
+        &outcome.non_starter,
+        names.reduce(|one, other| Tabled::Either(one, other).into()),
+        &failure.detail,
+    ) {
+        (Some(cause), ..) => cause.clone().into(),
+        (_, Some(names), _) => names,
+        (.., Some(detail))
             if failure.verdict != Verdict::WrongAnswer || failure.actual.is_empty() =>
         {
             detail.clone()

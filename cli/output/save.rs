@@ -13,19 +13,27 @@ pub fn finding(folder: &Path, label: &str, case: &Case, answer: u32) -> io::Resu
     under_free_name(folder, label, |name| pair(folder, name, case, answer))
 }
 
-/// Saves as `NAME-n-LABEL`. A Java file must keep its name, and so gets a folder of that name.
-pub fn edited_copy(
+/// Saves the game that fails a rule as `LABEL-n-RULE`, likewise.
+pub fn rule_game(
     folder: &Path,
-    original: &Path,
     label: &str,
-    bytes: &[u8],
+    rule: &str,
+    case: &Case,
+    answer: u32,
 ) -> io::Result<PathBuf> {
+    under_free_name(folder, label, |name| {
+        pair(folder, &format!("{name}-{rule}"), case, answer)
+    })
+}
+
+/// Saves as `NAME-n-fixed`. A Java file must keep its name, and so gets a folder of that name.
+pub fn fixed_copy(folder: &Path, original: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let extension = original.extension().unwrap_or_default();
     under_free_name(
         folder,
         &original.file_stem().unwrap_or_default().to_string_lossy(),
         |name| {
-            let path = folder.join(format!("{name}-{label}"));
+            let path = folder.join(format!("{name}-fixed"));
             let path = match extension.eq_ignore_ascii_case("java") {
                 true => fs::create_dir_all(&path)
                     .map(|()| path.join(original.file_name().unwrap_or_default()))?,

@@ -46,10 +46,7 @@ pub fn render(outcomes: &[Outcome]) -> String {
     };
     let rows = outcomes.iter().zip(&names).map(|(outcome, name)| {
         let verdict = outcome.report.examination.verdict;
-        let tests = outcome
-            .own_tests
-            .map(|(passed, total)| format!("{passed}/{total}"))
-            .unwrap_or_default();
+        let tests = reason::tests(outcome).unwrap_or_default();
         row(
             name,
             &paint(Emphasis::Verdict(verdict), &verdict.to_string()),

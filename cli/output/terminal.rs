@@ -3,28 +3,45 @@
 use anstyle::{AnsiColor, Style};
 use snakediff::internal::{self, Emphasis, Paragraph, Verdict, draw, paragraph, printable};
 
-use super::fix;
+use super::{checklist, fix};
 use crate::examine::Outcome;
 use crate::words::{FixNote, Said, Writing, chosen_locale};
 
 pub fn render(outcome: &Outcome) -> String {
+    let parts = [
+        internal::rest(&outcome.report, chosen_locale()),
+        checklist::render(&outcome.rules),
+        commands(outcome)
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect(),
+        render_fix(outcome),
+    ];
+    let usage: String = outcome
+        .usage
+        .iter()
+        .map(|line| line.said() + "\n")
+        .collect();
+    internal::opening(&outcome.report, paint, chosen_locale()) + &usage + &apart(parts)
+}
+
+/// Where the case is saved, and what to run next. No line of these may be wrapped.
+pub fn commands(outcome: &Outcome) -> Vec<String> {
     let command = if outcome.saved.is_some() {
         Writing::Replay
     } else {
         Writing::Repeat
     };
-    let saved = outcome
-        .saved
-        .clone()
-        .map(Writing::Saved)
-        .into_iter()
-        .chain(outcome.replay.clone().map(command));
-    let parts = [
-        internal::rest(&outcome.report, chosen_locale()),
-        saved.map(|line| printable(&line.said()) + "\n").collect(),
-        render_fix(outcome),
+    let lines = [
+        outcome.saved.clone().map(Writing::Saved),
+        outcome.replay.clone().map(command),
     ];
-    internal::opening(&outcome.report, paint, chosen_locale()) + &apart(parts)
+    let lines = lines
+        .iter()
+        .flatten()
+        .map(Said::said)
+        .chain(outcome.next.as_ref().map(Said::said));
+    lines.map(|line| printable(&line)).collect()
 }
 
 /// What follows a report that was printed before the search for a fix.
@@ -33,10 +50,10 @@ pub fn sequel(outcome: &Outcome, name_has_waited: bool) -> String {
     let story = report
         .story()
         .filter(|story| name_has_waited && story.other.is_some());
-    let sentences = match &story {
-        Some(story) => internal::likeness(report, Some(story)),
-        None if report.gives_advice => internal::advice(&report.examination.diagnosis),
-        None => Vec::new(),
+    let sentences = match (name_has_waited, report.gives_advice) {
+        (true, _) => internal::likeness(report, story.as_ref()),
+        (false, true) => internal::advice(&report.examination.diagnosis),
+        (false, false) => Vec::new(),
     };
     apart([
         sentences
@@ -51,9 +68,9 @@ pub fn sequel(outcome: &Outcome, name_has_waited: bool) -> String {
 }
 
 /// Each part that is not empty, after a blank line.
-fn apart(parts: [String; 3]) -> String {
+fn apart(parts: impl IntoIterator<Item = String>) -> String {
     parts
-        .iter()
+        .into_iter()
         .filter(|part| !part.is_empty())
         .map(|part| format!("\n{part}"))
         .collect()
@@ -66,10 +83,10 @@ fn render_fix(outcome: &Outcome) -> String {
         _ => paragraph(&Paragraph::prose(sentence), chosen_locale()),
     };
     let mut text: String = fix::sentences(outcome).into_iter().map(prose).collect();
-    let Some(proposal) = outcome.proposal() else {
+    let Some(found) = outcome.fix() else {
         return text;
     };
-    for (sign, row) in fix::rows(proposal) {
+    for (sign, row) in fix::rows(found) {
         let style = match sign {
             '-' => AnsiColor::Red.on_default(),
             '+' => AnsiColor::Green.on_default(),
@@ -77,8 +94,13 @@ fn render_fix(outcome: &Outcome) -> String {
         };
         text += &format!("{style}{row}{style:#}\n");
     }
-    text.extend(fix::copy(proposal).map(|copy| printable(&copy.said()) + "\n"));
+    text.extend(fix::copy(found).map(|copy| printable(&copy.said()) + "\n"));
     text
+}
+
+/// The line between two reports.
+pub fn rule() -> String {
+    format!("{}\n", "-".repeat(internal::WIDTH))
 }
 
 pub fn paint(emphasis: Emphasis, text: &str) -> String {

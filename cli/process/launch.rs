@@ -169,6 +169,8 @@ pub struct Run {
     pub elapsed: Duration,
     /// Zero in a worker, whose runs are too short to measure.
     pub cpu: Duration,
+    /// Its peak memory is at most this many bytes, since a child's count starts from its parent's. Zero in a worker.
+    pub memory: u64,
 }
 
 impl Run {

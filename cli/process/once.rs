@@ -58,6 +58,7 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
         stderr,
         elapsed: started.elapsed(),
         cpu: spent.cpu,
+        memory: spent.memory,
     })
 }
 

@@ -78,6 +78,7 @@ impl Worker {
             stdout,
             stderr,
             elapsed: started.elapsed(),
+            memory: 0,
             cpu: Duration::ZERO,
         })
     }

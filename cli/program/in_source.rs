@@ -10,8 +10,10 @@ use super::language::Language;
 use super::languages::{LANGUAGES, PYPY, language_of};
 use super::limits::Options;
 use super::prepare::{Draft, Redirection, text_of};
+use super::read_source;
 use super::runnable::Program;
 use super::trouble::Trouble;
+use crate::process::command_line;
 use crate::words::Untestable;
 
 impl Program {
@@ -104,6 +106,11 @@ pub fn draft_of(
 }
 
 pub fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
+    let holds_a_case =
+        || read_source(path).is_ok_and(|bytes| snakediff::internal::read_cases(&bytes).is_ok());
+    if !is_folder && holds_a_case() {
+        return Trouble::not_run(Untestable::IsACase(command_line(&[path.into()])));
+    }
     let cause = if is_folder {
         Untestable::NoSourceInFolder
     } else {

@@ -139,6 +139,17 @@ impl Program {
             .contains(char::is_whitespace)
     }
 
+    /// Whether it prints more than a few lines in the easy game, on either stream, and so may be slow in a long one.
+    pub fn has_debug_prints(&self) -> bool {
+        const FEW_LINES: u64 = 60;
+        let on_stderr = if self.probe.succeeded() {
+            self.probe.stderr.total()
+        } else {
+            0
+        };
+        self.probe.stdout.total() + on_stderr > FEW_LINES
+    }
+
     /// Whether `run` ended well, with the probe's answer.
     pub fn answers(&self, run: &Run) -> bool {
         run.succeeded() && self.answer_in(&run.stdout.text()).as_deref() == Some(PROBE.1)
@@ -190,7 +201,8 @@ impl Program {
         }
     }
 
-    pub(super) fn hasty_time(&self, seconds: u32) -> Duration {
+    /// Far longer than it should need for a game of `seconds`, going by its runs so far.
+    pub fn hasty_time(&self, seconds: u32) -> Duration {
         self.statistics.ample_time(seconds).min(self.limits.time)
     }
 

@@ -70,6 +70,7 @@ impl<'a> Runner<'a> {
 
     fn verdict(&self, case: &Case, run: &Run, origin: Origin) -> Option<Failure> {
         self.program.statistics.note_pace(run);
+        self.program.statistics.note_usage(case, run);
         self.program.note_flood(case, run);
         Some(Failure {
             origin,

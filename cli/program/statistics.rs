@@ -1,9 +1,14 @@
 //! What a program's runs have shown so far. Several threads add to it.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::process::Run;
+use snakediff::{Case, solve};
+
+use super::Program;
+use crate::process::{Run, meaningless_peak};
+use crate::words::Usage;
 
 #[derive(Default)]
 pub struct Statistics {
@@ -11,6 +16,11 @@ pub struct Statistics {
     slowest_micros: AtomicU64,
     succeeded: AtomicU64,
     failed: AtomicU64,
+    /// The case that has taken longest, and the case with the longest game, each with that measure.
+    heaviest: Mutex<[Option<(u64, Case)>; 2]>,
+    /// The most CPU time and the most memory of a run in a fresh process.
+    most_cpu_micros: AtomicU64,
+    most_memory: AtomicU64,
 }
 
 impl Statistics {
@@ -35,10 +45,65 @@ impl Statistics {
         }
     }
 
+    pub(super) fn note_usage(&self, case: &Case, run: &Run) {
+        self.most_cpu_micros
+            .fetch_max(run.cpu.as_micros() as u64, Relaxed);
+        self.most_memory.fetch_max(run.memory, Relaxed);
+        let measures = [run.elapsed.as_micros() as u64, solve(case).into()];
+        for (heaviest, measure) in self
+            .heaviest
+            .lock()
+            .expect("no thread panics")
+            .iter_mut()
+            .zip(measures)
+        {
+            if heaviest.as_ref().is_none_or(|(most, _)| measure > *most) {
+                *heaviest = Some((measure, case.clone()));
+            }
+        }
+    }
+
     /// Far longer than this program should need for a game of `seconds`.
     pub(super) fn ample_time(&self, seconds: u32) -> Duration {
         Duration::from_micros(
             50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds),
         )
+    }
+}
+
+impl Program {
+    /// The most time and memory that a fresh process has needed, beside the limits.
+    ///
+    /// A worker's runs say little of either, so its heaviest cases are first run afresh.
+    pub fn usage(&self) -> Vec<Usage> {
+        let statistics = &self.statistics;
+        let heaviest = statistics
+            .heaviest
+            .lock()
+            .expect("no thread panics")
+            .clone();
+        for (_, case) in heaviest
+            .iter()
+            .flatten()
+            .filter(|_| self.shortcuts.worker().is_some())
+        {
+            if let Ok(run) = self.run_once(&case.to_string()) {
+                statistics.note_usage(case, &run);
+            }
+        }
+        let cpu = Duration::from_micros(statistics.most_cpu_micros.load(Relaxed));
+        let memory = statistics.most_memory.load(Relaxed);
+        let peak = if memory > meaningless_peak() {
+            Usage::Memory
+        } else {
+            Usage::MemoryAtMost
+        };
+        vec![
+            Usage::Time(
+                format!("{:.3}", cpu.as_secs_f64()),
+                self.limits.time.as_secs_f64().to_string(),
+            ),
+            peak(memory.div_ceil(1 << 20), self.limits.memory >> 20),
+        ]
     }
 }

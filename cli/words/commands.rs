@@ -26,6 +26,10 @@ sentences! {
         Cannot(name: Message, error: Message) => "cannot read {name}: {error}", "읽을 수 없습니다: {name}: {error}";
         IsFolder => "it is a folder, with no case file in it or where one file is wanted",
             "케이스 파일이 없는 폴더이거나, 파일 하나를 적어야 할 자리에 적은 폴더입니다";
+        IsSource(path: String) =>
+            "{path} looks like a solution, and not a case.\nTo test it: snakediff test {path}\nTo run it on a case: snakediff repro CASE --solution {path}",
+            "{path} 파일은 케이스가 아니라 풀이로 보입니다.\n테스트하려면: snakediff test {path}\n케이스 하나로 실행하려면: snakediff repro 케이스 --solution {path}";
+        MayHoldSolutions(path: String) => "To test the solutions in it: snakediff test {path}", "이 폴더의 풀이를 테스트하려면: snakediff test {path}";
         TooLarge(name: Message) => "{name} is larger than the limit of 16 MiB", "{name}의 크기가 한도인 16 MiB를 넘습니다";
         IsAnswer(name: Message, case: PathBuf) => "{name} holds the answer for {case}, and no case",
             "{name}에는 케이스가 아니라 {case}의 답이 들어 있습니다";
@@ -96,8 +100,8 @@ sentences! {
         Holds(name: Message, cases: Count) => "{name} holds {cases} case{cases:#}", "{name}에는 케이스가 {cases}개 있습니다";
         FirstOf(name: Message, cases: Count) => "{name} holds {cases} cases; this is the first, and --case picks another",
             "{name}의 케이스 {cases}개 중 첫 번째입니다. 다른 케이스는 --case로 고르세요";
-        OnlyTruth => "no known mistake fits the program, so only the true game is shown",
-            "자주 나오는 실수 중에는 들어맞는 것이 없어서 규칙대로 진행한 게임만 보여 줍니다";
+        OnlyTruth => "no single known mistake fits the program, so only the true game is shown",
+            "자주 나오는 실수 중 하나로 좁혀지지 않아서 규칙대로 진행한 게임만 보여 줍니다";
         IsRight(subject: String) => "{subject} gives the right answer on this case.", "{subject}: 이 케이스는 맞힙니다.";
         Fails(subject: String, verdict: Verdict) => "{subject} fails on this case ({verdict}).",
             "{subject}: 이 케이스를 통과하지 못합니다. 결과: {verdict}";

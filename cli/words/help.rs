@@ -33,8 +33,8 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "Cases may be pasted as they were posted: with titles, comment marks, and answers after them. A pasted answer that is wrong gets a warning.",
             "게시판에 올라온 반례를 제목, 주석 기호, 답까지 그대로 붙여 넣어도 됩니다. 적혀 있는 답이 틀렸으면 경고합니다.";
         Repro => "Run saved cases or fuzzer files again", "저장한 케이스나 퍼저 파일을 다시 실행합니다";
-        ReproMore => "The subject is the engines, unless a flag or a fuzzer file's folder names another.",
-            "옵션이나 퍼저 파일의 폴더가 다른 대상을 가리키지 않으면 내장 엔진을 검사합니다.";
+        ReproMore => "Name your solution with --solution. Without it the built-in engines play the cases, or the target whose folder holds a fuzzer's file.",
+            "내 풀이는 --solution으로 지정합니다. 지정하지 않으면 내장 엔진을, 퍼저 파일이라면 그 폴더의 타깃을 검사합니다.";
         Shrink => "Make a failing case or fuzzer file as small as it can be", "반례나 퍼저 파일을 가능한 한 작게 줄입니다";
         ShrinkMore =>
             "Smaller means fewer apples and turns, then a smaller board, then fewer seconds. Of a file with several cases, the first that fails is shrunk.",
@@ -60,10 +60,13 @@ solution that could not be built or run, 130 interrupted before any failure.", "
             "빌드하거나 실행하는 명령과 걸린 시간을 표준 오류에 기록합니다";
         Lang => "The language of messages [default: the system's]", "메시지의 언어 [기본값: 시스템 언어]";
         RunningHeading => "Running a solution", "풀이 실행";
+        FuzzerHeading => "For a fuzzer's files", "퍼저 파일";
         ReportingHeading => "Reporting a failure", "결과 보고";
         Solutions => "Source files, or folders to look for Snake solutions in", "소스 파일, 또는 뱀 풀이를 찾아볼 폴더";
         AnyCommand => "Any command that reads standard input and prints the answer", "표준 입력을 읽고 답을 출력하는 명령";
         Tests => "Run your own cases first: a file, or a folder of them", "직접 만든 케이스(파일 또는 폴더)를 먼저 실행합니다";
+        OnlyTests => "Run your own cases and nothing else: no search, no shrinking, no checklist and no fix",
+            "직접 만든 케이스만 실행합니다. 반례 찾기, 줄이기, 규칙 확인, 수정안 찾기는 하지 않습니다";
         All => "Run every source file in a folder, whatever it is for", "뱀 풀이가 아니어도 폴더의 소스 파일을 모두 실행합니다";
         Cases => "Stop after this many cases", "케이스를 이만큼 실행하고 멈춥니다";
         Time => "Stop after this long, such as 10s or 2m", "이 시간이 지나면 멈춥니다(예: 10s, 2m)";

@@ -28,6 +28,13 @@ const WORDS: &[(&str, &str, &str)] = &[
     ),
     ("solution", "Solution", "풀이"),
     ("verdict", "Verdict", "결과"),
+    ("tests", "Tests", "테스트"),
+    ("rules", "Rules", "규칙"),
+    (
+        "newLine",
+        "something is missing here",
+        "이 자리에 빠진 것이 있습니다",
+    ),
     ("reason", "Reason", "이유"),
     ("expected", "Expected", "정답"),
     ("actual", "Actual", "출력"),

@@ -102,6 +102,10 @@ sentences! {
         ForeignCodeInside(name: PathBuf, language: &'static str) =>
             "The code in {name} is {language}, which is not run from its source: save it as a file, build it, and put its command after snakediff test --",
             "{name} 파일에 든 코드의 언어({language})는 소스에서 바로 실행하지 못합니다. 파일로 저장해서 빌드한 뒤 snakediff test -- 뒤에 실행 명령을 적으세요";
+        IsACase(path: String) => "{path} holds a case, and not a solution. To run a solution on it: snakediff repro {path} --solution SOURCE",
+            "{path} 파일은 풀이가 아니라 케이스입니다. 이 케이스로 풀이를 실행하려면: snakediff repro {path} --solution 소스";
+        FolderForOneFile(path: String) => "--solution takes one file. To test the solutions in this folder: snakediff test {path}",
+            "--solution에는 파일 하나를 적습니다. 이 폴더의 풀이를 테스트하려면: snakediff test {path}";
         NoSourceInFolder(path: PathBuf) => "{path} holds no source file in a language that is known.",
             "{path} 폴더에는 지원하는 언어의 소스 파일이 없습니다.";
         NotNamedAsSource(path: PathBuf) => "{path} is not named as a source file in a language that is known.",
@@ -171,6 +175,12 @@ sentences! {
         GivesManyLines => "The judge gives it on many lines.", "백준의 입력은 여러 줄입니다.";
         WorksInOwnForm => "With the input in its own form, it answers an easy game rightly.",
             "프로그램이 기대하는 형식으로 입력을 주면 쉬운 게임은 맞힙니다.";
+        NeedsModule(name: String) => "The program needs the module `{name}`, which is not there.", "프로그램에 필요한 `{name}` 모듈이 없습니다.";
+        OneFileOnly => "The judge gets this one file alone. Put all the code in it, and read the case from standard input.",
+            "백준에는 이 파일 하나만 제출됩니다. 필요한 코드를 모두 이 파일에 넣고, 입력은 표준 입력에서 읽으세요.";
+        OtherProblem => "This may be a solution to problem 10875, which has the same title.", "제목이 같은 10875번 문제의 풀이일 수 있습니다.";
+        AnswersOtherProblem => "It gives the right answer to a case of that problem, and not to an easy case of problem 3190.",
+            "그 문제의 케이스는 맞히고, 3190번의 쉬운 케이스는 틀립니다.";
         PrintsTheSame => "It prints the same for several different games, and also with no input at all.",
             "서로 다른 게임을 주어도, 입력을 아예 주지 않아도 출력이 똑같습니다.";
         FailsTheSame => "It fails in this same way for several different games, and also with no input at all.",

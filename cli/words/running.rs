@@ -122,10 +122,21 @@ sentences! {
         NoRunEnded => "no such run came to its end.", "끝까지 실행된 경우가 없습니다.";
     }
 
-    /// Where the counterexample stands, as seen from a sentence about it.
-    pub enum TheCase {
-        Above => "above", "위";
-        Below => "below", "아래";
+    /// What a program that passed has needed.
+    pub enum Usage {
+        Time(seconds: String, limit: String) => "Slowest case: {seconds} s of CPU time (limit {limit} s)",
+            "가장 느린 케이스: CPU 시간 {seconds}초 (제한 {limit}초)";
+        Memory(megabytes: u64, limit: u64) => "Peak memory:  {megabytes} MB (limit {limit} MB)", "최대 메모리: {megabytes} MB (제한 {limit} MB)";
+        MemoryAtMost(megabytes: u64, limit: u64) => "Peak memory:  at most {megabytes} MB (limit {limit} MB)",
+            "최대 메모리: {megabytes} MB 이하 (제한 {limit} MB)";
+    }
+
+    /// What to run after a `repro` that passed.
+    pub enum Next {
+        Search(command: String) => "To look for another failing case, run: {command}", "다른 반례가 있는지 찾아보려면: {command}";
+        GiveSolution(command: String) =>
+            "No solution was run: only snakediff's own engines played this.\nTo run yours: {command} --solution SOURCE",
+            "풀이는 실행하지 않았고, snakediff의 내장 엔진만 검사했습니다.\n내 풀이를 실행하려면: {command} --solution 소스";
     }
 
     pub enum FixNote {
@@ -137,27 +148,15 @@ sentences! {
             "그 밖에 큰 게임 {games}개는 출력에 시간이 너무 오래 걸려서 답을 확인하지 못했습니다.";
         StillPrints => "Your program still prints more than the answer, which the judge does not accept.",
             "다만 답 말고 다른 출력이 남아 있어서, 그대로 내면 오답 처리됩니다.";
-        Step(mended: Count, failed: Count, place: TheCase) =>
-            "One fault of several: this change mends the case {place}, and {mended} of the {failed} case{failed:#} that failed.",
-            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 {place} 반례를 통과하고, 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다.";
-        StepElsewhere(mended: Count, failed: Count, place: TheCase) =>
-            "One fault of several: this change mends {mended} of the {failed} case{failed:#} that failed, though not the case {place}.",
-            "틀린 곳이 여러 군데입니다. 우선 이렇게 고치면 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다. {place} 반례는 아직 틀립니다.";
-        AnotherFault => "No case that passed fails with it. Another fault remains; apply this and run again.",
-            "맞던 케이스가 새로 틀리지는 않았습니다. 아직 틀린 곳이 남아 있으니, 이것부터 고치고 다시 실행해 보세요.";
         Hint(places: Message, cases: Count) =>
             "A hint: look at line{places:#} {places}, and just above. With a small change there, no wrong answer was seen in {cases} cases.",
             "힌트: {places} 또는 그 바로 위를 살펴보세요. 그곳을 조금 고치니 케이스 {cases}개에서 틀린 답이 나오지 않았습니다.";
-        HintOfStep(places: Message, mended: Count, failed: Count) =>
-            "A hint at one fault of several: look at line{places:#} {places}, and just above. A small change there mends {mended} of the {failed} case{failed:#} that failed.",
-            "힌트: 틀린 곳이 여러 군데입니다. 우선 {places} 또는 그 바로 위를 살펴보세요. 그곳을 조금 고치면 틀리던 케이스 {failed}개 중 {mended}개를 맞힙니다.";
-        AnotherFaultAfterHint => "Another fault remains; mend this one and run again.",
-            "틀린 곳이 더 있으니, 여기부터 고치고 다시 실행해 보세요.";
         Draft => "No fix was looked for: your program plays no game yet. It does the same on each of three different games. Finish it, and run again.",
             "아직 게임을 진행하지 않는 코드라서 수정안은 찾지 않았습니다. 서로 다른 게임 세 개를 넣어도 결과가 똑같습니다. 코드를 마저 작성한 뒤 다시 실행해 보세요.";
-        GaveUpOnDraft(tried: Count) =>
-            "No fix was found among the {tried} likeliest edit{tried:#}. Your program does the same on each of three different games, so it was taken for a draft. To try the other edits too, run again with `--fix-time 5m`.",
-            "가능성이 높은 {tried}가지로 고쳐 보았지만 수정안을 찾지 못했습니다. 서로 다른 게임 세 개를 넣어도 결과가 똑같아서, 아직 작성 중인 코드로 보고 일찍 멈췄습니다. 나머지도 시도하려면 `--fix-time 5m` 옵션을 붙여 다시 실행하세요.";
+        NoEdit => "No fix was found: there was no edit to try.", "고쳐 볼 만한 곳이 없어서 수정안을 찾지 못했습니다.";
+        NoTimeForAnEdit(minutes: u64) => "The time ran out before any edit was tried. To look for a fix, run again with `--fix-time {minutes}m`.",
+            "코드를 고쳐 보기도 전에 시간이 다 되었습니다. 수정안을 찾으려면 `--fix-time {minutes}m` 옵션을 붙여 다시 실행하세요.";
+        InterruptedAtOnce => "The search for a fix was interrupted.", "수정안 찾기를 중단했습니다.";
         NotFound(tried: Count) => "No fix was found among the {tried} edit{tried:#} tried.",
             "코드를 {tried}가지로 고쳐 보았지만 통과하는 것이 없었습니다.";
         OutOfWork(tried: Count, seconds: u64) =>
@@ -184,7 +183,6 @@ sentences! {
         Failed(error: Message) => "No fix could be looked for: {error}", "수정안을 찾아볼 수 없었습니다: {error}";
         InCell(cell: usize) => "In cell {cell}:", "{cell}번 셀:";
         Copy(path: PathBuf) => "Fixed copy: {path}", "고친 사본: {path}";
-        StepCopy(path: PathBuf) => "Changed copy: {path}", "여기까지 고친 사본: {path}";
         NotSaved(folder: PathBuf, error: Message) => "The edited copy could not be saved in {folder}: {error}",
             "고친 사본을 {folder}에 저장하지 못했습니다: {error}";
     }
@@ -195,9 +193,10 @@ sentences! {
         Verdict => "Verdict", "결과";
         Tests => "Tests", "테스트";
         Reason => "Reason", "이유";
+        ForAll(note: Message) => "For every solution: {note}", "모든 풀이에 해당: {note}";
         FixAt(places: Message) => "fix at line{places:#} {places}", "고칠 곳: {places}";
-        StepAt(places: Message) => "one fault of several at line{places:#} {places}", "먼저 고칠 곳: {places}";
         LookAt(places: Message) => "look at line{places:#} {places}", "살펴볼 곳: {places}";
+        Either(one: Message, other: Message) => "{one} or {other}", "{one} 또는 {other}";
         Cases(cases: Count) => "{cases} case{cases:#}", "케이스 {cases}개";
         Stopped(cases: Count) => "stopped after {cases} case{cases:#}", "케이스 {cases}개 뒤에 중단";
         Prints(actual: String, expected: u32) => "prints {actual}, not {expected}", "출력 {actual}, 정답 {expected}";
@@ -226,7 +225,6 @@ sentences! {
         Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
         Measuring => "measuring when it fails", "어떤 경우에 틀리는지 찾는 중";
         Fixing(tried: Count) => "looking for a fix: {tried} edits tried", "수정안을 찾는 중: {tried}가지 시도";
-        TestingStep => "testing a change that mends one fault", "일부를 고친 코드를 검증하는 중";
         TestingFix => "testing a fix", "수정안을 검증하는 중";
     }
 }

@@ -100,11 +100,10 @@ impl Examination {
             .is_some_and(|finding| finding.failure.origin == Origin::AfterOtherGames)
     }
 
-    /// The mistakes of the first theory that fits.
+    /// The mistakes that it behaves like. There are none where several theories fit equally.
     pub fn mistakes(&self) -> Vec<&'static str> {
         self.diagnosis
-            .theories
-            .first()
+            .sole_theory()
             .map(|theory| theory.names())
             .unwrap_or_default()
     }

@@ -44,6 +44,13 @@ pub struct Diagnosis {
     pub theories: Vec<Theory>,
 }
 
+impl Diagnosis {
+    /// The theory, if just one fits. Of several, none is preferred.
+    pub fn sole_theory(&self) -> Option<&Theory> {
+        self.theories.first().filter(|_| self.theories.len() == 1)
+    }
+}
+
 impl From<&'static Mistake> for Diagnosis {
     fn from(mistake: &'static Mistake) -> Self {
         Self {

@@ -58,10 +58,11 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Local
         .chain(snake.iter().copied())
         .collect();
 
+    let last_line = playback.last_line(size);
     let columns_at = |step: usize| {
         window(
             snake.iter().map(|(cell, _)| cell.column()),
-            size,
+            last_line,
             ((width - ROW_LABEL) / step) as u8,
         )
     };
@@ -69,7 +70,11 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Local
     let step = [2, 3].into_iter().find(fits).unwrap_or(4);
     let (columns, rows) = (
         columns_at(step),
-        window(snake.iter().map(|(cell, _)| cell.row()), size, MOST_ROWS),
+        window(
+            snake.iter().map(|(cell, _)| cell.row()),
+            last_line,
+            MOST_ROWS,
+        ),
     );
 
     let label = |line: u8| {
@@ -127,7 +132,11 @@ fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
 }
 
 /// At most `most` lines of the board and its wall, with as much of the snake as fits, head first.
-fn window(snake: impl DoubleEndedIterator<Item = u8>, size: u8, most: u8) -> RangeInclusive<u8> {
+fn window(
+    snake: impl DoubleEndedIterator<Item = u8>,
+    last_line: u8,
+    most: u8,
+) -> RangeInclusive<u8> {
     let (mut low, mut high) = (u8::MAX, 0);
     for line in snake.rev() {
         if high.max(line) - low.min(line) >= most - 2 {
@@ -136,13 +145,13 @@ fn window(snake: impl DoubleEndedIterator<Item = u8>, size: u8, most: u8) -> Ran
         (low, high) = (low.min(line), high.max(line));
     }
     // A board that does not fit is cut down to the snake and a margin.
-    let shown = if size + 2 <= most {
-        size + 2
+    let shown = if last_line < most {
+        last_line + 1
     } else {
         most.min(high - low + 7)
     };
     let first = low
         .saturating_sub((shown - (high - low + 1)) / 2)
-        .min(size + 2 - shown);
+        .min(last_line + 1 - shown);
     first..=first + shown - 1
 }

@@ -64,11 +64,11 @@ pub fn likeness(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
     let diagnosis = &report.examination.diagnosis;
     let mut paragraphs =
         Vec::from_iter((diagnosis.theories.len() > 1).then(|| Paragraph::prose(Likeness::Several)));
-    for (rank, Theory { mistakes, .. }) in diagnosis.theories.iter().enumerate() {
+    for Theory { mistakes, .. } in &diagnosis.theories {
         for (at, mistake) in mistakes.iter().enumerate() {
-            let likeness = match (rank, at) {
-                (0, 0) => Likeness::First(mistake.name, mistake.fault),
-                (_, 0) => Likeness::Or(mistake.name, mistake.fault),
+            let likeness = match (diagnosis.theories.len(), at) {
+                (1, 0) => Likeness::Sole(mistake.name, mistake.fault),
+                (_, 0) => Likeness::OneOf(mistake.name, mistake.fault),
                 _ => Likeness::And(mistake.name, mistake.fault),
             };
             let advice = report

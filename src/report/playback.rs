@@ -86,6 +86,16 @@ impl Playback {
         )
     }
 
+    /// The last row and column that a drawing needs: the wall's, unless the snake goes past that.
+    pub fn last_line(&self, size: u8) -> u8 {
+        let heads = self
+            .game
+            .states()
+            .iter()
+            .map(|state| state.head.row().max(state.head.column()));
+        heads.fold(size + 1, u8::max)
+    }
+
     /// What happens in `second`, if anything does.
     pub fn event(&self, second: u32) -> Option<Message> {
         let (at, mut events) = (second as usize, Vec::new());
@@ -103,9 +113,12 @@ impl Playback {
 
 pub(super) fn death(game: &Trace, headings: &[Heading]) -> Option<Death> {
     let last = game.last();
+    // The body is where the head has last been, which is also how it is drawn.
+    let mut body = game.states().iter().rev().skip(1).take(last.length.into());
     Some(match last.ending? {
         Ending::Wall => Death::Wall(Wall(*headings.last()?)),
         Ending::Snake if last.head == last.tail => Death::Tail(last.head),
-        Ending::Snake => Death::Body(last.head),
+        Ending::Snake if body.any(|state| state.head == last.head) => Death::Body(last.head),
+        Ending::Snake => Death::StaleMark(last.head),
     })
 }

@@ -9,11 +9,11 @@ use crate::words::{Caption, Death, Explanation};
 pub struct Story {
     pub case: Case,
     pub truth: Playback,
-    /// The game of the first mistake that is named.
+    /// The game of the named mistake, if just one diagnosis fits.
     pub other: Option<Playback>,
     /// The first second in which that game is wrong, and the rule that it breaks unless it crashes or never ends.
     pub departure: Option<(u32, Option<Breach>)>,
-    /// The same in words, where only one diagnosis fits.
+    /// The same in words.
     pub breach: Option<Explanation>,
     /// The second to draw.
     pub focus: u32,
@@ -34,7 +34,7 @@ impl Story {
             focus,
             is_in_doubt: false,
         };
-        let Some(theory) = diagnosis.theories.first() else {
+        let Some(theory) = diagnosis.sole_theory() else {
             return story;
         };
         let (playback, outcome) = Playback::of_theory(theory, case, focus);
@@ -43,7 +43,7 @@ impl Story {
             None if outcome.answer().is_none() => Some((playback.game.seconds(), None)),
             None => None,
         };
-        if let (Some((second, Some(breach))), [_]) = (story.departure, &diagnosis.theories[..]) {
+        if let Some((second, Some(breach))) = story.departure {
             let goes_wrong = if theory.faults.len() > 1 {
                 Explanation::WithMistakes
             } else {
@@ -75,7 +75,7 @@ impl Story {
                 death if self.is_in_doubt => Explanation::RefereeEnds(second, death),
                 Death::Wall(wall) => Explanation::EndsAtWall(second, wall),
                 Death::Tail(cell) => Explanation::EndsAtTail(second, cell),
-                Death::Body(cell) => Explanation::EndsAtBody(second, cell),
+                Death::Body(cell) | Death::StaleMark(cell) => Explanation::EndsAtBody(second, cell),
             },
         )
     }

@@ -43,6 +43,7 @@ sentences! {
     pub enum Death {
         Wall(wall: Wall) => "hits the {wall} wall", "{wall} 벽에 부딪힘";
         Tail(cell: Cell) => "hits its tail at {cell}", "{cell}에서 꼬리에 부딪힘";
+        StaleMark(cell: Cell) => "stops at {cell}, an empty cell that it still has marked as snake", "비었는데도 뱀으로 표시된 채 남은 {cell} 칸에서 멈춤";
         Body(cell: Cell) => "hits its body at {cell}", "{cell}에서 몸통에 부딪힘";
     }
 }

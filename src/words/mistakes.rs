@@ -137,12 +137,12 @@ sentences! {
 sentences! {
     /// A line of a diagnosis.
     pub enum Likeness {
-        First(name: &'static str, fault: Fault) => "Mistake: {name}. It behaves like a program that {fault}.",
+        Sole(name: &'static str, fault: Fault) => "Mistake: {name}. It behaves like a program that {fault}.",
             "의심되는 실수: {name}. {fault}처럼 동작합니다.";
         And(name: &'static str, fault: Fault) => "And: {name}. It also behaves like a program that {fault}.",
             "함께 의심되는 실수: {name}. {fault}처럼 동작하기도 합니다.";
-        Or(name: &'static str, fault: Fault) => "Or: {name}. It behaves like a program that {fault}.",
-            "아니면 이 실수일 수도 있습니다: {name}. {fault}처럼 동작합니다.";
+        OneOf(name: &'static str, fault: Fault) => "Possibly: {name}. It behaves like a program that {fault}.",
+            "가능한 실수: {name}. {fault}처럼 동작합니다.";
         Several => "More than one mistake gives just these answers.", "출력만 보아서는 아래 실수 중 어느 것인지 가릴 수 없습니다.";
     }
 

@@ -2,7 +2,7 @@
 // SCREENSHOTS a folder to leave pictures in.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -194,16 +194,17 @@ test("a program's fix and its line are shown, beside the game of its mistake", a
   const page = await open(t, ["test", "my.py", "--seed", "1"]);
   assert.deepEqual(await page.locator("figcaption").allInnerTexts(), ["the true game", "mistake start-cell-free"]);
   assert.match(await page.innerText("#diff .added"), /\+ +occupied\[.*\] = True/);
-  assert.equal(await page.locator("#source .blamed").count(), 1);
+  assert.equal(await page.locator("#source .blamed, #source .gap").count(), 1);
+  assert.match(await page.innerText('#rules [data-passed="false"]'), /start cell[^]*expected 4, got/);
   assert.match(await page.innerText("#key"), /trail/);
   await photograph(page, "replay");
 });
 
-test("on a phone a step can be read whole, and the controls of two large boards are in reach", async (t) => {
+test("on a phone a fix can be read whole, and the controls of two large boards are in reach", async (t) => {
   const phone = { viewport: { width: 375, height: 720 }, colorScheme: "dark" };
-  write("two.py", readFileSync("../faults/solutions/neighbour_order.py", "utf8").replace("max(h) > n", "max(h) >= n"));
-  const page = await open(t, ["test", "two.py", "--seed", "1", "--fix-time", "10s"], phone);
-  assert.match(await page.innerText("#fix-note"), /^One fault of several: this change mends the case below/);
+  write("wall.py", PYTHON.replace("column <= size", "column < size"));
+  const page = await open(t, ["test", "wall.py", "--seed", "1"], phone);
+  assert.match(await page.innerText("#fix-note"), /^A fix/);
   assert.ok(await page.$eval("#diff", (diff) => diff.scrollWidth <= diff.clientWidth));
 
   write("case.txt", "30 0 1 29 D");
@@ -284,4 +285,70 @@ test("a Korean page has no English word of ours, and still plays", async (t) => 
   const words = (await page.innerText("main")).match(/[A-Za-z][a-z-]+/g);
   assert.deepEqual(new Set(words), new Set(["snakediff", "wrong-answer", "start-cell-free", "Space", "Home", "End"]));
   await photograph(page, "korean");
+});
+
+const solver = (name) => resolve("../faults/solver", name);
+
+test("a crash has its input, its answers, its exception and its game", async (t) => {
+  write("case.txt", "3 0 1 1 D");
+  const crashing = solver("cell_before_wall.py");
+  for (const words of [["test", crashing, "--fix-time=0s"], ["show", "case.txt", "--solution", crashing]]) {
+    const page = await open(t, words);
+    for (const id of ["#input", "#expected", "#actual", "figure"]) assert.ok(await page.isVisible(id), id);
+    assert.match(await page.innerText("#explanation"), /IndexError/);
+  }
+});
+
+test("a program that plays no game still has its input, and its code is set as code", async (t) => {
+  write("stub.py", "def solution(n):\n    return n\n");
+  const page = await open(t, ["--lang", "ko", "test", "stub.py", "--fix-time=0s"]);
+  assert.deepEqual([await page.isVisible("#input"), await page.isVisible("#expected"), await page.isVisible("#player")], [true, true, false]);
+  assert.equal(await page.innerText("#explanation code"), "solution");
+  assert.doesNotMatch(await page.innerText("main"), /`/);
+});
+
+test("a folder's page has its tests and the files that were left out, and an open row can be tapped again", async (t) => {
+  mkdirSync(join(folder, "group"));
+  write("group/3190.py", PYTHON.replace("apples.remove(head)", "pass"));
+  write("group/3190.rb", "puts 1");
+  write("own.in", NINE_LINES);
+  const page = await open(t, ["--lang", "ko", "test", "group", "--tests", "own.in", "--fix-time=0s"], { viewport: { width: 320, height: 400 } });
+  assert.equal(await page.innerText("td.tests"), "1/1");
+  assert.match(await page.innerText("#left-out"), /3190\.rb/);
+  assert.equal(await page.$eval("td.reason", (cell) => getComputedStyle(cell).wordBreak), "keep-all");
+  for (let tap = 0; tap < 2; tap++) {
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.click("tbody a");
+    await page.waitForFunction(() => document.getElementById("heading").getBoundingClientRect().top < 20);
+  }
+});
+
+test("a mistake's last board agrees with its caption", async (t) => {
+  const stale = await open(t, ["check", "--mistake", "tail-by-neighbour", "--strategy", "gauntlet"]);
+  await stale.keyboard.press("End");
+  assert.match((await captions(stale))[1], /an empty cell that it still has marked/);
+
+  const page = await open(t, ["check", "--mistake", "wall-too-far", "--strategy", "gauntlet"]);
+  await page.keyboard.press("End");
+  const [board, cross] = await Promise.all(["> svg", '[data-mark="fatal"]'].map((part) => page.locator(`figure:last-child ${part}`).boundingBox()));
+  assert.ok(cross.x + cross.width <= board.x + board.width && cross.y + cross.height <= board.y + board.height);
+});
+
+test("a missing line is marked as a gap, with the numbers that the text gives", async (t) => {
+  const source = PYTHON.replace("    occupied[row][column] = True\n", "");
+  const cell = (code) => ({ cell_type: "code", source: code });
+  write("gap.ipynb", JSON.stringify({ cells: [cell("unused = 1"), cell(source)] }));
+  const page = await open(t, ["test", "gap.ipynb", "--seed", "1", "--hint"]);
+  assert.equal(await page.locator("#source .blamed").count(), 0);
+  const below = await page.getAttribute("#source .gap + li", "value");
+  assert.match(await page.innerText("#fix-note"), new RegExp(`line ${below} of cell 2`));
+});
+
+test("on the narrowest phone the slider has a row of its own, and the typed second follows the board", async (t) => {
+  write("longest", Buffer.from([255, 255, 0, 0, 0, 0, 0, 4, 12, 3]));
+  const page = await open(t, ["show", "longest", "--bytes"], { viewport: { width: 320, height: 640 } });
+  assert.ok((await page.locator("#slider").boundingBox()).width > 250);
+  await page.fill("#second", "1");
+  await page.keyboard.press("j");
+  assert.equal(await page.inputValue("#second"), "10000");
 });

@@ -9,7 +9,7 @@ fn hopeless() -> String {
 
 #[test]
 fn a_clock_that_cuts_the_search_short_is_named() {
-    let notes = ["before the time ran out", "run again with `--fix-time 5m`"];
+    let notes = ["time ran out", "run again with `--fix-time 5m`"];
     User::new().expect(
         "a.py",
         hopeless(),

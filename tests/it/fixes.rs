@@ -243,7 +243,7 @@ fn repro_and_a_folders_table_show_the_fix() {
             .exits(1);
         assert!(ran.stdout.find("Expected") < ran.stdout.find("A fix"));
         ran.says(&format!(
-            "{line} | + if not (1 <= row <= size and 1 <= column <= size)"
+            "{line} | - if not (1 <= row <= size and 1 <= column < size) or occupied[row][column]: | + if not (1 <= row <= size and 1 <= column <= size)"
         ))
         .says("3190-2-fixed.py");
         assert_eq!(user.read("snakediff-out/3190-1-fixed.py"), "mine");

@@ -6,7 +6,7 @@ use crate::toolchains::available;
 use crate::user::{NINE_LINES, PYTHON, User, edited};
 
 #[test]
-fn only_snake_solutions_are_run_and_the_table_comes_first() {
+fn only_snake_solutions_are_run_and_the_table_comes_last() {
     if !available("a.py") {
         return;
     }
@@ -40,8 +40,10 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
     assert!(!user.path("was-run").exists());
     insta::assert_snapshot!(
         "a_folder",
-        ran.portable_stdout().split("-----").next().unwrap()
+        ran.portable_stdout().rsplit("-----\n").next().unwrap()
     );
+    assert_eq!(ran.stdout.matches("A pass is no proof").count(), 1);
+    assert!(user.path("snakediff-out/week 1/lee/main-1.in").exists());
 
     let lines = user
         .run("test group --tests tests --cases 9 --json")
@@ -55,8 +57,8 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
         scores,
         [
             Value::Null,
-            json!({"passed": 2, "total": 2}),
-            json!({"passed": 1, "total": 2}),
+            json!({"passed": 2, "total": 2, "failed": []}),
+            json!({"passed": 1, "total": 2, "failed": [std::path::Path::new("tests").join("2.in")]}),
             Value::Null
         ]
     );
@@ -67,6 +69,41 @@ fn only_snake_solutions_are_run_and_the_table_comes_first() {
     user.run("test group/boj --all --cases 1 --shrink-time 0s")
         .exits(1);
     assert!(user.path("was-run").exists());
+}
+
+#[test]
+fn only_the_leaders_tests_can_be_run_and_a_shared_note_is_printed_once() {
+    if !available("a.py") {
+        return;
+    }
+    let mut user = User::new();
+    user.waits_for_fixes = true;
+    for member in ["kim", "lee"] {
+        user.write(
+            &format!("group/{member}/3190.py"),
+            edited(PYTHON, "apples.remove(head)", "pass"),
+        );
+    }
+    user.write("tests/1.in", "5 0 1 4 D");
+    let ran = user
+        .run("test group --tests tests --only-tests")
+        .exits(0)
+        .says("For every solution: It passes 1 of your 1 test.");
+    assert_eq!(ran.stdout.matches("It passes").count(), 1);
+
+    user.write(
+        "tests/2.in",
+        "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D\n".repeat(7),
+    );
+    let report = user
+        .run("test group/kim --tests tests --only-tests --json")
+        .exits(1)
+        .json();
+    assert_eq!(report["tests"]["failed"].as_array().unwrap().len(), 7);
+    assert_eq!(
+        [&report["fix"], &report["rules"], &report["cases"]],
+        [&Value::Null, &json!([]), &json!(1)]
+    );
 }
 
 #[test]

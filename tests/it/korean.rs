@@ -39,7 +39,7 @@ fn said(user: &User, line: &str) -> String {
 /// Two English words in a row, outside quoted code, commands and the names of flags and values.
 fn english_in(text: &str) -> Option<String> {
     let not_ours =
-        r"(?m)`[^`]*`|^ *\d+ \| .*|snakediff .*|go\s+build|^  (echo|source) .*|[\w-]*[-/.][\w./-]+";
+        r"(?m)`[^`]*`|^ *\d* \| .*|snakediff .*|go\s+build|^  (echo|source) .*|[\w-]*[-/.][\w./-]+";
     let ours = Regex::new(not_ours).unwrap().replace_all(text, "·");
     Regex::new(r"[A-Za-z]{2,} [a-z]{2,}")
         .unwrap()
@@ -153,7 +153,7 @@ fn boards_and_tables_line_up() {
                 &line[..pattern.captures(line)?.get(1)?.start()],
             ))
         };
-        text.split("-----")
+        text.rsplit("-----")
             .next()
             .unwrap()
             .lines()

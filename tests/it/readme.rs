@@ -48,5 +48,12 @@ fn assert_example_is_true(readme: &str, locale: &'static str) {
         .run(&format!("{line} --fix-time 5m --shrink-time 5m"))
         .exits(1)
         .portable_stdout();
-    assert_eq!(steady(&printed), steady(shown), "{printed}");
+    // A line with `…` stands for the lines that the README leaves out.
+    let pattern: Vec<String> = steady(shown).split('…').map(regex_lite::escape).collect();
+    assert!(
+        Regex::new(&format!("^{}$", pattern.join(".*")))
+            .unwrap()
+            .is_match(&steady(&printed)),
+        "{printed}"
+    );
 }

@@ -61,7 +61,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             }
         }
         add_clause(condition, &all_clauses, words, edits);
-        // A branch that is never taken is as good as deleted. It shows up the guards that do no more than that.
+        // A branch that is never taken is as good as deleted.
         if condition
             .upwards()
             .take(3)

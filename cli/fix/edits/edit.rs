@@ -88,14 +88,16 @@ impl Edits {
         splices: Vec<Splice>,
     ) {
         if self.all.len() < MOST_EDITS {
-            for place in [
-                node.statement().map(|statement| statement.span().start),
-                None,
-            ] {
-                self.twins
-                    .entry((place, change.into()))
-                    .or_default()
-                    .push(self.all.len());
+            let statement = node.statement().map(|statement| statement.span().start);
+            for place in statement.map(Some).into_iter().chain([None]) {
+                let twins = self.twins.entry((place, change.into())).or_default();
+                // Two families of tokens may propose the very same edit, which is not its own twin.
+                if twins
+                    .last()
+                    .is_none_or(|&last| self.all[last].splices != splices)
+                {
+                    twins.push(self.all.len());
+                }
             }
             self.add(kind, cost, splices);
         }

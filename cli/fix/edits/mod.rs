@@ -10,6 +10,8 @@ mod expressions;
 mod insertions;
 mod layout;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod vocabulary;
 

@@ -84,8 +84,8 @@ function drawBoard(svg, size, game, frames, second) {
   const moved = drawnSecond(game, frames, second);
   const heads = (count) => frames.slice(Math.max(0, moved + 1 - count), moved + 1).map((frame) => frame.head);
 
-  const span = Math.min(size + 2, MOST_LINES);
-  const [top, left] = now.head.map((at) => Math.max(0, Math.min(at - (span >> 1), size + 2 - span)));
+  const span = Math.min(game.last_line + 1, MOST_LINES);
+  const [top, left] = now.head.map((at) => Math.max(0, Math.min(at - (span >> 1), game.last_line + 1 - span)));
 
   const [x, y] = [left, top].map((first) => (first ? first + 0.5 : -0.5));
   const square = { x, y, width: left + span - 0.5 - x, height: top + span - 0.5 - y };

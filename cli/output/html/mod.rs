@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use snakediff::internal::{Paragraph, Playback, Story, paragraphs, printable};
 
-use super::{fix, reason};
+use super::{checklist, fix, reason, terminal};
+use crate::document::Place;
 use crate::examine::Outcome;
 use crate::text::pattern;
-use crate::words::{FixNote, Said, TheCase, chosen_locale, page_words};
+use crate::words::{FixNote, LeftOut, Said, chosen_locale, page_words};
 
 /// By this a page of ours is told from a file of the user's.
 pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
@@ -22,8 +23,11 @@ pub struct Section {
     verdict: Option<String>,
     heading: Option<String>,
     reason: String,
+    tests: Option<String>,
     effort: Option<String>,
     trouble: Option<String>,
+    input: Option<String>,
+    expected: Option<String>,
     actual: Option<String>,
     /// Each paragraph's class and text.
     explanation: Vec<(&'static str, String)>,
@@ -33,17 +37,28 @@ pub struct Section {
     diff: Vec<(char, String)>,
     /// Where the edited copy is.
     copy: Option<String>,
-    /// The program's text, and the lines of it to look at.
-    source: Option<String>,
-    lines: Vec<usize>,
-    /// New lines go above those, which stay as they are.
-    only_adds: bool,
+    /// The checklist's sentence and lines, and what explains a line with no result.
+    rules: Option<(String, Vec<checklist::Line>)>,
+    rules_key: Option<String>,
+    /// Where the case is saved, and what to run next.
+    commands: Vec<String>,
+    /// The program's text. It is empty if no line of it is to be looked at.
+    source: Vec<SourceLine>,
     story: Option<StoryData>,
 }
 
 #[derive(Serialize)]
+struct SourceLine {
+    /// As the report gives it: in a notebook, counted within its cell. The heading of a cell has none.
+    number: Option<usize>,
+    text: String,
+    is_blamed: bool,
+    /// The fix puts a new line above this one, which is not itself at fault.
+    follows_gap: bool,
+}
+
+#[derive(Serialize)]
 struct StoryData {
-    input: String,
     size: u8,
     focus: u32,
     wrong_from: Option<u32>,
@@ -53,6 +68,8 @@ struct StoryData {
 #[derive(Serialize)]
 struct PlaybackData {
     title: String,
+    /// The last row and column to draw.
+    last_line: u8,
     /// How the head's row and column, the tail's, and the length change from one second to the
     /// next, and for how many seconds in a row. A straight stretch is one entry.
     runs: Vec<([i16; 5], u32)>,
@@ -72,89 +89,117 @@ impl Section {
             outcome.report.story(),
         );
         let explanation = paragraphs(report, story.as_ref());
-        let crash = examination
-            .finding
-            .iter()
-            .filter_map(|finding| finding.failure.line);
-        let lines = outcome
-            .proposal()
-            .map_or_else(|| crash.collect(), |fix| fix.patch.lines());
+        let finding = examination.finding.as_ref();
+        let answers = finding.and_then(|finding| finding.failure.expected_and_actual());
+        let [expected, actual] = answers.map_or([None, None], |answers| {
+            answers.map(|answer| Some(answer.said()))
+        });
+        let effort = report
+            .effort()
+            .as_ref()
+            .map(Said::said)
+            .into_iter()
+            .chain(outcome.usage.iter().map(Said::said));
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
             reason: reason::of(outcome),
             heading: Some(examination.verdict.said()),
-            effort: report.effort().as_ref().map(Said::said),
-            // With no game to show, the explanation takes the place of one.
-            trouble: (examination
+            tests: reason::tests(outcome),
+            effort: Some(effort.collect::<Vec<_>>().join("\n")),
+            trouble: examination
                 .obstacle
                 .as_ref()
-                .map(|obstacle| obstacle.whole.said()))
-            .or(story.is_none().then(|| {
-                explanation
-                    .iter()
-                    .map(Said::said)
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            })),
-            actual: examination
-                .finding
-                .as_ref()
-                .and_then(|finding| finding.failure.expected_and_actual())
-                .map(|[_, actual]| actual.said()),
+                .map(|obstacle| obstacle.whole.said()),
+            input: finding.map(|finding| finding.case.to_string()),
+            expected,
+            actual,
             explanation: explanation.iter().map(classed).collect(),
             notes: examination.notes.iter().map(Said::said).collect(),
             fix_note: fix::sentences(outcome)
-                .into_iter()
-                .map(|sentence| above_the_case(sentence).said())
+                .iter()
+                .map(Said::said)
                 .collect::<Vec<_>>()
                 .join(" "),
-            diff: outcome.proposal().map(fix::rows).unwrap_or_default(),
+            diff: outcome.fix().map(fix::rows).unwrap_or_default(),
             copy: outcome
-                .proposal()
+                .fix()
                 .and_then(fix::copy)
                 .map(|copy| printable(&copy.said())),
-            source: outcome
-                .source
-                .as_deref()
-                .filter(|_| !lines.is_empty())
-                .map(|text| printable(&text.replace('\t', "    "))),
-            lines,
-            only_adds: outcome.proposal().is_some_and(|proposal| {
-                !proposal.is_hint && proposal.patch.rows.iter().all(|row| row.sign != '-')
-            }),
+            rules: checklist::in_words(&outcome.rules),
+            rules_key: checklist::key(&outcome.rules),
+            commands: terminal::commands(outcome),
+            source: source_lines(outcome),
             story: story.as_ref().map(StoryData::of),
         }
     }
 
-    /// Shows `story`, for a report that has no failure to show or for none at all.
-    pub fn showing(mut self, title: &str, story: &Story) -> Self {
-        if self.story.is_none() {
-            self.trouble = None;
-            self.explanation = story
-                .summary()
-                .map(|sentence| classed(&Paragraph::prose(sentence)))
-                .collect();
-        }
-        if self.verdict.is_none() {
-            self.subject = printable(title);
-        }
+    /// Shows `story` and the sentences about it, whether or not there is a failure.
+    pub fn showing(self, title: &str, story: &Story, sentences: &[Paragraph]) -> Self {
         Self {
+            subject: if self.verdict.is_none() {
+                printable(title)
+            } else {
+                self.subject
+            },
+            input: Some(story.case.to_string()),
+            expected: self
+                .expected
+                .or(Some(story.truth.game.seconds().to_string())),
+            explanation: sentences.iter().map(classed).collect(),
             story: Some(StoryData::of(story)),
             ..self
         }
     }
 }
 
-/// On the page a step stands above its case, and not below it.
-fn above_the_case(sentence: FixNote) -> FixNote {
-    match sentence {
-        FixNote::Step(mended, failed, _) => FixNote::Step(mended, failed, TheCase::Below),
-        FixNote::StepElsewhere(mended, failed, _) => {
-            FixNote::StepElsewhere(mended, failed, TheCase::Below)
-        }
-        other => other,
+/// The program's text, with the lines that the fix changes or else the line of the crash.
+fn source_lines(outcome: &Outcome) -> Vec<SourceLine> {
+    let lines_with = |sign| {
+        let rows = outcome.fix().into_iter().flat_map(|fix| &fix.patch.rows);
+        rows.filter(|row| row.sign == sign)
+            .map(|row| row.line)
+            .collect::<Vec<_>>()
+    };
+    let (mut blamed, added) = (lines_with('-'), lines_with('+'));
+    if outcome.fix().is_none() {
+        blamed.extend(
+            outcome
+                .report
+                .examination
+                .finding
+                .iter()
+                .filter_map(|finding| finding.failure.line),
+        );
     }
+    let (Some(source), Some(&last_marked)) = (&outcome.source, blamed.iter().chain(&added).max())
+    else {
+        return Vec::new();
+    };
+    // A new last line goes above one that is not there.
+    let mut texts: Vec<&str> = source.lines().collect();
+    texts.resize(texts.len().max(last_marked), "");
+    let places = Place::of_each_line(source).chain(std::iter::repeat(Place {
+        cell: None,
+        line: texts.len(),
+    }));
+    let lines = texts
+        .iter()
+        .zip(places)
+        .zip(1..)
+        .map(|((text, place), line)| {
+            let heading = place.cell.filter(|_| place.line == 0);
+            SourceLine {
+                number: heading.is_none().then_some(place.line),
+                text: heading.map_or_else(
+                    || printable(&text.replace('\t', "    ")),
+                    |cell| FixNote::InCell(cell).said(),
+                ),
+                is_blamed: blamed.contains(&line),
+                follows_gap: added.contains(&line) && !blamed.contains(&line),
+            }
+        });
+    lines.collect()
 }
 
 fn classed(paragraph: &Paragraph) -> (&'static str, String) {
@@ -168,17 +213,19 @@ fn classed(paragraph: &Paragraph) -> (&'static str, String) {
 impl StoryData {
     fn of(story: &Story) -> Self {
         Self {
-            input: story.case.to_string(),
             size: story.case.size(),
             focus: story.focus,
             wrong_from: story.departure.map(|(second, _)| second),
-            games: story.playbacks().map(PlaybackData::of).collect(),
+            games: story
+                .playbacks()
+                .map(|playback| PlaybackData::of(playback, story.case.size()))
+                .collect(),
         }
     }
 }
 
 impl PlaybackData {
-    fn of(playback: &Playback) -> Self {
+    fn of(playback: &Playback, size: u8) -> Self {
         let numbers = playback.game.states().iter().map(|state| {
             [
                 state.head.row().into(),
@@ -205,6 +252,7 @@ impl PlaybackData {
             .filter_map(|second| Some((second, playback.event(second)?.said())));
         Self {
             title: playback.title.said(),
+            last_line: playback.last_line(size),
             runs: changes
                 .chunk_by(PartialEq::eq)
                 .map(|run| (run[0], run.len() as u32))
@@ -223,10 +271,14 @@ impl PlaybackData {
     }
 }
 
-pub fn page(sections: &[Section]) -> String {
+pub fn page(sections: &[Section], left_out: &[LeftOut]) -> String {
+    let left_out: Vec<String> = left_out
+        .iter()
+        .map(|note| printable(&note.said()))
+        .collect();
     let mut parts = page_words(chosen_locale());
     // With no `<` in it, the data cannot close its script element.
-    let data = serde_json::json!({ "words": parts, "sections": sections })
+    let data = serde_json::json!({ "words": parts, "sections": sections, "leftOut": left_out })
         .to_string()
         .replace('<', "\\u003c");
     parts.extend([

@@ -1,7 +1,7 @@
 // Fills the page from its data, and runs the player.
 
 const byId = (id) => document.getElementById(id);
-const { words, sections } = JSON.parse(byId("data").textContent);
+const { words, sections, leftOut } = JSON.parse(byId("data").textContent);
 // `isUntouched` holds until the reader first moves, so that Play on a fresh page starts from the beginning.
 const player = { story: null, views: [], second: 0, last: 0, timer: null, isUntouched: true };
 
@@ -35,10 +35,11 @@ function breakable(path) {
   return path.split(/(?<=[/\\])/).map((piece) => element("span", "piece", piece));
 }
 
-function seek(second) {
+/** While a second is being typed, its box keeps what has been typed so far. */
+function seek(second, isTyped = false) {
   player.second = Math.max(0, Math.min(second, player.last));
   byId("slider").value = player.second;
-  if (document.activeElement !== byId("second")) byId("second").value = player.second;
+  if (!isTyped) byId("second").value = player.second;
   for (const { game, frames, svg, status } of player.views) {
     const shown = Math.min(player.second, frames.length - 1);
     const { head, length } = frames[drawnSecond(game, frames, shown)];
@@ -74,10 +75,10 @@ function playOrPause() {
   play();
 }
 
-function goTo(second) {
+function goTo(second, isTyped = false) {
   pause();
   player.isUntouched = false;
-  seek(second);
+  seek(second, isTyped);
 }
 
 /** The next second in which either snake eats, turns or ends, or that the text explains. */
@@ -103,24 +104,44 @@ function showStory(story) {
   // The slowest speed at which the true game plays within half a minute.
   byId("speed").value = SPEEDS.find((speed) => player.views[0].frames.length <= 30 * speed);
   byId("jump").textContent = say(story.wrong_from === null ? "goTo" : "firstWrong", { second: story.wrong_from ?? story.focus });
-  fill("expected", String(player.views[0].frames.length - 1));
-  fill("input", story.input);
   seek(story.focus);
 }
 
-function showSource({ source, lines, only_adds }) {
-  byId("source-box").hidden = !source;
-  const row = (text, at) => element("li", lines.includes(at + 1) ? (only_adds ? "blamed above" : "blamed") : "", text || " ");
-  byId("source").replaceChildren(...(source?.trimEnd().split("\n").map(row) ?? []));
-  const blamed = byId("source").querySelector(".blamed");
-  byId("source").scrollTop = blamed ? blamed.offsetTop - byId("source").clientHeight / 2 : 0;
+function showRules({ rules, rules_key }) {
+  const [sentence, lines] = rules ?? [null, []];
+  const row = ({ passed, mark, rule, details }) => {
+    const item = element("li", "", element("b", "", mark), element("span", "", rule, ...details.map((detail) => element("small", "", detail))));
+    item.dataset.passed = passed;
+    return item;
+  };
+  byId("rules-box").hidden = !sentence;
+  fill("rules-heading", sentence);
+  fill("rules-key", rules_key);
+  byId("rules").replaceChildren(...lines.map(row));
+}
+
+function showSource({ source }) {
+  const rows = ({ number, text, is_blamed, follows_gap }) => {
+    const line = element("li", number === null ? "unnumbered" : is_blamed ? "blamed" : "", text || " ");
+    if (number !== null) line.value = number;
+    return follows_gap ? [element("li", "unnumbered gap", words.newLine), line] : [line];
+  };
+  byId("source-box").hidden = source.length === 0;
+  byId("source").replaceChildren(...source.flatMap(rows));
+  const marked = byId("source").querySelector(".blamed, .gap");
+  byId("source").scrollTop = marked ? marked.offsetTop - byId("source").clientHeight / 2 : 0;
 }
 
 function showSection(index) {
   const section = sections[index];
   pause();
   document.title = `${section.subject} · snakediff`;
-  for (const id of ["effort", "trouble"]) fill(id, section[id]);
+  for (const id of ["effort", "input"]) fill(id, section[id]);
+  fill("commands", section.commands.join("\n"));
+  byId("trouble").hidden = !section.trouble;
+  // A compiler's complaint is quoted as it is, and only our own first line may hold code.
+  const [first, ...quoted] = (section.trouble ?? "").split(/(?=\n)/);
+  byId("trouble").replaceChildren(...withCode(first), ...quoted);
   fill("verdict", section.heading);
   byId("subject").replaceChildren(...breakable(section.subject));
   byId("copy").textContent = words.copy;
@@ -130,24 +151,31 @@ function showSection(index) {
   byId("diff").hidden = section.diff.length === 0;
   byId("diff").replaceChildren(...section.diff.map(([sign, row]) => element("div", { "+": "added", "-": "removed" }[sign] ?? "", row)));
   byId("verdict").dataset.verdict = section.verdict;
-  fill("actual", section.actual);
-  byId("actual").classList.toggle("long", byId("actual").textContent.length > 12);
+  for (const id of ["expected", "actual"]) {
+    fill(id, section[id]);
+    byId(id).classList.toggle("long", byId(id).textContent.length > 12);
+  }
   byId("actual-box").hidden = section.actual === null;
   const paragraph = ([kind, text]) => element("p", kind, ...withCode(text));
   byId("explanation").replaceChildren(...section.explanation.map(paragraph));
   byId("notes").replaceChildren(...section.notes.map((note) => element("li", "", ...withCode(note))));
   [...byId("solutions").tBodies[0].rows].forEach((row, at) => row.setAttribute("aria-current", at === index));
-  byId("story").hidden = byId("answers").hidden = !section.story;
+  byId("story").hidden = !section.input;
+  byId("answers").hidden = !section.expected;
+  byId("player").hidden = !section.story;
   if (section.story) showStory(section.story);
+  showRules(section);
   showSource(section);
 }
 
 function tableRow(section, index) {
   const name = element("a", "", ...breakable(section.subject));
   name.href = `#solution-${index + 1}`;
+  // A link to the address that is already open causes no `hashchange`.
+  name.onclick = () => name.hash === location.hash && showLinkedSection();
   const verdict = element("td", "verdict", section.verdict ?? "");
   verdict.dataset.verdict = section.verdict;
-  return element("tr", "", element("td", "", name), verdict, element("td", "reason", ...withCode(section.reason)));
+  return element("tr", "", element("td", "", name), verdict, element("td", "tests", section.tests ?? ""), element("td", "reason", ...withCode(section.reason)));
 }
 
 /** For a page served without TLS, which has no clipboard interface. */
@@ -163,7 +191,7 @@ function copyBySelection(text) {
 }
 
 async function copyInput() {
-  const { input } = player.story;
+  const input = byId("input").textContent;
   const isCopied = (await navigator.clipboard?.writeText(input).then(() => true, () => false)) || copyBySelection(input);
   if (!isCopied) getSelection().selectAllChildren(byId("input"));
   byId("copy").textContent = isCopied ? words.copied : words.pressCopy;
@@ -204,14 +232,14 @@ for (const [id, action] of Object.entries(actions)) {
     document.activeElement.blur();
   };
 }
-byId("second").oninput = (event) => goTo(Math.trunc(event.target.value));
+byId("second").oninput = (event) => goTo(Math.trunc(event.target.value), true);
 byId("second").onblur = () => seek(player.second);
 byId("slider").oninput = (event) => goTo(Number(event.target.value));
 byId("speed").onchange = () => player.timer && play();
 document.addEventListener("keydown", (event) => {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   // By code, so that the letters work with a Korean keyboard layout too.
-  if (!keys[event.code] || isTaken(event) || hasModifier || byId("story").hidden) return;
+  if (!keys[event.code] || isTaken(event) || hasModifier || byId("player").hidden) return;
   event.preventDefault();
   keys[event.code]();
 });
@@ -220,12 +248,15 @@ const keyEntry = (name) => element("span", "", shape("svg", { viewBox: "-.5 -.5 
 byId("key").append(...Object.keys(marks).map(keyEntry));
 byId("speed").append(...SPEEDS.map((moves) => new Option(say("perSecond", { moves }), moves)));
 byId("solutions").tBodies[0].append(...sections.map(tableRow));
-byId("solutions").hidden = sections.length < 2;
+byId("solutions").hidden = sections.length < 2 && leftOut.length === 0;
+for (const cell of document.querySelectorAll(".tests")) cell.hidden = !sections.some((section) => section.tests);
+byId("left-out").append(...leftOut.map((note) => element("li", "", ...withCode(note))));
+byId("left-out").hidden = leftOut.length === 0;
 
 /** Each row has its own address, so a reload or the Back button keeps the reader's place. */
 function showLinkedSection() {
   const linked = location.hash.match(/^#solution-(\d+)$/)?.[1] - 1;
-  showSection(sections[linked] ? linked : Math.max(0, sections.findIndex((section) => section.story)));
+  showSection(sections[linked] ? linked : Math.max(0, sections.findIndex((section) => section.input)));
   if (!sections[linked]) return;
   byId("heading").focus({ preventScroll: true });
   byId("heading").scrollIntoView();

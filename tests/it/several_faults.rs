@@ -13,7 +13,6 @@ const PATIENT: &str = "--fix-time 5m --shrink-time 1s --no-sanitize";
 fn is_mended(path: &str, verdict: &str, mended: &[&str]) {
     let (user, source) = (User::new(), faulty(path));
     if let Some(report) = user.expect(path, &source, PATIENT, verdict, &["A fix"]) {
-        assert!(report["partial_fix"].is_null());
         let copy = user.read(report["fix"]["saved"].as_str().unwrap());
         assert!(
             mended
@@ -67,78 +66,23 @@ fn a_time_stamp_of_zero_is_told_from_never() {
     );
 }
 
-/// No edit mends its tail, which needs another method. Its wall is one edit from right.
-fn with_two_faults() -> String {
-    edited(&fault("neighbour_order.py"), "max(h) > n", "max(h) >= n")
-}
-
 #[test]
 #[ignore = "slow"]
-fn a_step_removes_one_fault_and_is_not_called_a_fix() {
-    let user = User::new();
-    let said = [
-        "One fault of several: this change mends the case above",
-        "Another fault remains",
-    ];
-    let Some(report) = user.expect(
-        "3190.py",
-        with_two_faults(),
-        "--fix-time 10s --shrink-time 1s",
-        "wrong-answer",
-        &said,
-    ) else {
-        return;
-    };
-    let step = &report["partial_fix"];
-    assert!(report["fix"].is_null() && !report["notes"].to_string().contains("A fix"));
-    assert_eq!(
-        user.read(step["saved"].as_str().unwrap()),
-        fault("neighbour_order.py")
+fn an_edit_that_mends_only_one_fault_is_not_shown() {
+    // No edit mends its tail, which needs another method. Its wall is one edit from right.
+    let (user, source) = (
+        User::new(),
+        edited(&fault("neighbour_order.py"), "max(h) > n", "max(h) >= n"),
     );
-    assert_eq!(
-        (&step["lines"], &step["mends_input"]),
-        (&json!([8]), &json!(true))
-    );
-    let counts = ["mended", "failed", "cases"].map(|count| step[count].as_u64().unwrap());
-    assert!(
-        0 < counts[0] && counts[0] < counts[1] && counts[1] <= counts[2],
-        "{step}"
-    );
-    user.run("test . --fix-time 10s --shrink-time 1s --html a.html")
-        .exits(1)
-        .says("one fault of several at line 8");
-    assert!(user.read("a.html").contains("One fault of several"));
-}
-
-#[test]
-#[ignore = "slow"]
-fn an_edit_that_only_shifts_a_fault_is_no_step() {
-    let report = User::new().expect(
-        "a.py",
-        fault("neighbour_order.py"),
-        "--fix-time 10s --shrink-time 0s",
-        "wrong-answer",
-        &["No fix was found"],
-    );
-    assert!(report.is_none_or(|report| report["partial_fix"].is_null()));
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_guard_that_only_keeps_a_faulty_line_from_running_is_no_step() {
-    let crashes = edited(
-        &fault("neighbour_order.py"),
-        "if h in food: food.remove(h)",
-        "if h in food:\n        food.remove(h)\n        turn[h].pop()",
-    );
-    let report = User::new().expect(
-        "a.py",
-        crashes,
-        "--fix-time 10s --shrink-time 0s",
-        "runtime-error",
-        &["No fix was found"],
-    );
-    assert!(report.is_none_or(|report| report["partial_fix"].is_null()));
+    let flags = "--fix-time 5s --shrink-time 0s";
+    if let Some(report) = user.expect("a.py", source, flags, "wrong-answer", &["No fix was found"])
+    {
+        assert!(report["fix"].is_null() && report.get("partial_fix").is_none());
+        assert_eq!(
+            report["rules"][0],
+            json!({"name": "right-wall", "passed": false})
+        );
+    }
 }
 
 #[test]
@@ -161,7 +105,8 @@ fn a_hint_tells_the_line_and_nothing_more() {
         ))
         .exits(1)
         .says(&format!("A hint: look at line {line}"))
-        .says("--hint --solution");
+        .says("--hint --solution")
+        .says("FAIL going straight into the right wall");
     let json = user
         .run("repro snakediff-out/a-1.in --solution a.py --hint --json --fix-time 5m")
         .exits(1);
@@ -176,11 +121,11 @@ fn a_hint_tells_the_line_and_nothing_more() {
             "{told}"
         );
     }
-    assert_eq!(
-        std::fs::read_dir(user.path("snakediff-out"))
-            .unwrap()
-            .count(),
-        2
+    let saved = std::fs::read_dir(user.path("snakediff-out")).unwrap();
+    assert!(
+        saved
+            .flatten()
+            .all(|file| file.path().extension().unwrap() != "py")
     );
 }
 

@@ -1,15 +1,15 @@
-//! A fix of several edits. Each is made to the text that those before it left.
+//! A chain of edits, of which each is made to the text that those before it left.
 
 use crate::syntax::{Splice, spliced};
 
-pub fn applied(text: &str, steps: &[Vec<Splice>]) -> String {
-    steps.iter().fold(text.to_owned(), |text, step| {
-        spliced(&text, 0..text.len(), step)
+pub fn applied(text: &str, chain: &[Vec<Splice>]) -> String {
+    chain.iter().fold(text.to_owned(), |text, edit| {
+        spliced(&text, 0..text.len(), edit)
     })
 }
 
-/// The steps without one of them, with the later ones moved to fit. `None` if a later one builds on it.
-pub fn without(steps: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>> {
+/// The chain without one of its edits, with the later ones moved to fit. `None` if a later one builds on it.
+pub fn without(chain: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>> {
     let growth = |splice: &Splice| splice.text.len() as isize - splice.span.len() as isize;
     let shifted = |splice: &Splice, by: isize| {
         Splice::new(
@@ -17,8 +17,8 @@ pub fn without(steps: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>
             &splice.text,
         )
     };
-    // The splices of `step` as they are made after those of `first`, which were made to the same text.
-    let after = |step: &[Splice], first: &[Splice]| -> Option<Vec<Splice>> {
+    // The splices of `edit` as they are made after those of `first`, which were made to the same text.
+    let after = |edit: &[Splice], first: &[Splice]| -> Option<Vec<Splice>> {
         let moved = |splice: &Splice| {
             let is_apart = |other: &Splice| {
                 other.span.end <= splice.span.start || splice.span.end <= other.span.start
@@ -31,11 +31,11 @@ pub fn without(steps: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>
                 .all(is_apart)
                 .then(|| shifted(splice, earlier.map(growth).sum()))
         };
-        step.iter().map(moved).collect()
+        edit.iter().map(moved).collect()
     };
-    // What takes the dropped step back. Only the lengths of its texts matter.
+    // What takes the dropped edit back. Only the lengths of its texts matter.
     let undo = |splice: &Splice| {
-        let earlier = steps[dropped]
+        let earlier = chain[dropped]
             .iter()
             .filter(|other| other.span.start < splice.span.start);
         let start = splice
@@ -48,12 +48,12 @@ pub fn without(steps: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>
         )
     };
     let (mut undoing, mut fewer): (Vec<Splice>, _) = (
-        steps[dropped].iter().map(undo).collect(),
-        steps[..dropped].to_vec(),
+        chain[dropped].iter().map(undo).collect(),
+        chain[..dropped].to_vec(),
     );
-    for step in &steps[dropped + 1..] {
-        fewer.push(after(step, &undoing)?);
-        undoing = after(&undoing, step)?;
+    for edit in &chain[dropped + 1..] {
+        fewer.push(after(edit, &undoing)?);
+        undoing = after(&undoing, edit)?;
     }
     Some(fewer)
 }
@@ -63,20 +63,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_dropped_step_leaves_the_others_in_their_places() {
-        let steps = [
+    fn a_dropped_edit_leaves_the_others_in_their_places() {
+        let chain = [
             vec![Splice::new(0..1, "AAA"), Splice::new(4..4, "+")],
             vec![Splice::new(4..5, "")],
             vec![Splice::new(7..8, "FF")],
         ];
-        let text = |steps: &[Vec<Splice>]| applied("abcdef", steps);
-        assert_eq!(text(&steps), "AAAbd+eFF");
+        let text = |chain: &[Vec<Splice>]| applied("abcdef", chain);
+        assert_eq!(text(&chain), "AAAbd+eFF");
         assert_eq!(
-            [0, 1].map(|dropped| text(&without(&steps, dropped).unwrap())),
+            [0, 1].map(|dropped| text(&without(&chain, dropped).unwrap())),
             ["abdeFF", "AAAbcd+eFF"]
         );
         assert_eq!(
-            without(&[steps[0].clone(), vec![Splice::new(1..2, "x")]], 0),
+            without(&[chain[0].clone(), vec![Splice::new(1..2, "x")]], 0),
             None
         );
     }

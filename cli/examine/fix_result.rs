@@ -9,7 +9,7 @@ use crate::text::pattern;
 use crate::words::FixNote;
 
 pub enum FixResult {
-    Found(Proposal),
+    Found(Fix),
     NotFound {
         tried: u64,
         limit: Option<Limit>,
@@ -20,54 +20,24 @@ pub enum FixResult {
     Failed(std::io::Error),
 }
 
-/// An edit of the user's file, and what a test of the edited copy showed.
-pub struct Proposal {
+/// An edit of the user's file, whose copy has passed the test.
+pub struct Fix {
     pub patch: Patch,
-    pub effect: Effect,
+    /// How many cases it passed.
+    pub cases: u64,
+    /// How many more it was cut off in, for printing so much.
+    pub unchecked: u64,
+    /// Its answers are right, but the debug prints are still there.
+    pub has_extra_output: bool,
+    /// That of its edit, if it has just one.
+    pub kind: Option<Kind>,
     /// Only its lines are told.
     pub is_hint: bool,
     /// Where the copy is, or why it could not be saved.
     pub saved: Option<Result<PathBuf, FixNote>>,
 }
 
-pub enum Effect {
-    Fix {
-        /// How many it passed.
-        cases: u64,
-        /// How many more it was cut off in, for printing so much.
-        unchecked: u64,
-        /// Its answers are right, but the debug prints are still there.
-        has_extra_output: bool,
-        /// That of its edit, if it has just one.
-        kind: Option<Kind>,
-    },
-    Step(Step),
-}
-
-/// One fault fewer: no case that passed fails with it, and some case still fails.
-#[derive(Clone, Copy, Default)]
-pub struct Step {
-    /// Of `cases` that the search did not use, the program `failed` so many, and the copy `mended` so many of those.
-    pub cases: u64,
-    pub failed: u64,
-    pub mended: u64,
-    pub mends_counterexample: bool,
-}
-
-impl Proposal {
-    pub fn new(patch: Patch, effect: Effect) -> Self {
-        Self {
-            patch,
-            effect,
-            is_hint: false,
-            saved: None,
-        }
-    }
-
-    pub fn is_fix(&self) -> bool {
-        matches!(self.effect, Effect::Fix { .. })
-    }
-
+impl Fix {
     /// Whether a program that this has fixed cannot have had `fault`, however much it behaved like one.
     pub fn rules_out(&self, fault: Fault) -> bool {
         let trims_letters = |sign| {
@@ -77,10 +47,7 @@ impl Proposal {
                 .iter()
                 .any(|row| row.sign == sign && trims.is_match(&row.text))
         };
-        let Effect::Fix {
-            kind: Some(kind), ..
-        } = self.effect
-        else {
+        let Some(kind) = self.kind else {
             return false;
         };
         kinds_against(fault).contains(&kind)

@@ -1,0 +1,162 @@
+//! Tells which rules a program gets right, by playing the small games of each.
+
+use std::path::PathBuf;
+
+use snakediff::Case;
+use snakediff::internal::{Failure, Finding, Subject, Verdict, interrupt};
+
+use super::Outcome;
+use crate::program::{Runner, Start};
+use crate::rules::{self, RULES, RuleGames};
+
+/// One line of the checklist.
+pub struct RuleResult {
+    pub games: &'static RuleGames,
+    pub mark: Mark,
+}
+
+pub enum Mark {
+    Passed,
+    /// With the first of the rule's games that failed, and where that is saved.
+    Failed(Box<Finding>, Option<PathBuf>),
+    /// The rule's games were not played, since they need a rule that failed.
+    NotPlayed,
+}
+
+/// The checklist of a program that has failed. It is empty if its results would mean nothing, or were interrupted.
+pub fn checklist(outcome: &Outcome) -> Vec<RuleResult> {
+    let is_wrong =
+        ![Verdict::Flaky, Verdict::ExtraOutput].contains(&outcome.report.examination.verdict);
+    let Some(program) = outcome.program.as_ref().filter(|_| is_wrong) else {
+        return Vec::new();
+    };
+    let [mut warm, mut cold] = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
+    let results = play_rules(|case| {
+        // A failure counts only if a fresh process shows it too.
+        warm.judge_hastily(case).filter(Failure::is_wrong)?;
+        cold.judge(case).filter(Failure::is_wrong)
+    });
+    if interrupt::raised() || program.breakdown().is_some() {
+        Vec::new()
+    } else {
+        results
+    }
+}
+
+fn play_rules(mut judge: impl FnMut(&Case) -> Option<Failure>) -> Vec<RuleResult> {
+    let mut results: Vec<RuleResult> = Vec::new();
+    for games in &RULES {
+        let needed = results
+            .iter()
+            .find(|earlier| Some(earlier.games.rule) == games.needs);
+        let mark = match needed.map(|needed| &needed.mark) {
+            Some(Mark::Failed(..) | Mark::NotPlayed) => Mark::NotPlayed,
+            Some(Mark::Passed) | None => {
+                let mut cases = games.routes.iter().flat_map(|route| rules::games(route));
+                let finding = cases.find_map(|case| {
+                    Some(Finding {
+                        failure: judge(&case)?,
+                        case,
+                    })
+                });
+                finding.map_or(Mark::Passed, |finding| {
+                    Mark::Failed(Box::new(finding), None)
+                })
+            }
+        };
+        results.push(RuleResult { games, mark });
+    }
+    results
+}
+
+#[cfg(test)]
+mod tests {
+    use snakediff::internal::{Fault, Planted, catalogue};
+
+    use super::*;
+
+    /// The rules that a mistake is about. A mistake that only a long or a large game shows has none.
+    fn is_about(name: &str) -> &'static [&'static str] {
+        match name {
+            "missing-wall-right" | "wall-too-near" | "wall-too-far" => &["right-wall"],
+            // The first rule is also the first that needs the seconds to be counted.
+            "fatal-second-uncounted" | "one-second-too-many" => &["right-wall"],
+            _ if name.starts_with("missing-wall") => &["other-walls"],
+            "stops-after-last-turn" | "turn-list-overrun" => &["after-last-turn"],
+            _ if name.starts_with("gives-up") => &["after-last-turn"],
+            "loop-too-short" => &["long-game"],
+            "turn-table-short" | "board-100-overflow" | "too-deep-recursion" => &[],
+            _ if name.contains("turn") || name == "left-right-swapped" => {
+                &["first-turns", "all-turns"]
+            }
+            "tail-by-neighbour" | "tail-follows-heading" => &["tail-follows"],
+            "apple-stays" => &["apple-gone"],
+            "never-grows" | "never-bites" => &["hits-body"],
+            "apple-axes-swapped" | "apple-zero-based" => &["apple-places"],
+            "eaten-cell-free" | "eaten-cell-keeps-apple" => &["hits-eaten-cell"],
+            "tail-moves-first" => &["hits-tail"],
+            "start-cell-free" => &["hits-start-cell"],
+            _ => panic!("no rule is given for {name}"),
+        }
+    }
+
+    fn failed_rules(faults: &[Fault]) -> Vec<&'static str> {
+        let mut subject = Planted::with(faults.into());
+        let results = play_rules(|case| subject.judge(case));
+        let failed = results
+            .iter()
+            .filter(|result| matches!(result.mark, Mark::Failed(..)));
+        failed.map(|result| result.games.name).collect()
+    }
+
+    #[test]
+    fn the_first_failed_rule_is_the_one_that_the_mistake_is_about() {
+        let (mut unseen, mut misplaced) = (Vec::new(), Vec::new());
+        for mistake in catalogue() {
+            // A loop's bound has dozens of forms. One as low as N or 2N cuts off the games of whichever rule passes it first.
+            let is_usual = |fault: Fault| {
+                fault == mistake.fault
+                    || !matches!(fault, Fault::GivesUp(_) | Fault::LoopTooShort(_))
+            };
+            for fault in mistake
+                .forms
+                .iter()
+                .copied()
+                .filter(|&fault| is_usual(fault))
+            {
+                match failed_rules(&[fault]).first() {
+                    Some(rule) if !is_about(mistake.name).contains(rule) => {
+                        misplaced.push((fault, *rule))
+                    }
+                    None if fault == mistake.fault => unseen.push(mistake.name),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(misplaced, []);
+        let need_a_long_or_large_game = "turn-table-short board-100-overflow too-deep-recursion gives-up-early-100 \
+            gives-up-early-nn gives-up-early-nn1 gives-up-early-other loop-too-short";
+        assert_eq!(unseen.join(" "), need_a_long_or_large_game);
+    }
+
+    #[test]
+    fn mending_the_first_failed_rule_advances_the_list() {
+        let faults = [
+            Fault::LeftRightSwapped,
+            Fault::NeverBites,
+            Fault::TailMovesFirst,
+            Fault::StartCellFree,
+        ];
+        let lists = [0, 1, 2, 3, 4].map(|mended| failed_rules(&faults[mended..]).join(" "));
+        assert_eq!(
+            lists,
+            [
+                "first-turns",
+                "hits-body",
+                "hits-tail",
+                "hits-start-cell",
+                ""
+            ]
+        );
+    }
+}

@@ -1,0 +1,45 @@
+//! Remembers what each edit did to one version of the program, since it is likely to do the same to the next.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::baseline::Outcome;
+use super::edits::Edit;
+use crate::syntax::{Splice, Tree};
+
+/// Added to the cost of an edit that did harm. It then comes after the ordinary edits that are still untried.
+const AFTER_HARM: i32 = 6;
+/// Added to the cost of an edit that helped. It may mend another fault, so it goes before the ordinary untried edits.
+const AFTER_HELP: i32 = -8;
+/// An edit counts as the same in two versions if this many bytes on each side of it are the same.
+const CONTEXT: usize = 24;
+
+/// What is added to the cost of each edit, by its fingerprint.
+#[derive(Default)]
+pub struct Experience(HashMap<u64, i32>);
+
+impl Experience {
+    pub fn note(&mut self, tree: &Tree, edit: &Edit, outcome: &Outcome) {
+        let change = match outcome {
+            Outcome::Harms => AFTER_HARM,
+            Outcome::Helps(help) if help.spoiled == 0 => AFTER_HELP,
+            _ => return,
+        };
+        self.0.entry(fingerprint(tree, edit)).or_insert(change);
+    }
+
+    pub fn reorder(&self, tree: &Tree, edits: &mut [Edit]) {
+        edits.sort_by_cached_key(|edit| {
+            edit.cost + self.0.get(&fingerprint(tree, edit)).unwrap_or(&0)
+        });
+    }
+}
+
+fn fingerprint(tree: &Tree, edit: &Edit) -> u64 {
+    let (mut hasher, bytes) = (DefaultHasher::new(), tree.text.as_bytes());
+    for Splice { span, text } in &edit.splices {
+        let around = span.start.saturating_sub(CONTEXT)..bytes.len().min(span.end + CONTEXT);
+        (text, span.len(), &bytes[around]).hash(&mut hasher);
+    }
+    hasher.finish()
+}

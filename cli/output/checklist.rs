@@ -1,0 +1,107 @@
+//! The checklist of rules, in words.
+
+use snakediff::internal::{Emphasis, Verdict, WIDTH, padded, printable, wrap};
+
+use super::terminal::paint;
+use crate::examine::{Mark, RuleResult};
+use crate::rules::Rule;
+use crate::text::clipped;
+use crate::words::{Checklist, Said};
+
+/// One rule's line. The page gets it as it is.
+#[derive(serde::Serialize)]
+pub struct Line {
+    passed: Option<bool>,
+    mark: String,
+    rule: String,
+    /// What happened in the game that failed, and where that is saved.
+    details: Vec<String>,
+}
+
+/// A sentence, and the lines below it. If every rule passes, the sentence is all.
+pub fn in_words(results: &[RuleResult]) -> Option<(String, Vec<Line>)> {
+    results.first()?;
+    Some(match first_failed(results) {
+        None => (Checklist::AllPass.said(), Vec::new()),
+        Some(_) => (
+            Checklist::Heading.said(),
+            results.iter().map(line).collect(),
+        ),
+    })
+}
+
+pub fn first_failed(results: &[RuleResult]) -> Option<Rule> {
+    let failed = results.iter().find(|result| passed(result) == Some(false));
+    failed.map(|result| result.games.rule)
+}
+
+/// `None` where the rule depends on one that failed.
+pub fn passed(result: &RuleResult) -> Option<bool> {
+    match result.mark {
+        Mark::Passed => Some(true),
+        Mark::Failed(..) => Some(false),
+        Mark::NotPlayed => None,
+    }
+}
+
+fn line(result: &RuleResult) -> Line {
+    let (mark, details) = match &result.mark {
+        Mark::Passed => (Checklist::Pass, Vec::new()),
+        Mark::NotPlayed => (Checklist::NotPlayed, Vec::new()),
+        Mark::Failed(finding, saved) => {
+            let failure = &finding.failure;
+            let result = match failure.verdict {
+                Verdict::WrongAnswer if failure.actual.is_empty() => {
+                    Checklist::GotNothing(failure.expected)
+                }
+                Verdict::WrongAnswer => Checklist::Got(failure.expected, clipped(&failure.actual)),
+                verdict => Checklist::EndedIn(failure.expected, verdict),
+            };
+            let saved = saved.clone().map(|path| Checklist::Game(path).said());
+            (
+                Checklist::Fail,
+                [result.said()].into_iter().chain(saved).collect(),
+            )
+        }
+    };
+    Line {
+        passed: passed(result),
+        mark: mark.said(),
+        rule: result.games.rule.said(),
+        details: details.iter().map(|detail| printable(detail)).collect(),
+    }
+}
+
+/// What explains the lines that have no result, if there are any.
+pub fn key(results: &[RuleResult]) -> Option<String> {
+    let has_waiting = results.iter().any(|result| passed(result).is_none());
+    has_waiting.then(|| Checklist::Key.said())
+}
+
+pub fn render(results: &[RuleResult]) -> String {
+    const MARK: usize = 6;
+    let Some((sentence, lines)) = in_words(results) else {
+        return String::new();
+    };
+    let mut text = wrap(&sentence, WIDTH, "");
+    for Line {
+        passed,
+        mark,
+        rule,
+        details,
+    } in lines
+    {
+        let mark = match passed {
+            Some(true) => paint(Emphasis::Verdict(Verdict::Ok), &mark),
+            Some(false) => paint(Emphasis::Verdict(Verdict::WrongAnswer), &mark),
+            None => mark,
+        };
+        text += &format!("  {}{rule}\n", padded(&mark, MARK));
+        text.extend(
+            details
+                .iter()
+                .map(|detail| format!("  {:MARK$}  {detail}\n", "")),
+        );
+    }
+    text + &key(results).map_or(String::new(), |key| wrap(&key, WIDTH, ""))
+}
