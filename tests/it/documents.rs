@@ -104,6 +104,7 @@ fn a_folders_documents_and_plain_names_are_tested_under_their_owners_names() {
             .portable_stdout();
         let rows = table
             .lines()
+            .skip_while(|line| !line.starts_with("Solution "))
             .skip(1)
             .filter(|row| !row.starts_with(' '))
             .take(3);

@@ -17,11 +17,11 @@ fn mistakes_that_look_alike_are_both_named_unless_the_fix_rules_one_out() {
     explained(
         "list_or_tuple.py",
         "wrong-answer",
-        &["Mistake: never-grows", "Or: never-bites"],
+        &["Possibly: never-grows", "Possibly: never-bites"],
     );
     let name = "unstripped_letter.py";
     for (flags, names) in [
-        ("", json!("one-bad-turn-right-d")),
+        ("", json!(null)),
         ("--fix-time 9m", json!("always-turns-left")),
     ] {
         let report = User::new().expect(

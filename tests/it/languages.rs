@@ -151,7 +151,7 @@ fn a_file_that_never_plays_gets_its_cause_and_no_board() {
             "import.py",
             &format!("import no_such_module\n{PYTHON}"),
             1,
-            "also with no input at all",
+            "needs the module `no_such_module`",
         ),
         ("blog.py", &numbered, 2, "has line numbers in it"),
         (

@@ -104,7 +104,9 @@ fn faults_outside_the_catalogue_are_caught_and_not_misnamed() {
             names,
         );
         assert!(
-            report.is_none_or(|report| report["mistake"].is_null() == names.is_empty()),
+            report.is_none_or(
+                |report| report["notes"].to_string().contains("behaves like") != names.is_empty()
+            ),
             "{name}"
         );
     }
