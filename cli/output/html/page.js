@@ -172,7 +172,7 @@ function tableRow(section, index) {
   const name = element("a", "", ...breakable(section.subject));
   name.href = `#solution-${index + 1}`;
   // A link to the address that is already open causes no `hashchange`.
-  name.onclick = () => name.hash === location.hash && showLinkedSection();
+  name.addEventListener("click", () => name.hash === location.hash && showLinkedSection());
   const verdict = element("td", "verdict", section.verdict ?? "");
   verdict.dataset.verdict = section.verdict;
   return element("tr", "", element("td", "", name), verdict, element("td", "tests", section.tests ?? ""), element("td", "reason", ...withCode(section.reason)));
