@@ -163,17 +163,13 @@ pub struct Place {
 impl Place {
     /// That of `line` in a working copy. Only a notebook's starts with a mark.
     pub fn of(script: &str, line: usize) -> Self {
-        let is_notebook = mark().find(script).is_some_and(|first| first.start() == 0);
-        let above = script
-            .split_inclusive('\n')
-            .zip(1..line)
-            .filter(|_| is_notebook);
-        let mark = above
-            .filter_map(|(text, at)| Some((mark().captures(text)?[1].parse().ok()?, at)))
-            .last();
-        Self {
-            cell: mark.map(|(cell, _)| cell),
-            line: line - mark.map_or(0, |(_, at)| at),
+        // It is counted on from the line above, so a line that is put in at the end of a cell belongs to that cell.
+        match Self::of_each_line(script).zip(1..line).last() {
+            Some((above, at)) => Self {
+                line: above.line + line - at,
+                ..above
+            },
+            None => Self { cell: None, line },
         }
     }
 

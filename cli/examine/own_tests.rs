@@ -37,13 +37,11 @@ pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) ->
     tests.iter().filter(fails).collect()
 }
 
-pub fn note(failed: &[&OwnTest], total: usize) -> Message {
+pub fn note(score: &Score) -> Message {
     const MOST_NAMED: usize = 5;
-    let score = RunNote::OwnTests(total - failed.len(), Count(total as u64));
-    let names = Message::joined(
-        ", ",
-        failed.iter().take(MOST_NAMED).map(|test| test.name.clone()),
-    );
+    let failed = &score.failed;
+    let score = RunNote::OwnTests(score.passed(), Count(score.total as u64));
+    let names = Message::joined(", ", failed.iter().take(MOST_NAMED).cloned());
     match failed.len() {
         0 => score.into(),
         1..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),

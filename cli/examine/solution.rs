@@ -49,15 +49,16 @@ pub fn examine(
     let mut outcome = Outcome::from(report(examination));
     let total = settings.own_tests.len();
     if total > 0 && !interrupt::raised() {
-        outcome.own_tests = Some(Score {
+        let score = Score {
             total,
             failed: failed.iter().map(|test| test.name.clone()).collect(),
-        });
+        };
         outcome
             .report
             .examination
             .notes
-            .insert(0, own_tests::note(&failed, total));
+            .insert(0, own_tests::note(&score));
+        outcome.own_tests = Some(score);
     }
     if !interrupt::raised() {
         note_whether_it_plays(&program, &mut outcome);

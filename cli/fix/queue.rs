@@ -82,7 +82,6 @@ impl Version {
         // Edits with just the same effect are nearly always the same fix, or ways to dodge the same fault.
         let alike = self.effects.entry((help.gain, help.spoiled)).or_default();
         *alike += 1;
-
         let against = f64::from(*alike) * (1 + help.spoiled) as f64;
         (self.chain.len() + 1 < MOST_EDITS).then(|| Self {
             chain: self.followed_by(edit),

@@ -198,7 +198,6 @@ impl Search<'_> {
             Hints::default()
         };
         hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
-
         let mut edits = if baseline.is_flawless() {
             Vec::new()
         } else {
