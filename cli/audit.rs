@@ -2,52 +2,53 @@
 
 use snakediff::Case;
 use snakediff::internal::{
-    Group, Mistake, Planted, Referee, Situation, Subject, Survey, catalogue, gauntlet,
+    FaultySubject, Mistake, Situation, SituationGroup, Subject, gauntlet, true_game,
 };
 
 /// Something that a strong set of cases does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum AuditGoal {
     Catches(&'static Mistake),
     Shows(Situation),
 }
 
-impl Goal {
+impl AuditGoal {
     /// Which of `cases` meet it.
     fn met_by(self, cases: &[Case]) -> Box<dyn Iterator<Item = bool> + '_> {
         match self {
             Self::Catches(mistake) => {
-                let mut subject = Planted::new(mistake.fault);
-                Box::new(cases.iter().map(move |case| subject.judge(case).is_some()))
+                let mut subject = FaultySubject::new(mistake.fault);
+                Box::new(
+                    cases
+                        .iter()
+                        .map(move |case| subject.judge(&true_game(case)).is_some()),
+                )
             }
-            Self::Shows(situation) => {
-                let (mut referee, mut survey) = (Referee::default(), Survey::default());
-                Box::new(cases.iter().map(move |case| {
-                    survey
-                        .situations(case, referee.play(case))
-                        .contains(situation)
-                }))
-            }
+            Self::Shows(situation) => Box::new(
+                cases
+                    .iter()
+                    .map(move |case| true_game(case).situations().contains(situation)),
+            ),
         }
     }
 }
 
 /// The mistakes, endings and limits that `cases` miss.
-pub fn gaps(cases: &[Case]) -> Vec<Goal> {
+pub fn gaps(cases: &[Case]) -> Vec<AuditGoal> {
     let situations = Situation::ALL
         .iter()
-        .filter(|situation| situation.group() != Group::Play);
-    let goals = catalogue()
+        .filter(|situation| situation.group() != SituationGroup::Play);
+    let goals = Mistake::all()
         .iter()
-        .map(Goal::Catches)
-        .chain(situations.copied().map(Goal::Shows));
+        .map(AuditGoal::Catches)
+        .chain(situations.copied().map(AuditGoal::Shows));
     goals
         .filter(|goal| !goal.met_by(cases).any(|is_met| is_met))
         .collect()
 }
 
 /// Cases of the gauntlet that together meet every one of `gaps`, each chosen to meet the most.
-pub fn closing(gaps: &[Goal]) -> Vec<&'static Case> {
+pub fn closing(gaps: &[AuditGoal]) -> Vec<&'static Case> {
     let mut open: Vec<Vec<bool>> = gaps
         .iter()
         .map(|goal| goal.met_by(gauntlet()).collect())

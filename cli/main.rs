@@ -1,14 +1,12 @@
 //! The `snakediff` command: builds, runs and fixes outside programs, and saves and prints what the library finds.
 
-#[macro_use]
-extern crate snakediff;
-
 mod audit;
 mod commands;
 mod document;
 mod examine;
 mod files;
 mod fix;
+mod interrupt;
 mod output;
 mod process;
 mod program;
@@ -20,6 +18,7 @@ mod text;
 #[cfg_attr(windows, allow(dead_code))]
 #[path = "../tests/it/toolchains.rs"]
 mod toolchains;
+mod verdict;
 mod words;
 
 use std::process::ExitCode;

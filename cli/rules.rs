@@ -185,7 +185,7 @@ fn game(route: &str, board: usize) -> Case {
 #[cfg(test)]
 mod tests {
     use snakediff::Ending;
-    use snakediff::internal::Referee;
+    use snakediff::internal::true_game;
 
     use super::*;
 
@@ -196,7 +196,7 @@ mod tests {
         } in RULES
         {
             for case in routes.iter().flat_map(|route| games(route)) {
-                let last = Referee::of(&case).game().last();
+                let last = true_game(&case).trace.last();
                 let (bites, at_right_wall) = (
                     last.ending == Some(Ending::Snake),
                     last.head.column() > case.size(),

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use snakediff::internal::{Progress, Status};
+use snakediff::internal::{Progress, Stage};
 
-use crate::words::{Count, Doing, Said};
+use crate::words::{Activity, Count, Localise};
 
 pub struct Spinner {
     bar: ProgressBar,
@@ -49,22 +49,22 @@ impl Spinner {
         }
     }
 
-    pub fn show(&self, doing: Doing) {
+    pub fn show(&self, doing: Activity) {
         if !self.bar.is_hidden() {
-            self.bar.set_message(crate::text::plain(&doing.said()));
+            self.bar.set_message(crate::text::plain(&doing.localised()));
         }
     }
 }
 
 impl Progress for Spinner {
-    fn tell(&self, status: Status) {
-        self.show(match status {
-            Status::Searching { cases } => Doing::Searching(Count(cases)),
-            Status::Shrinking { items, size } => Doing::Shrinking(items, size),
-            Status::Exhausting { items } => Doing::Exhausting(items),
-            Status::Confirming => Doing::Confirming,
-            Status::Diagnosing => Doing::Diagnosing,
-            Status::Measuring => Doing::Measuring,
+    fn update(&self, stage: Stage) {
+        self.show(match stage {
+            Stage::Searching { cases } => Activity::Searching(Count(cases)),
+            Stage::Shrinking { items, size } => Activity::Shrinking(items, size),
+            Stage::Enumerating { items } => Activity::Enumerating(items),
+            Stage::Confirming => Activity::Confirming,
+            Stage::Diagnosing => Activity::Diagnosing,
+            Stage::Measuring => Activity::Measuring,
         });
     }
 }

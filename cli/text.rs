@@ -1,6 +1,7 @@
 //! Text from outside: patterns to search it with, and ways to make it safe and short enough to show.
 
-use snakediff::internal::printable;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use snakediff::internal::{guess_encoding, printable};
 
 /// A regular expression, compiled once.
 macro_rules! pattern {
@@ -12,6 +13,22 @@ macro_rules! pattern {
     }};
 }
 pub(crate) use pattern;
+
+/// Encodes `text` in the way that `bytes` were saved: in their encoding, and with their byte-order mark.
+pub fn encode_like(bytes: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
+    let encoded = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0,
+    };
+    [&bytes[..mark], &encoded].concat()
+}
+
+/// Puts spaces before `text` until it is `width` columns wide.
+pub fn flush_right(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(textwrap::core::display_width(text))) + text
+}
 
 /// Without escape sequences and control codes.
 pub fn plain(text: &str) -> String {

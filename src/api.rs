@@ -7,16 +7,19 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use crate::case::Case;
-use crate::check::{Batches, Budget, Examination, Plan};
-use crate::engine::{Engine, Listed};
-use crate::generate::{Batch, covering_set, for_solutions, games_in_a_row, suggest_to_proptest};
+use crate::check::{CaseBatches, CheckNote, CheckPlan, CheckResult, SearchBudget};
+use crate::deadline::{CancelToken, Clock};
+use crate::engine::{DynEngine, Engine};
+use crate::generate::{
+    CaseBatch, covering_set, games_in_a_row, solution_cases, suggest_to_proptest,
+};
 use crate::oracles::lock_step;
 use crate::panics;
-use crate::referee::solve;
-use crate::report::{Report, text};
-use crate::subject::{Clock, Evidence, Failure, Finding, InProcess, Progress, Status, Verdict};
+use crate::progress::{Progress, Stage};
+use crate::report::text;
+use crate::subject::{Evidence, Failure, FailureKind, Finding, InProcess};
+use crate::trace::Game;
 use crate::watchdog::{Playing, StallCause, TIME_FOR_A_CALL, thread_cpu_time};
-use crate::words::SearchNote;
 
 const SEEDED_CASES: usize = 5_000;
 /// CPU time of the thread that shrinks, so that other tests beside it do not use it up.
@@ -119,11 +122,8 @@ impl Check {
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
         let batches = self.batches(std::iter::empty());
-        let examination = plan(batches).run(
-            vec![Box::new(function_subject(solution))],
-            &SlownessHint::new(),
-        );
-        Counterexample::of(FUNCTION, Some(self.seed), examination)
+        let result = plan(batches).run(&mut [function_subject(solution)], &SlownessHint::new());
+        Counterexample::of(FUNCTION, Some(self.seed), result)
     }
 
     /// Tests the engine `E`, as [`check_engine`] does.
@@ -132,20 +132,20 @@ impl Check {
     /// The smallest case found on which it panics or breaks a rule.
     pub fn run_engine<E: Engine>(&self) -> Result<(), Counterexample> {
         let batches = self.batches(std::iter::once_with(covering_set).flatten().cloned());
-        let (examination, watchdog) = plan(batches).run_watched(
+        let (result, watchdog) = plan(batches).run_watched(
             vec![engine_subject::<E>()],
             TIME_FOR_A_CALL,
             SlownessHint::new(),
         );
-        let result = Counterexample::of(type_name::<E>(), Some(self.seed), examination);
-        if let Err(found) = &result
-            && let Some(StallCause::Died(_)) = found.finding.failure.stall
+        let outcome = Counterexample::of(type_name::<E>(), Some(self.seed), result);
+        if let Err(found) = &outcome
+            && let Some(StallCause::Died(_)) = found.finding.failure.stall()
         {
             // A test runner would capture `eprint!`, and show it only if the test came to an end.
             let _ = std::io::stderr().write_all(format!("\n{found}\n").as_bytes());
             watchdog.end_process();
         }
-        result
+        outcome
     }
 
     /// Tests `solution` on `case` alone, for use in a proptest or with cases of your own.
@@ -166,7 +166,7 @@ impl Check {
         case: &Case,
         solution: impl FnMut(&Case) -> T + Send,
     ) -> Result<(), Counterexample> {
-        judge(FUNCTION, function_subject(solution), case)
+        check_one_case(FUNCTION, function_subject(solution), case)
     }
 
     /// Like [`Check::run_case`], for the engine `E`.
@@ -174,15 +174,15 @@ impl Check {
     /// # Errors
     /// If the case fails, the smallest one found that fails in the same way.
     pub fn run_engine_case<E: Engine>(&self, case: &Case) -> Result<(), Counterexample> {
-        judge(type_name::<E>(), engine_subject::<E>(), case)
+        check_one_case(type_name::<E>(), engine_subject::<E>(), case)
     }
 
     /// The default number of seeded cases, those of `fixed`, the games in a row, and then any more seeded ones.
-    fn batches(&self, fixed: impl Iterator<Item = Case> + Send + 'static) -> Batches {
-        let seeded = || for_solutions(self.seed, &[]);
+    fn batches(&self, fixed: impl Iterator<Item = Case> + Send + 'static) -> CaseBatches {
+        let seeded = || solution_cases(self.seed, &[]);
         let count = self.cases.unwrap_or(SEEDED_CASES as u64);
         let Some(more) = count.checked_sub(SEEDED_CASES as u64) else {
-            return Box::new(Batch::singly(seeded(), count));
+            return Box::new(CaseBatch::singly(seeded(), count));
         };
         let usual = seeded()
             .take(SEEDED_CASES)
@@ -190,8 +190,8 @@ impl Check {
             .chain(games_in_a_row());
         Box::new(
             usual
-                .map(Batch::One)
-                .chain(Batch::singly(seeded().skip(SEEDED_CASES), more)),
+                .map(CaseBatch::One)
+                .chain(CaseBatch::singly(seeded().skip(SEEDED_CASES), more)),
         )
     }
 }
@@ -208,9 +208,9 @@ impl SlownessHint {
 }
 
 impl Progress for SlownessHint {
-    fn tell(&self, status: Status) {
+    fn update(&self, stage: Stage) {
         static SAID: Once = Once::new();
-        if let Status::Searching { cases } = status
+        if let Stage::Searching { cases } = stage
             && cfg!(debug_assertions)
             && self.0.elapsed() > Self::AFTER
         {
@@ -229,23 +229,23 @@ const FUNCTION: &str = "the function";
 
 /// The engine `E`, held against the referee in every second.
 pub(crate) fn engine_subject<E: Engine>() -> InProcess<'static> {
-    let engine = Listed::of::<E>(type_name::<E>());
-    InProcess::new(move |case| lock_step(&[engine], case)).explained_by(Evidence::States)
+    let engine = DynEngine::of::<E>(type_name::<E>());
+    InProcess::new(move |game| lock_step(&[engine], game)).explained_by(Evidence::States)
 }
 
 /// A function, whose answer is compared with the referee's.
 pub(crate) fn function_subject<'a, T: fmt::Display>(
     mut solution: impl FnMut(&Case) -> T + Send + 'a,
 ) -> InProcess<'a> {
-    let is_right = move |case: &Case| {
-        let expected = solve(case);
+    let is_right = move |game: &Game<'_>| {
+        let (case, expected) = (game.case, game.answer());
         let call = || {
             let _playing = Playing::start(FUNCTION, case);
             solution(case).to_string()
         };
         let failure = match panics::catch(call) {
             Ok(answer) if answer.trim() == expected.to_string() => return Ok(()),
-            Ok(answer) => Failure::new(Verdict::WrongAnswer, expected, answer.trim()),
+            Ok(answer) => Failure::new(FailureKind::WrongAnswer, expected, answer.trim()),
             Err(panic) => Failure::of_panic(panic, expected),
         };
         Err(Box::new(failure))
@@ -253,7 +253,11 @@ pub(crate) fn function_subject<'a, T: fmt::Display>(
     InProcess::new(is_right).explained_by(Evidence::Answers)
 }
 
-fn judge(name: &str, mut subject: InProcess<'_>, case: &Case) -> Result<(), Counterexample> {
+fn check_one_case(
+    name: &str,
+    mut subject: InProcess<'_>,
+    case: &Case,
+) -> Result<(), Counterexample> {
     let Some(finding) = Finding::on(&mut subject, case) else {
         return Ok(());
     };
@@ -262,16 +266,17 @@ fn judge(name: &str, mut subject: InProcess<'_>, case: &Case) -> Result<(), Coun
 }
 
 /// Shrinks and diagnoses one failure.
-pub(crate) fn explain(subject: InProcess<'_>, finding: Finding) -> Examination {
-    plan(Box::new(std::iter::empty())).explain(vec![Box::new(subject)], finding, &())
+pub(crate) fn explain(subject: InProcess<'_>, finding: Finding) -> CheckResult {
+    plan(Box::new(std::iter::empty())).explain(&mut [subject], finding, &())
 }
 
-fn plan(batches: Batches) -> Plan {
-    Plan {
+fn plan(batches: CaseBatches) -> CheckPlan {
+    CheckPlan {
         batches,
-        budget: Budget::ALL,
+        budget: SearchBudget::ALL,
         shrink_time: Some(Clock::Work(thread_cpu_time).limit(SHRINK_TIME)),
         work_clock: Clock::Wall,
+        cancel: CancelToken::NEVER,
     }
 }
 
@@ -284,19 +289,18 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    fn of(name: &str, seed: Option<u64>, mut examination: Examination) -> Result<(), Self> {
-        let Some(finding) = examination.finding.clone() else {
+    fn of(name: &str, seed: Option<u64>, mut result: CheckResult) -> Result<(), Self> {
+        let Some(finding) = result.finding.clone() else {
             return Ok(());
         };
-        if examination.needs_other_games() {
-            examination.notes.push(SearchNote::RepeatTheCheck.into());
+        if result.needs_other_games() {
+            result.notes.push(CheckNote::RepeatTheCheck);
         }
-        let mistake = examination.mistakes().first().copied();
-        let report = Report::new(name.into(), seed, examination);
+        let mistake = result.diagnosis.mistake_names().first().copied();
         Err(Self {
             finding: Box::new(finding),
             mistake,
-            report: text::render(&report),
+            report: text::render(name, seed, &result),
         })
     }
 
@@ -313,7 +317,7 @@ impl Counterexample {
     /// A function's answer. `None` if it panicked, and for an engine.
     pub fn actual(&self) -> Option<&str> {
         let failure = &self.finding.failure;
-        (failure.second.is_none() && failure.crash.is_none() && failure.stall.is_none())
+        (failure.second.is_none() && failure.crash.is_none() && failure.stall().is_none())
             .then_some(&failure.actual)
     }
 

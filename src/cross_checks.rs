@@ -17,7 +17,9 @@ use crate::fuzz::target::FuzzTarget;
 use crate::fuzz::tester::Tester;
 use crate::generate::{covering_set, games_in_a_row};
 use crate::oracles::{differential, metamorphic, metamorphic_for_one_engine};
-use crate::subject::{Holds, InProcess};
+use crate::referee::true_game;
+use crate::subject::{InProcess, PropertyResult};
+use crate::trace::Game;
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -27,7 +29,7 @@ static ENGINES: RwLock<()> = RwLock::new(());
 /// Holds each case to one property, or fails the test with the report. `settings` are what repeats the run.
 fn must_hold(
     name: &'static str,
-    property: fn(&Case) -> Holds,
+    property: fn(&Game<'_>) -> PropertyResult,
     settings: &str,
     cases: impl Iterator<Item = Case>,
 ) {
@@ -126,12 +128,6 @@ fn every_saved_case_passes_the_referee_and_the_relations() {
 fn the_relations_catch_an_engine_that_minds_apples_off_its_path() {
     let minds = |case: &Case| 100 + crate::solve(case) - case.apples().len() as u32;
     let case = "99 1 5 5 2 200 D 300 D".parse().unwrap();
-    let failure = crate::relations::check(&case, "canary", minds).unwrap_err();
-    assert!(
-        failure
-            .detail
-            .unwrap()
-            .to_string()
-            .contains("off the snake's path")
-    );
+    let failure = crate::relations::check(&true_game(&case), minds).unwrap_err();
+    assert!(failure.to_string().contains("off the snake's path"));
 }

@@ -61,7 +61,7 @@ impl State {
 /// An engine by its name, with its type erased so that several can stand in a list.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Listed {
+pub struct DynEngine {
     pub name: &'static str,
     answer: fn(&Case, &Playing) -> u32,
     first_difference: fn(&Case, &[State], &Playing) -> Option<Difference>,
@@ -70,7 +70,7 @@ pub struct Listed {
 /// The first second in which an engine differs from the states given, and its own state then.
 type Difference = (u32, State);
 
-impl Listed {
+impl DynEngine {
     /// The entry for the engine `E`.
     pub const fn of<E: Engine>(name: &'static str) -> Self {
         Self {
@@ -139,11 +139,11 @@ mod tests {
             }
         }
         assert_eq!(
-            Listed::of::<DiesIn<10_000>>("").answer(&case(NINE_LINES)),
+            DynEngine::of::<DiesIn<10_000>>("").answer(&case(NINE_LINES)),
             10_000
         );
         assert_eq!(
-            Listed::of::<DiesIn<{ u32::MAX }>>("").answer(&case(NINE_LINES)),
+            DynEngine::of::<DiesIn<{ u32::MAX }>>("").answer(&case(NINE_LINES)),
             10_001
         );
     }

@@ -67,11 +67,11 @@ pub mod fuzz;
 
 // No item of these is in the documented API.
 #[doc(hidden)]
-mod breach;
-#[doc(hidden)]
 mod check;
 #[doc(hidden)]
 mod coverage;
+#[doc(hidden)]
+mod deadline;
 #[doc(hidden)]
 mod diagnose;
 #[doc(hidden)]
@@ -84,6 +84,8 @@ mod mistakes;
 mod oracles;
 #[doc(hidden)]
 mod panics;
+#[doc(hidden)]
+mod progress;
 mod referee;
 #[doc(hidden)]
 mod relations;
@@ -96,9 +98,9 @@ mod subject;
 #[doc(hidden)]
 mod trace;
 #[doc(hidden)]
-mod watchdog;
+mod violation;
 #[doc(hidden)]
-mod words;
+mod watchdog;
 
 pub use api::{Check, Counterexample, check, check_engine};
 pub use case::{Case, CaseError, Cell, ReadError, Side, Turn};

@@ -1,115 +1,95 @@
 //! The properties that the engines must have. The fuzz targets, the tests, `repro` and `check` all call these.
 
-use crate::breach::Breach;
 use crate::case::Case;
-use crate::engine::Listed;
-use crate::engines;
-use crate::panics;
-use crate::referee::{Referee, solve};
-use crate::relations;
-use crate::subject::{Failure, Holds, Verdict};
-use crate::words::{Explanation, Label, Say};
+use crate::engine::DynEngine;
+use crate::subject::{Cause, Failure, FailureKind, PropertyResult};
+use crate::trace::Game;
+use crate::violation::Violation;
+use crate::{engines, panics, relations};
 
-/// In every second, each engine has the state that the rules demand.
-pub fn differential(case: &Case) -> Holds {
-    lock_step(engines::ALL, case)
+/// The differential oracle: in every second, each engine has the state that the referee demands.
+pub fn differential(game: &Game<'_>) -> PropertyResult {
+    lock_step(engines::ALL, game)
 }
 
-/// Each engine's answers to this case and to related ones compare as they must.
-pub fn metamorphic(case: &Case) -> Holds {
+/// The metamorphic oracle: each engine's answers to this case and to related cases keep every relation.
+pub fn metamorphic(game: &Game<'_>) -> PropertyResult {
     engines::ALL
         .iter()
-        .try_for_each(|engine| keeps_the_relations(engine, case))
+        .try_for_each(|engine| keeps_the_relations(engine, game))
 }
 
-/// The same for one engine, which the case chooses, at a third of the cost.
-pub fn metamorphic_for_one_engine(case: &Case) -> Holds {
-    keeps_the_relations(&engine_for(case, engines::ALL), case)
+/// Like [`metamorphic`] at a third of the cost: it checks only one engine, which the case chooses.
+pub fn metamorphic_for_one_engine(game: &Game<'_>) -> PropertyResult {
+    keeps_the_relations(&engine_for(game.case, engines::ALL), game)
 }
 
-fn keeps_the_relations(engine: &Listed, case: &Case) -> Holds {
-    catching_panics(engine, case, || {
-        relations::check(case, engine.name, |related| engine.answer(related))
-    })?
+fn keeps_the_relations(engine: &DynEngine, game: &Game<'_>) -> PropertyResult {
+    let checked = catching_panics(engine, game, || {
+        relations::check(game, |case| engine.answer(case))
+    })?;
+    checked.map_err(|broken| {
+        let failure = Failure::new(FailureKind::RuleBroken, game.answer(), broken.before)
+            .with_signature(format!("{:?}", broken.relation))
+            .with_cause(Cause::BrokenRelation(broken));
+        Box::new(failure.in_engines(engine.name))
+    })
 }
 
-/// Both properties.
-pub fn cross_check(case: &Case) -> Holds {
-    differential(case)?;
-    metamorphic(case)
-}
-
-/// For a search, in which the many cases make up for the rest: the relations take six games, so one case in
-/// six gets them. The case itself decides, so that a finding replays.
-pub fn sampled_cross_check(case: &Case) -> Holds {
-    differential(case)?;
-    let is_in_sample = (solve(case) as usize + usize::from(case.size())).is_multiple_of(6);
-    if is_in_sample {
-        metamorphic_for_one_engine(case)
-    } else {
-        Ok(())
-    }
-}
-
+/// Calls `play`, and turns a panic in it into a failure of `engine`.
 fn catching_panics<T>(
-    engine: &Listed,
-    case: &Case,
+    engine: &DynEngine,
+    game: &Game<'_>,
     play: impl FnOnce() -> T,
 ) -> Result<T, Box<Failure>> {
     panics::catch(play)
-        .map_err(|panic| Box::new(Failure::of_panic(panic, solve(case)).blaming(engine.name)))
+        .map_err(|panic| Box::new(Failure::of_panic(panic, game.answer()).in_engines(engine.name)))
 }
 
-/// Fails at the earliest second in which an engine leaves the true game, and names all that go that way.
+/// Compares each of `engines` with the true game, second by second.
 ///
-/// An engine that would play for ever is stopped in the second when the true game ends.
-pub fn lock_step(engines: &[Listed], case: &Case) -> Holds {
-    let referee = Referee::of(case);
-    let game = referee.game();
+/// The failure is that of the earliest second in which an engine differs, and names every engine that differs in the
+/// same way. An engine that would play for ever is stopped in the second in which the true game ends.
+pub fn lock_step(engines: &[DynEngine], game: &Game<'_>) -> PropertyResult {
+    let states = game.trace.states();
     let mut differences = Vec::new();
     for engine in engines {
-        if let Some(difference) = catching_panics(engine, case, || {
-            engine.first_difference(case, game.states())
-        })? {
-            differences.push((engine.name, difference));
-        }
+        let difference =
+            catching_panics(engine, game, || engine.first_difference(game.case, states))?;
+        differences.extend(difference.map(|difference| (engine.name, difference)));
     }
     let Some(&(_, earliest)) = differences.iter().min_by_key(|(_, (second, _))| second) else {
         return Ok(());
     };
     let (second, reported) = earliest;
-    let breach =
-        Breach::between(game.states()[second as usize], reported).expect("the states differ");
+    let expected = states[second as usize];
+    let violation = Violation::between(expected, reported).expect("the states differ");
 
     differences.retain(|&(_, difference)| difference == earliest);
-    let names: Vec<_> = differences.iter().map(|&(name, _)| name).collect();
-    let names = names.join(", ");
+    let names = Vec::from_iter(differences.iter().map(|&(name, _)| name)).join(", ");
     let actual = match reported.ending {
         Some(_) => second.to_string(),
-        None => Label::StillPlaying(second).english(),
+        None => format!("still playing in second {second}"),
     };
     let failure = Failure {
-        state: Some(reported),
-        expected_state: Some(game.states()[second as usize]),
-        ..Failure::new(Verdict::RuleBroken, game.seconds(), actual)
-            .of_kind(&names)
+        states: Some((expected, reported)),
+        ..Failure::new(FailureKind::RuleBroken, game.answer(), actual)
+            .with_signature(&names)
             .in_second(second)
     };
     // The engines share no code, so one fault is unlikely to be in them all.
-    let doubts_referee = engines.len() > 1 && differences.len() == engines.len();
-    Err(Box::new(if doubts_referee {
-        Failure {
-            doubts_referee,
-            remark: Some(Explanation::RefereeInDoubt.into()),
-            ..failure.because(Explanation::ByTheReferee(breach.into()))
-        }
+    let all_engines_agree = engines.len() > 1 && differences.len() == engines.len();
+    Err(Box::new(if all_engines_agree {
+        failure.with_cause(Cause::DisputedViolation(violation))
     } else {
-        failure.because(breach).blaming(&names)
+        failure
+            .with_cause(Cause::Violation(violation))
+            .in_engines(&names)
     }))
 }
 
 /// The relations take one engine for each case, always the same, so that a finding replays.
-fn engine_for(case: &Case, engines: &[Listed]) -> Listed {
+fn engine_for(case: &Case, engines: &[DynEngine]) -> DynEngine {
     engines[(case.apples().len() + case.last_turn_time() as usize) % engines.len()]
 }
 
@@ -119,14 +99,13 @@ mod tests {
     use crate::case::{NINE_LINES, case};
     use crate::engine::{Ending, Engine, State};
     use crate::engines::DequeGrid;
-    use crate::subject::Verdict;
-    use crate::words::Say;
+    use crate::referee::true_game;
 
-    const GOOD: Listed = Listed::of::<DequeGrid>("good");
-    const IMMORTAL: Listed = Listed::of::<Broken<0>>("immortal");
-    const PANICS: Listed = Listed::of::<Broken<1>>("panics");
-    const NEEDS_SORTED_APPLES: Listed = Listed::of::<Broken<2>>("picky");
-    const DIES_AT_ONCE: Listed = Listed::of::<Broken<3>>("frail");
+    const GOOD: DynEngine = DynEngine::of::<DequeGrid>("good");
+    const IMMORTAL: DynEngine = DynEngine::of::<Broken<0>>("immortal");
+    const PANICS: DynEngine = DynEngine::of::<Broken<1>>("panics");
+    const NEEDS_SORTED_APPLES: DynEngine = DynEngine::of::<Broken<2>>("picky");
+    const DIES_AT_ONCE: DynEngine = DynEngine::of::<Broken<3>>("frail");
 
     struct Broken<const HOW: u8>(DequeGrid, bool);
 
@@ -153,37 +132,44 @@ mod tests {
 
     #[test]
     fn two_wrong_engines_do_not_outvote_the_rules() {
-        let failure = lock_step(&[IMMORTAL, GOOD, IMMORTAL], &case(NINE_LINES)).unwrap_err();
+        let failure =
+            lock_step(&[IMMORTAL, GOOD, IMMORTAL], &true_game(&case(NINE_LINES))).unwrap_err();
         assert_eq!(
-            (failure.verdict, failure.second, failure.expected),
-            (Verdict::RuleBroken, Some(4), 4)
+            (failure.kind, failure.second, failure.expected),
+            (FailureKind::RuleBroken, Some(4), 4)
         );
-        assert_eq!(failure.state.unwrap().ending, None);
-        let detail = failure.detail.unwrap().english();
+        assert_eq!(failure.states.unwrap().1.ending, None);
+        let detail = failure.cause.unwrap().to_string();
         assert!(detail.starts_with("immortal, immortal: the head runs into the snake at (1, 1)"));
     }
 
     #[test]
     fn the_engine_that_goes_wrong_first_is_blamed() {
-        let failure =
-            lock_step(&[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE], &case(NINE_LINES)).unwrap_err();
-        assert_eq!((failure.second, failure.kind.as_str()), (Some(1), "frail"));
+        let failure = lock_step(
+            &[IMMORTAL, GOOD, GOOD, DIES_AT_ONCE],
+            &true_game(&case(NINE_LINES)),
+        )
+        .unwrap_err();
+        assert_eq!(
+            (failure.second, failure.signature.as_str()),
+            (Some(1), "frail")
+        );
         assert!(
             failure
-                .detail
+                .cause
                 .unwrap()
-                .english()
+                .to_string()
                 .ends_with("so the game must go on")
         );
-        assert_eq!(lock_step(&[GOOD; 4], &case(NINE_LINES)), Ok(()));
+        assert_eq!(lock_step(&[GOOD; 4], &true_game(&case(NINE_LINES))), Ok(()));
     }
 
     #[test]
     fn the_referee_is_doubted_when_every_engine_disagrees_in_the_same_way() {
-        let doubts = |engines: &[Listed]| {
-            lock_step(engines, &case(NINE_LINES))
+        let doubts = |engines: &[DynEngine]| {
+            lock_step(engines, &true_game(&case(NINE_LINES)))
                 .unwrap_err()
-                .doubts_referee
+                .doubts_referee()
         };
         assert!(doubts(&[IMMORTAL; 3]));
         assert!(!doubts(&[IMMORTAL]) && !doubts(&[IMMORTAL, IMMORTAL, DIES_AT_ONCE]));
@@ -192,28 +178,29 @@ mod tests {
     #[test]
     fn the_relations_compare_an_engine_only_with_itself() {
         assert_eq!(
-            relations::check(&case(NINE_LINES), "frail", |case| DIES_AT_ONCE.answer(case)),
+            relations::check(&true_game(&case(NINE_LINES)), |case| DIES_AT_ONCE
+                .answer(case)),
             Ok(())
         );
     }
 
     #[test]
     fn a_panic_is_a_finding() {
-        let failure = lock_step(&[GOOD, PANICS], &case(NINE_LINES)).unwrap_err();
+        let failure = lock_step(&[GOOD, PANICS], &true_game(&case(NINE_LINES))).unwrap_err();
         assert_eq!(
-            (failure.verdict, failure.expected),
-            (Verdict::RuntimeError, 4)
+            (failure.kind, failure.expected),
+            (FailureKind::RuntimeError, 4)
         );
-        let detail = failure.detail.unwrap().english();
+        let detail = failure.cause.unwrap().to_string();
         assert!(detail.starts_with("panics: ") && detail.ends_with("out of luck"));
     }
 
     #[test]
     fn the_relations_take_each_engine_in_turn() {
-        let tripped = |engines: [Listed; 3]| {
+        let tripped = |engines: [DynEngine; 3]| {
             [1, 2, 3].map(|last_turn| {
                 let case = case(&format!("5 2 1 2 1 3 1 {last_turn} D"));
-                relations::check(&case, "any", |related| {
+                relations::check(&true_game(&case), |related| {
                     engine_for(&case, &engines).answer(related)
                 })
                 .is_err()

@@ -4,6 +4,7 @@
 //! every panic outside [`catch`] on to the hook that was there before.
 
 use std::cell::{Cell, RefCell};
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -12,10 +13,16 @@ thread_local! {
     static CAUGHT: RefCell<Panic> = RefCell::default();
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Panic {
     pub place: String,
     pub message: String,
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "panicked at {}: {}", self.place, self.message)
+    }
 }
 
 /// Runs `work`, and returns its panic if it has one.

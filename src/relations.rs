@@ -1,8 +1,9 @@
 //! Metamorphic relations: how one implementation's answers to related cases must compare.
 
+use std::fmt;
+
 use crate::case::{Case, Cell, Side, Turn};
-use crate::referee::Referee;
-use crate::subject::{Failure, Holds, Verdict};
+use crate::trace::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -20,23 +21,70 @@ pub enum Relation {
     LargerBoard,
 }
 
-/// A relation, the answer to a case, and the related answer or bound that contradicts it.
-pub struct BrokenRelation(pub Relation, pub u32, pub u32);
-
 use Relation::*;
 
-/// Holds `answer`, which is called `name`, to every relation.
+/// A relation that an implementation has broken, with the two numbers that show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BrokenRelation {
+    pub relation: Relation,
+    /// The implementation's answer to the original case.
+    pub before: u32,
+    /// Its answer to the related case. For [`Relation::Bound`] this is the bound.
+    pub after: u32,
+}
+
+impl fmt::Display for BrokenRelation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            relation,
+            before,
+            after,
+        } = self;
+        let (rule, change) = match relation {
+            Bound => {
+                return write!(
+                    f,
+                    "no game may last more than (L + 1)(N − 1) + 1 seconds, which is {after} here"
+                );
+            }
+            AppleOrder => (
+                "the order of the apples must change nothing",
+                "the apples are listed in reverse",
+            ),
+            StrayApples => (
+                "apples off the snake's path must change nothing",
+                "such apples are removed, or one is added",
+            ),
+            LateTurns => (
+                "turns after death must change nothing",
+                "one other turn takes the place of those from the fatal second on",
+            ),
+            FewerApples => (
+                "removing an apple must never shorten the game",
+                "one apple is removed",
+            ),
+            LargerBoard => (
+                "enlarging the board must never shorten the game",
+                "N is one more",
+            ),
+        };
+        write!(f, "{rule}, but {before} becomes {after} when {change}")
+    }
+}
+
+/// Checks every relation on the implementation `answer`, starting from the case of `game`.
 ///
-/// The referee only tells where the snake goes: answers are compared with one another alone.
-pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Holds {
-    let referee = Referee::of(case);
+/// The true game is used only to build the related cases. The implementation's answers are compared with each other,
+/// and never with the referee's.
+pub fn check(game: &Game<'_>, answer: impl Fn(&Case) -> u32) -> Result<(), BrokenRelation> {
+    let case = game.case;
     let original = answer(case);
-    let broken = |relation: Relation, other: u32| {
-        let failure = Failure::new(Verdict::RuleBroken, referee.game().seconds(), original)
-            .of_kind(format!("{relation:?}"))
-            .because(BrokenRelation(relation, original, other))
-            .blaming(name);
-        Err(Box::new(failure))
+    let broken = |relation, after| {
+        Err(BrokenRelation {
+            relation,
+            before: original,
+            after,
+        })
     };
 
     let bound = (case.turns().len() as u32 + 1) * (u32::from(case.size()) - 1) + 1;
@@ -46,7 +94,7 @@ pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Holds {
     let mut related = case.clone();
     for relation in [AppleOrder, StrayApples, LateTurns, FewerApples, LargerBoard] {
         related.copy_from(case);
-        if !relation.apply(&mut related, &referee) {
+        if !relation.apply(&mut related, game) {
             continue;
         }
         let other = answer(&related);
@@ -63,14 +111,13 @@ pub fn check(case: &Case, name: &str, answer: impl Fn(&Case) -> u32) -> Holds {
 
 impl Relation {
     /// Makes `case` the related one, unless there is nothing to change or the limits forbid it.
-    fn apply(self, case: &mut Case, referee: &Referee) -> bool {
-        let fatal = referee.game().seconds();
+    fn apply(self, case: &mut Case, game: &Game<'_>) -> bool {
+        let fatal = game.answer();
         match self {
             Bound => false,
             AppleOrder => case.reverse_apples(),
             StrayApples => {
-                case.retain_apples(|&apple| referee.saw_head_on(apple))
-                    || add_stray_apple(case, referee)
+                case.retain_apples(|&apple| game.has_visited(apple)) || add_stray_apple(case, game)
             }
             LateTurns => {
                 let first_late = case
@@ -93,11 +140,11 @@ impl Relation {
     }
 }
 
-fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
+fn add_stray_apple(case: &mut Case, game: &Game<'_>) -> bool {
     let size = case.size();
     let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));
     cells
-        .find(|&cell| !referee.saw_head_on(cell))
+        .find(|&cell| !game.has_visited(cell))
         .is_some_and(|cell| case.add_apple(cell))
 }
 
@@ -105,7 +152,7 @@ fn add_stray_apple(case: &mut Case, referee: &Referee) -> bool {
 mod tests {
     use super::*;
     use crate::case::case;
-    use crate::words::Say;
+    use crate::referee::true_game;
 
     /// Five seconds, one of two apples eaten, one of two turns taken.
     const PLAIN: &str = "4 2 1 2 3 3 2 1 D 9 L";
@@ -113,9 +160,9 @@ mod tests {
     /// The relation broken by an implementation that adds `error` to the right answer.
     fn broken(text: &str, error: impl Fn(&Case) -> i32) -> Option<String> {
         let answer = |case: &Case| crate::solve(case).saturating_add_signed(error(case));
-        check(&case(text), "wrong", answer)
+        check(&true_game(&case(text)), answer)
             .err()
-            .map(|failure| failure.kind)
+            .map(|broken| format!("{:?}", broken.relation))
     }
 
     #[test]
@@ -159,11 +206,9 @@ mod tests {
     #[test]
     fn a_broken_relation_says_what_was_changed() {
         let answer = |case: &Case| if case.apples().is_sorted() { 5 } else { 4 };
-        let detail = check(&case(PLAIN), "wrong", answer)
+        let detail = check(&true_game(&case(PLAIN)), answer)
             .unwrap_err()
-            .detail
-            .unwrap()
-            .english();
+            .to_string();
         assert!(
             detail.ends_with("but 5 becomes 4 when the apples are listed in reverse"),
             "{detail}"

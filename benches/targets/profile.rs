@@ -4,20 +4,17 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use snakediff::Case;
-use snakediff::internal::{
-    ENGINES, Generator, Referee, Strategy, Survey, metamorphic_for_one_engine,
-};
+use snakediff::internal::{ENGINES, Generator, Strategy, metamorphic_for_one_engine, true_game};
 
 /// Nanoseconds for each second of play, by part, over `count` guided cases.
 pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
-    let (mut generator, mut referee, mut survey) =
-        (Generator::default(), Referee::default(), Survey::default());
+    let mut generator = Generator::default();
     let cases: Vec<Case> = (0..count)
         .map(|index| generator.numbered(Strategy::Guided, 1, index).clone())
         .collect();
     let seconds: f64 = cases
         .iter()
-        .map(|case| f64::from(referee.play(case).seconds()))
+        .map(|case| f64::from(true_game(case).answer()))
         .sum();
     let time = |work: &mut dyn FnMut(u64, &Case)| {
         let once = |_| {
@@ -41,16 +38,16 @@ pub fn parts(count: u64) -> Vec<(&'static str, f64)> {
         ));
     }
     // The relations and the situations need the referee's game, so its time is subtracted from theirs.
-    let refereeing = time(&mut |_, case| _ = black_box(referee.play(case)));
+    let refereeing = time(&mut |_, case| _ = black_box(true_game(case)));
     parts.push(("referee", refereeing));
     parts.push((
         "relations",
-        time(&mut |_, case| _ = black_box(metamorphic_for_one_engine(case))) - refereeing,
+        time(&mut |_, case| _ = black_box(metamorphic_for_one_engine(&true_game(case))))
+            - refereeing,
     ));
     parts.push((
         "situations",
-        time(&mut |_, case| _ = black_box(survey.situations(case, referee.play(case))))
-            - refereeing,
+        time(&mut |_, case| _ = black_box(true_game(case).situations())) - refereeing,
     ));
     parts
 }

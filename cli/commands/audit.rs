@@ -1,20 +1,20 @@
 use std::path::{Path, PathBuf};
 
-use snakediff::internal::{Group, Mistake, Situation, catalogue};
+use snakediff::internal::{Mistake, Situation, SituationGroup};
 use snakediff::{Case, solve};
 
 use super::exit::{Exit, Result};
 use super::{input, mistakes, output};
-use crate::audit::{self, Goal};
+use crate::audit::{self, AuditGoal};
 use crate::output::save;
-use crate::words::{About, Count, Covered, Help, Said, Say, Writing, system_error};
+use crate::words::{About, Count, CoverageNote, Help, Localise, Say, WriteNote, system_error};
 
 #[derive(clap::Args)]
 #[command(about = About::Audit, long_about = About::Audit.and(About::AuditMore))]
 #[command(after_help = About::Examples("
   snakediff audit tests/
   snakediff audit tests/ --out tests/"))]
-pub struct Args {
+pub struct AuditArgs {
     #[arg(value_name = "PATH", required = true, help = Help::AuditedFiles)]
     paths: Vec<PathBuf>,
     #[arg(long, value_name = "DIR", help = Help::AuditOut)]
@@ -23,7 +23,7 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl AuditArgs {
     pub fn run(self) -> Result {
         let cases: Vec<Case> = input::own_tests(&self.paths)?
             .into_iter()
@@ -33,16 +33,16 @@ impl Args {
         let survivors: Vec<&Mistake> = gaps
             .iter()
             .filter_map(|&gap| {
-                if let Goal::Catches(mistake) = gap {
+                if let AuditGoal::Catches(mistake) = gap {
                     Some(mistake)
                 } else {
                     None
                 }
             })
             .collect();
-        let [endings, limits] = [Group::Ending, Group::Limit].map(|group| {
+        let [endings, limits] = [SituationGroup::Ending, SituationGroup::Limit].map(|group| {
             let missing = |&gap| match gap {
-                Goal::Shows(situation) if situation.group() == group => Some(situation),
+                AuditGoal::Shows(situation) if situation.group() == group => Some(situation),
                 _ => None,
             };
             gaps.iter().filter_map(missing).collect::<Vec<_>>()
@@ -62,18 +62,21 @@ impl Args {
             });
             format!("{object}\n")
         } else {
-            let all = catalogue().len();
-            let mut parts =
-                vec![Covered::Catches(Count::of(&cases), all - survivors.len(), all).said() + "\n"];
+            let all = Mistake::all().len();
+            let mut parts = vec![
+                CoverageNote::Catches(Count::of(&cases), all - survivors.len(), all).localised()
+                    + "\n",
+            ];
             parts.extend(list(
-                Covered::Survivors,
+                CoverageNote::Survivors,
                 survivors.iter().copied().map(mistakes::described),
             ));
-            parts.extend(list(Covered::NoEnding, endings));
-            parts.extend(list(Covered::NoLimit, limits));
-            parts.extend(list(Covered::Written, written));
+            parts.extend(list(CoverageNote::NoEnding, endings));
+            parts.extend(list(CoverageNote::NoLimit, limits));
+            parts.extend(list(CoverageNote::Written, written));
             parts.extend(
-                (self.out.is_none() && !gaps.is_empty()).then(|| Covered::AddOut.said() + "\n"),
+                (self.out.is_none() && !gaps.is_empty())
+                    .then(|| CoverageNote::AddOut.localised() + "\n"),
             );
             parts.join("\n")
         };
@@ -86,22 +89,22 @@ impl Args {
     }
 }
 
-fn write(folder: &Path, gaps: &[Goal]) -> std::result::Result<Vec<String>, Writing> {
+fn write(folder: &Path, gaps: &[AuditGoal]) -> std::result::Result<Vec<String>, WriteNote> {
     let saved = audit::closing(gaps)
         .into_iter()
         .map(|case| save::finding(folder, "audit", case, solve(case)));
     let paths = saved
         .map(|path| path.map(|path| path.display().to_string()))
         .collect::<std::io::Result<_>>();
-    paths.map_err(|error| Writing::CannotInFolder(folder.into(), system_error(&error)))
+    paths.map_err(|error| WriteNote::CannotInFolder(folder.into(), system_error(&error)))
 }
 
-fn list(heading: Covered, items: impl IntoIterator<Item = impl Say>) -> Option<String> {
+fn list(heading: CoverageNote, items: impl IntoIterator<Item = impl Say>) -> Option<String> {
     let lines: String = items
         .into_iter()
-        .map(|item| format!("  {}\n", item.said()))
+        .map(|item| format!("  {}\n", item.localised()))
         .collect();
-    (!lines.is_empty()).then(|| format!("{}\n{lines}", heading.said()))
+    (!lines.is_empty()).then(|| format!("{}\n{lines}", heading.localised()))
 }
 
 /// Programs read these names, so they stay as they are whatever the report calls an ending or a limit.

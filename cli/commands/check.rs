@@ -1,12 +1,14 @@
-use snakediff::internal::{Bounds, Budget, Examination, Mistake, Strategy, Verdict};
+use snakediff::internal::{GameBounds, Mistake, SearchBudget, Strategy};
 
 use super::examining;
 use super::exit::Result;
-use super::flags::{self, Running, Search};
-use super::publish::Publishing;
-use crate::examine::{Cases, Settings, UnderTest};
+use super::flags::{self, RunFlags, SearchFlags};
+use super::publish::ReportFlags;
+use crate::examine::Examination;
+use crate::examine::{CaseSelection, Settings, UnderTest};
 use crate::output::tally;
-use crate::words::{About, Covered, Help, Message};
+use crate::verdict::Verdict;
+use crate::words::{About, CoverageNote, Help, Message};
 
 const DEFAULT_CASES: u64 = 100_000;
 /// Boards and depths that together take about a minute on two cores.
@@ -18,9 +20,9 @@ const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 23), (4, 14), (5, 12), (6,
   snakediff check --cases 1000000
   snakediff check --mistake start-cell-free
   snakediff check --exhaustive --board 3 --depth 12"))]
-pub struct Args {
+pub struct CheckArgs {
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     #[arg(long, value_name = "NAME", default_value = "guided", value_parser = flags::strategy(), help = Help::Strategy)]
     strategy: Strategy,
     #[arg(long, value_name = "NAME", value_parser = flags::mistake(), hide_possible_values = true, help = Help::CheckedMistake)]
@@ -32,31 +34,31 @@ pub struct Args {
     #[arg(long, value_name = "T", requires_all = ["exhaustive", "board"], value_parser = flags::within(2_u32, 10_000), help = Help::Depth)]
     depth: Option<u32>,
     #[command(flatten)]
-    publishing: Publishing,
+    publishing: ReportFlags,
 }
 
-impl Args {
+impl CheckArgs {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
         let seed = self.search.seed.unwrap_or_else(flags::random_seed);
-        let (count, budget) = self.search.budget(DEFAULT_CASES, Budget::ALL);
+        let (count, budget) = self.search.budget(DEFAULT_CASES, SearchBudget::ALL);
         let games = || {
             self.bounds()
                 .into_iter()
-                .map(|(size, seconds)| Bounds::by_seconds(size, seconds))
+                .map(|(size, seconds)| GameBounds::by_seconds(size, seconds))
                 .collect()
         };
         let settings = Settings {
             cases: if self.exhaustive {
-                Cases::Games(games())
+                CaseSelection::Games(games())
             } else if self.search.cases.is_none() && self.strategy == Strategy::Guided {
-                Cases::Thorough {
+                CaseSelection::Thorough {
                     seed,
                     before: DEFAULT_CASES,
                     count,
                 }
             } else {
-                Cases::Numbered {
+                CaseSelection::Numbered {
                     strategy: self.strategy,
                     seed,
                     count,
@@ -66,22 +68,19 @@ impl Args {
             budget,
             jobs: self.search.jobs(),
             shrink_time: Some(self.publishing.shrink_time()),
-            options: Running::default().options(),
+            options: RunFlags::default().options(),
         };
         let under_test = self.mistake.map_or(UnderTest::Engines, UnderTest::Mistake);
-        let mut outcome = examining::examine(&under_test, &settings);
-        self.note_coverage(&mut outcome.report.examination);
+        let mut report = examining::examine(&under_test, &settings);
+        self.note_coverage(&mut report.examination);
         self.publishing
-            .save(&mut outcome, &under_test, &self.publishing.out, Vec::new());
+            .save(&mut report, &under_test, &self.publishing.out, Vec::new());
 
-        let (mut text, examination) = (
-            self.publishing.render(&outcome),
-            &outcome.report.examination,
-        );
+        let (mut text, examination) = (self.publishing.render(&report), &report.examination);
         if !self.publishing.json && examination.finding.is_none() {
             text = text + "\n" + &tally::render(&examination.tally);
         }
-        self.publishing.finish(&[outcome], &[], &text)
+        self.publishing.finish(&[report], &[], &text)
     }
 
     fn bounds(&self) -> Vec<(u8, u32)> {
@@ -95,11 +94,11 @@ impl Args {
             let bounds = self
                 .bounds()
                 .into_iter()
-                .map(|(size, seconds)| Covered::Bounds(seconds, size));
+                .map(|(size, seconds)| CoverageNote::Bounds(seconds, size));
             let extent = if examination.cut_short {
-                Covered::SomeGames
+                CoverageNote::SomeGames
             } else {
-                Covered::AllGames
+                CoverageNote::AllGames
             };
             examination
                 .notes

@@ -9,11 +9,11 @@ use crate::words::About;
 #[command(after_help = About::Examples("
   source <(snakediff completions bash)
   snakediff completions fish > ~/.config/fish/completions/snakediff.fish"))]
-pub struct Args {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-impl Args {
+impl CompletionsArgs {
     pub fn run(self) -> Result {
         // Into memory first, since the generator panics on a closed pipe.
         let mut script = Vec::new();

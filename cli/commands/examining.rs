@@ -3,14 +3,13 @@
 use std::sync::Once;
 use std::time::Duration;
 
-use snakediff::internal::interrupt;
-
 use super::exit::Exit;
-use crate::examine::{Outcome, Settings, UnderTest};
+use crate::examine::{Report, Settings, UnderTest};
+use crate::interrupt;
 use crate::process;
 use crate::spinner::Spinner;
 
-pub fn examine(under_test: &UnderTest, settings: &Settings) -> Outcome {
+pub fn examine(under_test: &UnderTest, settings: &Settings) -> Report {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| process::on_interrupt(on_interrupt));
     under_test.examine(settings, &Spinner::start(&under_test.name()))

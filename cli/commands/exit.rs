@@ -1,7 +1,6 @@
 //! How a command ends.
 
-use snakediff::internal::Verdict;
-
+use crate::verdict::Verdict;
 use crate::words::Message;
 
 /// With several subjects the highest wins.

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use snakediff::internal::{Budget, Clock, Mistake, Strategy, catalogue, mistake_named};
+use snakediff::internal::{Clock, Mistake, SearchBudget, Strategy};
 
 use crate::examine::Target;
-use crate::program::Options;
-use crate::words::{BadValue, Help, Message, Said};
+use crate::program::RunOptions;
+use crate::words::{BadValue, Help, Localise, Message};
 
 #[derive(clap::Args)]
-pub struct Search {
+pub struct SearchFlags {
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = within(1, u64::MAX), help = Help::Cases)]
     pub cases: Option<u64>,
     #[arg(long, value_name = "T", value_parser = positive_time, help = Help::Time)]
@@ -22,18 +22,18 @@ pub struct Search {
     jobs: Option<u16>,
 }
 
-impl Search {
+impl SearchFlags {
     pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(cores, usize::from)
     }
 
     /// The number of cases and the time; the defaults hold only if neither was given.
-    pub fn budget(&self, cases: u64, budget: Budget) -> (u64, Budget) {
+    pub fn budget(&self, cases: u64, budget: SearchBudget) -> (u64, SearchBudget) {
         match (self.cases, self.time) {
             (None, None) => (cases, budget),
             (cases, time) => (
                 cases.unwrap_or(u64::MAX),
-                Budget::within(time.map(|time| Clock::Wall.limit(time))),
+                SearchBudget::within(time.map(|time| Clock::Wall.limit(time))),
             ),
         }
     }
@@ -49,8 +49,8 @@ pub fn random_seed() -> u64 {
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]
-#[command(next_help_heading = Help::RunningHeading.said())]
-pub struct Running {
+#[command(next_help_heading = Help::RunningHeading.localised())]
+pub struct RunFlags {
     #[arg(long, value_name = "T", value_parser = positive_time, help = Help::TimeLimit)]
     time_limit: Option<Duration>,
     #[arg(long, value_name = "M", value_parser = memory, help = Help::MemoryLimit)]
@@ -63,9 +63,9 @@ pub struct Running {
     pypy: bool,
 }
 
-impl Running {
-    pub fn options(self) -> Options {
-        Options {
+impl RunFlags {
+    pub fn options(self) -> RunOptions {
+        RunOptions {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             cold: self.cold,
@@ -164,8 +164,8 @@ pub fn target() -> impl TypedValueParser<Value = Target> {
 }
 
 pub fn mistake() -> impl TypedValueParser<Value = &'static Mistake> {
-    let names = catalogue().iter().map(|mistake| mistake.name);
-    PossibleValuesParser::new(names).try_map(|name| mistake_named(&name).ok_or("no such mistake"))
+    let names = Mistake::all().iter().map(|mistake| mistake.name);
+    PossibleValuesParser::new(names).try_map(|name| Mistake::named(&name).ok_or("no such mistake"))
 }
 
 #[cfg(test)]

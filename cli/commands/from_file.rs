@@ -4,19 +4,21 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use snakediff::internal::{
-    Budget, Examination, Failure, Mistake, Obstacle, Report, TimeLimit, Verdict, catch_panic,
-    games_opened_by, reads_soundly,
+    Cause, Mistake, SearchBudget, TimeLimit, catch_panic, games_opened_by, reads_soundly,
 };
 use snakediff::{Case, solve};
 
 use super::examining;
 use super::exit::Result;
-use super::flags::{self, Running};
-use super::input::{CaseFile, Format};
-use crate::examine::{Cases, Outcome, Settings, Target, UnderTest};
+use super::flags::{self, RunFlags};
+use super::input::{CaseFile, FuzzerFlags};
+use crate::examine::Examination;
+use crate::examine::{CaseSelection, Report, Settings, Target, UnderTest};
 use crate::process;
+use crate::program::Obstacle;
 use crate::program::Solution;
-use crate::words::{Help, Message, Reading, Untestable};
+use crate::verdict::Verdict;
+use crate::words::{Help, Message, ReadNote, Untestable};
 
 #[derive(clap::Args, Clone)]
 #[group(multiple = false)]
@@ -40,16 +42,16 @@ impl SubjectFlags {
 }
 
 #[derive(clap::Args, Clone)]
-pub struct FromFile {
+pub struct CaseFileFlags {
     #[command(flatten)]
     pub subject: SubjectFlags,
     #[command(flatten)]
-    pub running: Running,
+    pub running: RunFlags,
     #[command(flatten)]
-    pub format: Format,
+    pub format: FuzzerFlags,
 }
 
-impl FromFile {
+impl CaseFileFlags {
     /// Refuses a folder in the place of one solution.
     pub fn check_solution(&self) -> Result<()> {
         match &self.subject.solution {
@@ -85,7 +87,6 @@ impl FromFile {
         let fails = |flags: &&Self| {
             flags.subject.under_test().is_some_and(|under_test| {
                 examining::examine(&under_test, &flags.settings(cases.into(), None))
-                    .report
                     .examination
                     .finding
                     .is_some()
@@ -120,21 +121,21 @@ impl FromFile {
         file: &CaseFile,
         cases: Vec<Case>,
         shrink_time: Option<TimeLimit>,
-    ) -> Result<Outcome> {
+    ) -> Result<Report> {
         let foreign = file
             .foreign_target
             .as_ref()
             .filter(|_| self.subject.under_test().is_none());
-        let mut outcome = match (foreign, &cases[..]) {
-            (_, []) => check_reader(&file.content.bytes).into(),
-            (Some(target), [case, ..]) => return Ok(not_ours(target, case).into()),
+        let mut report = match (foreign, &cases[..]) {
+            (_, []) => check_reader(&file.content.bytes),
+            (Some(target), [case, ..]) => return Ok(not_ours(target, case)),
             _ => examining::examine(
                 &self.under_test(file)?,
                 &self.settings(cases.clone(), shrink_time),
             ),
         };
-        outcome.report.file = Some(file.content.name.clone());
-        let examination = &mut outcome.report.examination;
+        report.file = Some(file.content.name.clone());
+        let examination = &mut report.examination;
         examination.notes.splice(..0, file.note());
         if examination.verdict == Verdict::Ok
             && matches!(self.subject.under_test(), Some(UnderTest::Solution(_)))
@@ -151,7 +152,7 @@ impl FromFile {
                 .notes
                 .extend(self.other_targets_that_fail(file, &cases));
         }
-        Ok(outcome)
+        Ok(report)
     }
 
     /// For a fuzzer's file that has been moved out of its target's folder.
@@ -162,22 +163,21 @@ impl FromFile {
                 check_reader(&file.content.bytes).examination.verdict != Verdict::Ok
             }
             (_, Ok(under_test)) => examining::examine(&under_test, &settings)
-                .report
                 .examination
                 .finding
                 .is_some(),
             (_, Err(_)) => false,
         };
         let note =
-            |target: Target| Reading::FailsTarget(file.content.name.clone(), target.name()).into();
+            |target: Target| ReadNote::FailsTarget(file.content.name.clone(), target.name()).into();
         Target::ALL.into_iter().filter(fails).map(note).collect()
     }
 
     pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<TimeLimit>) -> Settings {
         Settings {
-            cases: Cases::Given(cases),
+            cases: CaseSelection::Given(cases),
             own_tests: Vec::new(),
-            budget: Budget::ALL,
+            budget: SearchBudget::ALL,
             jobs: flags::cores().min(4).min(process::most_jobs()),
             shrink_time,
             options: self.running.options(),
@@ -187,7 +187,7 @@ impl FromFile {
 
 /// For the file of a target in somebody's own crate, whose code is out of reach.
 fn not_ours(target: &str, case: &Case) -> Report {
-    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into())).above(
+    let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into())).followed_by(
         Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()),
     );
     Report::new(
@@ -206,7 +206,7 @@ fn check_reader(bytes: &[u8]) -> Report {
             ..Examination::new(Verdict::RuleBroken)
         },
         Err(panic) => Examination {
-            notes: Vec::from_iter(Failure::of_panic(panic, 0).detail),
+            notes: vec![Cause::Panic(panic).into()],
             ..Examination::new(Verdict::RuntimeError)
         },
     };

@@ -1,19 +1,19 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use snakediff::internal::{Generator, Referee, Strategy};
+use snakediff::internal::{Generator, Strategy};
 
 use super::exit::{Exit, Result};
 use super::{flags, output};
 use crate::output::save;
-use crate::words::{About, Count, Help, Remark, Said, Writing, system_error};
+use crate::words::{About, Count, Help, Localise, Remark, WriteNote, system_error};
 
 #[derive(clap::Args)]
 #[command(about = About::Gen)]
 #[command(after_help = About::Examples("
   snakediff gen --seed 7
   snakediff gen --strategy gauntlet --out tests/"))]
-pub struct Args {
+pub struct GenerateArgs {
     #[arg(long, value_name = "S", value_parser = flags::within(0, u64::MAX), help = Help::GenSeed)]
     seed: Option<u64>,
     #[arg(long, value_name = "N", value_parser = flags::within(0, u64::MAX), help = Help::Count)]
@@ -24,7 +24,7 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-impl Args {
+impl GenerateArgs {
     pub fn run(self) -> Result {
         let seed = self.seed.unwrap_or_else(flags::random_seed);
         let usual = if self.strategy.fixed_set().is_some() {
@@ -40,9 +40,11 @@ impl Args {
         match &self.out {
             Some(folder) => {
                 self.write(folder, seed, count).map_err(|error| {
-                    Writing::CannotInFolder(folder.clone(), system_error(&error))
+                    WriteNote::CannotInFolder(folder.clone(), system_error(&error))
                 })?;
-                output::print(&(Writing::Wrote(Count(count), folder.clone()).said() + "\n"))?;
+                output::print(
+                    &(WriteNote::Wrote(Count(count), folder.clone()).localised() + "\n"),
+                )?;
             }
             None => output::stream(|stdout| {
                 let mut generator = Generator::default();
@@ -62,7 +64,7 @@ impl Args {
     /// Names hold the strategy and seed, so that several runs can share a folder.
     fn write(&self, folder: &Path, seed: u64, count: u64) -> std::io::Result<()> {
         std::fs::create_dir_all(folder)?;
-        let (mut generator, mut referee) = (Generator::default(), Referee::default());
+        let mut generator = Generator::default();
         let strategy = format!("{:?}", self.strategy).to_lowercase();
         let prefix = if self.strategy.fixed_set().is_some() {
             strategy
@@ -76,7 +78,7 @@ impl Args {
                 folder,
                 &format!("{prefix}-{:0digits$}", index + 1),
                 case,
-                referee.play(case).seconds(),
+                snakediff::solve(case),
             )
             .map(drop)
         })

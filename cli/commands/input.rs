@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use snakediff::internal::{MAX_INPUT_BYTES, decode, from_bytes, read_cases};
+use snakediff::internal::{decode, from_fuzzer_input, read_cases};
 use snakediff::{Case, ReadError, solve};
 
 use super::exit::Result;
@@ -13,49 +13,52 @@ use crate::examine::{OwnTest, Target};
 use crate::files;
 use crate::process::command_line;
 use crate::program::language_of;
-use crate::words::{Count, Help, Layout, Message, Reading, Remark, Said, Say, system_error};
+use crate::words::{Count, Help, Layout, Localise, Message, ReadNote, Remark, Say, system_error};
+
+/// A file of cases that is larger than this is refused.
+const MAX_INPUT_BYTES: usize = 16 << 20;
 
 /// What a file or standard input holds.
-pub struct Content {
+pub struct FileContent {
     pub name: Message,
     path: Option<PathBuf>,
     pub bytes: Vec<u8>,
 }
 
-impl Content {
+impl FileContent {
     /// No path, or `-`, is standard input.
     pub fn read(path: Option<&Path>) -> std::result::Result<Self, Message> {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or_else(
-            || Reading::StandardInput.into(),
+            || ReadNote::StandardInput.into(),
             |path| Message::quoting(path.display()),
         );
         if path.is_none() && io::stdin().is_terminal() {
             output::remark(
                 Remark::Note,
                 &if cfg!(windows) {
-                    Reading::PasteOnWindows
+                    ReadNote::PasteOnWindows
                 } else {
-                    Reading::Paste
+                    ReadNote::Paste
                 },
             );
         }
         let (mut bytes, most) = (Vec::new(), MAX_INPUT_BYTES as u64 + 1);
         let read = match path {
             Some(path) if path.is_dir() => {
-                let advice = Reading::MayHoldSolutions(command_line(&[path.into()]));
+                let advice = ReadNote::MayHoldSolutions(command_line(&[path.into()]));
                 Err(io::Error::other(Message::joined(
                     "\n",
-                    [Reading::IsFolder, advice],
+                    [ReadNote::IsFolder, advice],
                 )))
             }
             Some(path) => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
             None => io::stdin().take(most).read_to_end(&mut bytes),
         };
-        if read.map_err(|error| Reading::Cannot(name.clone(), system_error(&error)))?
+        if read.map_err(|error| ReadNote::Cannot(name.clone(), system_error(&error)))?
             > MAX_INPUT_BYTES
         {
-            return Err(Reading::TooLarge(name).into());
+            return Err(ReadNote::TooLarge(name).into());
         }
         Ok(Self {
             name,
@@ -65,13 +68,13 @@ impl Content {
     }
 
     pub fn located(&self, error: &ReadError) -> Message {
-        Message::joined(": ", [self.name.clone(), error.message()])
+        Message::joined(": ", [self.name.clone(), error.clone().into()])
     }
 
     /// The inputs that it quotes, if it is a log of libFuzzer.
     fn logged_inputs(&self) -> std::result::Result<Vec<Vec<u8>>, Message> {
         files::logged_inputs(&decode(&self.bytes))
-            .map_err(|line| Reading::BadBase64(self.name.clone(), line).into())
+            .map_err(|line| ReadNote::BadBase64(self.name.clone(), line).into())
     }
 
     /// Its cases, with a warning for each pasted or stored answer that is wrong.
@@ -80,7 +83,10 @@ impl Content {
         if !decode(&self.bytes).contains("Output of `std::fmt::Debug`") {
             let inputs = self.logged_inputs()?;
             if !inputs.is_empty() {
-                return Ok(inputs.iter().map(|bytes| from_bytes(bytes)).collect());
+                return Ok(inputs
+                    .iter()
+                    .map(|bytes| from_fuzzer_input(bytes))
+                    .collect());
             }
         }
         let pasted = read_cases(&self.bytes).map_err(|error| {
@@ -89,12 +95,12 @@ impl Content {
                 language_of(path).is_some() || files::is_document_with_solution(path)
             };
             match (path.and_then(files::case_beside), path.filter(is_solution)) {
-                (Some(case), _) => Reading::IsAnswer(self.name.clone(), case).into(),
+                (Some(case), _) => ReadNote::IsAnswer(self.name.clone(), case).into(),
                 (_, Some(source)) => Message::joined(
                     "\n",
                     [
                         self.located(&error),
-                        Reading::IsSource(command_line(&[source.into()])).into(),
+                        ReadNote::IsSource(command_line(&[source.into()])).into(),
                     ],
                 ),
                 _ => self.located(&error),
@@ -107,9 +113,9 @@ impl Content {
             let answer = solve(case);
             if claim.answer != u64::from(answer) {
                 let warning = if claim.is_bare {
-                    Reading::MaybeWrongClaim
+                    ReadNote::MaybeWrongClaim
                 } else {
-                    Reading::WrongClaim
+                    ReadNote::WrongClaim
                 };
                 warn(warning(self.name.clone(), claim.line, claim.answer, answer));
             }
@@ -133,7 +139,7 @@ impl Content {
             .map(|word| word.parse().ok())
             .collect();
         let Some(claims) = claims.filter(|claims| claims.len() == cases.len()) else {
-            return warn(Reading::Unchecked(
+            return warn(ReadNote::Unchecked(
                 name.clone(),
                 cases_name.clone(),
                 Count::of(cases),
@@ -141,7 +147,7 @@ impl Content {
         };
         for (claimed, answer) in claims.into_iter().zip(cases.iter().map(solve)) {
             if claimed != u64::from(answer) {
-                warn(Reading::WrongStored(name.clone(), claimed, answer));
+                warn(ReadNote::WrongStored(name.clone(), claimed, answer));
             }
         }
     }
@@ -155,7 +161,7 @@ fn warn(message: impl Say) {
 pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
     let mut tests = Vec::new();
     for path in files::case_files(paths) {
-        let content = Content::read(Some(&path))?;
+        let content = FileContent::read(Some(&path))?;
         let cases = content.cases()?;
         let is_alone = cases.len() == 1;
         tests.extend(
@@ -166,7 +172,7 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
                     name: if is_alone {
                         content.name.clone()
                     } else {
-                        Reading::CaseOf(number, content.name.clone()).into()
+                        ReadNote::CaseOf(number, content.name.clone()).into()
                     },
                     case,
                 }),
@@ -176,8 +182,8 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
 }
 
 #[derive(clap::Args, Clone)]
-#[command(next_help_heading = Help::FuzzerHeading.said())]
-pub struct Format {
+#[command(next_help_heading = Help::FuzzerHeading.localised())]
+pub struct FuzzerFlags {
     #[arg(long, help = Help::Bytes)]
     bytes: bool,
     #[arg(long, value_name = "NAME", value_parser = flags::target(), conflicts_with = "SubjectFlags", help = Help::Target)]
@@ -185,7 +191,7 @@ pub struct Format {
 }
 
 pub struct CaseFile {
-    pub content: Content,
+    pub content: FileContent,
     pub target: Option<Target>,
     /// It is a fuzzer's file, and nothing says which target's.
     pub is_target_a_guess: bool,
@@ -194,9 +200,9 @@ pub struct CaseFile {
     is_bytes: bool,
 }
 
-impl Format {
+impl FuzzerFlags {
     pub fn open(&self, path: &Path) -> Result<CaseFile> {
-        let mut content = Content::read(Some(path))?;
+        let mut content = FileContent::read(Some(path))?;
         let mut is_bytes = self.bytes || files::is_fuzzer_file(path);
         let mut folder = files::folder_in_store(path).filter(|_| is_bytes);
         let mut known = self
@@ -233,11 +239,11 @@ impl CaseFile {
     pub fn cases(&self) -> Result<Vec<Case>> {
         // The bytes of the parse target are text.
         if self.is_bytes && self.target != Some(Target::Parse) {
-            return Ok(vec![from_bytes(&self.content.bytes)]);
+            return Ok(vec![from_fuzzer_input(&self.content.bytes)]);
         }
         let is_binary =
             || decode(&self.content.bytes).contains(|c: char| c.is_control() && !c.is_whitespace());
-        let hint = || (is_binary() && !self.is_bytes).then(|| Reading::MayBeBytes.into());
+        let hint = || (is_binary() && !self.is_bytes).then(|| ReadNote::MayBeBytes.into());
         Ok(self
             .content
             .cases()
@@ -266,13 +272,13 @@ impl CaseFile {
             ways.push(Layout::Other);
         }
         (!self.is_bytes && !ways.is_empty()).then(|| {
-            Reading::Reformatted(self.content.name.clone(), Message::joined(", ", ways)).into()
+            ReadNote::Reformatted(self.content.name.clone(), Message::joined(", ", ways)).into()
         })
     }
 
     pub fn note(&self) -> Option<Message> {
         let own = self.target.filter(|_| self.is_bytes)?.name();
         let target = self.foreign_target.as_deref().unwrap_or(own);
-        Some(Reading::AsBytes(target.into()).into())
+        Some(ReadNote::AsBytes(target.into()).into())
     }
 }

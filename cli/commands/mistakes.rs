@@ -1,23 +1,23 @@
-use snakediff::internal::{Mistake, catalogue};
+use snakediff::internal::Mistake;
 
 use super::exit::{Exit, Result};
 use super::output;
-use crate::words::{About, Advice, Help, Said, Say};
+use crate::words::{About, Advice, Help, Localise, Say};
 
 #[derive(clap::Args)]
 #[command(about = About::Mistakes)]
 #[command(after_help = About::Examples("
   snakediff mistakes --json"))]
-pub struct Args {
+pub struct MistakesArgs {
     #[arg(long, help = Help::MistakesJson)]
     json: bool,
 }
 
-impl Args {
+impl MistakesArgs {
     pub fn run(self) -> Result {
         output::stream(|stdout| {
             let line = if self.json { json } else { described };
-            catalogue()
+            Mistake::all()
                 .iter()
                 .try_for_each(|mistake| writeln!(stdout, "{}", line(mistake)))
         })?;
@@ -26,7 +26,7 @@ impl Args {
 }
 
 pub fn described(mistake: &Mistake) -> String {
-    format!("{:<23} {}", mistake.name, mistake.fault.said())
+    format!("{:<23} {}", mistake.name, mistake.fault.localised())
 }
 
 fn json(&Mistake { name, fault, .. }: &Mistake) -> String {

@@ -36,17 +36,17 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Test(test::Args),
-    Show(show::Args),
-    Solve(solve::Args),
-    Repro(repro::Args),
-    Shrink(shrink::Args),
-    Check(check::Args),
-    Gen(generate::Args),
-    Validate(validate::Args),
-    Audit(audit::Args),
-    Mistakes(mistakes::Args),
-    Completions(completions::Args),
+    Test(test::TestArgs),
+    Show(show::ShowArgs),
+    Solve(solve::SolveArgs),
+    Repro(repro::ReproArgs),
+    Shrink(shrink::ShrinkArgs),
+    Check(check::CheckArgs),
+    Gen(generate::GenerateArgs),
+    Validate(validate::ValidateArgs),
+    Audit(audit::AuditArgs),
+    Mistakes(mistakes::MistakesArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {

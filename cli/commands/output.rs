@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::exit::{Error, Result};
 use crate::text::plain;
-use crate::words::{Remark, Said, Say, Writing, system_error};
+use crate::words::{Localise, Remark, Say, WriteNote, system_error};
 
 /// Colours are dropped unless a terminal wants them.
 pub fn print(text: &str) -> Result<()> {
@@ -37,12 +37,12 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 fn write_error(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::ClosedPipe,
-        _ => Writing::CannotPrint(system_error(&error)).into(),
+        _ => WriteNote::CannotPrint(system_error(&error)).into(),
     }
 }
 
 pub fn remark(kind: Remark, message: &dyn Say) {
-    let (kind, message) = (kind.said(), plain(&message.said()));
+    let (kind, message) = (kind.localised(), plain(&message.localised()));
     const BOLD: anstyle::Style = anstyle::Style::new().bold();
     // There is nowhere left to report a failure to write here.
     let _ = anstream::stderr().write_all(format!("{BOLD}{kind}:{BOLD:#} {message}\n").as_bytes());

@@ -6,19 +6,20 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use snakediff::internal::{CHECKOUT_COMMAND, Clock, TimeLimit, interrupt};
+use snakediff::internal::{CHECKOUT_COMMAND, Clock, TimeLimit};
 
 use super::exit::{Exit, Result};
 use super::{flags, locale, output};
-use crate::examine::{Outcome, UnderTest};
+use crate::examine::{Report, UnderTest};
+use crate::interrupt;
 use crate::output::html::{self, Section};
 use crate::output::{json, save, terminal};
 use crate::process::{WORK_CLOCK, command_line};
-use crate::words::{Help, LeftOut, Remark, Said, Writing, system_error};
+use crate::words::{Help, LeftOut, Localise, Remark, WriteNote, system_error};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = Help::ReportingHeading.said())]
-pub struct Publishing {
+#[command(next_help_heading = Help::ReportingHeading.localised())]
+pub struct ReportFlags {
     #[arg(long, value_name = "T", value_parser = flags::time, help = Help::ShrinkTime)]
     shrink_time: Option<Duration>,
     #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::Out)]
@@ -26,10 +27,10 @@ pub struct Publishing {
     #[arg(long, help = Help::Json)]
     pub json: bool,
     #[command(flatten)]
-    pub page: Page,
+    pub page: PageFlags,
 }
 
-impl Publishing {
+impl ReportFlags {
     /// By the wall clock if the user gave a time, and otherwise by work.
     pub fn shrink_time(&self) -> TimeLimit {
         const DEFAULT: TimeLimit = WORK_CLOCK.limit(Duration::from_secs(10));
@@ -40,7 +41,7 @@ impl Publishing {
     /// Saves the failing case in the folder `out`. `flags` go into the command that replays it.
     pub fn save(
         &self,
-        outcome: &mut Outcome,
+        report: &mut Report,
         under_test: &UnderTest,
         out: &Path,
         mut flags: Vec<OsString>,
@@ -49,12 +50,12 @@ impl Publishing {
         if !self.json {
             flags.extend(locale::flag());
         }
-        let examination = &mut outcome.report.examination;
+        let examination = &mut report.examination;
         let Some(finding) = &examination.finding else {
             return;
         };
-        if examination.needs_other_games() {
-            outcome.replay = Some(this_run(outcome.report.seed));
+        if finding.failure.flakiness.is_some() {
+            report.replay = Some(this_run(report.seed));
             return;
         }
         match save::finding(
@@ -64,28 +65,28 @@ impl Publishing {
             finding.failure.expected,
         ) {
             Ok(path) => {
-                outcome.replay = Some(under_test.replay_command(&path, flags));
-                outcome.saved = Some(path);
+                report.replay = Some(under_test.replay_command(&path, flags));
+                report.saved = Some(path);
             }
             Err(error) => examination
                 .notes
-                .push(Writing::CaseNotSaved(out.into(), system_error(&error)).into()),
+                .push(WriteNote::CaseNotSaved(out.into(), system_error(&error)).into()),
         }
     }
 
-    pub fn render(&self, outcome: &Outcome) -> String {
+    pub fn render(&self, report: &Report) -> String {
         if self.json {
-            json::render(outcome)
+            json::render(report)
         } else {
-            terminal::render(outcome)
+            terminal::render(report)
         }
     }
 
     /// Prints the last of the output and writes the page.
-    pub fn finish(&self, outcomes: &[Outcome], left_out: &[LeftOut], text: &str) -> Result {
-        let exit = conclude(outcomes, text)?;
+    pub fn finish(&self, reports: &[Report], left_out: &[LeftOut], text: &str) -> Result {
+        let exit = conclude(reports, text)?;
         self.page.write(left_out, || {
-            outcomes.iter().map(Section::of_outcome).collect()
+            reports.iter().map(Section::of_report).collect()
         })?;
         Ok(exit)
     }
@@ -105,9 +106,9 @@ fn this_run(seed: Option<u64>) -> String {
 }
 
 /// Prints `text`, and gives the exit status of the outcomes.
-pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
+pub fn conclude(reports: &[Report], text: &str) -> Result {
     output::print_verdict(text)?;
-    let examinations = || outcomes.iter().map(|outcome| &outcome.report.examination);
+    let examinations = || reports.iter().map(|report| &report.examination);
     if interrupt::raised() && examinations().all(|examination| examination.finding.is_none()) {
         return Ok(Exit::Interrupted);
     }
@@ -118,12 +119,12 @@ pub fn conclude(outcomes: &[Outcome], text: &str) -> Result {
 }
 
 #[derive(clap::Args)]
-pub struct Page {
+pub struct PageFlags {
     #[arg(long, value_name = "FILE", help = Help::Html)]
     html: Option<PathBuf>,
 }
 
-impl Page {
+impl PageFlags {
     /// Called before the work too, so that none is done in vain.
     pub fn check(&self) -> Result<()> {
         let Some(path) = &self.html else {
@@ -133,7 +134,7 @@ impl Page {
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty());
         if path.is_dir() || folder.is_some_and(Path::is_file) {
-            return Err(Writing::Cannot(path.clone(), Writing::PageNeedsName.into()).into());
+            return Err(WriteNote::Cannot(path.clone(), WriteNote::PageNeedsName.into()).into());
         }
         if path.is_file() {
             let mut start = Vec::new();
@@ -142,7 +143,7 @@ impl Page {
                     .read_to_end(&mut start)
             });
             if read.is_err() || !(start.is_empty() || start == html::SIGNATURE.as_bytes()) {
-                return Err(Writing::NotOurPage(path.clone()).into());
+                return Err(WriteNote::NotOurPage(path.clone()).into());
             }
         }
         Ok(())
@@ -161,7 +162,7 @@ impl Page {
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| save::replacing(path, html::page(&sections(), left_out).as_bytes()));
-        written.map_err(|error| Writing::Cannot(path.clone(), system_error(&error)))?;
+        written.map_err(|error| WriteNote::Cannot(path.clone(), system_error(&error)))?;
         output::remark(Remark::Page, path);
         Ok(())
     }

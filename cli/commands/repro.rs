@@ -2,18 +2,20 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use snakediff::Case;
-use snakediff::internal::{Verdict, an_engine_has_died, interrupt};
+use snakediff::internal::{ShownResult, an_engine_has_died};
 
 use super::exit::{Error, Exit, Result};
-use super::fixing::{self, Fixing};
-use super::from_file::FromFile;
+use super::fixing::{self, FixFlags};
+use super::from_file::CaseFileFlags;
 use super::input::CaseFile;
 use super::{examining, locale, output, publish};
-use crate::examine::{Outcome, OwnTest, Settings, UnderTest};
+use crate::examine::{OwnTest, Report, Settings, UnderTest};
+use crate::interrupt;
 use crate::output::{json, terminal};
 use crate::process::command_line;
 use crate::program::Program;
-use crate::words::{About, Count, Help, Label, Message, Next, Reading, Remark, Said, Shown};
+use crate::verdict::Verdict;
+use crate::words::{About, Count, Help, Localise, Message, Next, ReadNote, Remark, ShowNote};
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ use crate::{files, text};
   snakediff repro snakediff-out/my-1.in --solution my.py
   snakediff repro snakediff-out/my-1.in --solution my.py --prints
   snakediff repro fuzz/artifacts/planted/crash-*"))]
-pub struct Args {
+pub struct ReproArgs {
     #[arg(value_name = "FILE", required = true, help = Help::SavedFiles)]
     files: Vec<PathBuf>,
     #[arg(long, help = Help::Json)]
@@ -32,17 +34,17 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "snakediff-out", help = Help::OutForCopy)]
     out: PathBuf,
     #[command(flatten)]
-    fixing: Fixing,
+    fixing: FixFlags,
     #[command(flatten)]
-    from_file: FromFile,
+    from_file: CaseFileFlags,
 }
 
-type Opened = (CaseFile, Vec<Case>);
+type OpenedFile = (CaseFile, Vec<Case>);
 
-impl Args {
+impl ReproArgs {
     pub fn run(mut self) -> Result {
         self.from_file.check_solution()?;
-        let (mut opened, mut exit) = (Vec::<Opened>::new(), Exit::NothingWrong);
+        let (mut opened, mut exit) = (Vec::<OpenedFile>::new(), Exit::NothingWrong);
         for path in files::case_files(&self.files) {
             let file = self.from_file.format.open(&path);
             match file.and_then(|file| self.from_file.cases(&file).map(|cases| (file, cases))) {
@@ -64,20 +66,20 @@ impl Args {
         Ok(exit)
     }
 
-    fn report(&self, opened: &[Opened]) -> Result {
-        let outcomes = self.examine(opened)?;
-        let mut outcomes = if self.json {
-            by_subject(outcomes)
+    fn report(&self, opened: &[OpenedFile]) -> Result {
+        let reports = self.examine(opened)?;
+        let mut reports = if self.json {
+            by_subject(reports)
         } else {
-            with_passes_summed_up(outcomes)
+            with_passes_summed_up(reports)
         };
-        self.say_what_is_next(&mut outcomes, opened);
-        let Some((first, others)) = outcomes.split_first_mut() else {
+        self.say_what_is_next(&mut reports, opened);
+        let Some((first, others)) = reports.split_first_mut() else {
             return publish::conclude(&[], "");
         };
         others
             .iter_mut()
-            .for_each(|other| self.fixing.keep_secrets(other));
+            .for_each(|other| self.fixing.hide_diagnosis_if_hint(other));
         // Failures come first, and one fix must fix them all.
         let own_tests = opened.iter().flat_map(|(file, cases)| {
             cases.iter().map(|case| OwnTest {
@@ -97,24 +99,24 @@ impl Args {
         fixing::check_rules(first, &label.unwrap_or_default(), &self.out);
         let text = if self.json {
             self.fixing.search(first, &settings, &self.out);
-            outcomes.iter().map(json::render).collect()
+            reports.iter().map(json::render).collect()
         } else {
             let prints = self
                 .prints(opened)
                 .map_or(String::new(), |prints| format!("\n{prints}"));
             let first = self
                 .fixing
-                .search_aloud(first, &settings, &self.out, &prints)?;
+                .print_and_search(first, &settings, &self.out, &prints)?;
             let reports = std::iter::once(first).chain(others.iter().map(terminal::render));
             reports.collect::<Vec<_>>().join("\n")
         };
-        publish::conclude(&outcomes, &text)
+        publish::conclude(&reports, &text)
     }
 
     /// A pass of a few given cases shows little, and nothing at all of a solution that was not run.
-    fn say_what_is_next(&self, outcomes: &mut [Outcome], opened: &[Opened]) {
-        let [outcome] = outcomes else { return };
-        if !is_pass(outcome) {
+    fn say_what_is_next(&self, reports: &mut [Report], opened: &[OpenedFile]) {
+        let [report] = reports else { return };
+        if !is_pass(report) {
             return;
         }
         let lang = if self.json {
@@ -122,7 +124,7 @@ impl Args {
         } else {
             locale::flag()
         };
-        outcome.next = match self.from_file.subject.under_test() {
+        report.next = match self.from_file.subject.under_test() {
             Some(subject) => {
                 let flags = [self.from_file.running.words(), self.fixing.words(), lang].concat();
                 subject.test_command(flags).map(Next::Search)
@@ -139,22 +141,22 @@ impl Args {
         };
     }
 
-    fn examine(&self, opened: &[Opened]) -> Result<Vec<Outcome>> {
+    fn examine(&self, opened: &[OpenedFile]) -> Result<Vec<Report>> {
         // A solution is dear to build and start, so it first gets all the cases at once.
         if let (Some(solution @ UnderTest::Solution(_)), 2..) =
             (self.from_file.subject.under_test(), opened.len())
         {
             let all = opened.iter().flat_map(|(_, cases)| cases.clone()).collect();
-            let mut outcome = examining::examine(&solution, &self.from_file.settings(all, None));
-            if outcome.report.examination.finding.is_none() {
-                outcome.report.file = Some(Reading::Files(Count::of(opened)).into());
+            let mut report = examining::examine(&solution, &self.from_file.settings(all, None));
+            if report.examination.finding.is_none() {
+                report.file = Some(ReadNote::Files(Count::of(opened)).into());
                 let differences = opened
                     .iter()
                     .filter_map(|(file, cases)| file.difference_from_the_judges(cases));
-                if outcome.report.examination.verdict == Verdict::Ok {
-                    outcome.report.examination.notes.extend(differences.take(3));
+                if report.examination.verdict == Verdict::Ok {
+                    report.examination.notes.extend(differences.take(3));
                 }
-                return Ok(vec![outcome]);
+                return Ok(vec![report]);
             }
         }
         let files = opened
@@ -165,7 +167,7 @@ impl Args {
             .collect()
     }
 
-    fn prints(&self, opened: &[Opened]) -> Option<String> {
+    fn prints(&self, opened: &[OpenedFile]) -> Option<String> {
         let UnderTest::Solution(solution) = self
             .from_file
             .subject
@@ -183,18 +185,18 @@ impl Args {
                 .take_while(|_| !interrupt::raised())
             {
                 let run = program.run_once(&case.to_string()).ok()?;
-                let name = Message::from(Reading::CaseOf(number, file.content.name.clone()));
+                let name = Message::from(ReadNote::CaseOf(number, file.content.name.clone()));
                 for (heading, capture) in [
-                    (Shown::Stdout(name.clone()), run.stdout),
-                    (Shown::Stderr(name), run.stderr),
+                    (ShowNote::Stdout(name.clone()), run.stdout),
+                    (ShowNote::Stderr(name), run.stderr),
                 ] {
                     let mut lines: Vec<String> =
                         capture.text().lines().map(text::verbatim).collect();
-                    lines.extend(lines.is_empty().then(|| Label::Nothing.said()));
+                    lines.extend(lines.is_empty().then(|| ShownResult::Nothing.localised()));
                     let _ = writeln!(
                         shown,
                         "{}\n{}",
-                        text::plain(&heading.said()),
+                        text::plain(&heading.localised()),
                         lines.join("\n")
                     );
                 }
@@ -204,25 +206,23 @@ impl Args {
     }
 }
 
-fn is_pass(outcome: &Outcome) -> bool {
-    outcome.report.examination.verdict == Verdict::Ok
+fn is_pass(report: &Report) -> bool {
+    report.examination.verdict == Verdict::Ok
 }
 
 /// The failures as they are, then one outcome for all that each subject passed.
-fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
-    let (passes, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(is_pass);
-    let mut sums: Vec<(Outcome, u64)> = Vec::new();
+fn with_passes_summed_up(reports: Vec<Report>) -> Vec<Report> {
+    let (passes, failures): (Vec<_>, Vec<_>) = reports.into_iter().partition(is_pass);
+    let mut sums: Vec<(Report, u64)> = Vec::new();
     for pass in passes {
-        let Some((sum, files)) = sums
-            .iter_mut()
-            .find(|(sum, _)| sum.report.subject == pass.report.subject)
+        let Some((sum, files)) = sums.iter_mut().find(|(sum, _)| sum.subject == pass.subject)
         else {
             sums.push((pass, 1));
             continue;
         };
         *files += 1;
-        sum.report.file = Some(Reading::Files(Count(*files)).into());
-        let (total, more) = (&mut sum.report.examination, pass.report.examination);
+        sum.file = Some(ReadNote::Files(Count(*files)).into());
+        let (total, more) = (&mut sum.examination, pass.examination);
         total.cases += more.cases;
         total.search_time += more.search_time;
         for note in more.notes {
@@ -238,16 +238,16 @@ fn with_passes_summed_up(outcomes: Vec<Outcome>) -> Vec<Outcome> {
 }
 
 /// One outcome for each subject: its first failure, with a note for each later one.
-fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
-    let mut merged: Vec<Outcome> = Vec::new();
-    for mut outcome in outcomes {
+fn by_subject(reports: Vec<Report>) -> Vec<Report> {
+    let mut merged: Vec<Report> = Vec::new();
+    for mut report in reports {
         match merged
             .iter_mut()
-            .find(|earlier| earlier.report.subject == outcome.report.subject)
+            .find(|earlier| earlier.subject == report.subject)
         {
-            None => merged.push(outcome),
+            None => merged.push(report),
             Some(earlier) if is_pass(earlier) => {
-                let (before, now) = (&earlier.report.examination, &mut outcome.report.examination);
+                let (before, now) = (&earlier.examination, &mut report.examination);
                 now.cases += before.cases;
                 now.notes.extend(
                     before
@@ -257,16 +257,15 @@ fn by_subject(outcomes: Vec<Outcome>) -> Vec<Outcome> {
                         .cloned()
                         .collect::<Vec<_>>(),
                 );
-                *earlier = outcome;
+                *earlier = report;
             }
-            Some(_) if is_pass(&outcome) => {}
+            Some(_) if is_pass(&report) => {}
             Some(earlier) => {
-                let verdict = outcome.report.examination.verdict;
-                earlier.report.examination.notes.extend(
-                    outcome
-                        .report
+                let verdict = report.examination.verdict;
+                earlier.examination.notes.extend(
+                    report
                         .file
-                        .map(|file| Shown::AlsoFails(file, verdict).into()),
+                        .map(|file| ShowNote::AlsoFails(file, verdict).into()),
                 );
             }
         }

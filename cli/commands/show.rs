@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 
-use snakediff::internal::{Diagnosis, Paragraph, Report, Story, draw, paragraph, paragraphs};
+use snakediff::internal::{Diagnosis, GameComparison};
 
 use super::exit::{Exit, Result};
-use super::from_file::FromFile;
-use super::publish::{self, Page};
+use super::from_file::CaseFileFlags;
+use super::publish::{self, PageFlags};
 use super::{examining, flags, output};
-use crate::examine::UnderTest;
+use crate::examine::{Report, UnderTest};
+use crate::output::explanation::{self, Paragraph};
 use crate::output::html::Section;
 use crate::output::{seconds, terminal};
-use crate::words::{About, BadValue, Count, Help, Remark, Said, Shown, chosen_locale};
+use crate::words::{About, BadValue, Count, Help, Localise, Remark, ShowNote};
 
 #[derive(clap::Args)]
 #[command(about = About::Show, long_about = About::Show.and(About::ShowMore))]
@@ -17,7 +18,7 @@ use crate::words::{About, BadValue, Count, Help, Remark, Said, Shown, chosen_loc
   snakediff show case.txt --at 3
   snakediff show case.txt --trace --solution my.py
   snakediff show case.txt --solution my.py --html replay.html"))]
-pub struct Args {
+pub struct ShowArgs {
     #[arg(help = Help::ShownFile)]
     file: PathBuf,
     #[arg(long, value_name = "SECOND", value_parser = flags::within(0, u32::MAX), help = Help::At)]
@@ -27,23 +28,23 @@ pub struct Args {
     #[arg(long, value_name = "NUMBER", value_parser = flags::within(1, u32::MAX), help = Help::Case)]
     case: Option<u32>,
     #[command(flatten)]
-    page: Page,
+    page: PageFlags,
     #[command(flatten)]
-    from_file: FromFile,
+    from_file: CaseFileFlags,
 }
 
-impl Args {
+impl ShowArgs {
     pub fn run(self) -> Result {
         self.page.check()?;
         self.from_file.check_solution()?;
         let file = self.from_file.format.open(&self.file)?;
         let (cases, name) = (file.cases()?, &file.content.name);
-        let holds = || Shown::Holds(name.clone(), Count::of(&cases));
+        let holds = || ShowNote::PropertyResult(name.clone(), Count::of(&cases));
         let case = cases
             .get(self.case.unwrap_or(1) as usize - 1)
             .ok_or_else(holds)?;
         let first_of_many = (cases.len() > 1 && self.case.is_none())
-            .then(|| Shown::FirstOf(name.clone(), Count::of(&cases)).into());
+            .then(|| ShowNote::FirstOf(name.clone(), Count::of(&cases)).into());
         file.note()
             .iter()
             .chain(&first_of_many)
@@ -52,13 +53,10 @@ impl Args {
         let settings = self.from_file.settings(vec![case.clone()], None);
         let examine = |under_test| examining::examine(&under_test, &settings);
         let from_file = self.from_file.failing_version(std::slice::from_ref(case));
-        let outcome = from_file.subject.under_test().map(examine);
-        let report = outcome.as_ref().map(|outcome| &outcome.report);
-        if let Some(outcome) = outcome
-            .as_ref()
-            .filter(|outcome| outcome.report.examination.cases == 0)
-        {
-            return publish::conclude(std::slice::from_ref(outcome), &terminal::render(outcome));
+        let report = from_file.subject.under_test().map(examine);
+        let report = report.as_ref();
+        if let Some(report) = report.filter(|report| report.examination.cases == 0) {
+            return publish::conclude(std::slice::from_ref(report), &terminal::render(report));
         }
         let diagnosis = match self.from_file.under_test(&file)? {
             UnderTest::Mistake(mistake) => mistake.into(),
@@ -66,43 +64,37 @@ impl Args {
                 report.examination.diagnosis.clone()
             }),
         };
-        let mut story = report
-            .and_then(Report::story)
-            .unwrap_or_else(|| Story::new(case, &diagnosis));
-        let last = story
+        let mut games = report
+            .and_then(Report::games)
+            .unwrap_or_else(|| GameComparison::new(case, &diagnosis));
+        let last = games
             .playbacks()
             .map(|playback| playback.game.seconds())
             .max()
             .unwrap_or(0);
-        story.focus = self.at.unwrap_or(story.focus);
-        if story.focus > last {
-            return Err(BadValue::TooLate(last, story.focus).into());
+        games.focus = self.at.unwrap_or(games.focus);
+        if games.focus > last {
+            return Err(BadValue::TooLate(last, games.focus).into());
         }
 
-        let sentences = summary(&story, report);
+        let sentences = summary(&games, report);
         self.page.write(&[], || {
-            let section = outcome
-                .as_ref()
-                .map(Section::of_outcome)
-                .unwrap_or_default();
-            vec![section.showing(&name.said(), &story, &sentences)]
+            let section = report.map(Section::of_report).unwrap_or_default();
+            vec![section.showing(&name.localised(), &games, &sentences)]
         })?;
         let mut parts = Vec::new();
         if self.trace {
-            parts.push(seconds::render(&story, chosen_locale()));
+            parts.push(seconds::render(&games));
             if report.is_some_and(|report| report.examination.finding.is_some())
-                && story.other.is_none()
+                && games.other.is_none()
             {
-                output::remark(Remark::Note, &Shown::OnlyTruth);
+                output::remark(Remark::Note, &ShowNote::OnlyTruth);
             }
         }
         if !self.trace || self.at.is_some() {
             parts.extend([
-                sentences
-                    .iter()
-                    .map(|sentence| paragraph(sentence, chosen_locale()))
-                    .collect(),
-                draw(&story, story.focus, chosen_locale()),
+                sentences.iter().map(Paragraph::wrapped).collect(),
+                games.draw(&Localise::localised),
             ]);
         }
         output::print(&parts.join("\n"))?;
@@ -110,22 +102,34 @@ impl Args {
     }
 }
 
-fn summary(story: &Story, report: Option<&Report>) -> Vec<Paragraph> {
-    let failed = report.and_then(|report| Some((report, report.examination.finding.as_ref()?)));
-    let mut sentences = match failed {
-        Some((report, _)) => paragraphs(report, Some(story)),
-        None => story.summary().map(Paragraph::prose).collect(),
+fn summary(games: &GameComparison, report: Option<&Report>) -> Vec<Paragraph> {
+    let Some(report) = report else {
+        return explanation::of_games(games);
     };
-    let result = |subject: String| match failed.map(|(_, finding)| &finding.failure) {
-        None => Shown::IsRight(subject),
-        Some(failure) if failure.actual.is_empty() || failure.is_still_playing() => {
-            Shown::Fails(subject, failure.verdict)
-        }
-        Some(failure) => Shown::Answers(subject, failure.actual.clone(), failure.verdict),
+    let (subject, verdict) = (report.subject.clone(), report.examination.verdict);
+    let Some(failure) = report
+        .examination
+        .finding
+        .as_ref()
+        .map(|finding| &finding.failure)
+    else {
+        return [
+            vec![Paragraph::prose(ShowNote::IsRight(subject))],
+            explanation::of_games(games),
+        ]
+        .concat();
     };
-    sentences.splice(
-        ..0,
-        report.map(|report| Paragraph::prose(result(report.subject.clone()))),
-    );
-    sentences
+    let is_still_playing = failure
+        .states
+        .is_some_and(|(_, actual)| actual.ending.is_none());
+    let result = if failure.actual.is_empty() || is_still_playing {
+        ShowNote::Fails(subject, verdict)
+    } else {
+        ShowNote::Answers(subject, failure.actual.clone(), verdict)
+    };
+    [
+        vec![Paragraph::prose(result)],
+        explanation::of_report(report, Some(games)),
+    ]
+    .concat()
 }

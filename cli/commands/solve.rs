@@ -1,28 +1,28 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use snakediff::internal::{ENGINES, differential};
+use snakediff::internal::{ENGINES, differential, true_game};
 
 use super::exit::{Exit, Result};
-use super::input::Content;
+use super::input::FileContent;
 use super::output;
-use crate::words::{About, Help, Message, Reading, Remark};
+use crate::words::{About, Help, Message, ReadNote, Remark};
 
 #[derive(clap::Args)]
 #[command(about = About::Solve, long_about = About::Solve.and(About::SolveMore))]
 #[command(after_help = About::Examples("
   snakediff solve case.txt
   echo 5 0 1 4 D | snakediff solve --engine tail-replay"))]
-pub struct Args {
+pub struct SolveArgs {
     #[arg(help = Help::SolvedFile)]
     file: Option<PathBuf>,
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(ENGINES.iter().map(|engine| engine.name)), help = Help::Engine)]
     engine: Option<String>,
 }
 
-impl Args {
+impl SolveArgs {
     pub fn run(self) -> Result {
-        let cases = Content::read(self.file.as_deref())?.cases()?;
+        let cases = FileContent::read(self.file.as_deref())?.cases()?;
         let engine = ENGINES
             .iter()
             .find(|engine| Some(engine.name) == self.engine.as_deref());
@@ -32,14 +32,15 @@ impl Args {
                 if let Some(engine) = engine {
                     return writeln!(stdout, "{}", engine.answer(case));
                 }
-                if let Err(failure) = differential(case) {
+                let game = true_game(case);
+                if let Err(failure) = differential(&game) {
                     output::remark(
                         Remark::Error,
-                        &Reading::InCase(number, Message::joined("", failure.detail)),
+                        &ReadNote::InCase(number, Message::joined("", failure.cause)),
                     );
                     exit = Exit::FailureFound;
                 }
-                writeln!(stdout, "{}", snakediff::solve(case))
+                writeln!(stdout, "{}", game.answer())
             })
         })?;
         Ok(exit)

@@ -2,24 +2,27 @@ use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use snakediff::internal::{Budget, Obstacle, Verdict, interrupt};
+use snakediff::internal::SearchBudget;
 
 use super::exit::{Error, Result};
-use super::fixing::{self, Fixing};
-use super::flags::{self, Running, Search};
-use super::publish::Publishing;
+use super::fixing::{self, FixFlags};
+use super::flags::{self, RunFlags, SearchFlags};
+use super::publish::ReportFlags;
 use super::{examining, input, output};
-use crate::examine::{Cases, Outcome, Settings, UnderTest};
+use crate::examine::{CaseSelection, Report, Settings, UnderTest};
 use crate::files::Selection;
+use crate::interrupt;
 use crate::output::{folder, terminal};
 use crate::process::{self, WORK_CLOCK};
+use crate::program::Obstacle;
 use crate::program::Solution;
+use crate::verdict::Verdict;
 use crate::words::{About, Help, LeftOut, Remark, RunNote, Untestable};
 
 /// 20 s of work, or 6 s once 5,000 cases are done. Every N, K, L and length has come with each death by about the 4,400th case.
-const DEFAULT_BUDGET: Budget = Budget {
+const DEFAULT_BUDGET: SearchBudget = SearchBudget {
     enough: Some((5_000, WORK_CLOCK.limit(Duration::from_secs(6)))),
-    ..Budget::within(Some(WORK_CLOCK.limit(Duration::from_secs(20))))
+    ..SearchBudget::within(Some(WORK_CLOCK.limit(Duration::from_secs(20))))
 };
 
 #[derive(clap::Args)]
@@ -28,7 +31,7 @@ const DEFAULT_BUDGET: Budget = Budget {
   snakediff test my.py
   snakediff test study-group/ --tests cases/ --html report.html
   snakediff test --time 1m -- ruby my.rb"))]
-pub struct Args {
+pub struct TestArgs {
     #[arg(value_name = "SOLUTION", required_unless_present = "command", help = Help::Solutions)]
     solutions: Vec<PathBuf>,
     #[arg(last = true, conflicts_with = "solutions", help = Help::AnyCommand)]
@@ -40,16 +43,16 @@ pub struct Args {
     #[arg(long, help = Help::All)]
     all: bool,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
     #[command(flatten)]
-    fixing: Fixing,
+    fixing: FixFlags,
     #[command(flatten)]
-    running: Running,
+    running: RunFlags,
     #[command(flatten)]
-    publishing: Publishing,
+    publishing: ReportFlags,
 }
 
-impl Args {
+impl TestArgs {
     pub fn run(self) -> Result {
         self.publishing.page.check()?;
         let settings = self.settings()?;
@@ -63,48 +66,52 @@ impl Args {
         // Text about several files waits, so that a note that holds for all of them is printed once.
         let has_table = !self.publishing.json
             && (self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
-        let mut outcomes = Vec::new();
+        let mut reports = Vec::new();
         for solution in solutions.into_iter().take_while(|_| !interrupt::raised()) {
             let out = &self.folder_for(&solution);
-            let mut outcome = self.examine(solution, &settings, &left_out, out);
+            let mut report = self.examine(solution, &settings, &left_out, out);
             let printed = if has_table {
-                self.fixing.search(&mut outcome, &settings, out);
+                self.fixing.search(&mut report, &settings, out);
                 Ok(())
             } else if self.publishing.json {
-                self.fixing.search(&mut outcome, &settings, out);
-                output::print(&self.publishing.render(&outcome))
+                self.fixing.search(&mut report, &settings, out);
+                output::print(&self.publishing.render(&report))
             } else {
-                if !outcomes.is_empty() {
+                if !reports.is_empty() {
                     output::print_verdict(&terminal::rule())?;
                 }
-                output::print(&self.fixing.search_aloud(&mut outcome, &settings, out, "")?)
+                output::print(
+                    &self
+                        .fixing
+                        .print_and_search(&mut report, &settings, out, "")?,
+                )
             };
-            outcomes.push(outcome);
+            reports.push(report);
             match printed {
                 Err(Error::ClosedPipe) => break,
                 printed => printed?,
             }
         }
         let text = if has_table {
-            folder::render(&mut outcomes, &left_out)
+            folder::render(&mut reports, &left_out)
         } else {
             String::new()
         };
-        self.publishing.finish(&outcomes, &left_out, &text)
+        self.publishing.finish(&reports, &left_out, &text)
     }
 
     fn settings(&self) -> Result<Settings> {
         let own_tests = input::own_tests(&self.tests)?;
         let (cases, budget) = if self.only_tests {
             (
-                Cases::Given(own_tests.iter().map(|test| test.case.clone()).collect()),
-                Budget::ALL,
+                CaseSelection::Given(own_tests.iter().map(|test| test.case.clone()).collect()),
+                SearchBudget::ALL,
             )
         } else {
             let (count, budget) = self.search.budget(u64::MAX, DEFAULT_BUDGET);
             let seed = self.search.seed.unwrap_or_else(flags::random_seed);
             (
-                Cases::Selected {
+                CaseSelection::Selected {
                     first: Vec::new(),
                     seed,
                     count,
@@ -157,28 +164,28 @@ impl Args {
         settings: &Settings,
         left_out: &[LeftOut],
         out: &Path,
-    ) -> Outcome {
+    ) -> Report {
         let is_folder = matches!(&solution, Solution::File(path) if path.is_dir());
         let under_test = UnderTest::Solution(solution);
-        let mut outcome = examining::examine(&under_test, settings);
-        let examination = &mut outcome.report.examination;
+        let mut report = examining::examine(&under_test, settings);
+        let examination = &mut report.examination;
         if examination.verdict == Verdict::Ok {
             examination.notes.push(RunNote::NoProof.into());
         } else if is_folder && !left_out.is_empty() {
             examination.obstacle = Some(Obstacle::new(Untestable::NoSolutionInFolder));
         }
         self.publishing.save(
-            &mut outcome,
+            &mut report,
             &under_test,
             out,
             [self.running.words(), self.fixing.words()].concat(),
         );
         if self.only_tests {
             // Without the program there is no search for a fix.
-            outcome.program = None;
+            report.program = None;
         }
-        fixing::check_rules(&mut outcome, &under_test.label(), out);
-        outcome
+        fixing::check_rules(&mut report, &under_test.label(), out);
+        report
     }
 
     /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.

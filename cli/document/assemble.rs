@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Block;
-use super::outline::{Sort, Statement, outline};
-use crate::files::Naming;
+use super::naming::Naming;
+use super::outline::{Statement, StatementKind, outline};
 use crate::syntax::{Splice, spliced};
 use crate::text::pattern;
 
@@ -93,7 +93,9 @@ impl<'a> Assembler<'a> {
 
     fn is_complete(&self, assembly: &Assembly) -> bool {
         self.any(assembly, |statement| statement.reads)
-            && self.any(assembly, |statement| statement.sort == Sort::Action)
+            && self.any(assembly, |statement| {
+                statement.sort == StatementKind::Action
+            })
             && (self.any(assembly, |statement| statement.prints)
                 || self.last_value(assembly).is_some())
     }
@@ -106,7 +108,7 @@ impl<'a> Assembler<'a> {
             && self.has(block, |statement| statement.has_open_loop)
             && self.outlines[block]
                 .last()
-                .is_some_and(|last| last.prints && last.sort != Sort::Definition)
+                .is_some_and(|last| last.prints && last.sort != StatementKind::Definition)
     }
 
     /// Whether something prints once the block `game` has run. A scratch block may borrow the values of a whole
@@ -114,7 +116,9 @@ impl<'a> Assembler<'a> {
     fn gives_its_own_answer(&self, game: usize, assembly: &Assembly) -> bool {
         let prints_in_time = |&id: &Id| {
             self.at(id).prints
-                && (id.0 >= game || self.at(id).sort == Sort::Definition || !self.is_script(game))
+                && (id.0 >= game
+                    || self.at(id).sort == StatementKind::Definition
+                    || !self.is_script(game))
         };
         assembly.iter().any(prints_in_time) || self.last_value(assembly).is_some()
     }
@@ -154,7 +158,9 @@ impl<'a> Assembler<'a> {
 
     /// The blocks that do its work, as against those that only lend it imports.
     pub fn working_blocks(&self, assembly: &Assembly) -> BTreeSet<usize> {
-        let works = |id: &&Id| ![Sort::Import, Sort::Wildcard].contains(&self.at(**id).sort);
+        let works = |id: &&Id| {
+            ![StatementKind::Import, StatementKind::Wildcard].contains(&self.at(**id).sort)
+        };
         assembly.iter().filter(works).map(|id| id.0).collect()
     }
 
@@ -200,12 +206,12 @@ impl<'a> Assembler<'a> {
     }
 
     fn only_shows(&self, block: usize) -> bool {
-        !self.has(block, |statement| statement.sort != Sort::Display)
+        !self.has(block, |statement| statement.sort != StatementKind::Display)
     }
 
     fn is_game(&self, block: usize) -> bool {
         self.has(block, |statement| {
-            statement.has_open_loop && statement.sort == Sort::Action
+            statement.has_open_loop && statement.sort == StatementKind::Action
         })
     }
 
@@ -234,7 +240,7 @@ impl<'a> Assembler<'a> {
 
     /// Whether `source` defines `name` in time for `user`. A function runs later than it stands.
     fn may_serve(&self, source: Id, user: Id, name: &String) -> bool {
-        let runs_later = self.at(user).sort == Sort::Definition || !self.is_script(user.0);
+        let runs_later = self.at(user).sort == StatementKind::Definition || !self.is_script(user.0);
         self.at(source).defines.contains(name) && (source < user || runs_later)
     }
 
@@ -248,12 +254,12 @@ impl<'a> Assembler<'a> {
             let is_defined = |name: &&String| {
                 chain.iter().any(|&block| {
                     self.has(block, |own| {
-                        own.sort != Sort::Import && own.defines.contains(*name)
+                        own.sort != StatementKind::Import && own.defines.contains(*name)
                     })
                 })
             };
             let is_rival = self.is_game(next) && chain.iter().any(|&block| self.is_game(block));
-            let only_strays = !self.has(next, |statement| statement.sort != Sort::Stray);
+            let only_strays = !self.has(next, |statement| statement.sort != StatementKind::Stray);
             if !is_rival
                 && !only_strays
                 && self.blocks[next].topic == self.blocks[game].topic
@@ -279,9 +285,13 @@ impl<'a> Assembler<'a> {
                     continue;
                 };
                 // An import or a function may stand in the block of another problem, of which nothing else is taken.
-                let stands_alone = matches!(self.at(source).sort, Sort::Import | Sort::Definition);
-                let is_wanted =
-                    |&id: &Id| id == source || !stands_alone && self.at(id).sort != Sort::Display;
+                let stands_alone = matches!(
+                    self.at(source).sort,
+                    StatementKind::Import | StatementKind::Definition
+                );
+                let is_wanted = |&id: &Id| {
+                    id == source || !stands_alone && self.at(id).sort != StatementKind::Display
+                };
                 waiting.extend(
                     self.ids(source.0)
                         .filter(is_wanted)
@@ -299,14 +309,14 @@ impl<'a> Assembler<'a> {
             .rev()
             .chain(self.alike(user.0, user.0 + 1..self.blocks.len()));
         let is_foreign = |id: Id| {
-            self.at(id).sort == Sort::Action
+            self.at(id).sort == StatementKind::Action
                 && self.blocks[id.0].topic == Naming::OtherProblem
                 && self.blocks[user.0].topic != Naming::OtherProblem
         };
         let sources = blocks
             .flat_map(|block| self.ids(block).rev())
             .filter(|&id| self.may_serve(id, user, name) && !is_foreign(id));
-        sources.min_by_key(|&id| self.at(id).sort == Sort::Action && self.is_game(id.0))
+        sources.min_by_key(|&id| self.at(id).sort == StatementKind::Action && self.is_game(id.0))
     }
 
     /// With the blocks before the game that define nothing for it, but work on its values.
@@ -321,19 +331,19 @@ impl<'a> Assembler<'a> {
             let is_value_of_it = |name: &&String| {
                 more.iter().any(|&id| {
                     id.0 < block
-                        && self.at(id).sort != Sort::Import
+                        && self.at(id).sort != StatementKind::Import
                         && self.at(id).defines.contains(*name)
                 })
             };
-            let acts =
-                self.has(block, |statement| statement.sort == Sort::Action) && !self.is_game(block);
+            let acts = self.has(block, |statement| statement.sort == StatementKind::Action)
+                && !self.is_game(block);
             if acts
                 && self.blocks[block].topic == self.blocks[game].topic
                 && self.needs(block).iter().any(is_value_of_it)
             {
                 more.extend(
                     self.ids(block)
-                        .filter(|&id| self.at(id).sort != Sort::Display),
+                        .filter(|&id| self.at(id).sort != StatementKind::Display),
                 );
             }
         }
@@ -348,14 +358,18 @@ impl<'a> Assembler<'a> {
             .flat_map(|block| self.ids(block));
 
         let is_open = |id: &Id| {
-            self.at(*id).sort == Sort::Wildcard && (!assembly.contains(id) || self.is_script(game))
+            self.at(*id).sort == StatementKind::Wildcard
+                && (!assembly.contains(id) || self.is_script(game))
         };
         let wildcards: Assembly = ids.filter(is_open).collect();
         let (all, none) = (assembly | &wildcards, assembly - &wildcards);
         let but_one = wildcards.iter().map(|&one| &all - &Assembly::from([one]));
         // A block with its own headers or imports is likely to have all that it needs.
         let has_its_own = self.has(game, |statement| {
-            matches!(statement.sort, Sort::Import | Sort::Wildcard)
+            matches!(
+                statement.sort,
+                StatementKind::Import | StatementKind::Wildcard
+            )
         }) && !self.blocks[game].shows_last_value;
         let mut assemblies = Vec::from_iter(has_its_own.then(|| assembly.clone()));
         assemblies.extend(
@@ -390,8 +404,8 @@ impl<'a> Assembler<'a> {
                 .map(|(_, listed)| &code[listed.clone()])
                 .collect();
             if !assembly.contains(&id)
-                || *sort == Sort::Stray
-                || *sort == Sort::Import && used.is_empty()
+                || *sort == StatementKind::Stray
+                || *sort == StatementKind::Import && used.is_empty()
             {
                 // Something must stand before a `;` on the same line.
                 let stand_in = if code[span.end..].trim_start_matches(' ').starts_with(';')

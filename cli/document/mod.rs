@@ -3,6 +3,7 @@
 mod assemble;
 mod ipython;
 mod markdown;
+mod naming;
 mod notebook;
 mod outline;
 mod topic;
@@ -10,10 +11,10 @@ mod topic;
 use std::path::{Path, PathBuf};
 
 use assemble::{Assembler, Assembly};
-pub use notebook::{Place, with_cells};
+pub use naming::{Naming, naming};
+pub use notebook::{SourcePlace, with_cells};
 use topic::Topics;
 
-use crate::files::Naming;
 use crate::text::pattern;
 
 /// A cell or a fenced block.
@@ -31,7 +32,7 @@ struct Block {
 }
 
 /// One solution in a document.
-pub struct Version {
+pub struct DocumentVersion {
     /// Such as `cells=2,3` or `lines=6-34`.
     pub label: String,
     pub extension: &'static str,
@@ -85,14 +86,14 @@ pub fn split_label(path: &Path) -> (PathBuf, Option<String>) {
 }
 
 /// The place of the version with this label or, since an edit moves lines, with the nearest one.
-pub fn nearest(versions: &[Version], label: &str) -> usize {
+pub fn nearest(versions: &[DocumentVersion], label: &str) -> usize {
     let numbers = |label: &str| -> Vec<i64> {
         pattern!(r"\d+")
             .find_iter(label)
             .filter_map(|number| number.as_str().parse().ok())
             .collect()
     };
-    let distance = |version: &Version| -> u64 {
+    let distance = |version: &DocumentVersion| -> u64 {
         numbers(&version.label)
             .iter()
             .zip(numbers(label))
@@ -114,7 +115,7 @@ pub fn foreign_language(path: &Path, text: &str) -> Option<&'static str> {
 }
 
 /// `text` has plain line endings. There are none if no code in it looks like a solution.
-pub fn versions(path: &Path, text: &str) -> serde_json::Result<Vec<Version>> {
+pub fn versions(path: &Path, text: &str) -> serde_json::Result<Vec<DocumentVersion>> {
     let topics = Topics::of_file(path);
     let mut blocks = if is_notebook(path) {
         notebook::blocks(text, topics)?
@@ -150,7 +151,7 @@ pub fn versions(path: &Path, text: &str) -> serde_json::Result<Vec<Version>> {
                 )
             })
         };
-        Version {
+        DocumentVersion {
             label: format!(
                 "{name}={}",
                 own.iter().map(number).collect::<Vec<_>>().join(",")

@@ -10,7 +10,7 @@ use super::topic::Topics;
 use super::{Block, ipython};
 use crate::syntax::{Splice, spliced};
 use crate::text::pattern;
-use crate::words::{Line, Message};
+use crate::words::{LineNumber, Message};
 
 /// The line before each cell of a script, with its number. Cells are counted from 1, text cells included.
 fn mark() -> &'static regex_lite::Regex {
@@ -20,13 +20,13 @@ fn mark() -> &'static regex_lite::Regex {
 #[derive(Deserialize)]
 struct Notebook<'a> {
     #[serde(borrow)]
-    cells: Vec<Cell<'a>>,
+    cells: Vec<NotebookCell<'a>>,
     #[serde(default)]
     metadata: serde_json::Value,
 }
 
 #[derive(Deserialize)]
-struct Cell<'a> {
+struct NotebookCell<'a> {
     cell_type: String,
     /// A string, or a list of lines.
     #[serde(borrow)]
@@ -35,7 +35,7 @@ struct Cell<'a> {
     metadata: serde_json::Value,
 }
 
-impl Cell<'_> {
+impl NotebookCell<'_> {
     fn text(&self) -> serde_json::Result<String> {
         let json = self.source.get();
         let text = serde_json::from_str::<Vec<String>>(json)
@@ -155,12 +155,12 @@ pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
 
 /// A line as its author finds it: in a notebook, by its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct SourcePlace {
     pub cell: Option<usize>,
     pub line: usize,
 }
 
-impl Place {
+impl SourcePlace {
     /// That of `line` in a working copy. Only a notebook's starts with a mark.
     pub fn of(script: &str, line: usize) -> Self {
         // It is counted on from the line above, so a line that is put in at the end of a cell belongs to that cell.
@@ -201,7 +201,9 @@ impl Place {
 
     pub fn words(self) -> Message {
         self.cell
-            .map_or(Line::Plain(self.line), |cell| Line::OfCell(self.line, cell))
+            .map_or(LineNumber::Plain(self.line), |cell| {
+                LineNumber::OfCell(self.line, cell)
+            })
             .into()
     }
 }

@@ -8,7 +8,7 @@ use crate::syntax::{Grammar, Node, Role, Tree, is_binding};
 use crate::text::pattern;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum StatementKind {
     Import,
     /// It brings names that cannot be listed: `import *`, `#include`, a macro.
     Wildcard,
@@ -24,7 +24,7 @@ pub enum Sort {
 /// One at the top level of a block.
 pub struct Statement {
     pub span: Range<usize>,
-    pub sort: Sort,
+    pub sort: StatementKind,
     pub defines: BTreeSet<String>,
     /// The names that it uses before it gives them a value.
     pub needs: BTreeSet<String>,
@@ -55,15 +55,15 @@ pub fn outline(block: &Block) -> Vec<Statement> {
     // A constant that the block goes on to work with is part of that work.
     let acting = statements
         .iter()
-        .filter(|statement| statement.sort == Sort::Action);
+        .filter(|statement| statement.sort == StatementKind::Action);
     let worked_with: BTreeSet<String> = acting
         .flat_map(|statement| statement.needs.clone())
         .collect();
     for (statement, node) in statements.iter_mut().zip(tree.root().parts()) {
         let is_constant =
-            statement.sort == Sort::Definition && node.all(Role::Block).next().is_none();
+            statement.sort == StatementKind::Definition && node.all(Role::Block).next().is_none();
         if is_constant && !statement.reads && !statement.defines.is_disjoint(&worked_with) {
-            statement.sort = Sort::Action;
+            statement.sort = StatementKind::Action;
         }
     }
     statements
@@ -75,9 +75,9 @@ fn unparsed(code: &str) -> Statement {
     Statement {
         span: 0..code.len(),
         sort: if has_main {
-            Sort::Action
+            StatementKind::Action
         } else {
-            Sort::Definition
+            StatementKind::Definition
         },
         defines: BTreeSet::new(),
         needs: BTreeSet::new(),
@@ -146,7 +146,7 @@ fn statement(top: Node<'_>) -> Statement {
     }
 }
 
-fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sort {
+fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> StatementKind {
     let kind = top.kind();
     let has_types = top.tree.grammar.has_types();
     let callees: Vec<&str> = top
@@ -170,25 +170,25 @@ fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sor
         .any(|name| name.ends_with("setrecursionlimit"))
         || !has_types && is_constant && pattern!(r"^input *=").is_match(top.text());
     if has_imports {
-        Sort::Import
+        StatementKind::Import
     } else if is_setting
         || kind.contains("import")
         || kind.starts_with("preproc")
         || kind == "using_declaration"
     {
-        Sort::Wildcard
+        StatementKind::Wildcard
     } else if has_types {
         match (has_main, is_value) {
-            (true, _) => Sort::Action,
-            (_, true) => Sort::Stray,
-            _ => Sort::Definition,
+            (true, _) => StatementKind::Action,
+            (_, true) => StatementKind::Stray,
+            _ => StatementKind::Definition,
         }
     } else if is_value && only_shows {
-        Sort::Display
+        StatementKind::Display
     } else if is_function || is_constant {
-        Sort::Definition
+        StatementKind::Definition
     } else {
-        Sort::Action
+        StatementKind::Action
     }
 }
 

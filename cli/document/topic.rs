@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{Naming, naming};
+use super::naming::{Naming, naming};
 use crate::text::pattern;
 
 /// The headings above a place, each with its level. The file's name is the outermost.

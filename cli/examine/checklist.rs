@@ -2,20 +2,21 @@
 
 use std::path::PathBuf;
 
-use snakediff::Case;
-use snakediff::internal::{Failure, Finding, Subject, Verdict, interrupt};
+use snakediff::internal::{Failure, Finding, Game, Subject, true_game};
 
-use super::Outcome;
+use super::Report;
+use crate::interrupt;
 use crate::program::{Runner, Start};
 use crate::rules::{self, RULES, RuleGames};
+use crate::verdict::Verdict;
 
 /// One line of the checklist.
 pub struct RuleResult {
     pub games: &'static RuleGames,
-    pub mark: Mark,
+    pub mark: RuleMark,
 }
 
-pub enum Mark {
+pub enum RuleMark {
     Passed,
     /// With the first of the rule's games that failed, and where that is saved.
     Failed(Box<Finding>, Option<PathBuf>),
@@ -24,17 +25,17 @@ pub enum Mark {
 }
 
 /// The checklist of a program that has failed. It is empty if its results would mean nothing, or were interrupted.
-pub fn checklist(outcome: &Outcome) -> Vec<RuleResult> {
-    let is_wrong =
-        ![Verdict::Flaky, Verdict::ExtraOutput].contains(&outcome.report.examination.verdict);
-    let Some(program) = outcome.program.as_ref().filter(|_| is_wrong) else {
+pub fn checklist(report: &Report) -> Vec<RuleResult> {
+    let is_wrong = ![Verdict::Flaky, Verdict::ExtraOutput].contains(&report.examination.verdict);
+    let Some(program) = report.program.as_ref().filter(|_| is_wrong) else {
         return Vec::new();
     };
     let [mut warm, mut cold] = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
-    let results = play_rules(|case| {
+    let results = play_rules(|game| {
         // A failure counts only if a fresh process shows it too.
-        warm.judge_hastily(case).filter(Failure::is_wrong)?;
-        cold.judge(case).filter(Failure::is_wrong)
+        warm.judge_with_short_timeout(game)
+            .filter(Failure::is_wrong)?;
+        Some(cold.judge(game).filter(Failure::is_wrong)?.split().0)
     });
     if interrupt::raised() || program.breakdown().is_some() {
         Vec::new()
@@ -43,24 +44,24 @@ pub fn checklist(outcome: &Outcome) -> Vec<RuleResult> {
     }
 }
 
-fn play_rules(mut judge: impl FnMut(&Case) -> Option<Failure>) -> Vec<RuleResult> {
+fn play_rules(mut judge: impl FnMut(&Game<'_>) -> Option<Failure>) -> Vec<RuleResult> {
     let mut results: Vec<RuleResult> = Vec::new();
     for games in &RULES {
         let needed = results
             .iter()
             .find(|earlier| Some(earlier.games.rule) == games.needs);
         let mark = match needed.map(|needed| &needed.mark) {
-            Some(Mark::Failed(..) | Mark::NotPlayed) => Mark::NotPlayed,
-            Some(Mark::Passed) | None => {
+            Some(RuleMark::Failed(..) | RuleMark::NotPlayed) => RuleMark::NotPlayed,
+            Some(RuleMark::Passed) | None => {
                 let mut cases = games.routes.iter().flat_map(|route| rules::games(route));
                 let finding = cases.find_map(|case| {
                     Some(Finding {
-                        failure: judge(&case)?,
+                        failure: judge(&true_game(&case))?,
                         case,
                     })
                 });
-                finding.map_or(Mark::Passed, |finding| {
-                    Mark::Failed(Box::new(finding), None)
+                finding.map_or(RuleMark::Passed, |finding| {
+                    RuleMark::Failed(Box::new(finding), None)
                 })
             }
         };
@@ -71,7 +72,7 @@ fn play_rules(mut judge: impl FnMut(&Case) -> Option<Failure>) -> Vec<RuleResult
 
 #[cfg(test)]
 mod tests {
-    use snakediff::internal::{Fault, Planted, catalogue};
+    use snakediff::internal::{Fault, FaultySubject, Mistake};
 
     use super::*;
 
@@ -101,18 +102,18 @@ mod tests {
     }
 
     fn failed_rules(faults: &[Fault]) -> Vec<&'static str> {
-        let mut subject = Planted::with(faults.into());
-        let results = play_rules(|case| subject.judge(case));
+        let mut subject = FaultySubject::with(faults.into());
+        let results = play_rules(|game| subject.judge(game));
         let failed = results
             .iter()
-            .filter(|result| matches!(result.mark, Mark::Failed(..)));
+            .filter(|result| matches!(result.mark, RuleMark::Failed(..)));
         failed.map(|result| result.games.name).collect()
     }
 
     #[test]
     fn the_first_failed_rule_is_the_one_that_the_mistake_is_about() {
         let (mut unseen, mut misplaced) = (Vec::new(), Vec::new());
-        for mistake in catalogue() {
+        for mistake in Mistake::all() {
             // A loop's bound has dozens of forms. One as low as N or 2N cuts off the games of whichever rule passes it first.
             let is_usual = |fault: Fault| {
                 fault == mistake.fault

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use snakediff::Case;
-use snakediff::internal::{Budget, Finding, Verdict, interrupt};
+use snakediff::internal::{Finding, SearchBudget};
 
-use super::{Cases, Fix, Settings, search};
-use crate::fix::{Patch, Tested};
+use super::{CaseSelection, Fix, Settings, search};
+use crate::fix::{Patch, RealTestResult};
+use crate::interrupt;
 use crate::process::WORK_CLOCK;
-use crate::program::{Build, Options, Program};
+use crate::program::{Build, Program, RunOptions};
 use crate::spinner::Spinner;
+use crate::verdict::Verdict;
 
 /// After the fixed cases a copy gets more, up to this many in all or until this much work is done.
 const CASES: usize = 2_000;
@@ -26,8 +28,8 @@ pub struct CopyTest<'a> {
 }
 
 impl CopyTest<'_> {
-    fn options(&self) -> Options {
-        Options {
+    fn options(&self) -> RunOptions {
+        RunOptions {
             is_edited_copy: true,
             is_confined: self.is_confined,
             ..self.settings.options
@@ -52,7 +54,7 @@ impl CopyTest<'_> {
     }
 
     fn copy(&self, text: &str) -> Option<(Patch, Program)> {
-        let patch = Patch::of(&self.build.draft, text).filter(|_| !interrupt::raised())?;
+        let patch = Patch::of(&self.build.prepared, text).filter(|_| !interrupt::raised())?;
         let copy = self
             .build
             .of_edited_file(patch.bytes.clone(), self.options())
@@ -61,18 +63,18 @@ impl CopyTest<'_> {
     }
 
     /// Puts the copy through all that `test` would.
-    pub fn run(&self, text: &str) -> Tested<Fix> {
+    pub fn run(&self, text: &str) -> RealTestResult<Fix> {
         let Some((patch, program)) = self.copy(text) else {
-            return Tested::Failed(None);
+            return RealTestResult::Failed(None);
         };
         let settings = Settings {
-            cases: Cases::Selected {
+            cases: CaseSelection::Selected {
                 first: self.known_cases(),
                 seed: self.seed(),
                 count: CASES as u64,
             },
             own_tests: Vec::new(),
-            budget: Budget::within(Some(WORK_CLOCK.limit(WORK))),
+            budget: SearchBudget::within(Some(WORK_CLOCK.limit(WORK))),
             jobs: self.settings.jobs,
             shrink_time: None,
             options: self.options(),
@@ -81,9 +83,9 @@ impl CopyTest<'_> {
         let has_extra_output =
             examination.verdict == Verdict::ExtraOutput && self.original.prints_more();
         if interrupt::raised() || examination.verdict != Verdict::Ok && !has_extra_output {
-            return Tested::Failed(examination.finding.map(|finding| finding.case));
+            return RealTestResult::Failed(examination.finding.map(|finding| finding.case));
         }
-        Tested::Passed(Fix {
+        RealTestResult::Passed(Fix {
             patch,
             cases: examination.tally.cases,
             unchecked: examination.tally.unchecked,

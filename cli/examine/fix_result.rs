@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use snakediff::internal::Fault;
 
-use crate::fix::{Kind, Limit, Patch};
+use crate::fix::{EditKind, Patch, StopReason};
 use crate::text::pattern;
 use crate::words::FixNote;
 
@@ -12,7 +12,7 @@ pub enum FixResult {
     Found(Fix),
     NotFound {
         tried: u64,
-        limit: Option<Limit>,
+        limit: Option<StopReason>,
     },
     /// The probe of the confinement failed, so no edited copy was run.
     CannotConfine,
@@ -30,7 +30,7 @@ pub struct Fix {
     /// Its answers are right, but the debug prints are still there.
     pub has_extra_output: bool,
     /// That of its edit, if it has just one.
-    pub kind: Option<Kind>,
+    pub kind: Option<EditKind>,
     /// Only its lines are told.
     pub is_hint: bool,
     /// Where the copy is, or why it could not be saved.
@@ -51,19 +51,19 @@ impl Fix {
             return false;
         };
         kinds_against(fault).contains(&kind)
-            && (kind != Kind::Trap || trims_letters('+') && !trims_letters('-'))
+            && (kind != EditKind::Trap || trims_letters('+') && !trims_letters('-'))
     }
 }
 
 /// The kinds of fix that could show a program not to have `fault`.
-pub fn kinds_against(fault: Fault) -> &'static [Kind] {
+pub fn kinds_against(fault: Fault) -> &'static [EditKind] {
     use Fault::*;
     match fault {
         // Neither a larger size nor a statement before the game changes what is done in each second.
         AppleStays | EatenCellFree | EatenCellKeepsApple | TailMovesFirst | TailUnchecked
-        | TailByNeighbour(_) | TailFollowsHeading => &[Kind::Size, Kind::SetUp],
+        | TailByNeighbour(_) | TailFollowsHeading => &[EditKind::Size, EditKind::SetUp],
         // A letter that was not recognised was not so for one heading alone.
-        OneBadTurn(..) => &[Kind::Trap],
+        OneBadTurn(..) => &[EditKind::Trap],
         _ => &[],
     }
 }

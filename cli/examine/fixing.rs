@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Crash, Fault, Finding, Verdict, interrupt};
+use snakediff::internal::Fault;
 
+use super::Examination;
 use super::edited_copy::CopyTest;
-use super::{Fix, FixResult, Outcome, Settings, non_starter};
-use crate::fix::{self, Control, Hints, Kind, Search, Searched};
+use super::{Fix, FixResult, Report, Settings, startup_problem};
+use crate::fix::{self, ControlExperiment, EditKind, FixSearch, FixSearchResult, Hints};
+use crate::interrupt;
 use crate::process;
 use crate::program::Program;
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Tree};
-use crate::words::{Count, Doing, FixNote, NonStarter};
+use crate::verdict::Verdict;
+use crate::words::{Activity, Count, FixNote, StartupProblem};
 
 /// Several times what solvers write. The number of edits grows with the square of a source's length.
 const MOST_TOKENS: usize = 10_000;
@@ -28,27 +31,27 @@ pub struct FixOptions {
 }
 
 /// Whether programs with this verdict, and in this language, are edited.
-pub fn may_get_fix(outcome: &Outcome) -> bool {
+pub fn may_get_fix(report: &Report) -> bool {
     let verdicts = [
         Verdict::WrongAnswer,
         Verdict::RuntimeError,
         Verdict::Timeout,
         Verdict::UndefinedBehaviour,
     ];
-    let draft = outcome.program.as_ref().and_then(Program::draft);
+    let prepared = report.program.as_ref().and_then(Program::prepared);
     // No edit writes another program, or supplies a file.
     let is_beyond_edits = matches!(
-        outcome.non_starter,
-        Some(NonStarter::OtherProblem | NonStarter::NeedsModule(_))
+        report.startup_problem.first(),
+        Some(StartupProblem::OtherProblem | StartupProblem::NeedsModule(_))
     );
-    verdicts.contains(&outcome.report.examination.verdict)
+    verdicts.contains(&report.examination.verdict)
         && !is_beyond_edits
-        && draft.is_some_and(|draft| Grammar::of_file(&draft.source.name).is_some())
+        && prepared.is_some_and(|prepared| Grammar::of_file(&prepared.source.name).is_some())
 }
 
 /// For a program that [`may_get_fix`].
 pub fn find_fix(
-    outcome: &Outcome,
+    report: &Report,
     program: &Program,
     settings: &Settings,
     FixOptions {
@@ -57,11 +60,11 @@ pub fn find_fix(
     }: FixOptions,
     spinner: &Spinner,
 ) -> Option<FixResult> {
-    let examination = &outcome.report.examination;
+    let examination = &report.examination;
     let (finding, build) = (examination.finding.as_ref()?, program.build.as_ref()?);
-    let grammar = Grammar::of_file(&build.draft.source.name)?;
-    let budget = fix::Budget::starting_now(time);
-    if !is_editable(grammar, &build.draft.source.text) {
+    let grammar = Grammar::of_file(&build.prepared.source.name)?;
+    let budget = fix::FixBudget::starting_now(time);
+    if !is_editable(grammar, &build.prepared.source.text) {
         return Some(FixResult::NotSearched(FixNote::TooLarge(
             Count(MOST_TOKENS as u64),
             MOST_DEPTH,
@@ -74,7 +77,7 @@ pub fn find_fix(
     if !is_confined && !may_run_unconfined {
         return Some(FixResult::CannotConfine);
     }
-    let control = match Control::new(program, finding) {
+    let control = match ControlExperiment::new(program, finding) {
         Ok(control) => control,
         Err(error) => return Some(FixResult::Failed(error)),
     };
@@ -88,18 +91,18 @@ pub fn find_fix(
     }
     // With a time given, the user has asked for the whole search.
     if time.is_none()
-        && !non_starter::has_the_parts_of_a_game(&build.draft)
-        && non_starter::ignores_the_game(program, finding)
+        && !startup_problem::has_the_parts_of_a_game(&build.prepared)
+        && startup_problem::ignores_the_game(program, finding)
     {
         return Some(FixResult::NotSearched(FixNote::Draft));
     }
-    let search = Search {
+    let search = FixSearch {
         program,
         build,
         grammar,
         counterexample: &finding.case,
         control,
-        hints: hints(outcome, finding),
+        hints: hints(examination),
         is_confined,
         jobs: settings.jobs.min(8),
         budget,
@@ -113,13 +116,13 @@ pub fn find_fix(
         is_confined,
     };
     let searched = search.run(|text| {
-        spinner.show(Doing::TestingFix);
+        spinner.show(Activity::TestingFix);
         test.run(text)
     });
     Some(match searched {
-        Ok(Searched::Found(fix, kind)) => FixResult::Found(Fix { kind, ..fix }),
-        Ok(Searched::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
-        Ok(Searched::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
+        Ok(FixSearchResult::Found(fix, kind)) => FixResult::Found(Fix { kind, ..fix }),
+        Ok(FixSearchResult::NotFound { tried, limit }) => FixResult::NotFound { tried, limit },
+        Ok(FixSearchResult::ControlFailed) => FixResult::NotSearched(FixNote::ControlFailed),
         Err(error) => FixResult::Failed(error),
     })
 }
@@ -137,46 +140,48 @@ fn is_editable(grammar: Grammar, text: &str) -> bool {
     tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH
 }
 
-fn hints(outcome: &Outcome, finding: &Finding) -> Hints {
-    let theories = &outcome.report.examination.diagnosis.theories;
-    let mut kinds: Vec<Kind> = theories
+fn hints(examination: &Examination) -> Hints {
+    let theories = &examination.diagnosis.theories;
+    let mut kinds: Vec<EditKind> = theories
         .iter()
         .flat_map(|theory| &theory.faults)
         .flat_map(|&fault| usual_edits(fault))
         .copied()
         .collect();
     if kinds.is_empty()
-        && [Verdict::RuntimeError, Verdict::UndefinedBehaviour].contains(&finding.failure.verdict)
+        && [Verdict::RuntimeError, Verdict::UndefinedBehaviour].contains(&examination.verdict)
     {
-        kinds = vec![Kind::Guard, Kind::Size];
+        kinds = vec![EditKind::Guard, EditKind::Size];
     }
     Hints {
         kinds,
-        line: finding.failure.line,
-        is_uninitialised: finding.failure.crash == Some(Crash::Uninitialised),
+        line: examination.details.line,
+        is_uninitialised: examination.details.reads_uninitialised,
     }
 }
 
-fn usual_edits(fault: Fault) -> &'static [Kind] {
+fn usual_edits(fault: Fault) -> &'static [EditKind] {
     match fault {
-        Fault::StartCellFree => &[Kind::SetUp],
-        Fault::AppleStays | Fault::EatenCellFree | Fault::EatenCellKeepsApple => &[Kind::Insertion],
+        Fault::StartCellFree => &[EditKind::SetUp],
+        Fault::AppleStays | Fault::EatenCellFree | Fault::EatenCellKeepsApple => {
+            &[EditKind::Insertion]
+        }
         Fault::GivesUp(_)
         | Fault::LoopTooShort(_)
         | Fault::TurnTableShort
-        | Fault::Board100Overflow => &[Kind::Size],
+        | Fault::Board100Overflow => &[EditKind::Size],
         Fault::TurnListOverrun { .. }
         | Fault::StopsAfterLastTurn { .. }
-        | Fault::MissingWall(_) => &[Kind::Guard],
+        | Fault::MissingWall(_) => &[EditKind::Guard],
         Fault::TailMovesFirst
         | Fault::TailUnchecked
         | Fault::TurnOneSecondEarly
-        | Fault::TurnOneSecondLate => &[Kind::Move],
-        Fault::AppleAxesSwapped | Fault::LeftRightSwapped => &[Kind::Swap],
+        | Fault::TurnOneSecondLate => &[EditKind::Move],
+        Fault::AppleAxesSwapped | Fault::LeftRightSwapped => &[EditKind::Swap],
         Fault::TooDeepRecursion { .. }
         | Fault::NeverTurns
         | Fault::NeverBites
-        | Fault::AlwaysTurns(_) => &[Kind::Trap],
+        | Fault::AlwaysTurns(_) => &[EditKind::Trap],
         _ => &[],
     }
 }

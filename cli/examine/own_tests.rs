@@ -1,11 +1,12 @@
 //! The user's own tests, which a solution gets before any generated case.
 
 use snakediff::Case;
-use snakediff::internal::{Subject, interrupt};
+use snakediff::internal::{Subject, true_game};
 
+use crate::interrupt;
 use crate::program::{Program, Runner, Start};
 use crate::spinner::Spinner;
-use crate::words::{Count, Doing, Message, RunNote};
+use crate::words::{Activity, Count, Message, RunNote};
 
 pub struct OwnTest {
     pub name: Message,
@@ -13,13 +14,13 @@ pub struct OwnTest {
 }
 
 /// How a solution did on the user's own tests.
-pub struct Score {
+pub struct OwnTestScore {
     pub total: usize,
     /// The names of those that it failed.
     pub failed: Vec<Message>,
 }
 
-impl Score {
+impl OwnTestScore {
     pub fn passed(&self) -> usize {
         self.total - self.failed.len()
     }
@@ -28,16 +29,16 @@ impl Score {
 pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) -> Vec<&'a OwnTest> {
     let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
     let fails = |test: &&OwnTest| {
-        spinner.show(Doing::Running(test.name.clone()));
+        spinner.show(Activity::Running(test.name.clone()));
         !interrupt::raised()
             && runners
                 .iter_mut()
-                .all(|runner| runner.judge(&test.case).is_some())
+                .all(|runner| runner.judge(&true_game(&test.case)).is_some())
     };
     tests.iter().filter(fails).collect()
 }
 
-pub fn note(score: &Score) -> Message {
+pub fn note(score: &OwnTestScore) -> Message {
     const MOST_NAMED: usize = 5;
     let failed = &score.failed;
     let score = RunNote::OwnTests(score.passed(), Count(score.total as u64));

@@ -2,17 +2,22 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Budget, Clock, Examination, TimeLimit, Verdict, interrupt};
+use snakediff::internal::{Clock, SearchBudget, TimeLimit};
 
-use super::{Cases, Settings};
-use crate::program::{Build, Flavour, Program, Runner, Start, Trouble, sanitizer_cannot_start};
+use super::Examination;
+use super::{CaseSelection, Settings};
+use crate::interrupt;
+use crate::program::{
+    Build, BuildKind, PrepareError, Program, Runner, Start, sanitizer_cannot_start,
+};
 use crate::spinner::Spinner;
-use crate::words::{Count, Doing, Message, RunNote, SearchNote};
+use crate::verdict::Verdict;
+use crate::words::{Activity, Count, Message, RunNote, SearchNote};
 
 /// A way to run a program that stops it at some kinds of undefined behaviour.
 struct Detector {
-    flavour: Flavour,
-    building: Doing,
+    build_kind: BuildKind,
+    building: Activity,
     found_nothing: fn(Count) -> RunNote,
     unusable: fn(Message) -> RunNote,
     reports: fn(Message) -> RunNote,
@@ -25,8 +30,8 @@ struct Detector {
 }
 
 const SANITIZERS: Detector = Detector {
-    flavour: Flavour::Sanitized,
-    building: Doing::BuildingSanitized,
+    build_kind: BuildKind::Sanitized,
+    building: Activity::BuildingSanitized,
     found_nothing: RunNote::SanitizersClean,
     unusable: RunNote::NoSanitizers,
     reports: RunNote::SanitizersReport,
@@ -37,8 +42,8 @@ const SANITIZERS: Detector = Detector {
 };
 
 const VALGRIND: Detector = Detector {
-    flavour: Flavour::Memcheck,
-    building: Doing::BuildingForValgrind,
+    build_kind: BuildKind::Memcheck,
+    building: Activity::BuildingForValgrind,
     found_nothing: RunNote::ValgrindClean,
     unusable: RunNote::NoValgrind,
     reports: RunNote::ValgrindReports,
@@ -49,7 +54,7 @@ const VALGRIND: Detector = Detector {
 };
 
 /// Adds what the detectors have to say, and replaces a pass if they stop the program.
-pub fn consult(
+pub fn look_for_undefined_behaviour(
     program: &Program,
     settings: &Settings,
     spinner: &Spinner,
@@ -123,18 +128,18 @@ impl Detector {
         build: &Build,
         settings: &Settings,
         spinner: &Spinner,
-    ) -> Result<Program, Trouble> {
-        if self.flavour == Flavour::Memcheck && which::which("valgrind").is_err() {
-            return Err(Trouble::not_run(RunNote::NotInstalled));
+    ) -> Result<Program, PrepareError> {
+        if self.build_kind == BuildKind::Memcheck && which::which("valgrind").is_err() {
+            return Err(PrepareError::not_run(RunNote::NotInstalled));
         }
         spinner.show(self.building.clone());
         let program = Program::of_build(
-            build.again(self.flavour, settings.options)?,
+            build.again(self.build_kind, settings.options)?,
             settings.options,
         )?;
         let stderr = program.probe().stderr.text();
         if sanitizer_cannot_start(&stderr) {
-            Err(Trouble::quoting(&stderr))
+            Err(PrepareError::quoting(&stderr))
         } else {
             Ok(program)
         }
@@ -149,31 +154,29 @@ impl Detector {
     ) -> Result<Message, Box<Examination>> {
         let program = match self.prepare(build, settings, spinner) {
             Ok(program) => program,
-            Err(trouble) => return Ok((self.unusable)(trouble.summary()).into()),
+            Err(error) => return Ok((self.unusable)(error.summary()).into()),
         };
-        let takes_all =
-            matches!(settings.cases, Cases::Given(_)) && self.flavour == Flavour::Sanitized;
+        let takes_all = matches!(settings.cases, CaseSelection::Given(_))
+            && self.build_kind == BuildKind::Sanitized;
         let batches = settings.cases.batches(&[]).take(if takes_all {
             usize::MAX
         } else {
             settings.share_of(self.cases)
         });
         let budget = match settings.budget.time {
-            None => Budget::ALL,
+            None => SearchBudget::ALL,
             Some(TimeLimit {
                 clock: Clock::Wall,
                 time,
-            }) => Budget::within(Some(Clock::Wall.limit(time.min(self.work)))),
-            Some(TimeLimit { clock, time }) => Budget {
+            }) => SearchBudget::within(Some(Clock::Wall.limit(time.min(self.work)))),
+            Some(TimeLimit { clock, time }) => SearchBudget {
                 at_least: self.least_cases + settings.cases.given_first(),
-                ..Budget::within(Some(clock.limit(time.min(self.work))))
+                ..SearchBudget::within(Some(clock.limit(time.min(self.work))))
             },
         };
         let plan = settings.plan_within(budget, Box::new(batches));
-        let found = plan.run(
-            Runner::team(&program, Start::Warm, settings.jobs.min(self.jobs)),
-            spinner,
-        );
+        let mut runners = Runner::one_per_job(&program, Start::Warm, settings.jobs.min(self.jobs));
+        let found = Examination::from(plan.run(&mut runners, spinner));
         if found.verdict == Verdict::UndefinedBehaviour {
             return Err(Box::new(found));
         }

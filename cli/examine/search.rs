@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use snakediff::internal::{Batch, Budget, Clock, Examination, Verdict, gauntlet, interrupt};
+use snakediff::internal::{CaseBatch, CheckPlan, Clock, SearchBudget, gauntlet};
 
-use super::{Cases, OwnTest, Settings, sanitizers};
+use super::Examination;
+use super::{CaseSelection, OwnTest, Settings, sanitizers};
+use crate::interrupt;
 use crate::process::WORK_CLOCK;
 use crate::program::{Program, Runner, Start};
 use crate::spinner::Spinner;
+use crate::verdict::Verdict;
 use crate::words::RunNote;
 
 /// A fault that shows in every second process survives this many once in millions.
@@ -23,7 +26,7 @@ pub fn verdict(
 ) -> Examination {
     let mut examination = search(program, failed, settings, spinner);
     if settings.options.sanitize && !interrupt::raised() {
-        sanitizers::consult(program, settings, spinner, &mut examination);
+        sanitizers::look_for_undefined_behaviour(program, settings, spinner, &mut examination);
     }
     examination
 }
@@ -36,12 +39,12 @@ fn search(
     spinner: &Spinner,
 ) -> Examination {
     let numbers = program
-        .draft()
-        .map(|draft| draft.numbers())
+        .prepared()
+        .map(|prepared| prepared.numbers())
         .unwrap_or_default();
     let first: Vec<_> = failed
         .iter()
-        .map(|test| Batch::One(test.case.clone()))
+        .map(|test| CaseBatch::One(test.case.clone()))
         .collect();
     let given = first.len() + settings.cases.given_first();
     let mut budget = settings.budget;
@@ -50,9 +53,13 @@ fn search(
         budget.at_least = given + gauntlet().len();
     }
     let batches = Box::new(first.into_iter().chain(settings.cases.batches(&numbers)));
-    let mut examination = settings
-        .plan_within(budget, batches)
-        .run(Runner::team(program, Start::Warm, settings.jobs), spinner);
+    let run = |plan: CheckPlan, start| {
+        Examination::from(plan.run(
+            &mut Runner::one_per_job(program, start, settings.jobs),
+            spinner,
+        ))
+    };
+    let mut examination = run(settings.plan_within(budget, batches), Start::Warm);
     let fixed_cases =
         (examination.tally.cases + examination.tally.unchecked).saturating_sub(given as u64);
     if examination.cut_short && fixed_cases < gauntlet().len() as u64 && !interrupt::raised() {
@@ -70,7 +77,7 @@ fn search(
         .take(60.min(examination.cases as usize))
         .collect();
     let sample: Vec<_> = match settings.cases {
-        Cases::Given(_) => tried
+        CaseSelection::Given(_) => tried
             .iter()
             .cycle()
             .take(tried.len().clamp(COLD_SAMPLE / 3, COLD_SAMPLE))
@@ -83,9 +90,9 @@ fn search(
             .take(settings.share_of(COLD_SAMPLE))
             .collect(),
     };
-    let budget = Budget::within(Some(WORK_CLOCK.limit(COLD_SAMPLE_WORK)));
+    let budget = SearchBudget::within(Some(WORK_CLOCK.limit(COLD_SAMPLE_WORK)));
     let plan = settings.plan_within(budget, Box::new(sample.into_iter()));
-    let cold = plan.run(Runner::team(program, Start::Cold, settings.jobs), spinner);
+    let cold = run(plan, Start::Cold);
     match cold.verdict {
         Verdict::Ok => examination,
         verdict if cold.finding.is_none() => Examination {

@@ -2,25 +2,27 @@
 
 use snakediff::Case;
 use snakediff::internal::{
-    Batch, Batches, Bounds, Budget, Plan, Strategy, TimeLimit, for_solutions,
+    CaseBatch, CaseBatches, CheckPlan, GameBounds, SearchBudget, Strategy, TimeLimit,
+    solution_cases,
 };
 
 use super::OwnTest;
+use crate::interrupt;
 use crate::process::WORK_CLOCK;
-use crate::program::Options;
+use crate::program::RunOptions;
 
 pub struct Settings {
-    pub cases: Cases,
+    pub cases: CaseSelection,
     /// The user's own tests, which a solution gets before those.
     pub own_tests: Vec<OwnTest>,
-    pub budget: Budget,
+    pub budget: SearchBudget,
     pub jobs: usize,
     /// `None` leaves a failing case as it is.
     pub shrink_time: Option<TimeLimit>,
-    pub options: Options,
+    pub options: RunOptions,
 }
 
-pub enum Cases {
+pub enum CaseSelection {
     Numbered {
         strategy: Strategy,
         seed: u64,
@@ -33,7 +35,7 @@ pub enum Cases {
         count: u64,
     },
     /// Every game within each of these.
-    Games(Vec<Bounds>),
+    Games(Vec<GameBounds>),
     /// Chosen for a subject that is dear to run, after those of `first`.
     Selected {
         first: Vec<Case>,
@@ -43,7 +45,7 @@ pub enum Cases {
     Given(Vec<Case>),
 }
 
-impl Cases {
+impl CaseSelection {
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Numbered {
@@ -67,13 +69,13 @@ impl Cases {
     }
 
     /// `numbers` are those in the subject's source.
-    pub fn batches(&self, numbers: &[u32]) -> Batches {
+    pub fn batches(&self, numbers: &[u32]) -> CaseBatches {
         match *self {
             Self::Numbered {
                 strategy,
                 seed,
                 count,
-            } => Box::new(Batch::numbered(strategy, seed, 0..count)),
+            } => Box::new(CaseBatch::numbered(strategy, seed, 0..count)),
             Self::Thorough {
                 seed,
                 before,
@@ -82,26 +84,24 @@ impl Cases {
                 let [first, rest] =
                     [0..before, before..count].map(|indices| (Strategy::Guided, indices));
                 let parts = [first, (Strategy::Covering, 0..u64::MAX), rest].into_iter();
-                Box::new(
-                    parts.flat_map(move |(strategy, indices)| {
-                        Batch::numbered(strategy, seed, indices)
-                    }),
-                )
+                Box::new(parts.flat_map(move |(strategy, indices)| {
+                    CaseBatch::numbered(strategy, seed, indices)
+                }))
             }
             Self::Games(ref bounds) => {
-                Box::new(Vec::clone(bounds).into_iter().flat_map(Batch::games))
+                Box::new(Vec::clone(bounds).into_iter().flat_map(CaseBatch::games))
             }
             Self::Selected {
                 ref first,
                 seed,
                 count,
-            } => Box::new(Batch::singly(
+            } => Box::new(CaseBatch::singly(
                 Vec::clone(first)
                     .into_iter()
-                    .chain(for_solutions(seed, numbers)),
+                    .chain(solution_cases(seed, numbers)),
                 count,
             )),
-            Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(Batch::One)),
+            Self::Given(ref cases) => Box::new(Vec::clone(cases).into_iter().map(CaseBatch::One)),
         }
     }
 }
@@ -116,16 +116,17 @@ impl Settings {
         }
     }
 
-    pub fn plan(&self, batches: Batches) -> Plan {
+    pub fn plan(&self, batches: CaseBatches) -> CheckPlan {
         self.plan_within(self.budget, batches)
     }
 
-    pub fn plan_within(&self, budget: Budget, batches: Batches) -> Plan {
-        Plan {
+    pub fn plan_within(&self, budget: SearchBudget, batches: CaseBatches) -> CheckPlan {
+        CheckPlan {
             batches,
             budget,
             shrink_time: self.shrink_time,
             work_clock: WORK_CLOCK,
+            cancel: interrupt::TOKEN,
         }
     }
 }

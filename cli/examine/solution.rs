@@ -1,31 +1,32 @@
 //! The examination of an outside solution.
 
-use snakediff::internal::{Examination, Report, Verdict, interrupt};
-
-use super::{Outcome, Score, Settings, non_starter, own_tests, search};
-use crate::program::{Program, Solution, Trouble};
+use super::Examination;
+use super::own_tests::OwnTestScore;
+use super::{Report, Settings, own_tests, search, startup_problem};
+use crate::interrupt;
+use crate::program::{PrepareError, Program, Solution};
 use crate::spinner::Spinner;
-use crate::words::{Doing, Message, RunNote, Untestable};
+use crate::verdict::Verdict;
+use crate::words::{Activity, Message, RunNote, Untestable};
 
 pub fn examine(
     solution: &Solution,
     name: String,
     settings: &Settings,
     spinner: &Spinner,
-) -> Outcome {
-    let report = |examination| Report::new(name.clone(), settings.cases.seed(), examination);
-    spinner.show(Doing::Building);
+) -> Report {
+    let new_report = |examination| Report::new(name.clone(), settings.cases.seed(), examination);
+    spinner.show(Activity::Building);
     let program = match Program::prepare(solution, settings.options) {
         Ok(program) => program,
-        Err(trouble) => return report(untested(trouble)).into(),
+        Err(error) => return new_report(untested(error)),
     };
     let failed = own_tests::failed(&program, &settings.own_tests, spinner);
     let mut examination = search::verdict(&program, &failed, settings, spinner);
     if let Some(breakdown) = program.breakdown() {
-        return report(untested(Trouble::not_run(Untestable::CannotRun(
+        return new_report(untested(PrepareError::not_run(Untestable::CannotRun(
             breakdown.clone(),
-        ))))
-        .into();
+        ))));
     }
     if examination.verdict == Verdict::Ok && interrupt::raised() {
         examination.verdict = Verdict::Interrupted;
@@ -33,8 +34,8 @@ pub fn examine(
     examination.notes.splice(
         ..0,
         program
-            .draft()
-            .map(|draft| draft.notes.clone())
+            .prepared()
+            .map(|prepared| prepared.notes.clone())
             .unwrap_or_default(),
     );
 
@@ -46,65 +47,50 @@ pub fn examine(
         examination.notes.push(RunNote::LostWorker.into());
     }
 
-    let mut outcome = Outcome::from(report(examination));
+    let mut report = new_report(examination);
     let total = settings.own_tests.len();
     if total > 0 && !interrupt::raised() {
-        let score = Score {
+        let score = OwnTestScore {
             total,
             failed: failed.iter().map(|test| test.name.clone()).collect(),
         };
-        outcome
-            .report
-            .examination
-            .notes
-            .insert(0, own_tests::note(&score));
-        outcome.own_tests = Some(score);
+        report.examination.notes.insert(0, own_tests::note(&score));
+        report.own_tests = Some(score);
     }
     if !interrupt::raised() {
-        note_whether_it_plays(&program, &mut outcome);
+        note_whether_it_plays(&program, &mut report);
     }
-    if outcome.report.examination.verdict == Verdict::Ok {
-        outcome.usage = program.usage();
+    if report.examination.verdict == Verdict::Ok {
+        report.usage = program.usage();
     }
-    outcome.source = program.draft().map(|draft| draft.original.clone());
-    outcome.program = outcome
-        .report
-        .examination
-        .finding
-        .is_some()
-        .then_some(program);
-    outcome
+    report.source = program.prepared().map(|prepared| prepared.original.clone());
+    report.program = report.examination.finding.is_some().then_some(program);
+    report
 }
 
 /// A program that never gets as far as a game has no board, no name and no condition.
-fn note_whether_it_plays(program: &Program, outcome: &mut Outcome) {
-    let Report {
-        examination,
-        never_plays,
-        cause,
-        ..
-    } = &mut outcome.report;
+fn note_whether_it_plays(program: &Program, report: &mut Report) {
+    let examination = &mut report.examination;
     let Some(finding) = &examination.finding else {
         return;
     };
-    if let Some(sentences) = non_starter::cause(program, finding) {
+    if let Some(sentences) = startup_problem::cause(program, finding) {
         examination.diagnosis.theories.clear();
         examination.condition = None;
-        outcome.non_starter = sentences.first().cloned();
-        *never_plays = true;
-        *cause = Some(Message::joined(" ", sentences));
+        report.startup_problem = sentences;
+        report.never_plays = true;
     } else if examination.verdict == Verdict::RuntimeError
         && examination.diagnosis.theories.is_empty()
     {
-        *never_plays = non_starter::crashes_in_every_game(program);
+        report.never_plays = startup_problem::crashes_in_every_game(program);
     }
 }
 
-fn untested(trouble: Trouble) -> Examination {
-    match trouble {
+fn untested(error: PrepareError) -> Examination {
+    match error {
         _ if interrupt::raised() => Examination::new(Verdict::Interrupted),
-        Trouble::NotRun(obstacle) => Examination::untested(Verdict::NotRun, obstacle),
-        Trouble::Compile { obstacle, notes } => Examination {
+        PrepareError::NotRun(obstacle) => Examination::untested(Verdict::NotRun, obstacle),
+        PrepareError::Compile { obstacle, notes } => Examination {
             notes,
             ..Examination::untested(Verdict::CompileError, obstacle)
         },

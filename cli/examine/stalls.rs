@@ -9,8 +9,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use snakediff::internal::{
-    Batch, Budget, Clock, Deadline, Death, ENGINES, Failure, Finding, InProcess, Plan, StallCause,
-    exit_now, shrink, sparse_games,
+    CancelToken, CaseBatch, CheckPlan, Clock, Deadline, Death, ENGINES, Failure, Finding,
+    InProcess, SearchBudget, StallCause, exit_now, shrink, sparse_games,
 };
 use snakediff::{Case, solve};
 
@@ -27,10 +27,10 @@ const SPARSE_GAMES: usize = 2_000;
 /// A smaller case on which the engine stalls in the same way, or else `stall` itself.
 pub fn shrunk(stall: &Finding, limit: Duration, deadline: Deadline, spinner: &Spinner) -> Finding {
     let stalls_within = |limit, case: &Case| {
-        let failure = stall_in_child(&stall.failure.kind, case, limit)?;
+        let failure = stall_in_child(&stall.failure.signature, case, limit)?;
         let death = |failure: &Failure| {
             failure
-                .stall
+                .stall()
                 .filter(|cause| matches!(cause, StallCause::Died(_)))
         };
         (death(&failure) == death(&stall.failure)).then_some(failure)
@@ -95,20 +95,21 @@ fn play_under_watchdog(engine: &OsString, milliseconds: &OsString) -> Option<Str
         .ok()?
         .parse()
         .ok()?;
-    let plan = Plan {
-        batches: Box::new([Batch::One(case)].into_iter()),
-        budget: Budget::ALL,
+    let plan = CheckPlan {
+        batches: Box::new([CaseBatch::One(case)].into_iter()),
+        budget: SearchBudget::ALL,
         shrink_time: None,
         work_clock: Clock::Wall,
+        cancel: CancelToken::NEVER,
     };
-    let plays = InProcess::new(move |case| {
-        engine.answer(case);
+    let plays = InProcess::new(move |game| {
+        engine.answer(game.case);
         Ok(())
     });
-    let (examination, watchdog) = plan.run_watched(vec![plays], limit, ());
+    let (result, watchdog) = plan.run_watched(vec![plays], limit, ());
     watchdog.keep_waiting();
-    let failure = examination.finding?.failure;
-    let cause = match failure.stall? {
+    let failure = result.finding?.failure;
+    let cause = match failure.stall()? {
         StallCause::Spinning(_) => "spinning".into(),
         StallCause::Blocked(_) => "blocked".into(),
         StallCause::Died(death) => death.code().to_string(),

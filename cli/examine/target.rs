@@ -1,11 +1,6 @@
 //! The fuzz targets, and the check that each makes of a case.
 
-use snakediff::Case;
-use snakediff::internal::{
-    Holds, Mistake, PLANTED_VARIABLE, differential, metamorphic, planted_mistake, shrinks_soundly,
-};
-
-use crate::words::Message;
+use snakediff::internal::{Game, PropertyResult, differential, metamorphic, shrinks_soundly};
 
 /// One for each file in `fuzz/fuzz_targets`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +9,7 @@ pub enum Target {
     Metamorphic,
     Parse,
     Shrink,
-    Planted,
+    FaultySubject,
 }
 
 impl Target {
@@ -23,7 +18,7 @@ impl Target {
         Self::Metamorphic,
         Self::Parse,
         Self::Shrink,
-        Self::Planted,
+        Self::FaultySubject,
     ];
 
     pub fn name(self) -> &'static str {
@@ -32,7 +27,7 @@ impl Target {
             Self::Metamorphic => "metamorphic",
             Self::Parse => "parse",
             Self::Shrink => "shrink",
-            Self::Planted => "planted",
+            Self::FaultySubject => "planted",
         }
     }
 
@@ -41,15 +36,11 @@ impl Target {
     }
 
     /// `planted` is examined as its mistake and `parse` as bytes, so here they stand for the usual one.
-    pub fn property(self) -> fn(&Case) -> Holds {
+    pub fn property(self) -> fn(&Game<'_>) -> PropertyResult {
         match self {
             Self::Metamorphic => metamorphic,
             Self::Shrink => shrinks_soundly,
-            Self::Differential | Self::Parse | Self::Planted => differential,
+            Self::Differential | Self::Parse | Self::FaultySubject => differential,
         }
     }
-}
-
-pub fn mistake_of_planted_target() -> Result<&'static Mistake, Message> {
-    planted_mistake(std::env::var_os(PLANTED_VARIABLE))
 }

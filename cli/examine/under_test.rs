@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use snakediff::internal::{
-    CHECKOUT_COMMAND, Mistake, Planted, Report, cross_check, sampled_cross_check,
-};
+use snakediff::internal::{CHECKOUT_COMMAND, FaultySubject, Mistake};
 
-use super::target::{Target, mistake_of_planted_target};
-use super::{Outcome, Settings, engines, solution};
+use super::Examination;
+use super::target::Target;
+use super::{Report, Settings, engines, solution};
 use crate::process::command_line;
 use crate::program::Solution;
 use crate::spinner::Spinner;
@@ -25,8 +24,8 @@ pub enum UnderTest {
 
 impl UnderTest {
     pub fn of_target(target: Target) -> Result<Self, Message> {
-        if target == Target::Planted {
-            mistake_of_planted_target().map(Self::Mistake)
+        if target == Target::FaultySubject {
+            Ok(Self::Mistake(Mistake::planted()?))
         } else {
             Ok(Self::Target(target))
         }
@@ -91,30 +90,28 @@ impl UnderTest {
         Some(format!("snakediff test {}", command_line(&words)))
     }
 
-    pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Outcome {
+    pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Report {
         let examination = match *self {
             Self::Solution(ref solution) => {
                 return solution::examine(solution, self.name(), settings, spinner);
             }
             Self::Engines if settings.cases.seed().is_some() => {
-                engines::examine(sampled_cross_check, settings, spinner)
+                engines::examine(engines::sampled_cross_check, settings, spinner)
             }
-            Self::Engines => engines::examine(cross_check, settings, spinner),
+            Self::Engines => engines::examine(engines::cross_check, settings, spinner),
             Self::Target(target) => engines::examine(target.property(), settings, spinner),
             Self::Mistake(mistake) => {
-                let team = (0..settings.jobs)
-                    .map(|_| Box::new(Planted::new(mistake.fault)) as _)
-                    .collect();
-                let mut examination = settings
-                    .plan(settings.cases.batches(&[]))
-                    .run(team, spinner);
+                let mut subjects =
+                    Vec::from_iter((0..settings.jobs).map(|_| FaultySubject::new(mistake.fault)));
+                let plan = settings.plan(settings.cases.batches(&[]));
+                let mut examination = Examination::from(plan.run(&mut subjects, spinner));
                 if examination.finding.is_some() {
                     examination.diagnosis = mistake.into();
                 }
                 examination
             }
         };
-        Report::new(self.name(), settings.cases.seed(), examination).into()
+        Report::new(self.name(), settings.cases.seed(), examination)
     }
 }
 

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use snakediff::internal::decode;
 
-use super::naming::{Naming, naming};
-use crate::document::{self, Version};
+use crate::document::{self, DocumentVersion, Naming, naming};
 use crate::program::{code_of, read_source, text_of};
 use crate::text::pattern;
 
@@ -17,7 +16,7 @@ pub fn is_snake_solution(file: &Path) -> bool {
     if !document::is_document(&file) {
         return judge(&file, &bytes);
     }
-    let is_solution = |version: &Version| {
+    let is_solution = |version: &DocumentVersion| {
         let code = version.scripts[0].text.as_bytes();
         // A post's title names its problem, whatever the file is called.
         version.is_named && !quoted_capitals(code).is_empty()

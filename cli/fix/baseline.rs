@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::screen::{Batch, Played, TestCase};
+use super::screen::{CandidateBatch, PlayResult, TestCase};
 use crate::rules::{self, RULES};
 
 /// How many failing cases, and how many passing ones, stand for all of them.
@@ -26,13 +26,13 @@ const TRIVIAL_GAME: u32 = 6;
 
 /// The games of one route of a rule, or one case of a sample.
 #[derive(Clone)]
-struct Check {
+struct GameGroup {
     games: Vec<Arc<TestCase>>,
     is_route: bool,
 }
 
-impl Check {
-    fn passes(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
+impl GameGroup {
+    fn passes(&self, batch: &mut CandidateBatch<'_, '_>, number: usize) -> bool {
         self.games.iter().all(|test| batch.passes(number, test))
     }
 
@@ -45,22 +45,22 @@ impl Check {
 #[derive(Clone, Default)]
 pub struct Baseline {
     /// The routes, simplest first, and then the sample, shortest first.
-    failing: Vec<Check>,
+    failing: Vec<GameGroup>,
     /// The check that a candidate has most recently broken comes first.
-    passing: Vec<Check>,
+    passing: Vec<GameGroup>,
     /// The total nearness of the answers to the probes before the edit, if so many routes fail that faults may hide each other.
     nearness: Option<f64>,
 }
 
-pub enum Outcome {
+pub enum EditOutcome {
     /// It breaks what worked, does not build, or does not end.
     Harms,
     DoesNotHelp,
-    Helps(Help),
+    Helps(Improvement),
     PassesAll,
 }
 
-pub struct Help {
+pub struct Improvement {
     pub gain: Gain,
     /// How much of the way to a pass that is.
     pub share: f64,
@@ -73,12 +73,16 @@ pub enum Gain {
     /// Which of the failing checks it mends.
     Mends(Vec<bool>),
     /// It mends none, but these answers to the probes are nearer to the right ones.
-    Nears(Vec<Played>),
+    Nears(Vec<PlayResult>),
 }
 
 impl Baseline {
     /// `batch` holds the program alone. Where a run is dear, the caller may leave the rules out.
-    pub fn of(batch: &mut Batch<'_, '_>, plays_rules: bool, cases: &[Arc<TestCase>]) -> Self {
+    pub fn of(
+        batch: &mut CandidateBatch<'_, '_>,
+        plays_rules: bool,
+        cases: &[Arc<TestCase>],
+    ) -> Self {
         let mut baseline = Self::default();
         for route in RULES
             .iter()
@@ -95,14 +99,14 @@ impl Baseline {
                 .map(|game| Arc::new(TestCase::new(game)));
             let (passed, failed): (Vec<_>, Vec<_>) = games.partition(|test| batch.passes(0, test));
             if !failed.is_empty() {
-                baseline.failing.push(Check {
+                baseline.failing.push(GameGroup {
                     games: [failed, passed].concat(),
                     is_route: true,
                 });
             } else if !passed.is_empty() {
                 baseline.passing.insert(
                     0,
-                    Check {
+                    GameGroup {
                         games: passed,
                         is_route: true,
                     },
@@ -120,7 +124,7 @@ impl Baseline {
             }
         }
         failing.sort_by_key(|test| test.seconds);
-        let alone = |test: &Arc<TestCase>| Check {
+        let alone = |test: &Arc<TestCase>| GameGroup {
             games: vec![Arc::clone(test)],
             is_route: false,
         };
@@ -139,19 +143,19 @@ impl Baseline {
 
     pub fn judge(
         &mut self,
-        batch: &mut Batch<'_, '_>,
+        batch: &mut CandidateBatch<'_, '_>,
         number: usize,
         cases: &[Arc<TestCase>],
-    ) -> Outcome {
+    ) -> EditOutcome {
         let outcome = if self.is_plainly_harmed(batch, number) {
-            Outcome::Harms
+            EditOutcome::Harms
         } else if let Some(answers) = self.answers_if_none_is_mended(batch, number) {
             self.by_nearness(answers)
         } else {
             return self.by_all_checks(batch, number, cases);
         };
         if batch.is_broken(number) {
-            Outcome::Harms
+            EditOutcome::Harms
         } else {
             outcome
         }
@@ -160,14 +164,14 @@ impl Baseline {
     /// The answers to the first game of each probe. `None` if the edit mends a probe.
     fn answers_if_none_is_mended(
         &self,
-        batch: &mut Batch<'_, '_>,
+        batch: &mut CandidateBatch<'_, '_>,
         number: usize,
-    ) -> Option<Vec<Played>> {
+    ) -> Option<Vec<PlayResult>> {
         let mut answers = Vec::new();
         for check in self.probes() {
             let first = batch.play(number, &check.games[0]);
             let mut others = check.games[1..].iter();
-            if first == Played::Right && others.all(|test| batch.passes(number, test)) {
+            if first == PlayResult::Right && others.all(|test| batch.passes(number, test)) {
                 return None;
             }
             answers.push(first);
@@ -176,9 +180,9 @@ impl Baseline {
     }
 
     /// Where each of two faults spoils every game, the cure of one shows only in better wrong answers.
-    fn by_nearness(&self, answers: Vec<Played>) -> Outcome {
+    fn by_nearness(&self, answers: Vec<PlayResult>) -> EditOutcome {
         let Some(before) = self.nearness else {
-            return Outcome::DoesNotHelp;
+            return EditOutcome::DoesNotHelp;
         };
         let games = answers.iter().zip(self.probes());
         let after: f64 = games
@@ -186,9 +190,9 @@ impl Baseline {
             .sum();
         let share = (after - before) / (answers.len() as f64 - before);
         if share < LEAST_NEARING {
-            return Outcome::DoesNotHelp;
+            return EditOutcome::DoesNotHelp;
         }
-        Outcome::Helps(Help {
+        EditOutcome::Helps(Improvement {
             gain: Gain::Nears(answers),
             share: WORTH_OF_NEARING * share,
             spoiled: 0,
@@ -197,10 +201,10 @@ impl Baseline {
 
     fn by_all_checks(
         &mut self,
-        batch: &mut Batch<'_, '_>,
+        batch: &mut CandidateBatch<'_, '_>,
         number: usize,
         cases: &[Arc<TestCase>],
-    ) -> Outcome {
+    ) -> EditOutcome {
         let (mut mended, mut gain, mut routes) = (Vec::new(), 0, 0);
         for check in &self.failing {
             let is_worth_a_run = check.games[0].seconds < LONG_GAME || !mended.contains(&false);
@@ -218,7 +222,7 @@ impl Baseline {
                 gain = gain.saturating_sub(1 + self.passing[at].weight());
                 self.passing[..=at].rotate_right(1);
                 if gain == 0 || spoiled > MOST_SPOILED + routes {
-                    return Outcome::Harms;
+                    return EditOutcome::Harms;
                 }
             }
         }
@@ -234,11 +238,11 @@ impl Baseline {
                 .take(count)
                 .all(|test| batch.passes(number, test))
         {
-            return Outcome::PassesAll;
+            return EditOutcome::PassesAll;
         }
         let share =
-            gain as f64 / (self.failing.iter().map(Check::weight).sum::<usize>() + 1) as f64;
-        Outcome::Helps(Help {
+            gain as f64 / (self.failing.iter().map(GameGroup::weight).sum::<usize>() + 1) as f64;
+        EditOutcome::Helps(Improvement {
             gain: Gain::Mends(mended),
             share,
             spoiled,
@@ -246,13 +250,13 @@ impl Baseline {
     }
 
     /// Most edits break the first games that they are given. A case of the sample may have passed by luck, and is left for later.
-    fn is_plainly_harmed(&self, batch: &mut Batch<'_, '_>, number: usize) -> bool {
+    fn is_plainly_harmed(&self, batch: &mut CandidateBatch<'_, '_>, number: usize) -> bool {
         let routes = || self.passing.iter().filter(|check| check.is_route);
         for check in routes().take(MOST_SPOILED + 1) {
             match batch.play(number, &check.games[0]) {
-                Played::Right => return false,
-                Played::Crashed => return true,
-                Played::Wrong(_) => {}
+                PlayResult::Right => return false,
+                PlayResult::Crashed => return true,
+                PlayResult::Wrong(_) => {}
             }
         }
         routes().count() > MOST_SPOILED
@@ -263,7 +267,7 @@ impl Baseline {
     }
 
     /// The probes are a few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
-    fn probes(&self) -> impl Iterator<Item = &Check> {
+    fn probes(&self) -> impl Iterator<Item = &GameGroup> {
         let routes = self.failing_routes();
         let mut places = match routes {
             0 => vec![0, self.failing.len() / 3],

@@ -1,22 +1,22 @@
 //! The control experiment: a way of running candidates is used only if the unedited program does in it
 //! what it did in the test. Otherwise every edit would fail, and none would truly have been tried.
 
-use snakediff::internal::{Finding, Verdict};
+use snakediff::internal::{FailureKind, Finding};
 
-use super::screen::{Batch, TestCase};
+use super::screen::{CandidateBatch, TestCase};
 use crate::process::Run;
 use crate::program::{Behaviour, PROBE, Program, sanitizer_cannot_start};
 
 /// A difference must show this many times in a row, since undefined behaviour can change a result by chance.
 const CONFINED_REPEATS: usize = 4;
 
-pub struct Control<'a> {
+pub struct ControlExperiment<'a> {
     program: &'a Program,
     /// An easy case and the counterexample, each with what the program does. `None` if it does not end.
     expected: Vec<(TestCase, Option<Behaviour>)>,
 }
 
-impl<'a> Control<'a> {
+impl<'a> ControlExperiment<'a> {
     pub fn new(program: &'a Program, finding: &Finding) -> std::io::Result<Self> {
         let behaviour = |run: &Run| {
             if run.was_stopped() {
@@ -25,8 +25,8 @@ impl<'a> Control<'a> {
                 Some(program.behaviour(run))
             }
         };
-        let on_counterexample = match finding.failure.verdict {
-            Verdict::Timeout => None,
+        let on_counterexample = match finding.failure.kind {
+            FailureKind::Timeout => None,
             _ => behaviour(&program.run_once(&finding.case.to_string())?),
         };
         let probe = TestCase::new(PROBE.0.parse().expect("the probe is a case"));
@@ -57,7 +57,7 @@ impl<'a> Control<'a> {
     }
 
     /// `batch` holds the unedited program alone.
-    pub fn holds_in(&self, batch: &mut Batch<'_, '_>) -> bool {
+    pub fn holds_in(&self, batch: &mut CandidateBatch<'_, '_>) -> bool {
         let is_c_like = self
             .program
             .build

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::baseline::Outcome;
-use super::edits::Edit;
+use super::baseline::EditOutcome;
+use super::edits::SourceEdit;
 use crate::syntax::{Splice, Tree};
 
 /// Added to the cost of an edit that did harm. It then comes after the ordinary edits that are still untried.
@@ -19,23 +19,23 @@ const CONTEXT: usize = 24;
 pub struct Experience(HashMap<u64, i32>);
 
 impl Experience {
-    pub fn note(&mut self, tree: &Tree, edit: &Edit, outcome: &Outcome) {
+    pub fn note(&mut self, tree: &Tree, edit: &SourceEdit, outcome: &EditOutcome) {
         let change = match outcome {
-            Outcome::Harms => AFTER_HARM,
-            Outcome::Helps(help) if help.spoiled == 0 => AFTER_HELP,
+            EditOutcome::Harms => AFTER_HARM,
+            EditOutcome::Helps(help) if help.spoiled == 0 => AFTER_HELP,
             _ => return,
         };
         self.0.entry(fingerprint(tree, edit)).or_insert(change);
     }
 
-    pub fn reorder(&self, tree: &Tree, edits: &mut [Edit]) {
+    pub fn reorder(&self, tree: &Tree, edits: &mut [SourceEdit]) {
         edits.sort_by_cached_key(|edit| {
             edit.cost + self.0.get(&fingerprint(tree, edit)).unwrap_or(&0)
         });
     }
 }
 
-fn fingerprint(tree: &Tree, edit: &Edit) -> u64 {
+fn fingerprint(tree: &Tree, edit: &SourceEdit) -> u64 {
     let (mut hasher, bytes) = (DefaultHasher::new(), tree.text.as_bytes());
     for Splice { span, text } in &edit.splices {
         let around = span.start.saturating_sub(CONTEXT)..bytes.len().min(span.end + CONTEXT);

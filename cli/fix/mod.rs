@@ -16,8 +16,8 @@ mod screen;
 mod search;
 mod switches;
 
-pub use budget::{Budget, DEFAULT_WORK, Limit};
-pub use control::Control;
-pub use edits::{Hints, Kind};
-pub use patch::{Patch, Row};
-pub use search::{Search, Searched, Tested};
+pub use budget::{DEFAULT_WORK, FixBudget, StopReason};
+pub use control::ControlExperiment;
+pub use edits::{EditKind, Hints};
+pub use patch::{DiffRow, Patch};
+pub use search::{FixSearch, FixSearchResult, RealTestResult};

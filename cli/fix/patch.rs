@@ -1,24 +1,25 @@
 //! Carries an edit of the working copy over to the user's own bytes, and shows it as a diff.
 
 use similar::{Algorithm, DiffOp, TextDiff, capture_diff_slices};
-use snakediff::internal::{decode, encode_like};
+use snakediff::internal::decode;
 
-use crate::document::{self, Place};
-use crate::program::Draft;
+use crate::document::{self, SourcePlace};
+use crate::program::PreparedSource;
+use crate::text::encode_like;
 use crate::text::pattern;
 
 pub struct Patch {
     /// The whole file, in its own encoding and with its own line endings.
     pub bytes: Vec<u8>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<DiffRow>,
     /// In the unified format.
     pub diff: String,
 }
 
-pub struct Row {
+pub struct DiffRow {
     /// The line in the user's file. A new line has that of the line that it replaces or comes before.
     pub line: usize,
-    pub place: Place,
+    pub place: SourcePlace,
     /// `-`, `+`, or a space for a line that stays and shows where a new one goes.
     pub sign: char,
     pub text: String,
@@ -26,33 +27,33 @@ pub struct Row {
 
 impl Patch {
     /// `edited` is the draft's source with the edit in it.
-    pub fn of(draft: &Draft, edited: &str) -> Option<Self> {
-        if !document::is_notebook(&draft.origin) {
+    pub fn of(prepared: &PreparedSource, edited: &str) -> Option<Self> {
+        if !document::is_notebook(&prepared.origin) {
             return Self::new(
-                &draft.shown_name(),
-                &draft.bytes,
-                &draft.source.text,
+                &prepared.shown_name(),
+                &prepared.bytes,
+                &prepared.source.text,
                 edited,
             );
         }
         let patch = Self::new(
-            &draft.shown_name(),
-            draft.original.as_bytes(),
-            &draft.source.text,
+            &prepared.shown_name(),
+            prepared.original.as_bytes(),
+            &prepared.source.text,
             edited,
         )?;
-        let notebook = decode(&draft.bytes);
+        let notebook = decode(&prepared.bytes);
         let fixed = document::with_cells(
             &notebook,
-            &draft.original,
+            &prepared.original,
             std::str::from_utf8(&patch.bytes).ok()?,
         )?;
         let diff = TextDiff::from_lines(&*notebook, &fixed)
             .unified_diff()
-            .header(&draft.shown_name(), &draft.shown_name())
+            .header(&prepared.shown_name(), &prepared.shown_name())
             .to_string();
         Some(Self {
-            bytes: encode_like(&draft.bytes, &fixed),
+            bytes: encode_like(&prepared.bytes, &fixed),
             diff,
             ..patch
         })
@@ -189,7 +190,7 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
 }
 
 /// The lines that change, with those that the reader needs to see where they go.
-fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
+fn rows(old: &[&str], new: &[&str]) -> Vec<DiffRow> {
     let mut changes = capture_diff_slices(Algorithm::Patience, old, new);
     changes.retain(|change| !matches!(change, DiffOp::Equal { .. }));
     let moves = |from: &DiffOp, to: &DiffOp| {
@@ -201,9 +202,9 @@ fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
         old[from.old_range()].iter().any(is_put_in)
     };
     let whole = old.join("\n");
-    let row = |at: usize, sign, text: &str| Row {
+    let row = |at: usize, sign, text: &str| DiffRow {
         line: at + 1,
-        place: Place::of(&whole, at + 1),
+        place: SourcePlace::of(&whole, at + 1),
         sign,
         text: text.into(),
     };

@@ -9,8 +9,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::baseline::{Baseline, Gain, Help};
-use super::edits::Edit;
+use super::baseline::{Baseline, Gain, Improvement};
+use super::edits::SourceEdit;
 use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
 
@@ -22,35 +22,35 @@ const OWN_BUILD: usize = 30;
 const BATCHES_TO_OPEN: usize = 2;
 
 /// The program after a chain of edits.
-pub struct Version {
+pub struct ProgramVersion {
     pub chain: Vec<Vec<Splice>>,
     doubt: f64,
     /// How many candidates have had each effect, which is what they mended and how many checks they spoiled.
     effects: HashMap<(Gain, usize), u32>,
     /// `None` until the version first comes to the front of the queue.
-    pub opened: Option<Opened>,
+    pub opened: Option<OpenVersion>,
 }
 
 /// How a version does, and what is left to try on it.
-pub struct Opened {
+pub struct OpenVersion {
     pub tree: Tree,
     pub mode: Mode,
     pub baseline: Baseline,
     pub untried: Untried,
 }
 
-pub struct Queue {
+pub struct CandidateQueue {
     /// The first is the unedited program.
-    pub versions: Vec<Version>,
+    pub versions: Vec<ProgramVersion>,
     /// The place at which the edits of every other version start.
     opening: usize,
 }
 
-impl Queue {
-    pub fn new(unedited: Opened) -> Self {
+impl CandidateQueue {
+    pub fn new(unedited: OpenVersion) -> Self {
         Self {
             opening: BATCHES_TO_OPEN * unedited.untried.batch_size,
-            versions: vec![Version {
+            versions: vec![ProgramVersion {
                 chain: Vec::new(),
                 doubt: 1.0,
                 effects: HashMap::new(),
@@ -61,7 +61,7 @@ impl Queue {
 
     /// The number of the version that has the candidate with the lowest score.
     pub fn front(&self) -> Option<usize> {
-        let score = |(number, version): (usize, &Version)| {
+        let score = |(number, version): (usize, &ProgramVersion)| {
             let place = version
                 .opened
                 .as_ref()
@@ -76,9 +76,9 @@ impl Queue {
     }
 }
 
-impl Version {
+impl ProgramVersion {
     /// The version that `edit` makes of this one. `None` if that may not be edited further.
-    pub fn after(&mut self, edit: &Edit, help: Help) -> Option<Self> {
+    pub fn after(&mut self, edit: &SourceEdit, help: Improvement) -> Option<Self> {
         // Edits with just the same effect are nearly always the same fix, or ways to dodge the same fault.
         let alike = self.effects.entry((help.gain, help.spoiled)).or_default();
         *alike += 1;
@@ -91,17 +91,17 @@ impl Version {
         })
     }
 
-    pub fn followed_by(&self, edit: &Edit) -> Vec<Vec<Splice>> {
+    pub fn followed_by(&self, edit: &SourceEdit) -> Vec<Vec<Splice>> {
         [&self.chain, std::slice::from_ref(&edit.splices)].concat()
     }
 }
 
 /// An edit's place, and whether it needs a build of its own.
-pub type Place = (usize, bool);
+pub type QueuePlace = (usize, bool);
 
 /// The edits of one version that have not been tried, by their places.
 pub struct Untried {
-    edits: BTreeMap<Place, Edit>,
+    edits: BTreeMap<QueuePlace, SourceEdit>,
     /// How many edits one screen takes at once.
     batch_size: usize,
 }
@@ -109,9 +109,9 @@ pub struct Untried {
 impl Untried {
     /// `edits` come with the likeliest first.
     pub fn new(
-        edits: Vec<Edit>,
+        edits: Vec<SourceEdit>,
         batch_size: usize,
-        needs_own_build: impl Fn(&Edit) -> bool,
+        needs_own_build: impl Fn(&SourceEdit) -> bool,
     ) -> Self {
         let placed = edits.into_iter().zip(1..).map(|(edit, place)| {
             let is_alone = needs_own_build(&edit);
@@ -131,7 +131,7 @@ impl Untried {
     }
 
     /// The edits that can share a build, the likeliest first.
-    pub fn sharing_a_build(&self) -> impl Iterator<Item = &Edit> {
+    pub fn sharing_a_build(&self) -> impl Iterator<Item = &SourceEdit> {
         self.edits
             .iter()
             .filter(|((_, is_alone), _)| !is_alone)
@@ -141,7 +141,7 @@ impl Untried {
     /// The first edit, and those after it that `screens` screens can try beside it.
     ///
     /// Most fixes come early, so the first round has half a batch, and each round goes about twice as far as the last.
-    pub fn take_round(&mut self, screens: usize) -> Vec<(Place, Edit)> {
+    pub fn take_round(&mut self, screens: usize) -> Vec<(QueuePlace, SourceEdit)> {
         let Some(&(first, is_alone)) = self.edits.keys().next() else {
             return Vec::new();
         };
@@ -157,7 +157,7 @@ impl Untried {
             .collect()
     }
 
-    pub fn put_back(&mut self, edits: impl Iterator<Item = (Place, Edit)>) {
+    pub fn put_back(&mut self, edits: impl Iterator<Item = (QueuePlace, SourceEdit)>) {
         self.edits.extend(edits);
     }
 }
@@ -168,12 +168,12 @@ mod tests {
     use crate::syntax::Grammar;
 
     /// Edits whose costs are 1 to 10,000, in batches of 10. The second needs a build of its own.
-    fn opened() -> Opened {
-        let edits = (1..=10_000).map(|cost| Edit {
+    fn opened() -> OpenVersion {
+        let edits = (1..=10_000).map(|cost| SourceEdit {
             cost,
-            ..Edit::none()
+            ..SourceEdit::none()
         });
-        Opened {
+        OpenVersion {
             tree: Tree::parse(Grammar::C, String::new()),
             mode: Mode::Fresh,
             baseline: Baseline::default(),
@@ -193,14 +193,14 @@ mod tests {
 
     #[test]
     fn a_version_gets_tries_by_the_share_that_it_mends() {
-        let mut queue = Queue::new(opened());
+        let mut queue = CandidateQueue::new(opened());
         for (share, mended) in [(0.5, true), (0.05, false), (0.5, true)] {
-            let help = Help {
+            let help = Improvement {
                 gain: Gain::Mends(vec![mended]),
                 share,
                 spoiled: 0,
             };
-            let version = queue.versions[0].after(&Edit::none(), help).unwrap();
+            let version = queue.versions[0].after(&SourceEdit::none(), help).unwrap();
             queue.versions.push(version);
         }
         let mut rounds = [0; 4];

@@ -11,10 +11,10 @@ use std::time::Duration;
 use snakediff::Case;
 use tempfile::TempDir;
 
-use super::edits::Edit;
-use super::{Budget, fuel, switches};
+use super::edits::SourceEdit;
+use super::{FixBudget, fuel, switches};
 use crate::process::{self, Allowance, End, Launch, Run, Stop, Worker};
-use crate::program::{Build, Flavour, Program};
+use crate::program::{Build, BuildKind, Program};
 use crate::syntax::{Grammar, Splice, Tree};
 
 /// Errors in templates come to light one round at a time.
@@ -39,7 +39,7 @@ impl TestCase {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Played {
+pub enum PlayResult {
     Right,
     /// With the number that it printed, or 0.
     Wrong(u32),
@@ -47,7 +47,7 @@ pub enum Played {
     Crashed,
 }
 
-impl Played {
+impl PlayResult {
     /// From 0 for a crash to 1 for the right answer.
     pub fn nearness(self, test: &TestCase) -> f64 {
         match self {
@@ -65,7 +65,7 @@ impl Played {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// Many in one worker or one executable. The flavour matters to C and C++ alone.
-    Batched(Flavour),
+    Batched(BuildKind),
     /// Each by itself and in a fresh process, as the judge runs it.
     Fresh,
 }
@@ -84,21 +84,21 @@ impl Mode {
 }
 
 /// What one thread keeps from batch to batch.
-pub struct Screen<'a> {
+pub struct Screener<'a> {
     program: &'a Program,
     build: &'a Build,
-    budget: Budget,
+    budget: FixBudget,
     is_confined: bool,
     folder: TempDir,
     note: File,
     worker: Option<Worker>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> Screener<'a> {
     pub fn new(
         program: &'a Program,
         build: &'a Build,
-        budget: Budget,
+        budget: FixBudget,
         is_confined: bool,
     ) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(build.folder())?;
@@ -115,7 +115,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
-    pub fn needs_own_build(&self, tree: &Tree, edit: &Edit) -> bool {
+    pub fn needs_own_build(&self, tree: &Tree, edit: &SourceEdit) -> bool {
         tree.grammar == Grammar::C && !switches::is_switchable(tree, edit, self.is_cpp())
     }
 
@@ -124,10 +124,15 @@ impl<'a> Screen<'a> {
     }
 
     /// Gets ready to run `tree` with each of `edits`. An edit that needs a build of its own comes alone.
-    pub fn load<'b>(&'b mut self, tree: &'b Tree, edits: &'b [Edit], mode: Mode) -> Batch<'a, 'b> {
-        let states = vec![State::Ready; edits.len()];
+    pub fn load<'b>(
+        &'b mut self,
+        tree: &'b Tree,
+        edits: &'b [SourceEdit],
+        mode: Mode,
+    ) -> CandidateBatch<'a, 'b> {
+        let states = vec![CandidateState::Ready; edits.len()];
         let fixed = fuel::instrumentation(tree);
-        let mut batch = Batch {
+        let mut batch = CandidateBatch {
             screen: self,
             tree,
             edits,
@@ -139,9 +144,9 @@ impl<'a> Screen<'a> {
             script: None,
             alone: None,
         };
-        if let (Grammar::C, Mode::Batched(flavour), [_, ..]) = (tree.grammar, mode, edits) {
+        if let (Grammar::C, Mode::Batched(build_kind), [_, ..]) = (tree.grammar, mode, edits) {
             batch.screen.worker = None;
-            batch.executable = batch.build_executable(flavour);
+            batch.executable = batch.build_executable(build_kind);
         }
         batch
     }
@@ -157,7 +162,7 @@ impl<'a> Screen<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum CandidateState {
     Ready,
     /// It does not build, for a reason of its own, or has had to be stopped.
     Broken,
@@ -166,14 +171,14 @@ enum State {
 }
 
 /// Candidates by their numbers, which are the places of their edits.
-pub struct Batch<'a, 'b> {
-    screen: &'b mut Screen<'a>,
+pub struct CandidateBatch<'a, 'b> {
+    screen: &'b mut Screener<'a>,
     tree: &'b Tree,
-    edits: &'b [Edit],
+    edits: &'b [SourceEdit],
     mode: Mode,
     /// Made to every candidate that runs in a batch.
     fixed: Vec<Splice>,
-    states: Vec<State>,
+    states: Vec<CandidateState>,
     /// That of C or C++.
     executable: Option<Build>,
     /// The worker has been told of this batch.
@@ -184,32 +189,32 @@ pub struct Batch<'a, 'b> {
     alone: Option<(usize, Build)>,
 }
 
-impl Batch<'_, '_> {
-    pub fn play(&mut self, number: usize, test: &TestCase) -> Played {
+impl CandidateBatch<'_, '_> {
+    pub fn play(&mut self, number: usize, test: &TestCase) -> PlayResult {
         let Some(run) = self.run(number, test).filter(Run::succeeded) else {
-            return Played::Crashed;
+            return PlayResult::Crashed;
         };
         let (program, printed) = (self.screen.program, run.stdout.text());
         let among_more = program.prints_more().then(|| program.answer_in(&printed));
         let answer = among_more.flatten().unwrap_or(printed.trim().into());
         if answer == test.seconds.to_string() {
-            Played::Right
+            PlayResult::Right
         } else {
-            Played::Wrong(answer.parse().unwrap_or(0))
+            PlayResult::Wrong(answer.parse().unwrap_or(0))
         }
     }
 
     pub fn passes(&mut self, number: usize, test: &TestCase) -> bool {
-        self.play(number, test) == Played::Right
+        self.play(number, test) == PlayResult::Right
     }
 
     /// Whether it ran whenever it was asked to, or failed to build by its own fault.
     pub fn was_tried(&self, number: usize) -> bool {
-        self.states[number] != State::Untried
+        self.states[number] != CandidateState::Untried
     }
 
     pub fn is_broken(&self, number: usize) -> bool {
-        self.states[number] == State::Broken
+        self.states[number] == CandidateState::Broken
     }
 
     /// Whether it alone has turned out to need a fresh process for each case.
@@ -222,11 +227,11 @@ impl Batch<'_, '_> {
     }
 
     pub fn run(&mut self, number: usize, test: &TestCase) -> Option<Run> {
-        if self.states[number] != State::Ready {
+        if self.states[number] != CandidateState::Ready {
             return None;
         }
         let run = if self.screen.budget.is_spent() {
-            Err(State::Untried)
+            Err(CandidateState::Untried)
         } else if self.mode == Mode::Fresh || self.has_left_its_batch(number) {
             self.run_alone(number, test)
         } else {
@@ -236,18 +241,18 @@ impl Batch<'_, '_> {
             Ok(run) if run.end != End::Stopped(Stop::Interrupted) => {
                 // One such run takes as long as hundreds of others.
                 if run.was_stopped() && !self.edits[number].splices.is_empty() {
-                    self.states[number] = State::Broken;
+                    self.states[number] = CandidateState::Broken;
                 }
                 return Some(run);
             }
-            Ok(_) => self.states[number] = State::Untried,
+            Ok(_) => self.states[number] = CandidateState::Untried,
             Err(state) => self.states[number] = state,
         }
         None
     }
 
-    fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
-        let Screen {
+    fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, CandidateState> {
+        let Screener {
             program,
             build,
             budget,
@@ -258,8 +263,8 @@ impl Batch<'_, '_> {
             _ => {
                 let source = self.tree.with(&self.edits[number].splices);
                 build
-                    .for_trial(source, Flavour::AsTheJudge, budget.deadline)?
-                    .map_err(|_| State::Broken)?
+                    .for_trial(source, BuildKind::AsTheJudge, budget.deadline)?
+                    .map_err(|_| CandidateState::Broken)?
             }
         };
         let launch = self.screen.confined(copy.cold());
@@ -271,11 +276,11 @@ impl Batch<'_, '_> {
         )?)
     }
 
-    fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, State> {
+    fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, CandidateState> {
         // A JVM's compiler threads work on in the background, and valgrind takes long to start.
         let start = match self.mode {
-            Mode::Batched(Flavour::Memcheck) => Duration::from_secs(3),
-            Mode::Batched(Flavour::Sanitized) => Duration::from_millis(250),
+            Mode::Batched(BuildKind::Memcheck) => Duration::from_secs(3),
+            Mode::Batched(BuildKind::Sanitized) => Duration::from_millis(250),
             _ if self.tree.grammar == Grammar::Java => Duration::from_secs(1),
             _ => 2 * self.screen.program.probe().cpu,
         };
@@ -291,7 +296,7 @@ impl Batch<'_, '_> {
                     self.write_note(number, test)?;
                     return Ok(process::run(&launch, &test.input, allowance)?);
                 }
-                (None, None) => return Err(State::Untried),
+                (None, None) => return Err(CandidateState::Untried),
             },
         };
         self.write_note(number, test)?;
@@ -301,7 +306,7 @@ impl Batch<'_, '_> {
             return if run.succeeded() || self.edits[number].splices.is_empty() {
                 Ok(run)
             } else {
-                Err(State::Broken)
+                Err(CandidateState::Broken)
             };
         };
         if !run.was_stopped() {
@@ -319,7 +324,7 @@ impl Batch<'_, '_> {
     }
 
     /// A first run, with time to start up and to compile. If it fails, the whole batch is lost.
-    fn prepared(&mut self, mut worker: Worker) -> Result<Worker, State> {
+    fn prepared(&mut self, mut worker: Worker) -> Result<Worker, CandidateState> {
         let mut sources = Vec::new();
         if self.tree.grammar == Grammar::Java {
             sources.extend(self.edits.iter().map(|edit| self.source(edit)));
@@ -330,8 +335,8 @@ impl Batch<'_, '_> {
         if self.is_prepared {
             return Ok(worker);
         }
-        self.states.fill(State::Untried);
-        Err(State::Untried)
+        self.states.fill(CandidateState::Untried);
+        Err(CandidateState::Untried)
     }
 
     fn write_note(&mut self, number: usize, test: &TestCase) -> io::Result<()> {
@@ -347,25 +352,25 @@ impl Batch<'_, '_> {
         process::refill(&self.screen.note, &format!("{fuel} {number}\n{script}"))
     }
 
-    fn source(&self, edit: &Edit) -> String {
+    fn source(&self, edit: &SourceEdit) -> String {
         self.tree.with(self.fixed.iter().chain(&edit.splices))
     }
 
     /// Leaves out the edits that do not compile.
-    fn build_executable(&mut self, flavour: Flavour) -> Option<Build> {
-        let Screen { build, budget, .. } = *self.screen;
+    fn build_executable(&mut self, build_kind: BuildKind) -> Option<Build> {
+        let Screener { build, budget, .. } = *self.screen;
         for _ in (0..MOST_COMPILATIONS).take_while(|_| !budget.is_spent()) {
             let ready = self
                 .edits
                 .iter()
                 .enumerate()
-                .filter(|(number, _)| self.states[*number] == State::Ready);
+                .filter(|(number, _)| self.states[*number] == CandidateState::Ready);
             let source = match self.edits {
                 [only] => self.source(only),
                 _ => switches::with_switches(self.tree, ready, &self.fixed, self.screen.is_cpp()),
             };
             let complaint = match build
-                .for_trial(fuel::with_header(&source), flavour, budget.deadline)
+                .for_trial(fuel::with_header(&source), build_kind, budget.deadline)
                 .ok()?
             {
                 Ok(executable) => return Some(executable),
@@ -378,8 +383,8 @@ impl Batch<'_, '_> {
             };
             blamed
                 .iter()
-                .for_each(|&number| self.states[number] = State::Broken);
-            if blamed.is_empty() || !self.states.contains(&State::Ready) {
+                .for_each(|&number| self.states[number] = CandidateState::Broken);
+            if blamed.is_empty() || !self.states.contains(&CandidateState::Ready) {
                 break;
             }
         }
@@ -394,7 +399,7 @@ impl Batch<'_, '_> {
         );
         // Debug prints take as long in a candidate as they did in the test.
         let (for_prints, output) = match program.has_debug_prints() {
-            true => (program.hasty_time(test.seconds), u64::MAX),
+            true => (program.short_timeout(test.seconds), u64::MAX),
             false => (Duration::ZERO, 4 << 20),
         };
         let time = start + for_the_game + for_prints;
@@ -407,14 +412,14 @@ impl Batch<'_, '_> {
     }
 }
 
-impl From<io::Error> for State {
+impl From<io::Error> for CandidateState {
     fn from(_: io::Error) -> Self {
         Self::Untried
     }
 }
 
-impl From<crate::program::Trouble> for State {
-    fn from(_: crate::program::Trouble) -> Self {
+impl From<crate::program::PrepareError> for CandidateState {
+    fn from(_: crate::program::PrepareError) -> Self {
         Self::Untried
     }
 }

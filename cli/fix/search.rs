@@ -8,18 +8,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use snakediff::Case;
-use snakediff::internal::for_solutions;
+use snakediff::internal::solution_cases;
 
-use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, Gain, Help, Outcome};
-use super::edits::{self, Edit, Hints, Kind};
+use super::baseline::{Baseline, CASES_IN_FRESH_PROCESSES, EditOutcome, Gain, Improvement};
+use super::edits::{self, EditKind, Hints, SourceEdit};
 use super::experience::Experience;
-use super::queue::{Opened, Queue, Untried, Version};
-use super::screen::{Mode, Screen, TestCase};
-use super::{Budget, Control, Limit, chain};
-use crate::program::{Build, Flavour, Program};
+use super::queue::{CandidateQueue, OpenVersion, ProgramVersion, Untried};
+use super::screen::{Mode, Screener, TestCase};
+use super::{ControlExperiment, FixBudget, StopReason, chain};
+use crate::program::{Build, BuildKind, Program};
 use crate::spinner::Spinner;
 use crate::syntax::{Grammar, Splice, Tree};
-use crate::words::{Count, Doing};
+use crate::words::{Activity, Count};
 
 /// Two lines seldom have more edits of one word than this, and one batch holds them all.
 const MOST_WORDS_TRIED: usize = 100;
@@ -32,47 +32,51 @@ const SEED: u64 = 17;
 const SECONDS_WITH_PRINTS: u32 = 150;
 
 /// What the real test says of a candidate.
-pub enum Tested<T> {
+pub enum RealTestResult<T> {
     Passed(T),
     /// With the case that it fails, if there is one.
     Failed(Option<Case>),
 }
 
-pub enum Searched<T> {
+pub enum FixSearchResult<T> {
     /// With the kind of its edit, if it has just one.
-    Found(T, Option<Kind>),
+    Found(T, Option<EditKind>),
     NotFound {
         tried: u64,
         /// Without one, no edit is left.
-        limit: Option<Limit>,
+        limit: Option<StopReason>,
     },
     /// In no way of running candidates does the unedited program fail as it did in the test.
     ControlFailed,
 }
 
-pub struct Search<'a> {
+pub struct FixSearch<'a> {
     pub program: &'a Program,
     pub build: &'a Build,
     pub grammar: Grammar,
     pub counterexample: &'a Case,
-    pub control: Control<'a>,
+    pub control: ControlExperiment<'a>,
     pub hints: Hints,
     /// False only under `--unconfined`, on a system that cannot confine the candidates.
     pub is_confined: bool,
     pub jobs: usize,
-    pub budget: Budget,
+    pub budget: FixBudget,
     pub spinner: &'a Spinner,
 }
 
-impl Search<'_> {
+impl FixSearch<'_> {
     /// Ends with the first fix that passes `test`.
-    pub fn run<T>(&self, mut test: impl FnMut(&str) -> Tested<T>) -> io::Result<Searched<T>> {
-        let screen = |_| Screen::new(self.program, self.build, self.budget, self.is_confined);
-        let mut screens: Vec<Screen<'_>> = (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
+    pub fn run<T>(
+        &self,
+        mut test: impl FnMut(&str) -> RealTestResult<T>,
+    ) -> io::Result<FixSearchResult<T>> {
+        let screen = |_| Screener::new(self.program, self.build, self.budget, self.is_confined);
+        let mut screens: Vec<Screener<'_>> =
+            (0..self.jobs).map(screen).collect::<io::Result<_>>()?;
         let is_quick = |case: &Case| {
             !self.program.has_debug_prints() || snakediff::solve(case) <= SECONDS_WITH_PRINTS
         };
-        let generated = for_solutions(SEED, &self.build.draft.numbers())
+        let generated = solution_cases(SEED, &self.build.prepared.numbers())
             .filter(is_quick)
             .take(CASES - 1);
         let cases = std::iter::once(self.counterexample.clone()).chain(generated);
@@ -84,13 +88,13 @@ impl Search<'_> {
         let mut experience = Experience::default();
         let unedited = self.open(&[], &self.modes(None), &mut screens[0], &cases, &experience);
         if unedited.baseline.is_flawless() && !self.budget.is_spent() {
-            return Ok(Searched::ControlFailed);
+            return Ok(FixSearchResult::ControlFailed);
         }
         let modes = self.modes(Some(unedited.mode));
-        let mut queue = Queue::new(unedited);
+        let mut queue = CandidateQueue::new(unedited);
         let (mut tried, mut texts) = (0, HashSet::new());
         while let Some(front) = queue.front().filter(|_| !self.budget.is_spent()) {
-            self.spinner.show(Doing::Fixing(Count(tried)));
+            self.spinner.show(Activity::Fixing(Count(tried)));
             let version = &mut queue.versions[front];
             let opened = version.opened.get_or_insert_with(|| {
                 self.open(&version.chain, &modes, &mut screens[0], &cases, &experience)
@@ -103,9 +107,9 @@ impl Search<'_> {
                 let opened = version.opened.as_ref().expect("it has just been opened");
                 experience.note(&opened.tree, &edit, &outcome);
                 let help = match outcome {
-                    Outcome::Harms | Outcome::DoesNotHelp => continue,
-                    Outcome::Helps(help) => help,
-                    Outcome::PassesAll => {
+                    EditOutcome::Harms | EditOutcome::DoesNotHelp => continue,
+                    EditOutcome::Helps(help) => help,
+                    EditOutcome::PassesAll => {
                         let confirmed = self.confirmed(
                             version,
                             &edit,
@@ -115,13 +119,13 @@ impl Search<'_> {
                             &mut test,
                         );
                         if let Some((fix, kind)) = confirmed {
-                            return Ok(Searched::Found(
+                            return Ok(FixSearchResult::Found(
                                 fix,
                                 version.chain.is_empty().then_some(kind),
                             ));
                         }
                         // It has mended all that was known to fail.
-                        Help {
+                        Improvement {
                             gain: Gain::Mends(Vec::new()),
                             share: 1.0,
                             spoiled: 0,
@@ -134,7 +138,7 @@ impl Search<'_> {
             better.retain(|version| texts.insert(self.text_after(&version.chain)));
             queue.versions.extend(better);
         }
-        Ok(Searched::NotFound {
+        Ok(FixSearchResult::NotFound {
             tried,
             limit: self.budget.limit_reached(),
         })
@@ -143,11 +147,15 @@ impl Search<'_> {
     /// The ways to run a version, the cheapest first. An edited version runs as on the judge, or in fresh processes,
     /// only if the unedited program had to.
     fn modes(&self, of_unedited: Option<Mode>) -> Vec<Mode> {
-        let as_the_judge = Mode::Batched(Flavour::AsTheJudge);
+        let as_the_judge = Mode::Batched(BuildKind::AsTheJudge);
         let mut modes = match self.grammar {
-            Grammar::C => [Flavour::Checked, Flavour::Sanitized, Flavour::Memcheck]
-                .map(Mode::Batched)
-                .into(),
+            Grammar::C => [
+                BuildKind::Checked,
+                BuildKind::Sanitized,
+                BuildKind::Memcheck,
+            ]
+            .map(Mode::Batched)
+            .into(),
             _ => Vec::new(),
         };
         match of_unedited {
@@ -160,7 +168,7 @@ impl Search<'_> {
     }
 
     fn text_after(&self, chain: &[Vec<Splice>]) -> String {
-        chain::applied(&self.build.draft.source.text, chain)
+        chain::applied(&self.build.prepared.source.text, chain)
     }
 
     fn tree_after(&self, chain: &[Vec<Splice>]) -> Tree {
@@ -172,18 +180,18 @@ impl Search<'_> {
         &self,
         chain: &[Vec<Splice>],
         modes: &[Mode],
-        screen: &mut Screen<'_>,
+        screen: &mut Screener<'_>,
         cases: &[Arc<TestCase>],
         experience: &Experience,
-    ) -> Opened {
-        let (tree, no_edit) = (self.tree_after(chain), [Edit::none()]);
+    ) -> OpenVersion {
+        let (tree, no_edit) = (self.tree_after(chain), [SourceEdit::none()]);
         let fails_in = |&mode: &Mode| {
             let mut batch = screen.load(&tree, &no_edit, mode);
             if chain.is_empty() && !self.control.holds_in(&mut batch) {
                 return None;
             }
-            let is_dear = [Mode::Fresh, Mode::Batched(Flavour::Memcheck)].contains(&mode);
-            let baseline = Baseline::of(&mut batch, !is_dear, &affordable(cases, mode));
+            let is_expensive = [Mode::Fresh, Mode::Batched(BuildKind::Memcheck)].contains(&mode);
+            let baseline = Baseline::of(&mut batch, !is_expensive, &affordable(cases, mode));
             (batch.was_tried(0) && !baseline.is_flawless()).then_some((mode, baseline))
         };
         let (mode, baseline) = modes
@@ -197,18 +205,18 @@ impl Search<'_> {
         } else {
             Hints::default()
         };
-        hints.is_uninitialised |= mode == Mode::Batched(Flavour::Memcheck);
+        hints.is_uninitialised |= mode == Mode::Batched(BuildKind::Memcheck);
         let mut edits = if baseline.is_flawless() {
             Vec::new()
         } else {
             edits::propose(&tree, &hints, self.budget)
         };
         experience.reorder(&tree, &mut edits);
-        let needs_own_build = |edit: &Edit| {
+        let needs_own_build = |edit: &SourceEdit| {
             mode != Mode::Fresh && !self.budget.is_spent() && screen.needs_own_build(&tree, edit)
         };
         let untried = Untried::new(edits, mode.batch_size(self.grammar), needs_own_build);
-        Opened {
+        OpenVersion {
             tree,
             mode,
             baseline,
@@ -221,15 +229,15 @@ impl Search<'_> {
     /// The edits after one that passes every case go back into the queue, however far their screen had got.
     fn try_next(
         &self,
-        opened: &mut Opened,
-        screens: &mut [Screen<'_>],
+        opened: &mut OpenVersion,
+        screens: &mut [Screener<'_>],
         cases: &[Arc<TestCase>],
-    ) -> Vec<(Edit, Outcome)> {
+    ) -> Vec<(SourceEdit, EditOutcome)> {
         let (mut edits, jobs) = (opened.untried.take_round(screens.len()), screens.len());
         let cases = affordable(cases, opened.mode);
         let first_to_pass = AtomicUsize::new(usize::MAX);
-        let judge_share = |screen: &mut Screen<'_>, job: usize| {
-            let share: Vec<Edit> = edits
+        let judge_share = |screen: &mut Screener<'_>, job: usize| {
+            let share: Vec<SourceEdit> = edits
                 .iter()
                 .skip(job)
                 .step_by(jobs)
@@ -243,7 +251,7 @@ impl Search<'_> {
                     break;
                 }
                 let outcome = baseline.judge(&mut batch, number, &cases);
-                if matches!(outcome, Outcome::PassesAll) {
+                if matches!(outcome, EditOutcome::PassesAll) {
                     first_to_pass.fetch_min(place, Relaxed);
                 }
                 if batch.was_tried(number) {
@@ -252,7 +260,7 @@ impl Search<'_> {
             }
             outcomes
         };
-        let mut outcomes: Vec<(usize, Outcome)> = std::thread::scope(|scope| {
+        let mut outcomes: Vec<(usize, EditOutcome)> = std::thread::scope(|scope| {
             let start = |(job, screen)| scope.spawn(move || judge_share(screen, job));
             let threads: Vec<_> = screens.iter_mut().enumerate().map(start).collect();
             threads
@@ -276,20 +284,20 @@ impl Search<'_> {
     /// Puts an edit that passed every case to the real test. A case that it fails there is added to them.
     fn confirmed<T>(
         &self,
-        version: &Version,
-        edit: &Edit,
-        opened: &Opened,
-        screen: &mut Screen<'_>,
+        version: &ProgramVersion,
+        edit: &SourceEdit,
+        opened: &OpenVersion,
+        screen: &mut Screener<'_>,
         cases: &mut Vec<Arc<TestCase>>,
-        mut test: impl FnMut(&str) -> Tested<T>,
-    ) -> Option<(T, Kind)> {
+        mut test: impl FnMut(&str) -> RealTestResult<T>,
+    ) -> Option<(T, EditKind)> {
         let smaller = self.one_word_instead(edit, opened, screen, cases);
         for edit in smaller.iter().chain([edit]) {
             let needed =
                 self.without_needless(version.followed_by(edit), screen, opened.mode, cases);
             match test(&self.text_after(&needed)) {
-                Tested::Passed(fix) => return Some((fix, edit.kind)),
-                Tested::Failed(case) => {
+                RealTestResult::Passed(fix) => return Some((fix, edit.kind)),
+                RealTestResult::Failed(case) => {
                     cases.extend(case.map(|case| Arc::new(TestCase::new(case))))
                 }
             }
@@ -300,26 +308,30 @@ impl Search<'_> {
     /// Added code can make up for a wrong word on its line or the one above. Changing that word is the better fix.
     fn one_word_instead(
         &self,
-        added: &Edit,
-        opened: &Opened,
-        screen: &mut Screen<'_>,
+        added: &SourceEdit,
+        opened: &OpenVersion,
+        screen: &mut Screener<'_>,
         cases: &[Arc<TestCase>],
-    ) -> Option<Edit> {
-        if !matches!(added.kind, Kind::Guard | Kind::Insertion) {
+    ) -> Option<SourceEdit> {
+        if !matches!(added.kind, EditKind::Guard | EditKind::Insertion) {
             return None;
         }
-        let line_of = |edit: &Edit| opened.tree.line_at(edit.splices[0].span.start);
-        let is_word = |edit: &&Edit| {
+        let line_of = |edit: &SourceEdit| opened.tree.line_at(edit.splices[0].span.start);
+        let is_word = |edit: &&SourceEdit| {
             edit.splices.len() == 1
-                && matches!(edit.kind, Kind::Operator | Kind::Name | Kind::Constant)
+                && matches!(
+                    edit.kind,
+                    EditKind::Operator | EditKind::Name | EditKind::Constant
+                )
         };
-        let is_near = |edit: &&Edit| (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added));
+        let is_near =
+            |edit: &&SourceEdit| (line_of(edit)..=line_of(edit) + 1).contains(&line_of(added));
         let near = opened
             .untried
             .sharing_a_build()
             .filter(is_word)
             .filter(is_near);
-        let mut near: Vec<Edit> = near.take(MOST_WORDS_TRIED).cloned().collect();
+        let mut near: Vec<SourceEdit> = near.take(MOST_WORDS_TRIED).cloned().collect();
         let mut batch = screen.load(&opened.tree, &near, opened.mode);
         let cases = affordable(cases, opened.mode);
         let number =
@@ -331,7 +343,7 @@ impl Search<'_> {
     fn without_needless(
         &self,
         mut chain: Vec<Vec<Splice>>,
-        screen: &mut Screen<'_>,
+        screen: &mut Screener<'_>,
         mode: Mode,
         cases: &[Arc<TestCase>],
     ) -> Vec<Vec<Splice>> {
@@ -341,7 +353,7 @@ impl Search<'_> {
             let fewer = chain::without(&chain, dropped)
                 .or_else(|| (dropped + 1..chain.len()).find_map(with_later));
             let Some(fewer) = fewer else { continue };
-            let (tree, no_edit) = (self.tree_after(&fewer), [Edit::none()]);
+            let (tree, no_edit) = (self.tree_after(&fewer), [SourceEdit::none()]);
             let mut batch = screen.load(&tree, &no_edit, mode);
             if affordable(cases, mode)
                 .iter()
@@ -357,7 +369,7 @@ impl Search<'_> {
 /// The first cases, and all that a real test has added.
 fn affordable(cases: &[Arc<TestCase>], mode: Mode) -> Vec<Arc<TestCase>> {
     let count = match mode {
-        Mode::Batched(Flavour::Memcheck) => CASES_UNDER_VALGRIND,
+        Mode::Batched(BuildKind::Memcheck) => CASES_UNDER_VALGRIND,
         Mode::Batched(_) => CASES,
         Mode::Fresh => CASES_IN_FRESH_PROCESSES,
     };

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::edits::Edit;
+use super::edits::SourceEdit;
 use crate::syntax::{Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 
@@ -79,7 +79,7 @@ fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Sit
         .find_map(|node| Some((node.span(), kind(node)?)))
 }
 
-pub fn is_switchable(tree: &Tree, edit: &Edit, is_cpp: bool) -> bool {
+pub fn is_switchable(tree: &Tree, edit: &SourceEdit, is_cpp: bool) -> bool {
     edit.splices
         .iter()
         .all(|splice| site(tree, splice, is_cpp).is_some())
@@ -88,11 +88,12 @@ pub fn is_switchable(tree: &Tree, edit: &Edit, is_cpp: bool) -> bool {
 /// The source with each of the numbered edits switched in, and the `fixed` splices made in any case.
 pub fn with_switches<'a>(
     tree: &Tree,
-    edits: impl Iterator<Item = (usize, &'a Edit)>,
+    edits: impl Iterator<Item = (usize, &'a SourceEdit)>,
     fixed: &[Splice],
     is_cpp: bool,
 ) -> String {
-    let mut sites: BTreeMap<(usize, usize, usize, Site), BTreeMap<usize, &Edit>> = BTreeMap::new();
+    let mut sites: BTreeMap<(usize, usize, usize, Site), BTreeMap<usize, &SourceEdit>> =
+        BTreeMap::new();
     for (number, edit) in edits {
         for (span, site) in edit
             .splices
@@ -166,7 +167,7 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
 /// The numbers of the `edits` that a compiler complains of. An error in a macro or a template names its edit in a note.
 ///
 /// An error in a template is told only once, so all edits that write the same are blamed with the first.
-pub fn blamed(complaint: &str, edits: &[Edit]) -> Vec<usize> {
+pub fn blamed(complaint: &str, edits: &[SourceEdit]) -> Vec<usize> {
     let written = |number: usize| {
         edits[number]
             .splices
@@ -196,9 +197,9 @@ mod tests {
 
     #[test]
     fn an_error_in_a_macro_or_a_template_is_blamed_on_its_edit() {
-        let edits = ["a", "a", "b", "c", "d", "\n  b"].map(|text| Edit {
+        let edits = ["a", "a", "b", "c", "d", "\n  b"].map(|text| SourceEdit {
             splices: vec![Splice::new(0..0, text)],
-            ..Edit::none()
+            ..SourceEdit::none()
         });
         let complaint = "main.cpp:6:15: error: lvalue required\nedit1:1:3: note: in expansion of macro 'MAX'\n\
                          edit2:1:8:   required from here\nedit3: In function 'main':\nedit4:1:1: error: no member";

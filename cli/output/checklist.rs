@@ -1,16 +1,17 @@
 //! The checklist of rules, in words.
 
-use snakediff::internal::{Emphasis, Verdict, WIDTH, padded, printable, wrap};
+use snakediff::internal::{WIDTH, padded, printable, wrap};
 
 use super::terminal::paint;
-use crate::examine::{Mark, RuleResult};
+use crate::examine::{RuleMark, RuleResult};
 use crate::rules::Rule;
 use crate::text::clipped;
-use crate::words::{Checklist, Said};
+use crate::verdict::Verdict;
+use crate::words::{Checklist, Localise};
 
 /// One rule's line. The page gets it as it is.
 #[derive(serde::Serialize)]
-pub struct Line {
+pub struct ChecklistLine {
     passed: Option<bool>,
     mark: String,
     rule: String,
@@ -19,12 +20,12 @@ pub struct Line {
 }
 
 /// A sentence, and the lines below it. If every rule passes, the sentence is all.
-pub fn in_words(results: &[RuleResult]) -> Option<(String, Vec<Line>)> {
+pub fn in_words(results: &[RuleResult]) -> Option<(String, Vec<ChecklistLine>)> {
     results.first()?;
     Some(match first_failed(results) {
-        None => (Checklist::AllPass.said(), Vec::new()),
+        None => (Checklist::AllPass.localised(), Vec::new()),
         Some(_) => (
-            Checklist::Heading.said(),
+            Checklist::Heading.localised(),
             results.iter().map(line).collect(),
         ),
     })
@@ -38,36 +39,36 @@ pub fn first_failed(results: &[RuleResult]) -> Option<Rule> {
 /// `None` where the rule depends on one that failed.
 pub fn passed(result: &RuleResult) -> Option<bool> {
     match result.mark {
-        Mark::Passed => Some(true),
-        Mark::Failed(..) => Some(false),
-        Mark::NotPlayed => None,
+        RuleMark::Passed => Some(true),
+        RuleMark::Failed(..) => Some(false),
+        RuleMark::NotPlayed => None,
     }
 }
 
-fn line(result: &RuleResult) -> Line {
+fn line(result: &RuleResult) -> ChecklistLine {
     let (mark, details) = match &result.mark {
-        Mark::Passed => (Checklist::Pass, Vec::new()),
-        Mark::NotPlayed => (Checklist::NotPlayed, Vec::new()),
-        Mark::Failed(finding, saved) => {
+        RuleMark::Passed => (Checklist::Pass, Vec::new()),
+        RuleMark::NotPlayed => (Checklist::NotPlayed, Vec::new()),
+        RuleMark::Failed(finding, saved) => {
             let failure = &finding.failure;
-            let result = match failure.verdict {
+            let result = match Verdict::from(failure.kind) {
                 Verdict::WrongAnswer if failure.actual.is_empty() => {
                     Checklist::GotNothing(failure.expected)
                 }
                 Verdict::WrongAnswer => Checklist::Got(failure.expected, clipped(&failure.actual)),
                 verdict => Checklist::EndedIn(failure.expected, verdict),
             };
-            let saved = saved.clone().map(|path| Checklist::Game(path).said());
+            let saved = saved.clone().map(|path| Checklist::Game(path).localised());
             (
                 Checklist::Fail,
-                [result.said()].into_iter().chain(saved).collect(),
+                [result.localised()].into_iter().chain(saved).collect(),
             )
         }
     };
-    Line {
+    ChecklistLine {
         passed: passed(result),
-        mark: mark.said(),
-        rule: result.games.rule.said(),
+        mark: mark.localised(),
+        rule: result.games.rule.localised(),
         details: details.iter().map(|detail| printable(detail)).collect(),
     }
 }
@@ -75,7 +76,7 @@ fn line(result: &RuleResult) -> Line {
 /// What explains the lines that have no result, if there are any.
 pub fn key(results: &[RuleResult]) -> Option<String> {
     let has_waiting = results.iter().any(|result| passed(result).is_none());
-    has_waiting.then(|| Checklist::Key.said())
+    has_waiting.then(|| Checklist::Key.localised())
 }
 
 pub fn render(results: &[RuleResult]) -> String {
@@ -84,7 +85,7 @@ pub fn render(results: &[RuleResult]) -> String {
         return String::new();
     };
     let mut text = wrap(&sentence, WIDTH, "");
-    for Line {
+    for ChecklistLine {
         passed,
         mark,
         rule,
@@ -92,8 +93,8 @@ pub fn render(results: &[RuleResult]) -> String {
     } in lines
     {
         let mark = match passed {
-            Some(true) => paint(Emphasis::Verdict(Verdict::Ok), &mark),
-            Some(false) => paint(Emphasis::Verdict(Verdict::WrongAnswer), &mark),
+            Some(true) => paint(Verdict::Ok, &mark),
+            Some(false) => paint(Verdict::WrongAnswer, &mark),
             None => mark,
         };
         text += &format!("  {}{rule}\n", padded(&mark, MARK));

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use crate::examine::{Fix, FixResult, Outcome};
-use crate::fix::{DEFAULT_WORK, Limit, Row};
+use crate::examine::{Fix, FixResult, Report};
+use crate::fix::{DEFAULT_WORK, DiffRow, StopReason};
 use crate::process::command_line;
 use crate::text;
-use crate::words::{Count, FixNote, Message, Said, system_error};
+use crate::words::{Count, FixNote, Localise, Message, system_error};
 
 /// None, if no fix was looked for.
-pub fn sentences(outcome: &Outcome) -> Vec<FixNote> {
-    let mut sentences = Vec::from_iter(outcome.fix_result.as_ref().map(first_sentence));
-    if let Some(FixResult::CannotConfine) = outcome.fix_result {
+pub fn sentences(report: &Report) -> Vec<FixNote> {
+    let mut sentences = Vec::from_iter(report.fix_result.as_ref().map(first_sentence));
+    if let Some(FixResult::CannotConfine) = report.fix_result {
         sentences.push(FixNote::LookAnyway(unconfined_command()));
     }
-    if let Some(fix) = outcome.fix() {
+    if let Some(fix) = report.fix() {
         if fix.has_extra_output {
             sentences
                 .extend((fix.unchecked > 0).then_some(FixNote::Unchecked(Count(fix.unchecked))));
@@ -51,18 +51,18 @@ fn first_sentence(fix_result: &FixResult) -> FixNote {
     }
 }
 
-fn not_found(tried: Count, limit: Option<Limit>) -> FixNote {
+fn not_found(tried: Count, limit: Option<StopReason>) -> FixNote {
     // The time to suggest is twice what was given, and at least five minutes.
     let minutes = |given: Duration| (2 * given.as_secs().div_ceil(60)).max(5);
     match (tried.0, limit) {
         (0, None) => FixNote::NoEdit,
-        (0, Some(Limit::Work)) => FixNote::NoTimeForAnEdit(minutes(DEFAULT_WORK)),
-        (0, Some(Limit::Clock(time))) => FixNote::NoTimeForAnEdit(minutes(time)),
-        (0, Some(Limit::Interrupt)) => FixNote::InterruptedAtOnce,
+        (0, Some(StopReason::Work)) => FixNote::NoTimeForAnEdit(minutes(DEFAULT_WORK)),
+        (0, Some(StopReason::Clock(time))) => FixNote::NoTimeForAnEdit(minutes(time)),
+        (0, Some(StopReason::Interrupt)) => FixNote::InterruptedAtOnce,
         (_, None) => FixNote::NotFound(tried),
-        (_, Some(Limit::Work)) => FixNote::OutOfWork(tried, DEFAULT_WORK.as_secs()),
-        (_, Some(Limit::Clock(time))) => FixNote::OutOfTime(tried, minutes(time)),
-        (_, Some(Limit::Interrupt)) => FixNote::Interrupted(tried),
+        (_, Some(StopReason::Work)) => FixNote::OutOfWork(tried, DEFAULT_WORK.as_secs()),
+        (_, Some(StopReason::Clock(time))) => FixNote::OutOfTime(tried, minutes(time)),
+        (_, Some(StopReason::Interrupt)) => FixNote::Interrupted(tried),
     }
 }
 
@@ -86,9 +86,9 @@ pub fn rows(fix: &Fix) -> Vec<(char, String)> {
             rows[0]
                 .place
                 .cell
-                .map(|cell| (' ', FixNote::InCell(cell).said())),
+                .map(|cell| (' ', FixNote::InCell(cell).localised())),
         );
-        for Row {
+        for DiffRow {
             place, sign, text, ..
         } in rows
         {

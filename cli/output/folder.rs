@@ -3,14 +3,14 @@
 use snakediff::internal::{WIDTH, wrap};
 
 use super::{table, terminal};
-use crate::examine::Outcome;
+use crate::examine::Report;
 use crate::text::plain;
-use crate::words::{LeftOut, Message, RunNote, Said, Tabled};
+use crate::words::{LeftOut, Localise, Message, RunNote, TableText};
 
-/// `outcomes` are left as they were.
-pub fn render(outcomes: &mut [Outcome], left_out: &[LeftOut]) -> String {
-    let notes_of = |outcome: &Outcome| outcome.report.examination.notes.clone();
-    let all_notes: Vec<Vec<Message>> = outcomes.iter().map(notes_of).collect();
+/// `reports` are left as they were.
+pub fn render(reports: &mut [Report], left_out: &[LeftOut]) -> String {
+    let notes_of = |report: &Report| report.examination.notes.clone();
+    let all_notes: Vec<Vec<Message>> = reports.iter().map(notes_of).collect();
     let no_proof = Message::from(RunNote::NoProof);
     let mut shared = all_notes.first().cloned().unwrap_or_default();
     shared.retain(|note| {
@@ -20,21 +20,22 @@ pub fn render(outcomes: &mut [Outcome], left_out: &[LeftOut]) -> String {
     });
 
     let mut parts = Vec::new();
-    for (outcome, notes) in outcomes.iter_mut().zip(&all_notes) {
-        outcome
-            .report
+    for (report, notes) in reports.iter_mut().zip(&all_notes) {
+        report
             .examination
             .notes
             .retain(|note| *note != no_proof && !shared.contains(note));
-        parts.push(terminal::render(outcome));
-        outcome.report.examination.notes.clone_from(notes);
+        parts.push(terminal::render(report));
+        report.examination.notes.clone_from(notes);
     }
     let has_a_pass = all_notes.iter().any(|notes| notes.contains(&no_proof));
-    let notes = (shared.into_iter().map(|note| Tabled::ForAll(note).said()))
-        .chain(has_a_pass.then(|| no_proof.said()))
-        .chain(left_out.iter().map(Said::said));
+    let notes = (shared
+        .into_iter()
+        .map(|note| TableText::ForAll(note).localised()))
+    .chain(has_a_pass.then(|| no_proof.localised()))
+    .chain(left_out.iter().map(Localise::localised));
     let notes: String = notes.map(|note| wrap(&plain(&note), WIDTH, "  ")).collect();
     let gap = if notes.is_empty() { "" } else { "\n" };
-    parts.push(notes + gap + &table::render(outcomes));
+    parts.push(notes + gap + &table::render(reports));
     parts.join(&terminal::rule())
 }

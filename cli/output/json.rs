@@ -1,14 +1,15 @@
 //! An outcome as one line of JSON. Its fields are public interface, and it is English in every locale.
 
 use serde::Serialize;
-use snakediff::internal::{Breach, paragraphs};
+use snakediff::internal::Violation;
 
-use crate::document::Place;
-use crate::examine::{self, Outcome};
+use super::explanation;
+use crate::document::SourcePlace;
+use crate::examine::{Fix, Report};
 use crate::words::Say;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonReport<'a> {
     subject: &'a str,
     verdict: String,
     cases: u64,
@@ -20,17 +21,17 @@ struct Line<'a> {
     mistake: Option<&'a str>,
     mistakes: Vec<&'a str>,
     condition: Option<String>,
-    departure: Option<Departure>,
-    fix: Option<Fix<'a>>,
-    rules: Vec<Rule>,
-    tests: Option<Tests>,
+    departure: Option<JsonDeparture>,
+    fix: Option<JsonFix<'a>>,
+    rules: Vec<JsonRule>,
+    tests: Option<JsonTests>,
     notes: Vec<String>,
     saved: Option<String>,
     replay: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Fix<'a> {
+struct JsonFix<'a> {
     saved: Option<String>,
     /// With `--hint` there is none.
     diff: Option<&'a str>,
@@ -42,18 +43,18 @@ struct Fix<'a> {
 }
 
 #[derive(Serialize)]
-struct Rule {
+struct JsonRule {
     name: &'static str,
     passed: Option<bool>,
 }
 
-impl<'a> Fix<'a> {
-    fn of(fix: &'a examine::Fix, source: &str) -> Self {
-        let places: Vec<Place> = fix
+impl<'a> JsonFix<'a> {
+    fn of(fix: &'a Fix, source: &str) -> Self {
+        let places: Vec<SourcePlace> = fix
             .patch
             .lines()
             .into_iter()
-            .map(|line| Place::of(source, line))
+            .map(|line| SourcePlace::of(source, line))
             .collect();
         Self {
             saved: fix
@@ -72,37 +73,36 @@ impl<'a> Fix<'a> {
 
 /// Where the named mistake's game leaves the true one.
 #[derive(Serialize)]
-struct Departure {
+struct JsonDeparture {
     second: u32,
     part: &'static str,
 }
 
-fn part(breach: Option<Breach>) -> &'static str {
-    match breach {
-        Some(Breach::WrongMove { .. }) => "head",
-        Some(Breach::WrongLength { .. }) => "length",
-        Some(Breach::WrongTail { .. }) => "body",
-        Some(Breach::WrongAnswer { .. }) => "clock",
-        Some(Breach::WallIgnored(_) | Breach::SnakeIgnored(_) | Breach::EndedEarly(_)) | None => {
-            "end"
-        }
+fn part(violation: Option<Violation>) -> &'static str {
+    match violation {
+        Some(Violation::WrongMove { .. }) => "head",
+        Some(Violation::WrongLength { .. }) => "length",
+        Some(Violation::WrongTail { .. }) => "body",
+        Some(Violation::WrongAnswer { .. }) => "clock",
+        Some(Violation::WallIgnored(_) | Violation::SnakeIgnored(_) | Violation::EndedEarly(_))
+        | None => "end",
     }
 }
 
 #[derive(Serialize)]
-struct Tests {
+struct JsonTests {
     passed: usize,
     total: usize,
     /// The names of all that failed.
     failed: Vec<String>,
 }
 
-pub fn render(outcome: &Outcome) -> String {
-    let (report, examination) = (&outcome.report, &outcome.report.examination);
+pub fn render(report: &Report) -> String {
+    let examination = &report.examination;
     let finding = examination.finding.as_ref();
-    let story = report.story();
-    let explanation = paragraphs(report, story.as_ref());
-    let line = Line {
+    let games = report.games();
+    let explanation = explanation::of_report(report, games.as_ref());
+    let line = JsonReport {
         subject: &report.subject,
         verdict: examination.verdict.to_string(),
         cases: examination.cases,
@@ -110,27 +110,27 @@ pub fn render(outcome: &Outcome) -> String {
         input: finding.map(|finding| finding.case.to_string()),
         expected: finding.map(|finding| finding.failure.expected),
         actual: finding.map(|finding| finding.failure.actual.as_str()),
-        mistake: examination.mistakes().first().copied(),
-        mistakes: examination.mistakes(),
+        mistake: examination.diagnosis.mistake_names().first().copied(),
+        mistakes: examination.diagnosis.mistake_names(),
         condition: examination.condition.as_ref().map(Say::english),
-        departure: story
-            .and_then(|story| story.departure)
-            .map(|(second, breach)| Departure {
+        departure: games
+            .and_then(|games| games.departure)
+            .map(|(second, violation)| JsonDeparture {
                 second,
-                part: part(breach),
+                part: part(violation),
             }),
-        fix: outcome
+        fix: report
             .fix()
-            .map(|fix| Fix::of(fix, outcome.source.as_deref().unwrap_or_default())),
-        rules: outcome
+            .map(|fix| JsonFix::of(fix, report.source.as_deref().unwrap_or_default())),
+        rules: report
             .rules
             .iter()
-            .map(|result| Rule {
+            .map(|result| JsonRule {
                 name: result.games.name,
                 passed: super::checklist::passed(result),
             })
             .collect(),
-        tests: outcome.own_tests.as_ref().map(|score| Tests {
+        tests: report.own_tests.as_ref().map(|score| JsonTests {
             passed: score.passed(),
             total: score.total,
             failed: score.failed.iter().map(Say::english).collect(),
@@ -139,16 +139,16 @@ pub fn render(outcome: &Outcome) -> String {
             .obstacle
             .iter()
             .map(|obstacle| obstacle.whole.english()))
-        .chain(super::fix::sentences(outcome).iter().map(Say::english))
+        .chain(super::fix::sentences(report).iter().map(Say::english))
         .chain(explanation.iter().map(Say::english))
         .chain(examination.notes.iter().map(Say::english))
-        .chain(outcome.next.iter().map(Say::english))
+        .chain(report.next.iter().map(Say::english))
         .collect(),
-        saved: outcome
+        saved: report
             .saved
             .as_ref()
             .map(|path| path.to_string_lossy().into_owned()),
-        replay: outcome.replay.as_deref(),
+        replay: report.replay.as_deref(),
     };
     serde_json::to_string(&line).expect("strings and numbers always serialise") + "\n"
 }

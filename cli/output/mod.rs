@@ -1,6 +1,7 @@
 //! An outcome for a terminal, a program or a browser, and the files that are saved.
 
 mod checklist;
+pub mod explanation;
 mod fix;
 pub mod folder;
 pub mod html;

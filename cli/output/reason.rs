@@ -1,44 +1,43 @@
 //! Why a solution has its verdict, in a few words.
 
-use snakediff::internal::Verdict;
-
-use crate::examine::Outcome;
+use crate::examine::Report;
 use crate::text::clipped;
-use crate::words::{Checklist, Count, Message, Said, Tabled};
+use crate::verdict::Verdict;
+use crate::words::{Checklist, Count, Localise, Message, TableText};
 
-pub fn of(outcome: &Outcome) -> String {
-    let fix = outcome.fix().map(|fix| {
+pub fn of(report: &Report) -> String {
+    let fix = report.fix().map(|fix| {
         let tabled = if fix.is_hint {
-            Tabled::LookAt
+            TableText::LookAt
         } else {
-            Tabled::FixAt
+            TableText::FixAt
         };
-        tabled(super::fix::places(fix)).said()
+        tabled(super::fix::places(fix)).localised()
     });
-    let rule = super::checklist::first_failed(&outcome.rules)
-        .map(|rule| Checklist::FirstFailed(rule).said());
+    let rule = super::checklist::first_failed(&report.rules)
+        .map(|rule| Checklist::FirstFailed(rule).localised());
     let parts = fix
         .into_iter()
-        .chain([clipped(&cause(outcome).said())])
+        .chain([clipped(&cause(report).localised())])
         .chain(rule);
     parts.collect::<Vec<_>>().join("; ")
 }
 
 /// How many of the user's own tests it passed, if there are any.
-pub fn tests(outcome: &Outcome) -> Option<String> {
-    outcome
+pub fn tests(report: &Report) -> Option<String> {
+    report
         .own_tests
         .as_ref()
         .map(|score| format!("{}/{}", score.passed(), score.total))
 }
 
-fn cause(outcome: &Outcome) -> Message {
-    let examination = &outcome.report.examination;
+fn cause(report: &Report) -> Message {
+    let examination = &report.examination;
     let Some(failure) = examination.finding.as_ref().map(|finding| &finding.failure) else {
         return match (&examination.obstacle, examination.verdict) {
             (Some(obstacle), _) => obstacle.summary.clone(),
-            (None, Verdict::Ok) => Tabled::Cases(Count(examination.cases)).into(),
-            (None, _) => Tabled::Stopped(Count(examination.cases)).into(),
+            (None, Verdict::Ok) => TableText::Cases(Count(examination.cases)).into(),
+            (None, _) => TableText::Stopped(Count(examination.cases)).into(),
         };
     };
     let names = examination
@@ -47,17 +46,17 @@ fn cause(outcome: &Outcome) -> Message {
         .iter()
         .map(|theory| Message::quoting(theory.names().join(" + ")));
     match (
-        &outcome.non_starter,
-        names.reduce(|one, other| Tabled::Either(one, other).into()),
-        &failure.detail,
+        report.startup_problem.first(),
+        names.reduce(|one, other| TableText::Either(one, other).into()),
+        examination.what_happened(),
     ) {
         (Some(cause), ..) => cause.clone().into(),
         (_, Some(names), _) => names,
         (.., Some(detail))
-            if failure.verdict != Verdict::WrongAnswer || failure.actual.is_empty() =>
+            if examination.verdict != Verdict::WrongAnswer || failure.actual.is_empty() =>
         {
-            detail.clone()
+            detail
         }
-        _ => Tabled::Prints(failure.actual.clone(), failure.expected).into(),
+        _ => TableText::Prints(failure.actual.clone(), failure.expected).into(),
     }
 }

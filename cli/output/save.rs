@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use snakediff::Case;
 
-use crate::words::{Message, Writing};
+use crate::words::{Message, WriteNote};
 
 /// Saves under the first name `LABEL-n` that is free or holds this very case.
 pub fn finding(folder: &Path, label: &str, case: &Case, answer: u32) -> io::Result<PathBuf> {
@@ -89,7 +89,7 @@ fn new_files(files: &[(&Path, &[u8])]) -> io::Result<()> {
                 if found.len() == bytes.len() as u64
                     && fs::read(path).is_ok_and(|old| old == bytes) => {}
             Ok(_) => {
-                let message = Message::from(Writing::InTheWay(path.into()));
+                let message = Message::from(WriteNote::InTheWay(path.into()));
                 return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
             }
         }

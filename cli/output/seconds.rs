@@ -1,22 +1,19 @@
 //! Games as a line for each second, to compare with a solver's own debug prints.
 
-use snakediff::internal::{Playback, Story, flush_right, padded};
+use snakediff::internal::{GameComparison, Playback, padded};
 
-use crate::words::{Column, Locale, Say};
+use crate::text::flush_right;
+use crate::words::{Column, Localise};
 
-pub fn render(story: &Story, locale: Locale) -> String {
-    let titled = |playback: &Playback| match story.other {
-        Some(_) => format!(
-            "{}:\n{}",
-            playback.title.say(locale),
-            table(playback, locale)
-        ),
-        None => table(playback, locale),
+pub fn render(games: &GameComparison) -> String {
+    let titled = |playback: &Playback| match games.other {
+        Some(_) => format!("{}:\n{}", playback.title.localised(), table(playback)),
+        None => table(playback),
     };
-    story.playbacks().map(titled).collect::<Vec<_>>().join("\n")
+    games.playbacks().map(titled).collect::<Vec<_>>().join("\n")
 }
 
-fn table(playback: &Playback, locale: Locale) -> String {
+fn table(playback: &Playback) -> String {
     let header = [
         Column::Time,
         Column::Head,
@@ -24,17 +21,14 @@ fn table(playback: &Playback, locale: Locale) -> String {
         Column::Length,
         Column::Event,
     ];
-    let mut text = row(header.map(|caption| caption.say(locale)));
+    let mut text = row(header.map(|caption| caption.localised()));
     for (state, second) in playback.game.states().iter().zip(0_u32..).skip(1) {
         text += &row([
             second.to_string(),
             state.head.to_string(),
-            playback.headings[second as usize].say(locale),
+            playback.headings[second as usize].localised(),
             state.length.to_string(),
-            playback
-                .event(second)
-                .map(|event| event.say(locale))
-                .unwrap_or_default(),
+            playback.describe(second, &Localise::localised),
         ]);
     }
     text

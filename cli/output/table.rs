@@ -1,27 +1,27 @@
 //! The table of how several solutions did.
 
-use snakediff::internal::{Emphasis, WIDTH, padded};
+use snakediff::internal::{WIDTH, padded};
 use textwrap::core::display_width;
 
 use super::reason;
 use super::terminal::paint;
-use crate::examine::Outcome;
+use crate::examine::Report;
 use crate::text::clipped;
-use crate::words::{Said, Tabled};
+use crate::words::{Localise, TableText};
 
 const WIDEST_NAME: usize = 32;
 
-pub fn render(outcomes: &[Outcome]) -> String {
-    let names = short_names(outcomes);
-    let has_tests = outcomes.iter().any(|outcome| outcome.own_tests.is_some());
+pub fn render(reports: &[Report]) -> String {
+    let names = short_names(reports);
+    let has_tests = reports.iter().any(|report| report.own_tests.is_some());
     let name_width = names
         .iter()
         .map(|name| display_width(name))
         .filter(|&width| width <= WIDEST_NAME)
         .fold(8, usize::max);
-    let verdict_width = outcomes
+    let verdict_width = reports
         .iter()
-        .map(|outcome| outcome.report.examination.verdict.to_string().len())
+        .map(|report| report.examination.verdict.to_string().len())
         .fold(7, usize::max);
     let row = |name: &str, verdict: &str, tests: &str, reason: &str| {
         let name = if display_width(name) > name_width {
@@ -44,35 +44,29 @@ pub fn render(outcomes: &[Outcome]) -> String {
         .to_owned()
             + "\n"
     };
-    let rows = outcomes.iter().zip(&names).map(|(outcome, name)| {
-        let verdict = outcome.report.examination.verdict;
-        let tests = reason::tests(outcome).unwrap_or_default();
+    let rows = reports.iter().zip(&names).map(|(report, name)| {
+        let verdict = report.examination.verdict;
+        let tests = reason::tests(report).unwrap_or_default();
         row(
             name,
-            &paint(Emphasis::Verdict(verdict), &verdict.to_string()),
+            &paint(verdict, &verdict.to_string()),
             &tests,
-            &reason::of(outcome),
+            &reason::of(report),
         )
     });
     row(
-        &Tabled::Solution.said(),
-        &Tabled::Verdict.said(),
-        &Tabled::Tests.said(),
-        &Tabled::Reason.said(),
+        &TableText::Solution.localised(),
+        &TableText::Verdict.localised(),
+        &TableText::Tests.localised(),
+        &TableText::Reason.localised(),
     ) + &rows.collect::<String>()
 }
 
 /// Each path without the folders that all of them share, so that their owners' names stay.
-fn short_names(outcomes: &[Outcome]) -> Vec<String> {
-    let paths: Vec<Vec<&str>> = outcomes
+fn short_names(reports: &[Report]) -> Vec<String> {
+    let paths: Vec<Vec<&str>> = reports
         .iter()
-        .map(|outcome| {
-            outcome
-                .report
-                .subject
-                .split(std::path::is_separator)
-                .collect()
-        })
+        .map(|report| report.subject.split(std::path::is_separator).collect())
         .collect();
     let is_shared = |&at: &usize| {
         paths

@@ -1,19 +1,21 @@
 //! The table of what a run's cases showed.
 
-use snakediff::internal::{Group, Situation, Tally, flush_right, padded};
+use snakediff::internal::{Situation, SituationGroup, Tally, padded};
 
-use crate::words::{Column, Count, Covered, Said};
+use crate::text::flush_right;
+use crate::words::{Column, Count, CoverageNote, Localise};
 
 pub fn render(tally: &Tally) -> String {
     let cell = |situation: &Situation| {
-        padded(&situation.said(), 28)
-            + &flush_right(&Count(tally.showing[situation.index()]).said(), 10)
+        padded(&situation.localised(), 28)
+            + &flush_right(&Count(tally.showing[situation.index()]).localised(), 10)
     };
-    let mut lines = vec![Covered::Exercised(Count(tally.cases), Count(tally.seconds)).said()];
+    let mut lines =
+        vec![CoverageNote::Exercised(Count(tally.cases), Count(tally.seconds)).localised()];
     let groups = [
-        (Group::Ending, Column::Endings),
-        (Group::Play, Column::Situations),
-        (Group::Limit, Column::Limits),
+        (SituationGroup::Ending, Column::Endings),
+        (SituationGroup::Play, Column::Situations),
+        (SituationGroup::Limit, Column::Limits),
     ];
     for (group, heading) in groups {
         let cells: Vec<_> = Situation::ALL
@@ -21,7 +23,7 @@ pub fn render(tally: &Tally) -> String {
             .filter(|situation| situation.group() == group)
             .map(cell)
             .collect();
-        lines.push(heading.said());
+        lines.push(heading.localised());
         lines.extend(cells.chunks(2).map(|pair| format!("  {}", pair.join("  "))));
     }
     lines.join("\n") + "\n"

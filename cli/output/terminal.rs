@@ -1,69 +1,115 @@
 //! An outcome for the terminal. It reads the same without its colours.
 
 use anstyle::{AnsiColor, Style};
-use snakediff::internal::{self, Emphasis, Paragraph, Verdict, draw, paragraph, printable};
+use snakediff::internal::{ShownResult, WIDTH, labelled, printable, sections, wrap};
 
+use super::explanation::{self, Paragraph};
 use super::{checklist, fix};
-use crate::examine::Outcome;
-use crate::words::{FixNote, Said, Writing, chosen_locale};
+use crate::examine::Report;
+use crate::verdict::Verdict;
+use crate::words::{FixNote, Label, Localise, Message, WriteNote};
 
-pub fn render(outcome: &Outcome) -> String {
+/// The whole report, as far as it is known.
+pub fn render(report: &Report) -> String {
+    let games = report.games();
+    let note = |note: &Message| {
+        wrap(
+            &printable(&Label::Note(note.clone()).localised()),
+            WIDTH,
+            "      ",
+        )
+    };
     let parts = [
-        internal::rest(&outcome.report, chosen_locale()),
-        checklist::render(&outcome.rules),
-        commands(outcome)
+        explanation::of_report(report, games.as_ref())
+            .iter()
+            .map(Paragraph::wrapped)
+            .collect(),
+        games
+            .map(|games| games.draw(&Localise::localised))
+            .unwrap_or_default(),
+        report.examination.notes.iter().map(note).collect(),
+        checklist::render(&report.rules),
+        commands(report)
             .iter()
             .map(|line| format!("{line}\n"))
             .collect(),
-        render_fix(outcome),
+        render_fix(report),
     ];
-    let usage: String = outcome
+    let usage: String = report
         .usage
         .iter()
-        .map(|line| line.said() + "\n")
+        .map(|line| line.localised() + "\n")
         .collect();
-    internal::opening(&outcome.report, paint, chosen_locale()) + &usage + &apart(parts)
+    opening(report) + &usage + &apart(parts)
+}
+
+/// The start of a report: the verdict, and the failing case with both answers.
+fn opening(report: &Report) -> String {
+    let examination = &report.examination;
+    let verdict = paint(examination.verdict, &examination.verdict.localised());
+    let summary = report
+        .search_summary()
+        .map(|summary| Paragraph::prose(summary).wrapped());
+    let mut parts = vec![format!(
+        "{verdict}: {}\n{}",
+        printable(&report.subject),
+        summary.unwrap_or_default()
+    )];
+    parts.extend(
+        examination
+            .obstacle
+            .as_ref()
+            .map(|obstacle| printable(&obstacle.whole.localised()) + "\n"),
+    );
+    if let Some(finding) = &examination.finding {
+        const BOLD: Style = Style::new().bold();
+        let bold = |label: Label| format!("{BOLD}{}{BOLD:#}", label.localised());
+        parts.push(format!("{}\n{}", bold(Label::Input), finding.case));
+        parts.extend(ShownResult::expected_and_actual(&finding.failure).map(
+            |[expected, actual]| {
+                labelled(&bold(Label::Expected), &expected.localised())
+                    + &labelled(&bold(Label::Actual), &actual.localised())
+            },
+        ));
+    }
+    sections(parts)
 }
 
 /// Where the case is saved, and what to run next. No line of these may be wrapped.
-pub fn commands(outcome: &Outcome) -> Vec<String> {
-    let command = if outcome.saved.is_some() {
-        Writing::Replay
+pub fn commands(report: &Report) -> Vec<String> {
+    let command = if report.saved.is_some() {
+        WriteNote::Replay
     } else {
-        Writing::Repeat
+        WriteNote::Repeat
     };
     let lines = [
-        outcome.saved.clone().map(Writing::Saved),
-        outcome.replay.clone().map(command),
+        report.saved.clone().map(WriteNote::Saved),
+        report.replay.clone().map(command),
     ];
     let lines = lines
         .iter()
         .flatten()
-        .map(Said::said)
-        .chain(outcome.next.as_ref().map(Said::said));
+        .map(Localise::localised)
+        .chain(report.next.as_ref().map(Localise::localised));
     lines.map(|line| printable(&line)).collect()
 }
 
 /// What follows a report that was printed before the search for a fix.
-pub fn sequel(outcome: &Outcome, name_has_waited: bool) -> String {
-    let report = &outcome.report;
-    let story = report
-        .story()
-        .filter(|story| name_has_waited && story.other.is_some());
+pub fn after_fix_search(report: &Report, name_has_waited: bool) -> String {
+    let games = report
+        .games()
+        .filter(|games| name_has_waited && games.other.is_some());
     let sentences = match (name_has_waited, report.gives_advice) {
-        (true, _) => internal::likeness(report, story.as_ref()),
-        (false, true) => internal::advice(&report.examination.diagnosis),
+        (true, _) => explanation::of_diagnosis(report, games.as_ref()),
+        (false, true) => explanation::advice(&report.examination.diagnosis),
         (false, false) => Vec::new(),
     };
     apart([
-        sentences
-            .iter()
-            .map(|sentence| paragraph(sentence, chosen_locale()))
-            .collect(),
-        story
-            .map(|story| draw(&story, story.focus, chosen_locale()))
+        sentences.iter().map(Paragraph::wrapped).collect(),
+        games
+            .map(|games| games.draw(&Localise::localised))
             .unwrap_or_default(),
-        render_fix(outcome),
+        render_fix(report),
     ])
 }
 
@@ -76,14 +122,14 @@ fn apart(parts: impl IntoIterator<Item = String>) -> String {
         .collect()
 }
 
-fn render_fix(outcome: &Outcome) -> String {
+fn render_fix(report: &Report) -> String {
     let prose = |sentence| match sentence {
         // A command stays on one line, so that it can be pasted.
-        FixNote::LookAnyway(_) => printable(&sentence.said()) + "\n",
-        _ => paragraph(&Paragraph::prose(sentence), chosen_locale()),
+        FixNote::LookAnyway(_) => printable(&sentence.localised()) + "\n",
+        _ => Paragraph::prose(sentence).wrapped(),
     };
-    let mut text: String = fix::sentences(outcome).into_iter().map(prose).collect();
-    let Some(found) = outcome.fix() else {
+    let mut text: String = fix::sentences(report).into_iter().map(prose).collect();
+    let Some(found) = report.fix() else {
         return text;
     };
     for (sign, row) in fix::rows(found) {
@@ -94,23 +140,22 @@ fn render_fix(outcome: &Outcome) -> String {
         };
         text += &format!("{style}{row}{style:#}\n");
     }
-    text.extend(fix::copy(found).map(|copy| printable(&copy.said()) + "\n"));
+    text.extend(fix::copy(found).map(|copy| printable(&copy.localised()) + "\n"));
     text
 }
 
 /// The line between two reports.
 pub fn rule() -> String {
-    format!("{}\n", "-".repeat(internal::WIDTH))
+    format!("{}\n", "-".repeat(WIDTH))
 }
 
-pub fn paint(emphasis: Emphasis, text: &str) -> String {
-    let style = match emphasis {
-        Emphasis::Heading => Style::new(),
-        Emphasis::Verdict(Verdict::Ok) => AnsiColor::Green.on_default(),
-        Emphasis::Verdict(
-            Verdict::ExtraOutput | Verdict::CompileError | Verdict::NotRun | Verdict::Interrupted,
-        ) => AnsiColor::Yellow.on_default(),
-        Emphasis::Verdict(_) => AnsiColor::Red.on_default(),
+pub fn paint(verdict: Verdict, text: &str) -> String {
+    let style = match verdict {
+        Verdict::Ok => AnsiColor::Green.on_default(),
+        Verdict::ExtraOutput | Verdict::CompileError | Verdict::NotRun | Verdict::Interrupted => {
+            AnsiColor::Yellow.on_default()
+        }
+        _ => AnsiColor::Red.on_default(),
     };
     let style = style.bold();
     format!("{style}{text}{style:#}")

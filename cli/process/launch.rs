@@ -185,7 +185,7 @@ impl Run {
 
 /// What a process is started for.
 #[derive(Clone, Copy)]
-pub(super) enum Role {
+pub(super) enum Purpose {
     /// One run, which may take about this much CPU time.
     Once(Duration),
     Worker,
@@ -198,7 +198,7 @@ pub(super) fn last_resort(cpu: Duration) -> Duration {
 
 /// What a process and its descendants have used.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Usage {
+pub(super) struct ResourceUsage {
     pub cpu: Duration,
     pub memory: u64,
     /// Some thread is known to be waiting for a CPU.

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::time::{Duration, Instant};
 
-use snakediff::internal::interrupt;
-
-use super::launch::{Role, TICK};
-use super::system::{self, Family};
+use super::launch::{Purpose, TICK};
+use super::system::{self, ProcessTree};
 use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
+use crate::interrupt;
 
 /// How many ticks a program's death by an interrupt waits for the harness to get that interrupt too.
 const TICKS_FOR_AN_INTERRUPT: u32 = 50;
@@ -34,9 +33,9 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
     let most_cpu = allowance
         .flood
         .map_or(allowance.cpu, |flood| flood.cpu.max(allowance.cpu));
-    let mut family = Family::start(launch, &file, Role::Once(most_cpu))?;
-    let watched = watch::watch(&mut family, launch, allowance, Some(Duration::ZERO))?;
-    let (end, spent) = family.finish();
+    let mut process_tree = ProcessTree::start(launch, &file, Purpose::Once(most_cpu))?;
+    let watched = watch::watch(&mut process_tree, launch, allowance, Some(Duration::ZERO))?;
+    let (end, spent) = process_tree.finish();
     // Wine does not tell the CPU time of a process that has ended.
     work::add(spent.cpu.max(watched.cpu));
     let [stdout, stderr] = watched.captures;

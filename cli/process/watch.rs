@@ -4,11 +4,10 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use snakediff::internal::interrupt;
-
 use super::launch::TICK;
-use super::system::Family;
+use super::system::ProcessTree;
 use super::{Allowance, Capture, Launch, Stop, stand_ins, work};
+use crate::interrupt;
 
 /// How long a busy program can seem to pause, since systems count CPU time in steps longer than a tick.
 /// Linux also tells whether a program is running, so there no such margin is needed.
@@ -30,7 +29,7 @@ pub struct Watched {
 
 /// CPU time counts from `cpu_before`, or else from the first tick.
 pub fn watch(
-    family: &mut Family,
+    process_tree: &mut ProcessTree,
     launch: &Launch,
     allowance: Allowance,
     mut cpu_before: Option<Duration>,
@@ -40,7 +39,7 @@ pub fn watch(
     let (mut cpu, mut last_worked, mut idle) = (Duration::ZERO, last_tick, Duration::ZERO);
     let (mut printed, mut cpu_at_last_print) = (0, Duration::ZERO);
     let stop = loop {
-        let is_done = family.wait(&mut captures)?;
+        let is_done = process_tree.wait(&mut captures)?;
         // A run that ends just after an interrupt may have been disturbed by it.
         if interrupt::count() != interrupts {
             break Some(Stop::Interrupted);
@@ -56,7 +55,7 @@ pub fn watch(
             continue;
         }
         last_tick += since_tick;
-        let usage = family.usage();
+        let usage = process_tree.usage();
         let used = usage
             .cpu
             .saturating_sub(*cpu_before.get_or_insert(usage.cpu));

@@ -10,13 +10,13 @@ use std::fs::File;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::launch::{Role, TICK};
+use super::launch::{Purpose, TICK};
 use super::once;
-use super::system::{self, Family};
+use super::system::{self, ProcessTree};
 use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
 
 pub struct Worker {
-    family: Family,
+    process_tree: ProcessTree,
     input: File,
     launch: Launch,
     /// When its CPU time was last added to the total, and what that was.
@@ -29,10 +29,10 @@ pub struct Worker {
 impl Worker {
     pub fn start(launch: &Launch) -> io::Result<Self> {
         let input = system::anonymous_file()?;
-        let family = Family::start(launch, &input, Role::Worker)
+        let process_tree = ProcessTree::start(launch, &input, Purpose::Worker)
             .inspect_err(|error| log::info!("not started, {error}: {launch}"))?;
         Ok(Self {
-            family,
+            process_tree,
             input,
             launch: launch.clone(),
             measured: (Instant::now(), Duration::ZERO),
@@ -48,11 +48,11 @@ impl Worker {
         stand_ins::prepare(&self.launch, input)?;
         let started = Instant::now();
         self.runs += 1;
-        self.family.send_go()?;
-        let watched = watch::watch(&mut self.family, &self.launch, allowance, None)?;
+        self.process_tree.send_go()?;
+        let watched = watch::watch(&mut self.process_tree, &self.launch, allowance, None)?;
         let [stdout, stderr] = watched.captures;
         if self.measured.0.elapsed() > 5 * TICK {
-            let (before, now) = (self.measured.1, self.family.usage().cpu);
+            let (before, now) = (self.measured.1, self.process_tree.usage().cpu);
             work::add(now.saturating_sub(before));
             self.measured = (Instant::now(), now.max(before));
         }
@@ -60,7 +60,7 @@ impl Worker {
             Some(stop) => End::Stopped(stop),
             None => {
                 let mut reply = [[0; 4]; 2];
-                self.family.read_reply(reply.as_flattened_mut())?;
+                self.process_tree.read_reply(reply.as_flattened_mut())?;
                 let [status, kibibytes] = reply.map(u32::from_le_bytes);
                 match status & 0x7f {
                     _ if u64::from(kibibytes) << 10

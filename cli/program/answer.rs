@@ -4,7 +4,7 @@ use crate::text::pattern;
 
 /// Which number is the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reading {
+pub enum AnswerPosition {
     #[default]
     Last,
     /// The last number with a line to itself.
@@ -12,12 +12,12 @@ pub enum Reading {
     First,
 }
 
-impl Reading {
+impl AnswerPosition {
     /// Where a program keeps its answer, judging by one output whose answer is known.
     pub fn learn(output: &str, answer: &str) -> Option<Self> {
         [Self::Last, Self::LastBare, Self::First]
             .into_iter()
-            .find(|reading| reading.find(output) == Some(answer))
+            .find(|answer_position| answer_position.find(output) == Some(answer))
     }
 
     pub fn find(self, output: &str) -> Option<&str> {
@@ -60,17 +60,23 @@ mod tests {
     #[test]
     fn the_answer_is_found_where_the_program_keeps_it() {
         assert_eq!(
-            Reading::learn("t=37\n37\nanswer: 37\n", "37"),
-            Some(Reading::Last)
+            AnswerPosition::learn("t=37\n37\nanswer: 37\n", "37"),
+            Some(AnswerPosition::Last)
         );
         assert_eq!(
-            Reading::learn("1 2\n37\ntook 2 ms\n", "37"),
-            Some(Reading::LastBare)
+            AnswerPosition::learn("1 2\n37\ntook 2 ms\n", "37"),
+            Some(AnswerPosition::LastBare)
         );
-        assert_eq!(Reading::Last.find("36\n7.2e-05\n1e-05\n0.5"), Some("36"));
-        assert_eq!(Reading::learn("37\n38\n39\n", "37"), Some(Reading::First));
+        assert_eq!(
+            AnswerPosition::Last.find("36\n7.2e-05\n1e-05\n0.5"),
+            Some("36")
+        );
+        assert_eq!(
+            AnswerPosition::learn("37\n38\n39\n", "37"),
+            Some(AnswerPosition::First)
+        );
         for wrong in ["-37", "37.0", "137", "0.37", "36 37 38", ""] {
-            assert_eq!(Reading::learn(wrong, "37"), None, "{wrong}");
+            assert_eq!(AnswerPosition::learn(wrong, "37"), None, "{wrong}");
         }
     }
 }

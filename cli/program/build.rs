@@ -5,15 +5,16 @@ use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use snakediff::internal::{Deadline, Obstacle};
+use snakediff::internal::Deadline;
 
 use super::compile::Compilation;
-use super::language::{Helper, Language, Words};
+use super::error::Obstacle;
+use super::error::{self, PrepareError};
+use super::language::{CommandParts, Helper, Language};
 use super::languages::{PYPY, special_start};
-use super::limits::{Limits, Options};
-use super::prepare::Draft;
+use super::limits::{Limits, RunOptions};
+use super::prepare::PreparedSource;
 use super::toolchain::Toolchain;
-use super::trouble::{self, Trouble};
 use super::{complaint, environment, sanitizer, versions};
 use crate::process::{Launch, Scratch};
 use crate::text::pattern;
@@ -23,7 +24,7 @@ use crate::words::{Message, SourceNote, Untestable, system_error};
 const RUN_FOLDER: &str = "run";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flavour {
+pub enum BuildKind {
     AsTheJudge,
     /// Likewise, but not from the cache, to show whether the compiler works now.
     Uncached,
@@ -37,8 +38,8 @@ pub enum Flavour {
 pub struct Build {
     /// The language in which it compiled, and the draft that did, repairs included.
     pub language: &'static Language,
-    pub draft: Draft,
-    pub flavour: Flavour,
+    pub prepared: PreparedSource,
+    pub build_kind: BuildKind,
     pub limits: Limits,
     tools: Toolchain,
     /// Whether the language's flags for the linker were given, and a fork server with them.
@@ -54,18 +55,18 @@ pub struct Build {
 impl Build {
     pub fn new(
         language: &'static Language,
-        mut draft: Draft,
-        flavour: Flavour,
-        options: Options,
-    ) -> Result<Self, Trouble> {
+        mut prepared: PreparedSource,
+        build_kind: BuildKind,
+        options: RunOptions,
+    ) -> Result<Self, PrepareError> {
         let (tools, mut is_linked_as_asked) =
             (Toolchain::find(language.compiler, language.runtime)?, true);
         let complaint = loop {
             let build = Self::unbuilt(
                 language,
                 tools.clone(),
-                draft.clone(),
-                flavour,
+                prepared.clone(),
+                build_kind,
                 options,
                 is_linked_as_asked,
             )?;
@@ -77,9 +78,9 @@ impl Build {
             {
                 is_linked_as_asked = false;
                 if !cfg!(target_os = "linux") {
-                    draft.notes.push(SourceNote::SmallStack.into());
+                    prepared.notes.push(SourceNote::SmallStack.into());
                 }
-            } else if !draft.repair(&complaint) {
+            } else if !prepared.repair(&complaint) {
                 break complaint.replace(
                     &format!("{}{}", build.folder().display(), std::path::MAIN_SEPARATOR),
                     "",
@@ -89,56 +90,56 @@ impl Build {
         for fallback in language
             .fallbacks
             .iter()
-            .filter(|fallback| (fallback.applies)(&draft, &complaint))
+            .filter(|fallback| (fallback.applies)(&prepared, &complaint))
         {
-            let mut other = draft.clone();
+            let mut other = prepared.clone();
             if fallback.language.name != language.name {
                 other.source.name = format!("main.{}", fallback.language.extensions[0]);
             }
             other.notes.extend(fallback.note.cloned().map(Into::into));
-            match Self::new(fallback.language, other, flavour, options) {
+            match Self::new(fallback.language, other, build_kind, options) {
                 // A newer standard's complaint would only be a longer form of the first one.
                 Err(_) if fallback.language.name == language.name => {}
                 built => return built,
             }
         }
-        let said = trouble::quoted(&complaint.replace(&draft.source.name, &draft.shown_name()));
-        let obstacle = match complaint::cause(&draft, &complaint) {
+        let said = error::quoted(&complaint.replace(&prepared.source.name, &prepared.shown_name()));
+        let obstacle = match complaint::cause(&prepared, &complaint) {
             Some(cause) => Obstacle {
                 whole: Message::joined("\n\n", [cause.clone(), said.whole]),
                 summary: cause,
             },
             None => said,
         };
-        draft
+        prepared
             .notes
             .extend(versions::older_than_the_judges(language, &tools.identity).map(Message::from));
-        Err(Trouble::Compile {
+        Err(PrepareError::Compile {
             obstacle,
-            notes: draft.notes,
+            notes: prepared.notes,
         })
     }
 
     /// The same source in another flavour.
-    pub fn again(&self, flavour: Flavour, options: Options) -> Result<Self, Trouble> {
-        Self::new(self.language, self.draft.clone(), flavour, options)
+    pub fn again(&self, build_kind: BuildKind, options: RunOptions) -> Result<Self, PrepareError> {
+        Self::new(self.language, self.prepared.clone(), build_kind, options)
     }
 
     /// Another text of this program, to be run in a trial. The inner error is the compiler's complaint.
     pub fn for_trial(
         &self,
         text: String,
-        flavour: Flavour,
+        build_kind: BuildKind,
         deadline: Deadline,
-    ) -> Result<Result<Self, String>, Trouble> {
-        let mut draft = self.draft.clone();
-        draft.source.text = text;
-        let (tools, options) = (self.tools.clone(), Options::default());
+    ) -> Result<Result<Self, String>, PrepareError> {
+        let mut prepared = self.prepared.clone();
+        prepared.source.text = text;
+        let (tools, options) = (self.tools.clone(), RunOptions::default());
         let build = Self::unbuilt(
             self.language,
             tools,
-            draft,
-            flavour,
+            prepared,
+            build_kind,
             options,
             self.is_linked_as_asked,
         )?;
@@ -152,28 +153,30 @@ impl Build {
     fn unbuilt(
         language: &'static Language,
         tools: Toolchain,
-        draft: Draft,
-        flavour: Flavour,
-        options: Options,
+        prepared: PreparedSource,
+        build_kind: BuildKind,
+        options: RunOptions,
         is_linked_as_asked: bool,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, PrepareError> {
         let limits = options.limits(if tools.identity.contains("PyPy") {
             PYPY.limits
         } else {
             language.limits
         });
-        let limits = if matches!(flavour, Flavour::Sanitized | Flavour::Memcheck) {
+        let limits = if matches!(build_kind, BuildKind::Sanitized | BuildKind::Memcheck) {
             limits.lenient()
         } else {
             limits
         };
         let scratch = Scratch::new()
             .and_then(|scratch| fs::create_dir(scratch.path().join(RUN_FOLDER)).map(|()| scratch))
-            .map_err(|error| Trouble::not_run(Untestable::NoScratchFolder(system_error(&error))))?;
+            .map_err(|error| {
+                PrepareError::not_run(Untestable::NoScratchFolder(system_error(&error)))
+            })?;
         Ok(Self {
             language,
-            draft,
-            flavour,
+            prepared,
+            build_kind,
             limits,
             tools,
             is_linked_as_asked,
@@ -184,22 +187,22 @@ impl Build {
         })
     }
 
-    fn compile(&self) -> Result<Option<String>, Trouble> {
+    fn compile(&self) -> Result<Option<String>, PrepareError> {
         let language = self.language;
         let mut files: Vec<_> = self
-            .draft
+            .prepared
             .files()
             .map(|file| (&*file.name, &*file.text))
             .collect();
-        let (flags, linking) = match self.flavour {
-            Flavour::AsTheJudge | Flavour::Uncached => {
+        let (flags, linking) = match self.build_kind {
+            BuildKind::AsTheJudge | BuildKind::Uncached => {
                 (&[][..], (language.linking)(&self.tools.identity))
             }
-            Flavour::Memcheck => (sanitizer::DEBUG_FLAGS, ""),
-            Flavour::Sanitized | Flavour::Checked => {
+            BuildKind::Memcheck => (sanitizer::DEBUG_FLAGS, ""),
+            BuildKind::Sanitized | BuildKind::Checked => {
                 files.push(sanitizer::LIBRARY_CHECKS);
                 (
-                    if self.flavour == Flavour::Checked {
+                    if self.build_kind == BuildKind::Checked {
                         sanitizer::TRAP_FLAGS
                     } else {
                         sanitizer::FLAGS
@@ -232,7 +235,7 @@ impl Build {
             }
         }
         let compiler = self.tool(&self.tools.compiler, &words);
-        let may_use_cache = self.flavour != Flavour::Uncached && self.trial_deadline.is_none();
+        let may_use_cache = self.build_kind != BuildKind::Uncached && self.trial_deadline.is_none();
         let compiler = Launch {
             deadline: self.trial_deadline.unwrap_or(Deadline::NEVER),
             ..compiler
@@ -270,7 +273,7 @@ impl Build {
 
     /// `None` if the language has no worker here, or the worker cannot be built.
     pub fn warm(&self) -> Option<Launch> {
-        if !self.is_linked_as_asked || self.draft.could_change_a_worker {
+        if !self.is_linked_as_asked || self.prepared.could_change_a_worker {
             return None;
         }
         self.with_helper(self.language.worker?).ok()
@@ -282,7 +285,7 @@ impl Build {
             .clone()
     }
 
-    fn with_helper(&self, helper: Helper) -> Result<Launch, Trouble> {
+    fn with_helper(&self, helper: Helper) -> Result<Launch, PrepareError> {
         if let Some((tool, words)) = helper.build {
             let compiler = self.tool(&tool.find()?, words);
             let (identity, files) = (&self.tools.identity, helper.files.into());
@@ -295,7 +298,7 @@ impl Build {
             })
             .run()?
             {
-                return Err(Trouble::quoting(&complaint));
+                return Err(PrepareError::quoting(&complaint));
             }
         } else {
             helper
@@ -306,19 +309,19 @@ impl Build {
         Ok(self.runner(helper.run, true))
     }
 
-    fn runner(&self, words: Words, is_warm: bool) -> Launch {
+    fn runner(&self, words: CommandParts, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
             is_confined: self.is_confined,
-            has_stand_ins: self.draft.has_stand_ins(),
+            has_stand_ins: self.prepared.has_stand_ins(),
             ..environment::for_solution(
                 self.command(&self.tools.runtime, words),
                 &self.folder().join(RUN_FOLDER),
             )
         };
-        match self.flavour {
-            Flavour::Sanitized => sanitizer::configured(launch, is_warm),
-            Flavour::Memcheck => sanitizer::under_valgrind(launch),
+        match self.build_kind {
+            BuildKind::Sanitized => sanitizer::configured(launch, is_warm),
+            BuildKind::Memcheck => sanitizer::under_valgrind(launch),
             _ => launch,
         }
     }
@@ -342,8 +345,8 @@ impl Build {
         // The JVM does not start with a heap smaller than its young generation.
         let megabytes = (self.limits.memory >> 20).max(32).to_string();
         let word = word
-            .replace("{source}", &self.draft.source.name)
-            .replace("{entry}", &self.draft.entry)
+            .replace("{source}", &self.prepared.source.name)
+            .replace("{entry}", &self.prepared.entry)
             .replace("{megabytes}", &megabytes)
             .replace("{exe}", std::env::consts::EXE_SUFFIX)
             .replace("{:}", if cfg!(windows) { ";" } else { ":" });

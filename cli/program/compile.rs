@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::cache::CachedBuild;
-use super::trouble::Trouble;
+use super::error::PrepareError;
 use crate::process::{self, End, Launch};
 use crate::text::pattern;
 use crate::words::Untestable;
@@ -30,7 +30,7 @@ impl Compilation<'_> {
     }
 
     /// Returns what the compiler has against the files, if anything.
-    pub fn run(self) -> Result<Option<String>, Trouble> {
+    pub fn run(self) -> Result<Option<String>, PrepareError> {
         self.write_files()?;
         let out = self.compiler.folder.join(self.out);
         fs::create_dir_all(&out)?;
@@ -66,7 +66,9 @@ impl Compilation<'_> {
                 Ok(None)
             }
             End::Exited(_) => Ok(Some(run.stderr.text() + &run.stdout.text())),
-            end => Err(Trouble::not_run(Untestable::CompilerStopped(end.words()))),
+            end => Err(PrepareError::not_run(Untestable::CompilerStopped(
+                end.words(),
+            ))),
         }
     }
 }

@@ -1,36 +1,36 @@
 //! Says in a sentence why a file does not compile, where the compiler's words would not.
 
-use super::prepare::Draft;
+use super::prepare::PreparedSource;
 use crate::text::pattern;
-use crate::words::{Message, NonStarter};
+use crate::words::{Message, StartupProblem};
 
-pub fn cause(draft: &Draft, complaint: &str) -> Option<Message> {
+pub fn cause(prepared: &PreparedSource, complaint: &str) -> Option<Message> {
     let clash = pattern!(
         r"['‘](?:[^'’\n]*[ *&])?(\w+)(?: ?\[[^'’\n]*)?['’] (?:redeclared )?as different kind|reference to ['‘](\w+)['’] is ambiguous"
     );
-    if has_line_numbers(&draft.source.text) {
-        Some(NonStarter::LineNumbers.into())
+    if has_line_numbers(&prepared.source.text) {
+        Some(StartupProblem::LineNumbers.into())
     } else if let Some(found) = clash.captures(complaint)
         && pattern!(r"include[/\\].*\.(h|tcc)|std::").is_match(complaint)
     {
         let name = found.get(1).or(found.get(2))?.as_str();
-        Some(NonStarter::NameTaken(name.into()).into())
+        Some(StartupProblem::NameTaken(name.into()).into())
     } else if pattern!(
         r#"undefined (reference to|symbol:) .?(main|WinMain)\b|"_main", referenced|`main` function not found"#
     )
     .is_match(complaint)
     {
-        let uncalled = draft.uncalled_function().into_iter().flat_map(never_called);
-        Some(Message::joined(" ", [NonStarter::NoMain].into_iter().chain(uncalled)))
+        let uncalled = prepared.uncalled_function().into_iter().flat_map(never_called);
+        Some(Message::joined(" ", [StartupProblem::NoMain].into_iter().chain(uncalled)))
     } else {
         None
     }
 }
 
-pub fn never_called(function: String) -> [NonStarter; 2] {
+pub fn never_called(function: String) -> [StartupProblem; 2] {
     [
-        NonStarter::NeverCalled(function),
-        NonStarter::JudgeCallsNothing,
+        StartupProblem::NeverCalled(function),
+        StartupProblem::JudgeCallsNothing,
     ]
 }
 

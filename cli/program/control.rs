@@ -1,13 +1,12 @@
 //! The control experiment: a solution is not blamed for what an empty program suffers too.
 
-use snakediff::internal::Obstacle;
-
-use super::build::{Build, Flavour};
+use super::build::{Build, BuildKind};
+use super::error::Obstacle;
+use super::error::PrepareError;
 use super::language::Language;
 use super::languages::MOST_GENEROUS;
-use super::limits::Options;
-use super::prepare::Draft;
-use super::trouble::Trouble;
+use super::limits::RunOptions;
+use super::prepare::PreparedSource;
 use crate::process::{self, Allowance, End, Stop};
 use crate::text;
 use crate::words::{Message, Untestable};
@@ -15,17 +14,17 @@ use crate::words::{Message, Untestable};
 /// Fails if the tools of this machine cannot build and run even an empty program.
 pub fn tools_work(
     language: &'static Language,
-    flavour: Flavour,
-    options: Options,
-) -> Result<(), Trouble> {
+    build_kind: BuildKind,
+    options: RunOptions,
+) -> Result<(), PrepareError> {
     let extension = language.extensions[0];
-    let draft = Draft::new(
+    let prepared = PreparedSource::new(
         format!("empty.{extension}").as_ref(),
         extension,
         language.empty_program.into(),
         language.adapt,
     );
-    let (cause, said) = match Build::new(language, draft, flavour, options) {
+    let (cause, said) = match Build::new(language, prepared, build_kind, options) {
         Ok(build) => {
             let run = process::run(
                 &build.cold(),
@@ -42,12 +41,12 @@ pub fn tools_work(
                 Message::joined("\n", [run.end.words(), printed]),
             )
         }
-        Err(Trouble::Compile { obstacle, .. }) => {
+        Err(PrepareError::Compile { obstacle, .. }) => {
             (Untestable::EmptyDoesNotBuild(language.name), obstacle.whole)
         }
-        Err(trouble) => return Err(trouble),
+        Err(error) => return Err(error),
     };
-    Err(Trouble::NotRun(Obstacle::new(cause).above(said)))
+    Err(PrepareError::NotRun(Obstacle::new(cause).followed_by(said)))
 }
 
 #[cfg(test)]
@@ -62,7 +61,7 @@ mod tests {
             .iter()
             .filter(|language| installed(language.compiler.name()))
         {
-            tools_work(language, Flavour::AsTheJudge, Options::default()).unwrap();
+            tools_work(language, BuildKind::AsTheJudge, RunOptions::default()).unwrap();
         }
     }
 }

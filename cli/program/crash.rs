@@ -1,10 +1,10 @@
 //! What a crashed program said, in the user's own terms.
 
 use regex_lite::Regex;
-use snakediff::internal::Crash;
+use snakediff::internal::CrashKind;
 
-use super::prepare::Draft;
-use crate::document::Place;
+use super::prepare::PreparedSource;
+use crate::document::SourcePlace;
 use crate::text::{self, pattern};
 use crate::words::{Message, Symptom};
 
@@ -41,7 +41,7 @@ pub fn exception(stderr: &str) -> Option<Exception> {
 }
 
 /// The kind of crash that an exception's or a sanitizer's message tells of.
-pub fn kind(message: &str) -> Crash {
+pub fn kind(message: &str) -> CrashKind {
     let too_deep = pattern!(
         r"RecursionError|StackOverflow|Maximum call stack|stack.overflow|overflowed its stack"
     );
@@ -49,17 +49,17 @@ pub fn kind(message: &str) -> Crash {
         r"(?i)Index|KeyError|empty|NoSuchElement|NullPointer|null pointer|StopIteration|EOFError|out.of.(bounds|range)|of (undefined|null)|not iterable|`None`|buffer-overflow|use-after|SEGV"
     );
     match (too_deep.is_match(message), bad_lookup.is_match(message)) {
-        (true, _) => Crash::TooDeep,
-        (_, true) => Crash::BadLookup,
-        _ => Crash::Other,
+        (true, _) => CrashKind::TooDeep,
+        (_, true) => CrashKind::BadLookup,
+        _ => CrashKind::Other,
     }
 }
 
 /// The innermost line of the source that `stderr` mentions: its number, and a quotation of it.
-pub fn place(stderr: &str, draft: &Draft) -> Option<(usize, Message)> {
+pub fn place(stderr: &str, prepared: &PreparedSource) -> Option<(usize, Message)> {
     let mention = Regex::new(&format!(
         r#"{}(?::|", line )(\d+)"#,
-        regex_lite::escape(&draft.source.name)
+        regex_lite::escape(&prepared.source.name)
     ))
     .ok()?;
     let mut mentions = mention.captures_iter(stderr);
@@ -69,10 +69,10 @@ pub fn place(stderr: &str, draft: &Draft) -> Option<(usize, Message)> {
         mentions.next()
     };
     let number: usize = innermost?[1].parse().ok()?;
-    let line = draft.original.lines().nth(number.checked_sub(1)?)?;
-    let (name, line) = (text::plain(&draft.shown_name()), text::clipped(line));
-    let quotation = match Place::of(&draft.source.text, number) {
-        Place { cell: None, .. } => Symptom::AtLine(name, number, line),
+    let line = prepared.original.lines().nth(number.checked_sub(1)?)?;
+    let (name, line) = (text::plain(&prepared.shown_name()), text::clipped(line));
+    let quotation = match SourcePlace::of(&prepared.source.text, number) {
+        SourcePlace { cell: None, .. } => Symptom::AtLine(name, number, line),
         place => Symptom::InCell(name, place.words(), line),
     };
     Some((number, quotation.into()))

@@ -6,9 +6,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use snakediff::{Case, solve};
+use snakediff::internal::Game;
 
-use super::{Flavour, Program};
+use super::{BuildKind, Program};
 use crate::process::{End, Flood, Run, Stop};
 
 /// A run that floods gets this many times the judge's time.
@@ -32,27 +32,31 @@ impl Default for HopelessSize {
 }
 
 /// How many cells a program prints that shows the board in each second.
-fn size_of_game(case: &Case) -> u64 {
-    u64::from(case.size()).pow(2) * u64::from(solve(case))
+fn size_of_game(game: &Game<'_>) -> u64 {
+    u64::from(game.case.size()).pow(2) * u64::from(game.answer())
 }
 
 impl Program {
     /// What a run that is allowed `cpu` gets if it floods. `None` if debug prints cannot explain a flood in this game.
-    pub(super) fn flood_allowance(&self, case: &Case, cpu: Duration) -> Option<Flood> {
-        let is_large = size_of_game(case) > SMALL_GAME || solve(case) > SHORT_GAME;
+    pub(super) fn flood_allowance(&self, game: &Game<'_>, cpu: Duration) -> Option<Flood> {
+        let is_large = size_of_game(game) > SMALL_GAME || game.answer() > SHORT_GAME;
         if !is_large || self.probe.was_stopped() || !self.prints_more() {
             return None;
         }
         // What it prints in a second grows with the board or with the snake, and the probe's snake has two cells.
-        let growth =
-            (u64::from(case.size()).pow(2) / PROBE_CELLS).max(case.apples().len() as u64) + 1;
+        let growth = (u64::from(game.case.size()).pow(2) / PROBE_CELLS)
+            .max(game.case.apples().len() as u64)
+            + 1;
         let per_second = self.probe.stdout.total().div_ceil(PROBE_SECONDS);
         let is_worth_waiting = cpu >= self.limits.time
-            && size_of_game(case) < self.hopeless_size.0.load(Relaxed)
-            && !matches!(self.flavour(), Some(Flavour::Sanitized | Flavour::Memcheck));
+            && size_of_game(game) < self.hopeless_size.0.load(Relaxed)
+            && !matches!(
+                self.build_kind(),
+                Some(BuildKind::Sanitized | BuildKind::Memcheck)
+            );
         Some(Flood {
             // Twice that, since the numbers of a larger game have more digits.
-            most_bytes: 2 * growth * per_second * u64::from(solve(case)),
+            most_bytes: 2 * growth * per_second * u64::from(game.answer()),
             cpu: if is_worth_waiting {
                 cpu.saturating_mul(PATIENCE)
             } else {
@@ -62,9 +66,9 @@ impl Program {
     }
 
     /// Remembers a game that all the extra time was not enough for, so that no larger one is waited for.
-    pub(super) fn note_flood(&self, case: &Case, run: &Run) {
+    pub(super) fn note_flood(&self, game: &Game<'_>, run: &Run) {
         if run.end == End::Stopped(Stop::Output) && run.cpu > self.limits.time {
-            self.hopeless_size.0.fetch_min(size_of_game(case), Relaxed);
+            self.hopeless_size.0.fetch_min(size_of_game(game), Relaxed);
         }
     }
 }

@@ -2,29 +2,28 @@
 
 use std::path::Path;
 
-use snakediff::internal::Obstacle;
-
-use super::in_source::draft_of;
+use super::error::Obstacle;
+use super::error::PrepareError;
+use super::in_source::prepare_code;
 use super::language::Language;
-use super::limits::Options;
-use super::prepare::{Draft, MAX_SOURCE_BYTES, text_of};
+use super::limits::RunOptions;
+use super::prepare::{MAX_SOURCE_BYTES, PreparedSource, text_of};
 use super::runnable::{PROBE, Program, STRAIGHT_ON};
-use super::trouble::Trouble;
-use crate::document::{self, Script, Version};
+use crate::document::{self, DocumentVersion, Script};
 use crate::words::{Message, SourceNote, Symptom, Untestable};
 
 /// There is at least one.
-pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<Version>, Trouble> {
+pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<DocumentVersion>, PrepareError> {
     let text = text_of(bytes);
     match document::versions(path, &text) {
-        Ok(versions) if versions.is_empty() => Err(Trouble::not_run(
+        Ok(versions) if versions.is_empty() => Err(PrepareError::not_run(
             match document::foreign_language(path, &text) {
                 Some(language) => Untestable::ForeignCodeInside(path.into(), language),
                 None => Untestable::NoSolutionInside(path.into()),
             },
         )),
         Ok(versions) => Ok(versions),
-        Err(error) => Err(Trouble::not_run(Untestable::BrokenNotebook(
+        Err(error) => Err(PrepareError::not_run(Untestable::BrokenNotebook(
             path.into(),
             error.line(),
             error.column(),
@@ -33,41 +32,42 @@ pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<Version>, Trouble> {
 }
 
 /// `choice` has the places of a version and of one of its scripts.
-pub fn draft(
+pub fn prepare_script(
     path: &Path,
     bytes: &[u8],
-    versions: &[Version],
+    versions: &[DocumentVersion],
     choice: (usize, usize),
-    options: Options,
-) -> Result<(&'static Language, Draft), Trouble> {
-    let missing = || Trouble::not_run(Untestable::NoSolutionInside(path.into()));
+    options: RunOptions,
+) -> Result<(&'static Language, PreparedSource), PrepareError> {
+    let missing = || PrepareError::not_run(Untestable::NoSolutionInside(path.into()));
     let version = versions.get(choice.0).ok_or_else(missing)?;
     let script = version.scripts.get(choice.1).ok_or_else(missing)?;
     if script.text.len() as u64 > MAX_SOURCE_BYTES {
-        return Err(Trouble::not_run(Untestable::TooLarge(
+        return Err(PrepareError::not_run(Untestable::TooLarge(
             MAX_SOURCE_BYTES >> 20,
         )));
     }
-    let (language, mut draft) = draft_of(path, version.extension, script.text.clone(), options)?;
+    let (language, mut prepared) =
+        prepare_code(path, version.extension, script.text.clone(), options)?;
     let tested = if document::is_notebook(path) {
         SourceNote::CellsTested
     } else {
         SourceNote::BlocksTested
     };
-    draft.notes.insert(0, tested(blocks(script)).into());
+    prepared.notes.insert(0, tested(blocks(script)).into());
     if script.prints_for_display {
-        draft.notes.push(SourceNote::Display.into());
+        prepared.notes.push(SourceNote::Display.into());
     }
     if script.prints_last_value {
-        draft.notes.push(SourceNote::LastValue.into());
+        prepared.notes.push(SourceNote::LastValue.into());
     }
     Ok((
         language,
-        Draft {
+        PreparedSource {
             bytes: bytes.into(),
             original: script.written.clone(),
             choice: Some(choice),
-            ..draft
+            ..prepared
         },
     ))
 }
@@ -86,8 +86,8 @@ pub fn program(
     path: &Path,
     bytes: &[u8],
     label: Option<&str>,
-    options: Options,
-) -> Result<Program, Trouble> {
+    options: RunOptions,
+) -> Result<Program, PrepareError> {
     let versions = versions(path, bytes)?;
     let version = label.map_or(versions.len() - 1, |label| {
         document::nearest(&versions, label)
@@ -95,12 +95,13 @@ pub fn program(
     let scripts = &versions[version].scripts;
     let mut tried = Vec::new();
     for script in 0..scripts.len() {
-        let (language, draft) = draft(path, bytes, &versions, (version, script), options)?;
-        match Program::of_draft(language, draft, options) {
+        let (language, prepared) =
+            prepare_script(path, bytes, &versions, (version, script), options)?;
+        match Program::of_prepared(language, prepared, options) {
             Ok(program) if sole_number(&program, PROBE.0).as_deref() == Some(PROBE.1) => {
                 return Ok(program);
             }
-            Err(trouble @ Trouble::NotRun(_)) => return Err(trouble),
+            Err(error @ PrepareError::NotRun(_)) => return Err(error),
             result => tried.push(result),
         }
     }
@@ -146,13 +147,17 @@ fn answer_if_it_plays(program: &Program) -> Option<String> {
         .filter(|answer| sole_number(program, STRAIGHT_ON).as_ref() != Some(answer))
 }
 
-fn none_plays(path: &Path, scripts: &[Script], tried: &[Result<Program, Trouble>]) -> Trouble {
+fn none_plays(
+    path: &Path,
+    scripts: &[Script],
+    tried: &[Result<Program, PrepareError>],
+) -> PrepareError {
     let mut lines: Vec<Message> = Vec::new();
     for (script, result) in scripts.iter().zip(tried) {
         let failure = result.as_ref().map(|program| program.failure_on_probe());
         let outcome = match failure {
-            Err(trouble) => trouble.summary(),
-            Ok(Some(failure)) => failure.detail.unwrap_or_else(|| {
+            Err(error) => error.summary(),
+            Ok(Some(failure)) => failure.details.symptom.unwrap_or_else(|| {
                 Symptom::WrongOnEasyGame(failure.actual, failure.expected).into()
             }),
             Ok(None) => continue,
@@ -167,5 +172,7 @@ fn none_plays(path: &Path, scripts: &[Script], tried: &[Result<Program, Trouble>
             lines.push(line);
         }
     }
-    Trouble::NotRun(Obstacle::new(Untestable::NonePlays).above(Message::joined("\n", lines)))
+    PrepareError::NotRun(
+        Obstacle::new(Untestable::NonePlays).followed_by(Message::joined("\n", lines)),
+    )
 }

@@ -2,46 +2,45 @@
 
 use std::path::Path;
 
-use snakediff::internal::Obstacle;
-
-use super::build::{Build, Flavour};
+use super::build::{Build, BuildKind};
 use super::control;
+use super::error::Obstacle;
+use super::error::PrepareError;
 use super::language::Language;
 use super::languages::{LANGUAGES, PYPY, language_of};
-use super::limits::Options;
-use super::prepare::{Draft, Redirection, text_of};
+use super::limits::RunOptions;
+use super::prepare::{PreparedSource, Redirection, text_of};
 use super::read_source;
 use super::runnable::Program;
-use super::trouble::Trouble;
 use crate::process::command_line;
 use crate::words::Untestable;
 
 impl Program {
-    pub(super) fn of_draft(
+    pub(super) fn of_prepared(
         language: &'static Language,
-        draft: Draft,
-        options: Options,
-    ) -> Result<Self, Trouble> {
-        let prepared = Self::from_draft(language, draft, options);
-        match &prepared {
-            Ok(program) if !program.probe.succeeded() => {
-                control::tools_work(language, Flavour::AsTheJudge, options)?
+        prepared: PreparedSource,
+        options: RunOptions,
+    ) -> Result<Self, PrepareError> {
+        let program = Self::build_and_probe(language, prepared, options);
+        match &program {
+            Ok(ready) if !ready.probe.succeeded() => {
+                control::tools_work(language, BuildKind::AsTheJudge, options)?
             }
-            Err(Trouble::Compile { .. }) => {
-                control::tools_work(language, Flavour::Uncached, options)?
+            Err(PrepareError::Compile { .. }) => {
+                control::tools_work(language, BuildKind::Uncached, options)?
             }
             _ => {}
         }
-        prepared
+        program
     }
 
-    fn from_draft(
+    fn build_and_probe(
         language: &'static Language,
-        draft: Draft,
-        options: Options,
-    ) -> Result<Self, Trouble> {
+        prepared: PreparedSource,
+        options: RunOptions,
+    ) -> Result<Self, PrepareError> {
         let as_saved = Self::of_build(
-            Build::new(language, draft, Flavour::AsTheJudge, options)?,
+            Build::new(language, prepared, BuildKind::AsTheJudge, options)?,
             options,
         )?;
         let Some(build) = as_saved
@@ -53,8 +52,9 @@ impl Program {
         };
         // Only a run shows whether it needs a file: the line may be for the author's machine alone.
         let with_stand_ins = |is_silent| {
-            let draft = build.draft.redirected(Redirection { is_silent })?;
-            let build = Build::new(build.language, draft, Flavour::AsTheJudge, options).ok()?;
+            let prepared = build.prepared.redirected(Redirection { is_silent })?;
+            let build =
+                Build::new(build.language, prepared, BuildKind::AsTheJudge, options).ok()?;
             Self::of_build(build, options).ok()
         };
         let mut redirected = with_stand_ins(false);
@@ -75,23 +75,23 @@ impl Program {
     }
 }
 
-pub fn draft_of_source(
+pub fn prepare_file(
     path: &Path,
     bytes: Vec<u8>,
-    options: Options,
-) -> Result<(&'static Language, Draft), Trouble> {
+    options: RunOptions,
+) -> Result<(&'static Language, PreparedSource), PrepareError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let (language, draft) = draft_of(path, &extension, text_of(&bytes), options)?;
-    Ok((language, Draft { bytes, ..draft }))
+    let (language, prepared) = prepare_code(path, &extension, text_of(&bytes), options)?;
+    Ok((language, PreparedSource { bytes, ..prepared }))
 }
 
 /// `code` comes from the file at `path`, and is in the language of `extension`.
-pub fn draft_of(
+pub fn prepare_code(
     path: &Path,
     extension: &str,
     code: String,
-    options: Options,
-) -> Result<(&'static Language, Draft), Trouble> {
+    options: RunOptions,
+) -> Result<(&'static Language, PreparedSource), PrepareError> {
     let language = language_of(&path.with_extension(extension))
         .ok_or_else(|| unknown_language(path, false))?;
     let language = if options.pypy && language.extensions == PYPY.extensions {
@@ -101,15 +101,15 @@ pub fn draft_of(
     };
     Ok((
         language,
-        Draft::new(path, language.extensions[0], code, language.adapt),
+        PreparedSource::new(path, language.extensions[0], code, language.adapt),
     ))
 }
 
-pub fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
+pub fn unknown_language(path: &Path, is_folder: bool) -> PrepareError {
     let holds_a_case =
         || read_source(path).is_ok_and(|bytes| snakediff::internal::read_cases(&bytes).is_ok());
     if !is_folder && holds_a_case() {
-        return Trouble::not_run(Untestable::IsACase(command_line(&[path.into()])));
+        return PrepareError::not_run(Untestable::IsACase(command_line(&[path.into()])));
     }
     let cause = if is_folder {
         Untestable::NoSourceInFolder
@@ -120,7 +120,7 @@ pub fn unknown_language(path: &Path, is_folder: bool) -> Trouble {
         .iter()
         .map(|language| format!("{} (.{})", language.name, language.extensions[0]))
         .collect();
-    Trouble::NotRun(
-        Obstacle::new(cause(path.into())).above(Untestable::KnownLanguages(known.join(", "))),
+    PrepareError::NotRun(
+        Obstacle::new(cause(path.into())).followed_by(Untestable::KnownLanguages(known.join(", "))),
     )
 }

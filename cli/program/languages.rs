@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::language::{Fallback, Helper, Language, Words};
+use super::language::{CommandParts, Fallback, Helper, Language};
 use super::limits::Limits;
 use super::prepare;
 use super::toolchain::Tool;
@@ -41,7 +41,7 @@ macro_rules! helper_file {
     };
 }
 
-const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
+const fn script(files: &'static [(&str, &str)], run: CommandParts) -> Helper {
     Helper {
         files,
         build: None,
@@ -49,7 +49,7 @@ const fn script(files: &'static [(&str, &str)], run: Words) -> Helper {
     }
 }
 
-const NATIVE: Words = &["{build}/out/main{exe}"];
+const NATIVE: CommandParts = &["{build}/out/main{exe}"];
 const FORK_SERVER: Option<Helper> = if cfg!(target_os = "linux") {
     Some(script(&[helper_file!("fork_server.c")], NATIVE))
 } else {
@@ -284,7 +284,7 @@ static PYTHON: Language = PYTHON_BASE;
 /// How a program is started with these tools, if not as its language says.
 ///
 /// On Windows, Python's stack of 2 MB is too small for a game's recursion before 3.11. A thread can have a larger one.
-pub fn special_start(tools: &str) -> Option<Words> {
+pub fn special_start(tools: &str) -> Option<CommandParts> {
     let is_old_python = pattern!(r"(?m)^3\.(\d|10)\.").is_match(tools) && !tools.contains("PyPy");
     (cfg!(windows) && is_old_python)
         .then_some(&["-W ignore {build}/snakediff_worker.py {build}/{source} --once"])

@@ -25,7 +25,7 @@ impl Limits {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+pub struct RunOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub cold: bool,
@@ -37,7 +37,7 @@ pub struct Options {
     pub is_confined: bool,
 }
 
-impl Options {
+impl RunOptions {
     pub(super) fn limits(self, judge: Limits) -> Limits {
         Limits {
             time: self.time_limit.unwrap_or(judge.time),

@@ -4,17 +4,17 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use snakediff::internal::{Origin, interrupt};
-
-use super::answer::Reading;
-use super::build::{Build, Flavour};
+use super::answer::AnswerPosition;
+use super::build::{Build, BuildKind};
 use super::crash;
+use super::details::RunKind;
+use super::error::PrepareError;
 use super::flood::HopelessSize;
-use super::limits::{Limits, Options};
-use super::prepare::Draft;
+use super::limits::{Limits, RunOptions};
+use super::prepare::PreparedSource;
 use super::shortcuts::Shortcuts;
 use super::statistics::Statistics;
-use super::trouble::Trouble;
+use crate::interrupt;
 use crate::process::{self, Allowance, Launch, Run};
 use crate::text;
 use crate::words::{Ended, Message, system_error};
@@ -37,7 +37,7 @@ pub struct Program {
     pub(super) cold: Launch,
     pub(super) limits: Limits,
     pub(super) probe: Run,
-    pub(super) reading: Reading,
+    pub(super) answer_position: AnswerPosition,
     pub shortcuts: Shortcuts,
     pub statistics: Statistics,
     pub(super) hopeless_size: HopelessSize,
@@ -60,7 +60,7 @@ impl Behaviour {
 }
 
 impl Program {
-    pub fn of_build(build: Build, options: Options) -> Result<Self, Trouble> {
+    pub fn of_build(build: Build, options: RunOptions) -> Result<Self, PrepareError> {
         let (cold, limits) = (build.cold(), build.limits);
         let mut program = Self::probed(Some(build), cold, limits, false)?;
         // Where starting up is itself near a limit, skipping it could change the verdict.
@@ -77,10 +77,10 @@ impl Program {
         cold: Launch,
         limits: Limits,
         may_compile: bool,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, PrepareError> {
         let is_slow = build
             .as_ref()
-            .is_some_and(|build| build.flavour == Flavour::Memcheck);
+            .is_some_and(|build| build.build_kind == BuildKind::Memcheck);
         let time = if is_slow {
             limits.time
         } else {
@@ -99,17 +99,17 @@ impl Program {
             )?;
         }
         if interrupt::raised() {
-            return Err(Trouble::not_run(Ended::Interrupted));
+            return Err(PrepareError::not_run(Ended::Interrupted));
         }
-        let reading =
-            Reading::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
+        let answer_position =
+            AnswerPosition::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
         let (shortcuts, statistics, hopeless_size, breakdown) = Default::default();
         let program = Self {
             build,
             cold,
             limits,
             probe,
-            reading,
+            answer_position,
             shortcuts,
             statistics,
             hopeless_size,
@@ -127,7 +127,9 @@ impl Program {
 
     /// The number that `output` gives as the answer, among any debug prints.
     pub fn answer_in(&self, output: &str) -> Option<String> {
-        self.reading.find(&text::plain(output)).map(str::to_owned)
+        self.answer_position
+            .find(&text::plain(output))
+            .map(str::to_owned)
     }
 
     /// Whether it has debug prints, or white space before its answer.
@@ -164,12 +166,12 @@ impl Program {
         }
     }
 
-    pub(super) fn flavour(&self) -> Option<Flavour> {
-        self.build.as_ref().map(|build| build.flavour)
+    pub(super) fn build_kind(&self) -> Option<BuildKind> {
+        self.build.as_ref().map(|build| build.build_kind)
     }
 
-    pub fn draft(&self) -> Option<&Draft> {
-        self.build.as_ref().map(|build| &build.draft)
+    pub fn prepared(&self) -> Option<&PreparedSource> {
+        self.build.as_ref().map(|build| &build.prepared)
     }
 
     pub fn breakdown(&self) -> Option<&Message> {
@@ -177,7 +179,7 @@ impl Program {
     }
 
     /// Whether it runs cold, though its language has a worker and none was turned off.
-    pub fn has_lost_its_worker(&self, options: Options) -> bool {
+    pub fn has_lost_its_worker(&self, options: RunOptions) -> bool {
         let has_worker = self
             .build
             .as_ref()
@@ -202,7 +204,7 @@ impl Program {
     }
 
     /// Far longer than it should need for a game of `seconds`, going by its runs so far.
-    pub fn hasty_time(&self, seconds: u32) -> Duration {
+    pub fn short_timeout(&self, seconds: u32) -> Duration {
         self.statistics.ample_time(seconds).min(self.limits.time)
     }
 
@@ -236,17 +238,17 @@ impl Program {
         launch: &Launch,
         input: &str,
         allowance: Allowance,
-        wanted: Origin,
-    ) -> Option<(Run, Origin)> {
+        wanted: RunKind,
+    ) -> Option<(Run, RunKind)> {
         let run = || process::run(launch, input, allowance);
-        let (run, origin) = match self.build {
-            Some(_) => (run(), Origin::Faithful),
+        let (run, run_kind) = match self.build {
+            Some(_) => (run(), RunKind::Faithful),
             None => self.shortcuts.in_users_folder(wanted, run),
         };
         Some((
             run.inspect_err(|error| _ = self.breakdown.set(system_error(error)))
                 .ok()?,
-            origin,
+            run_kind,
         ))
     }
 }

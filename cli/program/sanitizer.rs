@@ -1,22 +1,22 @@
 //! Building for and running under the sanitizers and valgrind, and reading their reports.
 
-use snakediff::internal::Crash;
+use snakediff::internal::CrashKind;
 
-use super::language::Words;
+use super::language::CommandParts;
 use crate::process::Launch;
 use crate::text::{clipped, pattern};
 use crate::words::Undefined;
 
 pub const LIBRARY_CHECKS: (&str, &str) =
     ("library_checks.h", include_str!("helpers/library_checks.h"));
-pub const FLAGS: Words =
+pub const FLAGS: CommandParts =
     &["-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -include library_checks.h"];
 /// These checks stop the program by a trap, and so need no library and cost next to nothing.
-pub const TRAP_FLAGS: Words = &[
+pub const TRAP_FLAGS: CommandParts = &[
     "-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h",
 ];
 /// Older versions of valgrind cannot read a newer DWARF.
-pub const DEBUG_FLAGS: Words = &["-O0 -gdwarf-4"];
+pub const DEBUG_FLAGS: CommandParts = &["-O0 -gdwarf-4"];
 
 pub fn under_valgrind(mut launch: Launch) -> Launch {
     let words = "valgrind -q --vgdb=no --error-exitcode=99 --exit-on-first-error=yes --read-inline-info=no --main-stacksize=117440512";
@@ -86,14 +86,13 @@ pub fn hit(stderr: &str) -> Option<Undefined> {
 }
 
 /// What stays the same of a hit while its case is shrunk, and what kind of crash it is.
-pub fn kind(hit: &Undefined) -> (String, Crash) {
+pub fn kind(hit: &Undefined) -> (String, CrashKind) {
     let crash = match hit {
         Undefined::Reported(report) => super::crash::kind(report),
         Undefined::MethodRequires(..)
         | Undefined::LibraryRequires(_)
-        | Undefined::LibraryRefuses(_) => Crash::BadLookup,
-        Undefined::Uninitialised => Crash::Uninitialised,
-        _ => Crash::Other,
+        | Undefined::LibraryRefuses(_) => CrashKind::BadLookup,
+        _ => CrashKind::Other,
     };
     let number = pattern!(r"-?(0x)?[0-9a-f]*\d[0-9a-f]*");
     (

@@ -5,8 +5,7 @@
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use snakediff::internal::Origin;
-
+use super::details::RunKind;
 use crate::process::Launch;
 
 #[derive(Default)]
@@ -39,15 +38,15 @@ impl Shortcuts {
     /// Calls `run` beside other runs if that is wanted and allowed, or else alone, and tells which.
     pub(super) fn in_users_folder<T>(
         &self,
-        wanted: Origin,
+        wanted: RunKind,
         run: impl FnOnce() -> T,
-    ) -> (T, Origin) {
-        if wanted == Origin::Shortcut && !self.are_given_up.load(Relaxed) {
+    ) -> (T, RunKind) {
+        if wanted == RunKind::Shortcut && !self.are_given_up.load(Relaxed) {
             let _shared = self.users_folder.read();
-            (run(), Origin::Shortcut)
+            (run(), RunKind::Shortcut)
         } else {
             let _alone = self.users_folder.write();
-            (run(), Origin::Faithful)
+            (run(), RunKind::Faithful)
         }
     }
 }

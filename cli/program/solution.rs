@@ -3,18 +3,18 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::build::{Build, Flavour};
-use super::in_source::{draft_of_source, unknown_language};
+use super::build::{Build, BuildKind};
+use super::error::PrepareError;
+use super::in_source::{prepare_file, unknown_language};
 use super::languages::{MOST_GENEROUS, language_of};
-use super::limits::Options;
+use super::limits::RunOptions;
 use super::prepare::read_source;
 use super::runnable::Program;
-use super::trouble::Trouble;
 use super::{in_document, toolchain};
-use crate::document::{self, Version};
+use crate::document::{self, DocumentVersion};
 use crate::process::Launch;
 use crate::text::pattern;
-use crate::words::{Message, Reading, Untestable, system_error};
+use crate::words::{Message, ReadNote, Untestable, system_error};
 
 #[derive(Clone, Debug)]
 pub enum Solution {
@@ -37,7 +37,7 @@ impl Solution {
         if versions.len() < 2 {
             return vec![self];
         }
-        let labelled = |version: &Version| {
+        let labelled = |version: &DocumentVersion| {
             let mut name = path.clone().into_os_string();
             name.push(format!("#{}", version.label));
             Self::File(name.into())
@@ -47,14 +47,14 @@ impl Solution {
 }
 
 impl Program {
-    pub fn prepare(solution: &Solution, options: Options) -> Result<Self, Trouble> {
+    pub fn prepare(solution: &Solution, options: RunOptions) -> Result<Self, PrepareError> {
         let (path, label) = match solution {
             Solution::File(path) => document::split_label(path),
             Solution::Command(words) => return Self::of_command(&split_if_quoted(words)?, options),
         };
         let path = &path;
         let unreadable = |error| {
-            Trouble::not_run(Reading::Cannot(
+            PrepareError::not_run(ReadNote::Cannot(
                 Message::quoting(path.display()),
                 system_error(&error),
             ))
@@ -67,13 +67,13 @@ impl Program {
         if document::is_document(path) {
             return in_document::program(path, &bytes, label.as_deref(), options);
         }
-        let (language, draft) = draft_of_source(path, bytes, options)?;
-        Self::of_draft(language, draft, options)
+        let (language, prepared) = prepare_file(path, bytes, options)?;
+        Self::of_prepared(language, prepared, options)
     }
 
-    fn of_command(words: &[OsString], options: Options) -> Result<Self, Trouble> {
+    fn of_command(words: &[OsString], options: RunOptions) -> Result<Self, PrepareError> {
         let name = words.first().cloned().unwrap_or_default();
-        let missing = || Trouble::not_run(Untestable::NoSuchCommand(name.clone().into()));
+        let missing = || PrepareError::not_run(Untestable::NoSuchCommand(name.clone().into()));
         let path = toolchain::locate(&name).ok_or_else(missing)?;
         // Go, Cargo, .NET, Zig and others all build their program first when they are told to `run`.
         let may_compile = words
@@ -93,32 +93,38 @@ impl Program {
 
 impl Build {
     /// As if the user's file held `bytes`, and with the files replaced that are replaced here. Nothing of it runs yet.
-    pub fn of_edited_file(&self, bytes: Vec<u8>, options: Options) -> Result<Self, Trouble> {
-        let path = &self.draft.origin;
-        let (language, draft) = match self.draft.choice {
-            Some(choice) => in_document::draft(
+    pub fn of_edited_file(
+        &self,
+        bytes: Vec<u8>,
+        options: RunOptions,
+    ) -> Result<Self, PrepareError> {
+        let path = &self.prepared.origin;
+        let (language, prepared) = match self.prepared.choice {
+            Some(choice) => in_document::prepare_script(
                 path,
                 &bytes,
                 &in_document::versions(path, &bytes)?,
                 choice,
                 options,
             )?,
-            None => draft_of_source(path, bytes, options)?,
+            None => prepare_file(path, bytes, options)?,
         };
-        let as_saved = Self::new(language, draft, Flavour::AsTheJudge, options)?;
+        let as_saved = Self::new(language, prepared, BuildKind::AsTheJudge, options)?;
         match self
-            .draft
+            .prepared
             .redirection
-            .and_then(|redirection| as_saved.draft.redirected(redirection))
+            .and_then(|redirection| as_saved.prepared.redirected(redirection))
         {
-            Some(draft) => Self::new(as_saved.language, draft, Flavour::AsTheJudge, options),
+            Some(prepared) => {
+                Self::new(as_saved.language, prepared, BuildKind::AsTheJudge, options)
+            }
             None => Ok(as_saved),
         }
     }
 }
 
 /// Some tools take a whole command as one word, such as "python3 my.py".
-fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
+fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, PrepareError> {
     let line = match words {
         [only] if toolchain::locate(only).is_none() => only.to_string_lossy(),
         _ => return Ok(words.into()),
@@ -130,6 +136,6 @@ fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, Trouble> {
     });
     match split.filter(|_| !pattern!(r"[|&;<>$`]").is_match(&line)) {
         Some(words) => Ok(words.into_iter().map(Into::into).collect()),
-        None => Err(Trouble::not_run(Untestable::NeedsShell(line.into()))),
+        None => Err(PrepareError::not_run(Untestable::NeedsShell(line.into()))),
     }
 }

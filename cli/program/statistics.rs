@@ -4,11 +4,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use snakediff::{Case, solve};
+use snakediff::Case;
+use snakediff::internal::{Game, true_game};
 
 use super::Program;
 use crate::process::{Run, meaningless_peak};
-use crate::words::Usage;
+use crate::words::UsageNote;
 
 #[derive(Default)]
 pub struct Statistics {
@@ -45,11 +46,11 @@ impl Statistics {
         }
     }
 
-    pub(super) fn note_usage(&self, case: &Case, run: &Run) {
+    pub(super) fn note_usage(&self, game: &Game<'_>, run: &Run) {
         self.most_cpu_micros
             .fetch_max(run.cpu.as_micros() as u64, Relaxed);
         self.most_memory.fetch_max(run.memory, Relaxed);
-        let measures = [run.elapsed.as_micros() as u64, solve(case).into()];
+        let measures = [run.elapsed.as_micros() as u64, game.answer().into()];
         for (heaviest, measure) in self
             .heaviest
             .lock()
@@ -58,7 +59,7 @@ impl Statistics {
             .zip(measures)
         {
             if heaviest.as_ref().is_none_or(|(most, _)| measure > *most) {
-                *heaviest = Some((measure, case.clone()));
+                *heaviest = Some((measure, game.case.clone()));
             }
         }
     }
@@ -75,7 +76,7 @@ impl Program {
     /// The most time and memory that a fresh process has needed, beside the limits.
     ///
     /// A worker's runs say little of either, so its heaviest cases are first run afresh.
-    pub fn usage(&self) -> Vec<Usage> {
+    pub fn usage(&self) -> Vec<UsageNote> {
         let statistics = &self.statistics;
         let heaviest = statistics
             .heaviest
@@ -88,18 +89,18 @@ impl Program {
             .filter(|_| self.shortcuts.worker().is_some())
         {
             if let Ok(run) = self.run_once(&case.to_string()) {
-                statistics.note_usage(case, &run);
+                statistics.note_usage(&true_game(case), &run);
             }
         }
         let cpu = Duration::from_micros(statistics.most_cpu_micros.load(Relaxed));
         let memory = statistics.most_memory.load(Relaxed);
         let peak = if memory > meaningless_peak() {
-            Usage::Memory
+            UsageNote::Memory
         } else {
-            Usage::MemoryAtMost
+            UsageNote::MemoryAtMost
         };
         vec![
-            Usage::Time(
+            UsageNote::Time(
                 format!("{:.3}", cpu.as_secs_f64()),
                 self.limits.time.as_secs_f64().to_string(),
             ),

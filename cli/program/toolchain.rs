@@ -4,10 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use snakediff::internal::Obstacle;
-
 use super::environment;
-use super::trouble::Trouble;
+use super::error::Obstacle;
+use super::error::PrepareError;
 use crate::process;
 use crate::words::{Install, Message, Untestable, system_error};
 
@@ -57,14 +56,14 @@ impl Tool {
     }
 
     /// The words that start the tool.
-    pub fn find(&self) -> Result<Vec<OsString>, Trouble> {
+    pub fn find(&self) -> Result<Vec<OsString>, PrepareError> {
         Ok(self.candidates()?.swap_remove(0))
     }
 
     /// The words that start the first candidate that works, and what it says of itself.
     ///
     /// One may not work: Windows has a `python` that only opens the Store.
-    fn working(&self) -> Result<(Vec<OsString>, String), Trouble> {
+    fn working(&self) -> Result<(Vec<OsString>, String), PrepareError> {
         let mut complaint = None;
         for mut words in self.candidates()? {
             let asked = words
@@ -93,14 +92,16 @@ impl Tool {
                     words[0].clone().into(),
                     self.install,
                 ))
-                .above(said),
+                .followed_by(said),
             );
         }
-        Err(Trouble::NotRun(complaint.expect("there is a candidate")))
+        Err(PrepareError::NotRun(
+            complaint.expect("there is a candidate"),
+        ))
     }
 
     /// At least one.
-    fn candidates(&self) -> Result<Vec<Vec<OsString>>, Trouble> {
+    fn candidates(&self) -> Result<Vec<Vec<OsString>>, PrepareError> {
         let set = self
             .variable
             .and_then(|name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?)));
@@ -118,7 +119,7 @@ impl Tool {
                 None => Untestable::ToolMissing(self.name(), self.install),
             };
             return if found.is_empty() {
-                Err(Trouble::not_run(missing))
+                Err(PrepareError::not_run(missing))
             } else {
                 Ok(found)
             };
@@ -133,7 +134,7 @@ impl Tool {
             _ => vec![value.clone()],
         };
         words[0] = locate(&words[0]).map(Into::into).ok_or_else(|| {
-            Trouble::not_run(Untestable::WrongVariable(
+            PrepareError::not_run(Untestable::WrongVariable(
                 variable,
                 value.into(),
                 words[0].clone().into(),
@@ -160,7 +161,7 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn find(compiler: Tool, runtime: Option<Tool>) -> Result<Self, Trouble> {
+    pub fn find(compiler: Tool, runtime: Option<Tool>) -> Result<Self, PrepareError> {
         let Some(runtime) = runtime else {
             let (compiler, identity) = compiler.working()?;
             return Ok(Self {

@@ -1,6 +1,6 @@
 //! Says when the version of this machine's tools may be why a verdict differs from the judge's.
 
-use snakediff::internal::{Crash, Failure, Verdict};
+use snakediff::internal::{CrashKind, Failure, FailureKind};
 
 use super::Program;
 use super::language::Language;
@@ -8,17 +8,20 @@ use crate::text::pattern;
 use crate::words::VersionNote;
 
 /// The major and the minor number of a version.
-type Version = (u32, u32);
+type ToolVersion = (u32, u32);
 
 /// The judge's newest versions, by third-party copies of its page of languages.
-const JUDGES_PYTHON: Version = (3, 13);
-const JUDGES_JAVA: Version = (15, 0);
-const JUDGES_NODE: Version = (16, 0);
+const JUDGES_PYTHON: ToolVersion = (3, 13);
+const JUDGES_JAVA: ToolVersion = (15, 0);
+const JUDGES_NODE: ToolVersion = (16, 0);
 /// On Windows, Node has a stack of only 1 MiB before this version.
-const NODE_WITH_A_LARGE_STACK: Version = (18, 6);
+const NODE_WITH_A_LARGE_STACK: ToolVersion = (18, 6);
 
 /// The name of the tools, their version by what they say of themselves, and the judge's version.
-fn versions(language: &Language, identity: &str) -> Option<(&'static str, Version, Version)> {
+fn versions(
+    language: &Language,
+    identity: &str,
+) -> Option<(&'static str, ToolVersion, ToolVersion)> {
     let (name, form, judges) = match language.name {
         "Python" | "PyPy" => ("Python", pattern!(r"(?m)^(\d+)\.(\d+)\."), JUDGES_PYTHON),
         // Java 8 calls itself 1.8.
@@ -34,7 +37,7 @@ fn versions(language: &Language, identity: &str) -> Option<(&'static str, Versio
     ))
 }
 
-fn shown(name: &str, version: Version) -> String {
+fn shown(name: &str, version: ToolVersion) -> String {
     match version {
         (major, 0) => format!("{name} {major}"),
         (major, minor) => format!("{name} {major}.{minor}"),
@@ -52,7 +55,7 @@ impl Program {
     pub fn version_note(&self, failure: Option<&Failure>) -> Option<VersionNote> {
         let build = self.build.as_ref()?;
         let tools = (build.language, build.identity_of_tools());
-        note(tools, &build.draft.source.text, failure, cfg!(windows))
+        note(tools, &build.prepared.source.text, failure, cfg!(windows))
     }
 }
 
@@ -63,7 +66,7 @@ fn note(
     is_on_windows: bool,
 ) -> Option<VersionNote> {
     let (name, own, judges) = versions(language, identity)?;
-    let crash = failure.filter(|failure| failure.verdict == Verdict::RuntimeError);
+    let crash = failure.filter(|failure| failure.kind == FailureKind::RuntimeError);
     let may_lack_a_feature =
         pattern!("^(Attribute|Import|ModuleNotFound|Name|Reference|Syntax|Type)Error$");
     let removed_from_python = pattern!(
@@ -76,14 +79,14 @@ fn note(
         ("Node", Some(crash))
             if is_on_windows
                 && own < NODE_WITH_A_LARGE_STACK
-                && crash.crash == Some(Crash::TooDeep) =>
+                && crash.crash == Some(CrashKind::TooDeep) =>
         {
             Some(VersionNote::SmallStack(
                 shown(name, own),
                 shown(name, NODE_WITH_A_LARGE_STACK),
             ))
         }
-        (_, Some(crash)) if may_lack_a_feature.is_match(&crash.kind) => {
+        (_, Some(crash)) if may_lack_a_feature.is_match(&crash.signature) => {
             older_than_the_judges(language, identity)
         }
         ("Python", _) if own < judges => {
@@ -104,12 +107,12 @@ mod tests {
         file: &str,
         identity: &str,
         source: &str,
-        crash: Option<(&str, Crash)>,
+        crash: Option<(&str, CrashKind)>,
     ) -> Option<String> {
         let failure = crash.map(|(kind, crash)| {
-            Failure::new(Verdict::RuntimeError, 2, "")
-                .of_kind(kind)
-                .crashing(crash)
+            Failure::new(FailureKind::RuntimeError, 2, "")
+                .with_signature(kind)
+                .with_crash(crash)
         });
         let tools = (language_of(file.as_ref()).unwrap(), identity);
         note(tools, source, failure.as_ref(), true).map(|note| note.english())
@@ -117,7 +120,7 @@ mod tests {
 
     #[test]
     fn an_old_node_on_windows_is_named_for_a_stack_overflow() {
-        let overflow = Some(("Crashed", Crash::TooDeep));
+        let overflow = Some(("Crashed", CrashKind::TooDeep));
         let note = said("a.js", "node.exe\nv16.13.2", "", overflow).unwrap();
         assert!(note.contains("Node 16.13 has a small stack"), "{note}");
         assert_eq!(said("a.js", "node.exe\nv18.6.0", "", overflow), None);
@@ -127,13 +130,16 @@ mod tests {
     fn an_older_python_is_named_only_where_it_can_be_the_cause() {
         let python = |source, crash| said("a.py", "/bin/python\n3.8.10 (default)", source, crash);
         assert!(
-            python("", Some(("TypeError", Crash::Other)))
+            python("", Some(("TypeError", CrashKind::Other)))
                 .unwrap()
                 .contains("Python 3.8")
         );
         assert!(python("import sys, imp", None).unwrap().contains("`imp`"));
         assert_eq!(
-            python("import importlib", Some(("IndexError", Crash::BadLookup))),
+            python(
+                "import importlib",
+                Some(("IndexError", CrashKind::BadLookup))
+            ),
             None
         );
     }

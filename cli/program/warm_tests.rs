@@ -7,7 +7,7 @@ use super::*;
 use crate::process::Worker;
 use crate::toolchains;
 
-fn prepared(name: &str, source: &str, options: Options) -> Program {
+fn prepared(name: &str, source: &str, options: RunOptions) -> Program {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, source).unwrap();
@@ -15,7 +15,7 @@ fn prepared(name: &str, source: &str, options: Options) -> Program {
 }
 
 fn runs_warm(name: &str, source: &str) -> bool {
-    worker_runs(&prepared(name, source, Options::default()), source)
+    worker_runs(&prepared(name, source, RunOptions::default()), source)
 }
 
 /// Whether the worker ran the program. What it did run must match a fresh process.
@@ -77,10 +77,10 @@ fn python() {
         "import threading, time\nprint(threading.active_count())\nthreading.Thread(target=time.sleep, args=[9], daemon=True).start()",
         "from dataclasses import dataclass\n@dataclass\nclass A:\n    n: 'int' = 0\na = A()\na.n += 1\nprint(a)",
     ];
-    assert_eq!(refused("a.py", &programs, Options::default()), [""; 0]);
+    assert_eq!(refused("a.py", &programs, RunOptions::default()), [""; 0]);
     let leaves_a_child = ["import subprocess\nsubprocess.Popen(['sleep', '9'])"];
     assert_eq!(
-        refused("a.py", &leaves_a_child, Options::default()),
+        refused("a.py", &leaves_a_child, RunOptions::default()),
         leaves_a_child
     );
     if toolchains::installed("pypy3") {
@@ -93,9 +93,9 @@ fn python() {
             refused(
                 "a.py",
                 &programs,
-                Options {
+                RunOptions {
                     pypy: true,
-                    ..Options::default()
+                    ..RunOptions::default()
                 }
             ),
             [""; 0]
@@ -104,7 +104,7 @@ fn python() {
 }
 
 /// The scripts that the worker does not run. They need no build, so one folder serves them all.
-fn refused<'a>(name: &str, scripts: &[&'a str], options: Options) -> Vec<&'a str> {
+fn refused<'a>(name: &str, scripts: &[&'a str], options: RunOptions) -> Vec<&'a str> {
     let host = prepared(name, "", options);
     let is_refused = |source: &&str| {
         std::fs::write(
@@ -112,7 +112,7 @@ fn refused<'a>(name: &str, scripts: &[&'a str], options: Options) -> Vec<&'a str
                 .as_ref()
                 .unwrap()
                 .folder()
-                .join(&host.draft().unwrap().source.name),
+                .join(&host.prepared().unwrap().source.name),
             source,
         )
         .unwrap();
@@ -150,7 +150,7 @@ fn javascript() {
         ),
         "function down(n) { return n && down(n - 1) + 1; } console.log(down(100000))",
     ];
-    assert_eq!(refused("a.js", &programs, Options::default()), [""; 0]);
+    assert_eq!(refused("a.js", &programs, RunOptions::default()), [""; 0]);
     let unfit = [
         "setTimeout(() => console.log(1), 5)",
         "require('child_process')",
@@ -164,10 +164,10 @@ fn javascript() {
     let reflects = prepared(
         "a.js",
         "Object.getPrototypeOf(process.stdin).n = 1",
-        Options::default(),
+        RunOptions::default(),
     );
     assert!(reflects.shortcuts.worker().is_none());
-    assert_eq!(refused("a.js", &unfit, Options::default()), unfit);
+    assert_eq!(refused("a.js", &unfit, RunOptions::default()), unfit);
 }
 
 #[test]

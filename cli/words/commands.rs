@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use snakediff::internal::Verdict;
-
+use crate::verdict::Verdict;
 use crate::words::{Count, Message};
 
 sentences! {
@@ -16,7 +15,7 @@ sentences! {
         Page => "page", "페이지";
     }
 
-    pub enum Reading {
+    pub enum ReadNote {
         StandardInput => "standard input", "표준 입력";
         Files(count: Count) => "{count} file{count:#}", "파일 {count}개";
         CaseOf(number: u64, file: Message) => "case {number} of {file}", "{file}의 {number}번째 케이스";
@@ -66,7 +65,7 @@ sentences! {
         Other => "it has another layout or encoding, or more text", "줄 배치나 인코딩이 다르거나 다른 글이 섞여 있음";
     }
 
-    pub enum Writing {
+    pub enum WriteNote {
         Cannot(path: PathBuf, error: Message) => "cannot write {path}: {error}", "{path}에 쓸 수 없습니다: {error}";
         CannotInFolder(folder: PathBuf, error: Message) => "cannot write to {folder}: {error}",
             "{folder} 폴더에 쓸 수 없습니다: {error}";
@@ -96,8 +95,8 @@ sentences! {
             "게임이 {last}초에 끝나므로 --at은 0부터 {last}까지여야 하는데 {second}입니다";
     }
 
-    pub enum Shown {
-        Holds(name: Message, cases: Count) => "{name} holds {cases} case{cases:#}", "{name}에는 케이스가 {cases}개 있습니다";
+    pub enum ShowNote {
+        PropertyResult(name: Message, cases: Count) => "{name} holds {cases} case{cases:#}", "{name}에는 케이스가 {cases}개 있습니다";
         FirstOf(name: Message, cases: Count) => "{name} holds {cases} cases; this is the first, and --case picks another",
             "{name}의 케이스 {cases}개 중 첫 번째입니다. 다른 케이스는 --case로 고르세요";
         OnlyTruth => "no single known mistake fits the program, so only the true game is shown",
@@ -115,7 +114,7 @@ sentences! {
     }
 
     /// What a set of cases covers.
-    pub enum Covered {
+    pub enum CoverageNote {
         Exercised(cases: Count, seconds: Count) => "Exercised in {cases} case{cases:#}, {seconds} second{seconds:#} of play:",
             "케이스 {cases}개, 게임 시간 {seconds}초 동안 나온 상황:";
         Bounds(seconds: u32, size: u8) => "within {seconds} seconds on {size} × {size}", "N = {size}에서 {seconds}초 이내";

@@ -2,7 +2,7 @@
 
 use clap::builder::StyledStr;
 
-use crate::words::Said;
+use crate::words::Localise;
 
 sentences! {
     pub enum About {
@@ -145,18 +145,18 @@ solution that could not be built or run, 130 interrupted before any failure.", "
 impl About {
     /// For `--help`, which says more than `-h`.
     pub fn and(self, more: Self) -> String {
-        format!("{}\n\n{}", self.said(), more.said())
+        format!("{}\n\n{}", self.localised(), more.localised())
     }
 }
 
 impl From<About> for StyledStr {
     fn from(about: About) -> Self {
-        about.said().into()
+        about.localised().into()
     }
 }
 
 impl From<Help> for StyledStr {
     fn from(help: Help) -> Self {
-        help.said().into()
+        help.localised().into()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use snakediff::internal::{Locale, Say};
+use super::{Locale, Say};
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
@@ -35,11 +35,11 @@ pub fn chosen_locale() -> Locale {
     CHOSEN.get().copied().unwrap_or(Locale::English)
 }
 
-pub trait Said: Say {
+pub trait Localise: Say {
     /// Its words for the person who runs the command.
-    fn said(&self) -> String {
+    fn localised(&self) -> String {
         self.say(chosen_locale())
     }
 }
 
-impl<T: Say + ?Sized> Said for T {}
+impl<T: Say + ?Sized> Localise for T {}

@@ -1,10 +1,23 @@
-//! The words that only the command needs.
+//! Every sentence that the command prints, in English and in Korean.
+//!
+//! The rest of the command makes typed values and never looks at their words. A value becomes text only when it is
+//! printed, and the macro `sentences!` does not compile with one language missing. The values that come from the
+//! library already have their English, so `library/` adds only their Korean.
+//!
+//! A Korean particle depends on the sound before it, so a particle that changes must not follow a placeholder. Write a
+//! noun between them, as in `{cell} 칸을`. A test checks this, and that both languages have the same placeholders.
+
+#[macro_use]
+mod macros;
 
 mod commands;
 mod help;
+mod library;
 mod locale;
+mod message;
 mod page;
 mod preparing;
+mod reports;
 mod rules;
 mod running;
 mod system;
@@ -12,11 +25,13 @@ mod usage;
 
 pub use commands::*;
 pub use help::*;
+pub use library::Advice;
 pub use locale::*;
+pub use message::{Count, Locale, Message, Placeholder, Say};
 pub use page::page_words;
 pub use preparing::*;
+pub use reports::{CaseSource, Label, SearchNote, SearchSummary};
 pub use rules::*;
 pub use running::*;
-pub use snakediff::internal::{Advice, Count, Label, Locale, Message, Say, SearchNote};
 pub use system::system_error;
 pub use usage::{korean_help, korean_usage_error};

@@ -146,7 +146,7 @@ sentences! {
     }
 
     /// Why a file does not compile, or never gets to play.
-    pub enum NonStarter {
+    pub enum StartupProblem {
         LineNumbers => "The file has line numbers in it, as if copied from a web page. Remove them.",
             "웹 페이지에서 복사할 때 딸려 온 듯한 줄 번호가 코드에 들어 있습니다. 줄 번호를 지우세요.";
         NameTaken(name: String) => "The standard library already uses the name `{name}`. Give your own `{name}` another name.",

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use snakediff::internal::Verdict;
-
 use crate::rules::Rule;
+use crate::verdict::Verdict;
 
 sentences! {
     impl Rule {

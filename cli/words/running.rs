@@ -123,7 +123,7 @@ sentences! {
     }
 
     /// What a program that passed has needed.
-    pub enum Usage {
+    pub enum UsageNote {
         Time(seconds: String, limit: String) => "Slowest case: {seconds} s of CPU time (limit {limit} s)",
             "가장 느린 케이스: CPU 시간 {seconds}초 (제한 {limit}초)";
         Memory(megabytes: u64, limit: u64) => "Peak memory:  {megabytes} MB (limit {limit} MB)", "최대 메모리: {megabytes} MB (제한 {limit} MB)";
@@ -188,7 +188,7 @@ sentences! {
     }
 
     /// A row of the table of solutions.
-    pub enum Tabled {
+    pub enum TableText {
         Solution => "Solution", "풀이";
         Verdict => "Verdict", "결과";
         Tests => "Tests", "테스트";
@@ -203,7 +203,7 @@ sentences! {
     }
 
     /// A place in the user's file. In English it follows the word "line".
-    pub enum Line {
+    pub enum LineNumber {
         Plain(line: usize) => "{line}", "{line}번 줄";
         OfCell(line: usize, cell: usize) => "{line} of cell {cell}", "{cell}번 셀의 {line}번 줄";
     }
@@ -211,7 +211,7 @@ sentences! {
 
 sentences! {
     /// What a spinner shows.
-    pub enum Doing {
+    pub enum Activity {
         Building => "building", "빌드하는 중";
         BuildingSanitized => "building to look for undefined behaviour", "정의되지 않은 동작을 찾으려고 빌드하는 중";
         BuildingForValgrind => "building to look for reads of uninitialised memory",
@@ -220,7 +220,7 @@ sentences! {
         Searching(cases: Count) => "searching: {cases} case{cases:#}", "반례를 찾는 중: 케이스 {cases}개";
         Shrinking(items: usize, size: u8) => "shrinking: K + L = {items}, N = {size}",
             "반례를 줄이는 중: K + L = {items}, N = {size}";
-        Exhausting(items: usize) => "trying every game with K + L = {items}", "K + L = {items}인 게임을 모두 시도하는 중";
+        Enumerating(items: usize) => "trying every game with K + L = {items}", "K + L = {items}인 게임을 모두 시도하는 중";
         Confirming => "confirming the smallest case", "가장 작은 반례를 확인하는 중";
         Diagnosing => "comparing with the catalogue of mistakes", "흔한 실수들과 비교하는 중";
         Measuring => "measuring when it fails", "어떤 경우에 틀리는지 찾는 중";

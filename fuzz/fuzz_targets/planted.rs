@@ -7,18 +7,18 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use snakediff::internal::{Holds, Mistake, PLANTED_VARIABLE, Planted, Subject, planted_mistake};
+use snakediff::internal::{FaultySubject, Game, Mistake, PropertyResult, Subject};
 use snakediff::{Case, fuzz};
 
 static MISTAKE: LazyLock<&Mistake> = LazyLock::new(|| {
-    planted_mistake(std::env::var_os(PLANTED_VARIABLE)).unwrap_or_else(|error| {
+    Mistake::planted().unwrap_or_else(|error| {
         eprintln!("error: {error}");
         std::process::exit(2)
     })
 });
 
-fn is_right(case: &Case) -> Holds {
-    match Planted::new(MISTAKE.fault).judge(case) {
+fn is_right(game: &Game<'_>) -> PropertyResult {
+    match FaultySubject::new(MISTAKE.fault).judge(game) {
         None => Ok(()),
         Some(failure) => Err(Box::new(failure)),
     }

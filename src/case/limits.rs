@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::cell::Cell;
 use super::turn::Turn;
-use crate::words::Say;
 
 pub const MIN_SIZE: u8 = 2;
 pub const MAX_SIZE: u8 = 100;
@@ -50,17 +49,34 @@ pub enum CaseError {
 
 impl fmt::Display for CaseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.english())
+        match self {
+            Self::Size(size) => write!(f, "the board size N is 2 to 100, not {size}"),
+            Self::AppleCount(count) => write!(f, "the number of apples K is 0 to 100, not {count}"),
+            Self::AppleOffBoard { row, column, size } => write!(
+                f,
+                "the apple ({row}, {column}) is off the board: a row or column is 1 to {size}"
+            ),
+            Self::AppleOnStart => write!(f, "no apple may lie on (1, 1), where the snake starts"),
+            Self::AppleRepeated(cell) => write!(
+                f,
+                "the apple {cell} is listed twice: apples must all be different"
+            ),
+            Self::TurnCount(count) => write!(f, "the number of turns L is 1 to 100, not {count}"),
+            Self::Time(time) => write!(f, "a time is 1 to 10000, not {time}"),
+            Self::TimeOrder { previous, time } => {
+                write!(f, "times must increase, but {time} follows {previous}")
+            }
+        }
     }
 }
 
 impl std::error::Error for CaseError {}
 
 pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
-    let mut orchard = Orchard::new(size(board.into())?);
+    let mut apple_set = AppleSet::new(size(board.into())?);
     apple_count(apples.len() as u64)?;
     for apple in apples {
-        orchard.plant(apple.row().into(), apple.column().into())?;
+        apple_set.insert(apple.row().into(), apple.column().into())?;
     }
     turn_count(turns.len() as u64)?;
     turns
@@ -113,17 +129,17 @@ pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
 }
 
 /// The apples accepted so far, a bit for each cell.
-pub struct Orchard {
+pub struct AppleSet {
     size: u8,
     rows: [u128; MAX_SIZE as usize + 1],
 }
 
-impl Orchard {
+impl AppleSet {
     pub fn new(size: u8) -> Self {
         Self { size, rows: [0; _] }
     }
 
-    pub fn plant(&mut self, row: u64, column: u64) -> Result<Cell, CaseError> {
+    pub fn insert(&mut self, row: u64, column: u64) -> Result<Cell, CaseError> {
         let cell = apple(self.size, row, column)?;
         let (bits, bit) = (&mut self.rows[row as usize], 1 << column);
         if *bits & bit != 0 {

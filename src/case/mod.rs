@@ -5,6 +5,7 @@ mod decode;
 mod edit;
 mod limits;
 mod read;
+mod read_error;
 mod strict;
 #[cfg(test)]
 mod tests;
@@ -14,11 +15,11 @@ mod turn;
 use std::fmt;
 
 pub use cell::Cell;
-pub use decode::{decode, encode_like};
+pub use decode::{decode, guess_encoding};
 pub use limits::CaseError;
 pub(crate) use limits::{MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE};
-pub use read::{MAX_INPUT_BYTES, has_marked_case, read};
-pub use read::{Pasted, ReadError};
+pub use read::{ParsedCase, has_marked_case, read};
+pub use read_error::{Expected, FormatFlaw, ReadError, ReadErrorKind};
 pub use strict::validate;
 pub use turn::{Side, Turn};
 

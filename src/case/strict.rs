@@ -1,8 +1,8 @@
 //! The judge's format, to the byte.
 
-use super::limits::{self, Orchard};
+use super::limits::{self, AppleSet};
 use super::{Case, CaseError, ReadError, Side, Turn};
-use crate::words::{Flaw, Misread, Wanted};
+use crate::case::{Expected, FormatFlaw, ReadErrorKind};
 
 /// Accepts exactly the bytes that some case prints as.
 pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
@@ -10,22 +10,22 @@ pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
         rest: bytes,
         number: 0,
     };
-    let size = lines.read(Wanted::Size, |[n]| Some(limits::size(number(n)?)))?;
-    let mut orchard = Orchard::new(size);
+    let size = lines.read(Expected::Size, |[n]| Some(limits::size(number(n)?)))?;
+    let mut apple_set = AppleSet::new(size);
     let mut apples = Vec::new();
-    for _ in 0..lines.read(Wanted::AppleCount, |[k]| {
+    for _ in 0..lines.read(Expected::AppleCount, |[k]| {
         Some(limits::apple_count(number(k)?))
     })? {
-        apples.push(lines.read(Wanted::AnyApple, |[row, column]| {
-            Some(orchard.plant(number(row)?, number(column)?))
+        apples.push(lines.read(Expected::AnyApple, |[row, column]| {
+            Some(apple_set.insert(number(row)?, number(column)?))
         })?);
     }
     let mut turns: Vec<Turn> = Vec::new();
-    for _ in 0..lines.read(Wanted::TurnCount, |[l]| {
+    for _ in 0..lines.read(Expected::TurnCount, |[l]| {
         Some(limits::turn_count(number(l)?))
     })? {
         let previous = turns.last().map_or(0, |turn| turn.time);
-        turns.push(lines.read(Wanted::AnyTurn, |[time, letter]| {
+        turns.push(lines.read(Expected::AnyTurn, |[time, letter]| {
             let side = [("L", Side::Left), ("D", Side::Right)]
                 .into_iter()
                 .find(|side| side.0 == letter)?
@@ -39,7 +39,10 @@ pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
             apples,
             turns,
         }),
-        _ => Err(ReadError::new(lines.number + 1, Misread::AfterLastTurn)),
+        _ => Err(ReadError::new(
+            lines.number + 1,
+            ReadErrorKind::AfterLastTurn,
+        )),
     }
 }
 
@@ -59,7 +62,7 @@ impl Lines<'_> {
     /// Reads a line of `N` words. `parse` gives `None` for words of the wrong form.
     fn read<const N: usize, T>(
         &mut self,
-        wanted: Wanted,
+        expected: Expected,
         parse: impl FnOnce([&str; N]) -> Option<Result<T, CaseError>>,
     ) -> Result<T, ReadError> {
         let line = self
@@ -82,21 +85,21 @@ impl Lines<'_> {
             let shown = line[..line.len().min(40)].escape_ascii();
             ReadError::new(
                 self.number,
-                Misread::Flawed(flaw(line), wanted, shown.to_string()),
+                ReadErrorKind::NotExactFormat(flaw(line), expected, shown.to_string()),
             )
         })?;
         parsed.map_err(|error| ReadError::new(self.number, error))
     }
 }
 
-fn flaw(line: &[u8]) -> Flaw {
+fn flaw(line: &[u8]) -> FormatFlaw {
     match line {
-        [] => Flaw::EndsTooSoon,
-        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Flaw::ByteOrderMark,
-        _ if line.contains(&b'\r') => Flaw::CarriageReturn,
-        [b'\n'] => Flaw::BlankLine,
-        [.., b' ' | b'\t', b'\n'] => Flaw::TrailingSpace,
-        [.., b'\n'] => Flaw::Other,
-        _ => Flaw::NoNewline,
+        [] => FormatFlaw::EndsTooSoon,
+        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => FormatFlaw::ByteOrderMark,
+        _ if line.contains(&b'\r') => FormatFlaw::CarriageReturn,
+        [b'\n'] => FormatFlaw::BlankLine,
+        [.., b' ' | b'\t', b'\n'] => FormatFlaw::TrailingSpace,
+        [.., b'\n'] => FormatFlaw::Other,
+        _ => FormatFlaw::NoNewline,
     }
 }

@@ -7,7 +7,7 @@ const B: &str = "5\n0\n1\n4 D\n";
 
 /// Each case as `A` or `B`, with its claim.
 fn summary(text: &str) -> String {
-    let name = |entry: Pasted| {
+    let name = |entry: ParsedCase| {
         let name = [(A, "A"), (B, "B")]
             .iter()
             .find(|(text, _)| *text == entry.case.to_string())

@@ -3,7 +3,7 @@
 use super::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Number(u64),
     Side(Side),
     /// A single letter that is no side.
@@ -20,7 +20,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub line: u32,
     /// Its line starts with a comment mark.
     pub commented: bool,
@@ -109,9 +109,9 @@ fn has_digit(text: &str) -> bool {
 }
 
 /// Appends the tokens of one line, and tells whether words follow its data.
-fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
+fn scan_line(line: &str, kinds: &mut Vec<TokenKind>) -> bool {
     if let Some(value) = assigned_number(line) {
-        kinds.push(Kind::Number(value));
+        kinds.push(TokenKind::Number(value));
         return true;
     }
     let rest = scan_data(after_input_label(line), kinds);
@@ -122,9 +122,9 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
     if kinds.is_empty() {
         if has_digit(rest) {
             kinds.push(if is_title(rest) {
-                Kind::Title
+                TokenKind::Title
             } else {
-                Kind::Garbled
+                TokenKind::Garbled
             });
         }
         return false;
@@ -132,13 +132,17 @@ fn scan_line(line: &str, kinds: &mut Vec<Kind>) -> bool {
     if has_digit(rest) {
         let titled = kinds.len() == 1 && is_title(rest);
         kinds.clear();
-        kinds.push(if titled { Kind::Title } else { Kind::Garbled });
+        kinds.push(if titled {
+            TokenKind::Title
+        } else {
+            TokenKind::Garbled
+        });
     }
     if words(rest)
         .next()
-        .is_some_and(|word| letter(word).is_some_and(|kind| matches!(kind, Kind::Side(_))))
+        .is_some_and(|word| letter(word).is_some_and(|kind| matches!(kind, TokenKind::Side(_))))
     {
-        kinds.push(Kind::Garbled);
+        kinds.push(TokenKind::Garbled);
     }
     !rest.is_empty()
 }
@@ -222,7 +226,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Takes numbers and letters from the front of `text`, and returns what is left.
-fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
+fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<TokenKind>) -> &'a str {
     loop {
         text = text.trim_start_matches(is_separator);
         // The line breaks of a string literal.
@@ -238,11 +242,11 @@ fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
             .unwrap_or(text.len());
         let word = &text[..end];
         let digits = word.find(|c: char| !c.is_ascii_digit()).unwrap_or(end);
-        let number = word[..digits].parse().ok().map(Kind::Number);
-        let follows_number = matches!(kinds.last(), Some(Kind::Number(_)));
+        let number = word[..digits].parse().ok().map(TokenKind::Number);
+        let follows_number = matches!(kinds.last(), Some(TokenKind::Number(_)));
         match (number, letter(&word[digits..])) {
             (Some(number), _) if digits == end => kinds.push(number),
-            (Some(number), Some(side @ Kind::Side(_))) => kinds.extend([number, side]),
+            (Some(number), Some(side @ TokenKind::Side(_))) => kinds.extend([number, side]),
             (None, Some(letter)) if digits == 0 && follows_number => kinds.push(letter),
             _ => return text,
         }
@@ -250,17 +254,17 @@ fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
     }
 }
 
-fn letter(word: &str) -> Option<Kind> {
+fn letter(word: &str) -> Option<TokenKind> {
     match word.as_bytes() {
-        [b'D' | b'd'] => Some(Kind::Side(Side::Right)),
-        [b'L' | b'l'] => Some(Kind::Side(Side::Left)),
-        [other] if other.is_ascii_alphabetic() => Some(Kind::Letter(char::from(*other))),
+        [b'D' | b'd'] => Some(TokenKind::Side(Side::Right)),
+        [b'L' | b'l'] => Some(TokenKind::Side(Side::Left)),
+        [other] if other.is_ascii_alphabetic() => Some(TokenKind::Letter(char::from(*other))),
         _ => None,
     }
 }
 
 /// Reads `-> 7`, `ans: 7`, `답 7`, `output` and their like.
-fn answer(text: &str) -> Option<Kind> {
+fn answer(text: &str) -> Option<TokenKind> {
     if let Some(rest) = after_arrow(text).or_else(|| text.strip_prefix("= ")) {
         return sole_answer(rest);
     }
@@ -271,22 +275,22 @@ fn answer(text: &str) -> Option<Kind> {
     }
     let is_own_result = words(label).any(|word| is_one_of(word, &OWN_RESULT_WORDS));
     Some(match text.split_once([':', '=', '>', '→']) {
-        _ if is_own_result && has_digit(text) => Kind::Title,
-        Some((_, rest)) => sole_answer(rest).unwrap_or(Kind::AnswerLabel(None)),
-        None if sole_answer(text) == Some(Kind::Title) => Kind::Title,
-        None => Kind::AnswerLabel(first_number(text)),
+        _ if is_own_result && has_digit(text) => TokenKind::Title,
+        Some((_, rest)) => sole_answer(rest).unwrap_or(TokenKind::AnswerLabel(None)),
+        None if sole_answer(text) == Some(TokenKind::Title) => TokenKind::Title,
+        None => TokenKind::AnswerLabel(first_number(text)),
     })
 }
 
 /// Of several numbers, as in `8, but it should be 9`, none is known to be the claim.
-fn sole_answer(text: &str) -> Option<Kind> {
+fn sole_answer(text: &str) -> Option<TokenKind> {
     let numbers = text
         .split(|c: char| !c.is_ascii_digit() && c != ',')
         .filter(|part| has_digit(part));
     Some(if numbers.count() > 1 {
-        Kind::Title
+        TokenKind::Title
     } else {
-        Kind::Answer(first_number(text)?)
+        TokenKind::Answer(first_number(text)?)
     })
 }
 

@@ -2,90 +2,96 @@
 
 use std::time::Duration;
 
-use super::{Examination, Plan, minimise};
+use super::{CheckNote, CheckPlan, CheckResult, minimise};
 use crate::diagnose::{Diagnosis, diagnose, measure_condition};
-use crate::subject::{Evidence, Finding, Progress, Status, Team, Verdict, interrupt};
-use crate::words::SearchNote;
+use crate::progress::{Progress, Stage};
+use crate::subject::{Evidence, FailureKind, Finding, Subject};
 
 /// Both are measured by the clock of work, over all threads together.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(30);
 const CONDITION_TIME: Duration = Duration::from_secs(4);
 
-impl Plan {
-    pub fn explain(
+impl CheckPlan {
+    /// Shrinks `finding` and diagnoses its fault. The plan's batches and budget play no part here.
+    pub fn explain<S: Subject>(
         &self,
-        mut team: Team,
-        mut finding: Finding,
+        subjects: &mut [S],
+        mut finding: Finding<S::Details>,
         progress: &dyn Progress,
-    ) -> Examination {
-        let mut examination = Examination::new(finding.failure.verdict);
-        examination.cases = 1;
-        examination.lines_found = finding.case.to_string().lines().count();
+    ) -> CheckResult<S::Details> {
+        let lines_found = finding.case.to_string().lines().count();
+        let mut result = CheckResult {
+            cases: 1,
+            lines_found,
+            ..CheckResult::default()
+        };
 
-        let deadline = self.shrink_time.map(|limit| limit.start());
+        let deadline = self.shrink_time.map(|limit| limit.start(self.cancel));
         if let Some(deadline) = deadline
-            && finding.failure.verdict != Verdict::Flaky
+            && finding.failure.kind != FailureKind::Flaky
         {
-            finding = minimise::by_passes(&mut *team[0], &finding, deadline, progress);
+            finding = minimise::by_passes(&mut subjects[0], &finding, deadline, progress);
         }
+        // The diagnosis has a limit of its own, so the time for shrinking stands still while it runs.
         let time_left = deadline.map(|deadline| deadline.remainder());
 
         // A result that changes from run to run can be neither shrunk nor explained.
-        let is_steady = finding.failure.verdict != Verdict::Flaky;
-        let evidence = if is_steady && finding.failure.is_wrong() {
-            team[0].evidence()
-        } else {
-            None
-        };
+        let is_steady = finding.failure.kind != FailureKind::Flaky;
+        let evidence = subjects[0]
+            .evidence()
+            .filter(|_| is_steady && finding.failure.is_wrong());
         if let Some(evidence) = evidence {
-            progress.tell(Status::Diagnosing);
-            match diagnose(
-                &mut team,
-                evidence,
-                &finding,
-                self.work_clock.limit(DIAGNOSIS_TIME).start(),
-            ) {
-                Some(diagnosis) => examination.diagnosis = diagnosis,
-                None => examination.notes.push(SearchNote::NoTimeToDiagnose.into()),
+            progress.update(Stage::Diagnosing);
+            let deadline = self.work_clock.limit(DIAGNOSIS_TIME).start(self.cancel);
+            match diagnose(subjects, evidence, &finding, deadline) {
+                Some(diagnosis) => result.diagnosis = diagnosis,
+                None => result.notes.push(CheckNote::NoTimeToDiagnose),
             }
         }
 
         if let Some(left) = time_left
             && is_steady
         {
-            let theory = match evidence {
-                Some(Evidence::Answers) => examination.diagnosis.theories.first(),
-                _ => None,
-            };
-            let shrunk = minimise::further(&mut *team[0], &finding, theory, left.start(), progress);
+            let theory = result
+                .diagnosis
+                .theories
+                .first()
+                .filter(|_| evidence == Some(Evidence::Answers));
+            let shrunk = minimise::further(
+                &mut subjects[0],
+                &finding,
+                theory,
+                left.start(self.cancel),
+                progress,
+            );
             if shrunk.refutes_theory {
-                examination.diagnosis = Diagnosis::default();
+                result.diagnosis = Diagnosis::default();
             }
             finding = shrunk.finding;
-            examination.is_smallest = shrunk.is_smallest;
-            examination
+            result.is_smallest = shrunk.is_smallest;
+            result
                 .notes
-                .extend(shrinking_note(left.time, shrunk.is_smallest).map(Into::into));
+                .extend(self.shrinking_note(left.time, shrunk.is_smallest));
         }
 
-        let has_no_name = examination.diagnosis.theories.is_empty();
-        if evidence.is_some() && has_no_name && self.shrink_time.is_some() {
-            progress.tell(Status::Measuring);
-            examination.condition =
-                measure_condition(&mut team, &finding, self.work_clock.limit(CONDITION_TIME));
+        if evidence.is_some() && result.diagnosis.theories.is_empty() && self.shrink_time.is_some()
+        {
+            progress.update(Stage::Measuring);
+            let time = self.work_clock.limit(CONDITION_TIME);
+            result.condition = measure_condition(subjects, &finding.case, time, self.cancel);
         }
-        examination.verdict = finding.failure.verdict;
-        examination.finding = Some(finding);
-        examination
+        result.finding = Some(finding);
+        result
     }
-}
 
-fn shrinking_note(time_left: Duration, is_smallest: bool) -> Option<SearchNote> {
-    if interrupt::raised() {
-        Some(SearchNote::ShrinkingInterrupted)
-    } else if time_left.is_zero() {
-        Some(SearchNote::NoTimeToShrink)
-    } else {
-        (!is_smallest).then_some(SearchNote::SmallerMayExist)
+    /// The note that says why the shrunk case may not be the smallest. `time_left` is what the passes left over.
+    fn shrinking_note(&self, time_left: Duration, is_smallest: bool) -> Option<CheckNote> {
+        if self.cancel.is_cancelled() {
+            Some(CheckNote::ShrinkingCancelled)
+        } else if time_left.is_zero() {
+            Some(CheckNote::NoTimeToShrink)
+        } else {
+            (!is_smallest).then_some(CheckNote::SmallerMayExist)
+        }
     }
 }

@@ -1,35 +1,38 @@
 //! Shrinks a finding with quick runs, and confirms the result with full ones.
 
+use crate::deadline::Deadline;
 use crate::diagnose::Theory;
-use crate::mistakes::Planted;
-use crate::shrink::{Exhausted, exhaust, restart, shrink, sparse_games};
-use crate::subject::Deadline;
-use crate::subject::Status;
-use crate::subject::{Failure, Finding, Progress, Subject, Verdict};
+use crate::mistakes::FaultySubject;
+use crate::progress::{Progress, Stage};
+use crate::referee::true_game;
+use crate::shrink::{Enumerated, enumerate_smaller, restart, shrink, sparse_games};
+use crate::subject::{Failure, FailureKind, Finding, Subject};
 
 /// How many games of a few legs are drawn. A subject that is expensive to run gets a tenth of them.
 const SPARSE_GAMES: usize = 40_000;
 /// A case that enumeration has found to be the smallest on its small board gets this many times fewer.
 const FEWER_IF_ENUMERATED: usize = 20;
 
-pub fn by_passes(
-    subject: &mut dyn Subject,
-    found: &Finding,
+pub fn by_passes<S: Subject>(
+    subject: &mut S,
+    found: &Finding<S::Details>,
     deadline: Deadline,
     progress: &dyn Progress,
-) -> Finding {
-    let hasty = shrink(found, deadline, progress, |case| {
-        subject.judge_hastily(case)
+) -> Finding<S::Details> {
+    let quick = shrink(found, deadline, progress, |case| {
+        subject.judge_with_short_timeout(&true_game(case))
     });
-    confirmed(subject, found, hasty, progress).unwrap_or_else(|| {
+    confirmed(subject, found, quick, progress).unwrap_or_else(|| {
         // The quick runs misled, so go again with full ones.
-        let slow = shrink(found, deadline, progress, |case| subject.judge(case));
+        let slow = shrink(found, deadline, progress, |case| {
+            subject.judge(&true_game(case))
+        });
         confirmed(subject, found, slow, progress).unwrap_or_else(|| found.clone())
     })
 }
 
-pub struct Shrunk {
-    pub finding: Finding,
+pub struct Shrunk<D> {
+    pub finding: Finding<D>,
     /// Every smaller game on the smallest boards was tried.
     pub is_smallest: bool,
     /// The theory fails a smaller case, and the subject does not.
@@ -39,49 +42,52 @@ pub struct Shrunk {
 /// Looks for smaller cases that no pass leads to.
 ///
 /// A theory's engine stands in for the subject, which may be a thousand times dearer to run.
-pub fn further(
-    subject: &mut dyn Subject,
-    known: &Finding,
+pub fn further<S: Subject>(
+    subject: &mut S,
+    known: &Finding<S::Details>,
     theory: Option<&Theory>,
     deadline: Deadline,
     progress: &dyn Progress,
-) -> Shrunk {
+) -> Shrunk<S::Details> {
     let unchanged = Shrunk {
         finding: known.clone(),
         is_smallest: false,
         refutes_theory: false,
     };
-    let exhausted = match theory {
+    let enumerated = match theory {
         None => {
             let restarted = restart(known, deadline.halfway(), progress, |case| {
-                subject.judge_hastily(case)
+                subject.judge_with_short_timeout(&true_game(case))
             });
             let draws = if subject.is_expensive() {
                 SPARSE_GAMES / 10
             } else {
                 SPARSE_GAMES
             };
-            let mut judge = |case: &_| subject.judge_hastily(case);
-            let exhausted = exhaust(&restarted, deadline.halfway(), progress, &mut judge);
-            let draws = if exhausted.is_complete {
+            let mut judge = |case: &_| subject.judge_with_short_timeout(&true_game(case));
+            let enumerated =
+                enumerate_smaller(&restarted, deadline.halfway(), progress, &mut judge);
+            let draws = if enumerated.is_complete {
                 draws / FEWER_IF_ENUMERATED
             } else {
                 draws
             };
-            let finding = sparse_games(&exhausted.finding, draws, deadline, progress, judge);
-            Exhausted {
-                is_complete: exhausted.is_complete && finding.case == exhausted.finding.case,
+            let finding = sparse_games(&enumerated.finding, draws, deadline, progress, judge);
+            Enumerated {
+                is_complete: enumerated.is_complete && finding.case == enumerated.finding.case,
                 finding,
             }
         }
         Some(theory) => {
-            let mut stand_in = Planted::with(theory.faults.clone());
+            let mut stand_in = FaultySubject::with(theory.faults.clone());
             let Some(start) = Finding::on(&mut stand_in, &known.case) else {
                 return unchanged;
             };
-            let exhausted = exhaust(&start, deadline, progress, |case| stand_in.judge(case));
-            let case = exhausted.finding.case;
-            let judged = subject.judge_hastily(&case);
+            let enumerated = enumerate_smaller(&start, deadline, progress, |case| {
+                stand_in.judge(&true_game(case))
+            });
+            let case = enumerated.finding.case;
+            let judged = subject.judge_with_short_timeout(&true_game(&case));
             let is_unchecked = judged.as_ref().is_some_and(|failure| failure.is_unchecked);
             let Some(failure) = judged.filter(Failure::is_wrong) else {
                 return Shrunk {
@@ -89,16 +95,16 @@ pub fn further(
                     ..unchanged
                 };
             };
-            Exhausted {
+            Enumerated {
                 finding: Finding { case, failure },
-                ..exhausted
+                is_complete: enumerated.is_complete,
             }
         }
     };
-    match confirmed(subject, known, exhausted.finding, progress) {
+    match confirmed(subject, known, enumerated.finding, progress) {
         Some(finding) => Shrunk {
             finding,
-            is_smallest: exhausted.is_complete,
+            is_smallest: enumerated.is_complete,
             refutes_theory: false,
         },
         None => unchanged,
@@ -106,22 +112,23 @@ pub fn further(
 }
 
 /// `smaller`, if it truly fails as `known` does or proves the subject flaky.
-fn confirmed(
-    subject: &mut dyn Subject,
-    known: &Finding,
-    smaller: Finding,
+fn confirmed<S: Subject>(
+    subject: &mut S,
+    known: &Finding<S::Details>,
+    smaller: Finding<S::Details>,
     progress: &dyn Progress,
-) -> Option<Finding> {
+) -> Option<Finding<S::Details>> {
     if smaller.case == known.case {
         return Some(known.clone());
     }
-    progress.tell(Status::Confirming);
-    let holds =
-        |failure: &Failure| [known.failure.verdict, Verdict::Flaky].contains(&failure.verdict);
+    progress.update(Stage::Confirming);
+    let is_alike = |failure: &Failure<S::Details>| {
+        [known.failure.kind, FailureKind::Flaky].contains(&failure.kind)
+    };
     Some(Finding {
         failure: subject
-            .confirm(&smaller.case, smaller.failure)
-            .filter(holds)?,
+            .confirm(&true_game(&smaller.case), smaller.failure)
+            .filter(is_alike)?,
         case: smaller.case,
     })
 }

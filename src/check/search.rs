@@ -8,17 +8,18 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::generate::{Batch, Generator};
-use crate::referee::Referee;
-use crate::subject::Deadline;
-use crate::subject::{Finding, Progress, Status, Subject, Team, TimeLimit, Verdict};
-use crate::trace::{Situation, Survey};
+use super::result::Tally;
+use crate::deadline::{CancelToken, Deadline, TimeLimit};
+use crate::generate::{CaseBatch, Generator};
+use crate::progress::{Progress, Stage};
+use crate::referee::true_game;
+use crate::subject::{Finding, Subject};
 
-pub type Batches = Box<dyn Iterator<Item = Batch> + Send>;
+pub type CaseBatches = Box<dyn Iterator<Item = CaseBatch> + Send>;
 
 /// When a search ends, if its cases do not run out first.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct SearchBudget {
     pub time: Option<TimeLimit>,
     /// This many batches are tried however long they take.
     pub at_least: usize,
@@ -26,7 +27,7 @@ pub struct Budget {
     pub enough: Option<(usize, TimeLimit)>,
 }
 
-impl Budget {
+impl SearchBudget {
     pub const ALL: Self = Self::within(None);
 
     /// However short the time, one batch is tried.
@@ -39,69 +40,46 @@ impl Budget {
     }
 }
 
-/// What the cases of a run showed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
-    pub cases: u64,
-    /// Cases whose answer could not be seen. They count nowhere else.
-    pub unchecked: u64,
-    pub seconds: u64,
-    /// Cases, by situation.
-    pub showing: [u64; Situation::ALL.len()],
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self {
-            cases: 0,
-            unchecked: 0,
-            seconds: 0,
-            showing: [0; _],
-        }
-    }
-}
-
+/// What a search, or one batch of it, has found.
 #[derive(Debug, Default)]
-pub struct Searched {
-    /// Up to and including the case of `finding`.
+pub struct SearchResult<D> {
+    /// The counts of the cases up to and including that of `finding`.
     pub tally: Tally,
-    pub finding: Option<Finding>,
-    /// The first case with extra output, and its number. The search goes on past it.
-    pub extra_output: Option<(u64, Finding)>,
-    /// The deadline came before the last case.
+    pub finding: Option<Finding<D>>,
+    /// The first minor failure, with the number of its case. The search goes on past it.
+    pub first_minor: Option<(u64, Finding<D>)>,
+    /// Whether the deadline came before the last case.
     pub cut_short: bool,
 }
 
-impl Searched {
+impl<D> SearchResult<D> {
+    /// Adds the result of the next batch, unless a failure has already ended the search.
     fn append(&mut self, later: Self) {
         if self.finding.is_some() {
             return;
         }
-        let before = self.tally.cases;
-        if let Some((number, finding)) = later.extra_output {
-            self.extra_output.get_or_insert((before + number, finding));
+        if let Some((number, finding)) = later.first_minor {
+            self.first_minor
+                .get_or_insert((self.tally.cases + number, finding));
         }
         self.finding = later.finding;
         self.cut_short |= later.cut_short;
-        self.tally.cases += later.tally.cases;
-        self.tally.unchecked += later.tally.unchecked;
-        self.tally.seconds += later.tally.seconds;
-        for (sum, count) in self.tally.showing.iter_mut().zip(later.tally.showing) {
-            *sum += count;
-        }
+        self.tally.add(&later.tally);
     }
 }
 
+/// Adds up the results of batches in the order of their numbers, in whatever order the threads finish them.
 #[derive(Default)]
-struct Results {
-    total: Searched,
+struct OrderedResults<D> {
+    total: SearchResult<D>,
+    /// The number of the batch that `total` is waiting for.
     next: usize,
-    /// Batches that were finished before an earlier one.
-    early: BTreeMap<usize, Searched>,
+    /// The batches that were finished before an earlier one.
+    early: BTreeMap<usize, SearchResult<D>>,
 }
 
-impl Results {
-    fn add(&mut self, number: usize, result: Searched) {
+impl<D> OrderedResults<D> {
+    fn add(&mut self, number: usize, result: SearchResult<D>) {
         self.early.insert(number, result);
         while let Some(result) = self.early.remove(&self.next) {
             self.total.append(result);
@@ -110,47 +88,47 @@ impl Results {
     }
 }
 
-pub fn search(
-    team: &mut Team,
-    batches: &mut Batches,
-    budget: Budget,
+/// Judges the cases of `batches` until one fails, they run out, or `budget` is spent. Each subject gets one thread.
+pub fn search<S: Subject>(
+    subjects: &mut [S],
+    batches: &mut CaseBatches,
+    budget: SearchBudget,
+    cancel: CancelToken,
     progress: &dyn Progress,
-) -> Searched {
-    let end = budget.time.map_or(Deadline::NEVER, TimeLimit::start);
-    let early_end = budget.enough.map(|(batches, time)| (batches, time.start()));
+) -> SearchResult<S::Details> {
+    let no_limit = Deadline::only_if(cancel);
+    let end = budget.time.map_or(no_limit, |time| time.start(cancel));
+    let early_end = budget
+        .enough
+        .map(|(batches, time)| (batches, time.start(cancel)));
     let deadline_of = |batch: usize| match early_end {
-        _ if batch < budget.at_least => Deadline::NEVER,
+        _ if batch < budget.at_least => no_limit,
         Some((enough, early_end)) if batch >= enough => early_end,
         _ => end,
     };
-    let (batches, results) = (
-        Mutex::new(batches.enumerate()),
-        Mutex::new(Results::default()),
-    );
+    let batches = Mutex::new(batches.enumerate());
+    let results = Mutex::new(OrderedResults::default());
+    // Once a batch has ended the search, the batches after it are no longer needed.
     let last_needed = AtomicUsize::new(usize::MAX);
+    let is_needed = |number: usize| number <= last_needed.load(Relaxed);
     let next_batch = || batches.lock().expect("no thread panics").next();
     std::thread::scope(|scope| {
-        for subject in team {
+        for subject in subjects {
             scope.spawn(|| {
-                let (mut generator, mut survey) = (Generator::default(), Survey::default());
+                let mut generator = Generator::default();
                 while let Some((number, batch)) =
-                    next_batch().filter(|&(number, _)| number <= last_needed.load(Relaxed))
+                    next_batch().filter(|&(number, _)| is_needed(number))
                 {
-                    let is_needed = || number <= last_needed.load(Relaxed);
                     let deadline = deadline_of(number);
-                    let result = try_batch(
-                        &mut **subject,
-                        batch,
-                        (&mut generator, &mut survey),
-                        deadline,
-                        is_needed,
-                    );
+                    let result = try_batch(subject, batch, &mut generator, deadline, || {
+                        is_needed(number)
+                    });
                     if result.finding.is_some() || result.cut_short {
                         last_needed.fetch_min(number, Relaxed);
                     }
                     let mut results = results.lock().expect("no thread panics");
                     results.add(number, result);
-                    progress.tell(Status::Searching {
+                    progress.update(Stage::Searching {
                         cases: results.total.tally.cases,
                     });
                 }
@@ -160,23 +138,27 @@ pub fn search(
     results.into_inner().expect("no thread panics").total
 }
 
-fn try_batch(
-    subject: &mut dyn Subject,
-    batch: Batch,
-    (generator, survey): (&mut Generator, &mut Survey),
+/// Judges the cases of one batch, up to the first failure that is not a minor one.
+///
+/// Confirming a failure can be slow, so it is skipped once `is_needed` says that an earlier batch has ended the search.
+fn try_batch<S: Subject>(
+    subject: &mut S,
+    batch: CaseBatch,
+    generator: &mut Generator,
     deadline: Deadline,
     is_needed: impl Fn() -> bool,
-) -> Searched {
-    let mut result = Searched::default();
+) -> SearchResult<S::Details> {
+    let mut result = SearchResult::default();
     let _ = batch.each(generator, |case| {
         // Reading the clock for every case would show in the profile.
         if result.tally.cases % 64 == 0 && deadline.has_passed() {
             result.cut_short = true;
             return ControlFlow::Break(());
         }
-        let failure = match subject.judge(case) {
-            Some(failure) if failure.verdict == Verdict::ExtraOutput => Some(failure),
-            Some(failure) if is_needed() => subject.confirm(case, failure),
+        let game = true_game(case);
+        let failure = match subject.judge(&game) {
+            Some(minor) if !minor.is_wrong() => Some(minor),
+            Some(failure) if is_needed() => subject.confirm(&game, failure),
             _ => None,
         };
         if failure.is_none() && subject.is_halted() {
@@ -188,10 +170,9 @@ fn try_batch(
         if failure.as_ref().is_some_and(|failure| failure.is_unchecked) {
             tally.unchecked += 1;
         } else {
-            let referee = Referee::of(case);
             tally.cases += 1;
-            tally.seconds += u64::from(referee.game().seconds());
-            for situation in survey.situations(case, referee.game()).iter() {
+            tally.seconds += u64::from(game.answer());
+            for situation in game.situations().iter() {
                 tally.showing[situation.index()] += 1;
             }
         }
@@ -202,8 +183,8 @@ fn try_batch(
             case: case.clone(),
             failure,
         };
-        if finding.failure.verdict == Verdict::ExtraOutput {
-            result.extra_output.get_or_insert((number, finding));
+        if !finding.failure.is_wrong() {
+            result.first_minor.get_or_insert((number, finding));
             return ControlFlow::Continue(());
         }
         result.finding = Some(finding);
@@ -216,16 +197,23 @@ fn try_batch(
 mod tests {
     use super::*;
     use crate::generate::Strategy;
-    use crate::mistakes::{Fault, Planted};
+    use crate::mistakes::{Fault, FaultySubject};
 
     #[test]
     fn any_number_of_threads_comes_to_the_same_result() {
         let run = |jobs, seed| {
-            let mut team = (0..jobs)
-                .map(|_| Box::new(Planted::new(Fault::TooDeepRecursion { depth: 9_999 })) as _)
+            let mut subjects: Vec<_> = (0..jobs)
+                .map(|_| FaultySubject::new(Fault::TooDeepRecursion { depth: 9_999 }))
                 .collect();
-            let mut batches: Batches = Box::new(Batch::numbered(Strategy::Guided, seed, 0..9_000));
-            let found = search(&mut team, &mut batches, Budget::ALL, &());
+            let mut batches: CaseBatches =
+                Box::new(CaseBatch::numbered(Strategy::Guided, seed, 0..9_000));
+            let found = search(
+                &mut subjects,
+                &mut batches,
+                SearchBudget::ALL,
+                CancelToken::NEVER,
+                &(),
+            );
             (found.tally, found.finding.unwrap())
         };
         for seed in 0..12 {

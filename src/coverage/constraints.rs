@@ -1,8 +1,7 @@
 //! An event with the values that it is to happen at, and what the rules make impossible.
 
-use super::Event;
 use crate::case::{Cell, MAX_APPLES, MAX_SIZE, MAX_TURNS};
-use crate::trace::Heading;
+use crate::trace::{Event, Heading};
 
 /// The head must go on past the cell, and then needs three more turns to come back.
 const LAST_ENTRY_BITTEN: u32 = 98 * 99 - 1;
@@ -68,7 +67,7 @@ impl Constraints {
     }
 
     /// Why no game meets it. For the constraints of a goal, `None` means that some game does.
-    pub fn obstacle(&self) -> Option<&'static str> {
+    pub fn why_impossible(&self) -> Option<&'static str> {
         let (event, size) = (self.event, self.most_size());
         let Some(turns_before) = self.most_turns_before() else {
             return Some("the turns taken include this one, and are among those listed");

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Constraints, Event};
+use super::Constraints;
 use crate::case::{Cell, MAX_SECONDS, MAX_SIZE, MIN_SIZE};
-use crate::trace::Heading;
+use crate::trace::{Event, Heading};
 
 /// A game has only one ending, so endings are asked for once in this many seconds.
 pub const STRETCH: u32 = 100;
@@ -16,19 +16,19 @@ const SECONDS: usize = MAX_SECONDS as usize + 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     pub event: Event,
-    pub value: Value,
+    pub value: GoalValue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Value {
-    Count(Count, u32, Heading),
+pub enum GoalValue {
+    Count(CountKind, u32, Heading),
     /// For a wall, the fatal cell beside a board of any size.
     Cell(Cell),
     /// The board's size, and the corner at which the wall on this side ends, going clockwise.
     Corner(u32, Heading),
     /// For an ending, the first second of its stretch.
     Second(u32),
-    Limits(Limit, Limit),
+    Extremes(Extreme, Extreme),
     /// For a bite, the second in which the head last entered that cell.
     Entered(u32),
     /// For a bite or a return, the seconds since then. A way back to a cell has an even number of moves.
@@ -36,7 +36,7 @@ pub enum Value {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Count {
+pub enum CountKind {
     Size,
     Apples,
     Turns,
@@ -44,7 +44,7 @@ pub enum Count {
     Taken,
 }
 
-impl Count {
+impl CountKind {
     pub const ALL: [Self; 5] = [
         Self::Size,
         Self::Apples,
@@ -75,23 +75,23 @@ impl Count {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Limit {
-    Least(Count),
-    Most(Count),
+pub enum Extreme {
+    Least(CountKind),
+    Most(CountKind),
     /// Within the last stretch in which the event can happen.
     Late,
 }
 
-impl Limit {
+impl Extreme {
     pub const ALL: [Self; 9] = [
-        Self::Least(Count::Size),
-        Self::Most(Count::Size),
-        Self::Least(Count::Apples),
-        Self::Most(Count::Apples),
-        Self::Least(Count::Turns),
-        Self::Most(Count::Turns),
-        Self::Most(Count::Length),
-        Self::Most(Count::Taken),
+        Self::Least(CountKind::Size),
+        Self::Most(CountKind::Size),
+        Self::Least(CountKind::Apples),
+        Self::Most(CountKind::Apples),
+        Self::Least(CountKind::Turns),
+        Self::Most(CountKind::Turns),
+        Self::Most(CountKind::Length),
+        Self::Most(CountKind::Taken),
         Self::Late,
     ];
 
@@ -108,17 +108,17 @@ impl Limit {
     }
 
     /// Each two of `limits` that can hold at once.
-    pub(super) fn pairs(limits: &[Self]) -> impl Iterator<Item = Value> {
+    pub(super) fn pairs(limits: &[Self]) -> impl Iterator<Item = GoalValue> {
         let all = (0..limits.len())
             .flat_map(move |last| limits[..last].iter().map(move |&one| (one, limits[last])));
         all.filter(|pair| !matches!(pair, (Self::Least(one), Self::Most(other)) if one == other))
-            .map(|(one, other)| Value::Limits(one, other))
+            .map(|(one, other)| GoalValue::Extremes(one, other))
     }
 
     fn index(self) -> usize {
         Self::ALL
             .iter()
-            .position(|&limit| limit == self)
+            .position(|&extreme| extreme == self)
             .expect("it is listed")
     }
 }
@@ -143,9 +143,10 @@ impl Goal {
             .flat_map(move |kind| Self::of_kind(event, kind))
     }
 
-    fn of_kind(event: Event, values: fn(Event) -> Vec<Value>) -> impl Iterator<Item = Self> {
-        let is_asked_for =
-            move |value: &Value| event != Event::ReturnToMeal || matches!(value, Value::Cell(_));
+    fn of_kind(event: Event, values: fn(Event) -> Vec<GoalValue>) -> impl Iterator<Item = Self> {
+        let is_asked_for = move |value: &GoalValue| {
+            event != Event::ReturnToMeal || matches!(value, GoalValue::Cell(_))
+        };
         values(event)
             .into_iter()
             .filter(is_asked_for)
@@ -157,20 +158,20 @@ impl Goal {
     }
 
     pub fn is_possible(self) -> bool {
-        self.constraints().obstacle().is_none()
+        self.constraints().why_impossible().is_none()
     }
 
     pub fn constraints(self) -> Constraints {
         let open = Constraints::of(self.event);
         match self.value {
-            Value::Count(count, value, heading) => count.constrain(
+            GoalValue::Count(count, value, heading) => count.constrain(
                 value,
                 Constraints {
                     heading: Some(heading),
                     ..open
                 },
             ),
-            Value::Cell(cell) if self.event == Event::Wall => {
+            GoalValue::Cell(cell) if self.event == Event::Wall => {
                 let (heading, size) = wall_at(cell);
                 Constraints {
                     cell: Some(cell),
@@ -179,11 +180,11 @@ impl Goal {
                     ..open
                 }
             }
-            Value::Cell(cell) => Constraints {
+            GoalValue::Cell(cell) => Constraints {
                 cell: Some(cell),
                 ..open
             },
-            Value::Corner(size, wall) => {
+            GoalValue::Corner(size, wall) => {
                 let heading = (self.event == Event::Wall).then_some(wall);
                 let corner = corner(size as u8, wall);
                 let cell = heading.map_or(corner, |heading| heading.ahead_of(corner));
@@ -194,7 +195,7 @@ impl Goal {
                     ..open
                 }
             }
-            Value::Second(first) => {
+            GoalValue::Second(first) => {
                 let last = if self.event.is_ending() {
                     first + STRETCH - 1
                 } else {
@@ -205,12 +206,12 @@ impl Goal {
                     ..open
                 }
             }
-            Value::Limits(one, other) => one.constrain(other.constrain(open)),
-            Value::Entered(second) => Constraints {
+            GoalValue::Extremes(one, other) => one.constrain(other.constrain(open)),
+            GoalValue::Entered(second) => Constraints {
                 entered: Some(second),
                 ..open
             },
-            Value::Gap(gap) => Constraints {
+            GoalValue::Gap(gap) => Constraints {
                 gap: Some(gap),
                 ..open
             },
@@ -221,18 +222,18 @@ impl Goal {
     #[inline(always)]
     pub fn slot(self) -> usize {
         let (line, place) = match self.value {
-            Value::Cell(cell) => (usize::from(cell.row()), usize::from(cell.column())),
-            Value::Corner(size, wall) => (SPAN + wall as usize, size as usize),
-            Value::Count(count, value, heading) => (
+            GoalValue::Cell(cell) => (usize::from(cell.row()), usize::from(cell.column())),
+            GoalValue::Corner(size, wall) => (SPAN + wall as usize, size as usize),
+            GoalValue::Count(count, value, heading) => (
                 SPAN + 4 + 4 * count as usize + heading as usize,
                 value as usize,
             ),
-            Value::Limits(one, other) => {
-                (SPAN + 24, one.index() * Limit::ALL.len() + other.index())
+            GoalValue::Extremes(one, other) => {
+                (SPAN + 24, one.index() * Extreme::ALL.len() + other.index())
             }
-            Value::Second(second) => (SPAN + 25, second as usize),
-            Value::Entered(second) => (SPAN + 25, SECONDS + second as usize),
-            Value::Gap(gap) => (SPAN + 25, 2 * SECONDS + gap as usize),
+            GoalValue::Second(second) => (SPAN + 25, second as usize),
+            GoalValue::Entered(second) => (SPAN + 25, SECONDS + second as usize),
+            GoalValue::Gap(gap) => (SPAN + 25, 2 * SECONDS + gap as usize),
         };
         self.event as usize * Self::SLOTS_OF_AN_EVENT + line * SPAN + place
     }
@@ -258,54 +259,56 @@ fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
     }
 }
 
-const KINDS: [fn(Event) -> Vec<Value>; 7] =
+const KINDS: [fn(Event) -> Vec<GoalValue>; 7] =
     [entries, gaps, seconds, limits, counts, corners, cells];
 
-fn entries(event: Event) -> Vec<Value> {
+fn entries(event: Event) -> Vec<GoalValue> {
     match event {
-        Event::Bite => (0..MAX_SECONDS).map(Value::Entered).collect(),
+        Event::Bite => (0..MAX_SECONDS).map(GoalValue::Entered).collect(),
         _ => Vec::new(),
     }
 }
 
 /// The longest first, since the way to one passes through shorter ones.
-fn gaps(event: Event) -> Vec<Value> {
+fn gaps(event: Event) -> Vec<GoalValue> {
     let even = (4..=MAX_SECONDS).rev().step_by(2);
     match event {
-        Event::Bite | Event::Return => even.map(Value::Gap).collect(),
+        Event::Bite | Event::Return => even.map(GoalValue::Gap).collect(),
         _ => Vec::new(),
     }
 }
 
-fn limits(_: Event) -> Vec<Value> {
-    Limit::pairs(&Limit::ALL).collect()
+fn limits(_: Event) -> Vec<GoalValue> {
+    Extreme::pairs(&Extreme::ALL).collect()
 }
 
-fn seconds(event: Event) -> Vec<Value> {
+fn seconds(event: Event) -> Vec<GoalValue> {
     let step = if event.is_ending() { STRETCH } else { 1 };
     (1..=MAX_SECONDS)
         .step_by(step as usize)
-        .map(Value::Second)
+        .map(GoalValue::Second)
         .collect()
 }
 
-fn counts(_: Event) -> Vec<Value> {
-    let values = Count::ALL
+fn counts(_: Event) -> Vec<GoalValue> {
+    let values = CountKind::ALL
         .into_iter()
         .flat_map(|count| count.range().map(move |value| (count, value)));
     values
-        .flat_map(|(count, value)| Heading::CLOCKWISE.map(|way| Value::Count(count, value, way)))
+        .flat_map(|(count, value)| {
+            Heading::CLOCKWISE.map(|way| GoalValue::Count(count, value, way))
+        })
         .collect()
 }
 
-fn corners(_: Event) -> Vec<Value> {
-    Count::Size
+fn corners(_: Event) -> Vec<GoalValue> {
+    CountKind::Size
         .range()
-        .flat_map(|size| Heading::CLOCKWISE.map(|wall| Value::Corner(size, wall)))
+        .flat_map(|size| Heading::CLOCKWISE.map(|wall| GoalValue::Corner(size, wall)))
         .collect()
 }
 
-fn cells(event: Event) -> Vec<Value> {
+fn cells(event: Event) -> Vec<GoalValue> {
     let is_wanted = |&cell: &Cell| {
         let (wall, size) = wall_at(cell);
         let is_beside =
@@ -318,5 +321,5 @@ fn cells(event: Event) -> Vec<Value> {
     };
     let lines = || 0..=MAX_SIZE + 1;
     let all = lines().flat_map(|row| lines().map(move |column| Cell::new(row, column)));
-    all.filter(is_wanted).map(Value::Cell).collect()
+    all.filter(is_wanted).map(GoalValue::Cell).collect()
 }

@@ -3,11 +3,14 @@
 //! A condition is chosen on one set of cases and then measured on a fresh one. Only the second
 //! count is reported, since some condition fits any one set by chance.
 
+use std::fmt;
+
 use super::observer::Observer;
-use super::term::{Describer, Facts, QUANTITIES, Term};
+use super::term::{Facts, QUANTITIES, Term};
 use crate::case::{Case, Side};
-use crate::generate::{for_solutions, on_board};
-use crate::subject::{Finding, Team, TimeLimit};
+use crate::deadline::{CancelToken, TimeLimit};
+use crate::generate::{cases_on_board, solution_cases};
+use crate::subject::Subject;
 
 const CASES_IN_A_SET: usize = 500;
 /// A rare condition is met by too few cases of a set, so this many more are sought.
@@ -30,34 +33,54 @@ pub struct Condition {
     pub without: usize,
 }
 
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            first,
+            second,
+            failed,
+            with,
+            without,
+        } = self;
+        write!(f, "It failed in {failed} of {with} games with {first}")?;
+        match second {
+            None => write!(f, ", and in none of {without} without."),
+            Some(second) => write!(f, " and {second}, and in none of {without} others."),
+        }
+    }
+}
+
 /// `None` if no condition holds up. The subject gets `time` for each of the two sets.
-pub fn measure_condition(team: &mut Team, finding: &Finding, time: TimeLimit) -> Option<Condition> {
-    let mut describer = Describer::default();
+pub fn measure_condition(
+    subjects: &mut [impl Subject],
+    failing: &Case,
+    time: TimeLimit,
+    cancel: CancelToken,
+) -> Option<Condition> {
     let mut outcomes = |cases: &[Case]| -> Vec<(Facts, bool)> {
-        let seen = Observer::new(team, time.start()).observe(cases);
+        let seen = Observer::new(subjects, time.start(cancel)).observe(cases);
         seen.iter()
             .flatten()
-            .map(|seen| (describer.facts(&seen.case), seen.failure.is_some()))
+            .map(|seen| (Facts::of(&seen.case), seen.failure.is_some()))
             .collect()
     };
     // The gauntlet comes first with any seed, so the fresh set starts after it.
-    let [training, mut pool] = SEEDS.map(|seed| for_solutions(seed, &[]));
+    let [training, mut pool] = SEEDS.map(|seed| solution_cases(seed, &[]));
     let mut fresh: Vec<Case> = pool.by_ref().skip(100).take(CASES_IN_A_SET).collect();
 
-    let [like_it, more_like_it] = SEEDS.map(|seed| on_board(finding.case.size(), seed));
+    let [like_it, more_like_it] = SEEDS.map(|seed| cases_on_board(failing.size(), seed));
     let mut known = outcomes(
         &like_it
             .chain(training)
             .take(CASES_IN_A_SET)
             .collect::<Vec<_>>(),
     );
-    let mut describer = Describer::default();
-    let counterexample = describer.facts(&finding.case);
+    let counterexample = Facts::of(failing);
     known.push((counterexample.clone(), true));
     let terms = simplest(&counterexample, &known);
     let (first, second) = (*terms.first()?, terms.get(1).copied());
 
-    let mut meets = |case: &Case| describer.facts(case).meet(&terms);
+    let meets = |case: &Case| Facts::of(case).meet(&terms);
     if fresh.iter().filter(|case| meets(case)).count() < EXTRA_CASES {
         let more = more_like_it.chain(pool.take(3_000));
         fresh.splice(..0, more.filter(|case| meets(case)).take(EXTRA_CASES));
@@ -121,36 +144,38 @@ fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::deadline::Clock;
     use crate::engine::Ending;
-    use crate::referee::Referee;
-    use crate::subject::{Clock, Failure, Subject, Verdict};
-    use crate::trace::Trace;
-    use crate::words::Say;
+    use crate::subject::{Failure, FailureKind, Finding};
+    use crate::trace::{Game, Trace};
 
-    struct FailsIf(Referee, fn(&Case, &Trace) -> bool);
+    struct FailsIf(fn(&Case, &Trace) -> bool);
 
     impl Subject for FailsIf {
-        fn judge(&mut self, case: &Case) -> Option<Failure> {
-            let game = self.0.play(case);
-            self.1(case, game).then(|| Failure::new(Verdict::WrongAnswer, game.seconds(), 0))
+        type Details = ();
+
+        fn judge(&mut self, game: &Game<'_>) -> Option<Failure> {
+            self.0(game.case, &game.trace)
+                .then(|| Failure::new(FailureKind::WrongAnswer, game.answer(), 0))
         }
     }
 
     fn condition(fails: fn(&Case, &Trace) -> bool) -> Option<Vec<String>> {
-        let mut subject = FailsIf(Referee::default(), fails);
-        let finding = for_solutions(1, &[])
+        let mut subject = FailsIf(fails);
+        let finding = solution_cases(1, &[])
             .find_map(|case| Finding::on(&mut subject, &case))
             .unwrap();
         let found = measure_condition(
-            &mut vec![Box::new(subject)],
-            &finding,
+            &mut [subject],
+            &finding.case,
             Clock::Wall.limit(std::time::Duration::MAX),
+            CancelToken::NEVER,
         )?;
         assert_eq!(found.failed, found.with, "{found:?}");
         Some(
             std::iter::once(found.first)
                 .chain(found.second)
-                .map(|term| term.english())
+                .map(|term| term.to_string())
                 .collect(),
         )
     }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use crate::case::Case;
-use crate::referee::solve;
-use crate::subject::Deadline;
-use crate::subject::{Failure, Team};
+use crate::deadline::Deadline;
+use crate::referee::true_game;
+use crate::subject::{Failure, Subject};
 
 /// A case, its right answer, and how the subject fails on it if it does.
 #[derive(Clone, Debug)]
@@ -16,16 +16,16 @@ pub struct Observation {
     pub failure: Option<Failure>,
 }
 
-pub struct Observer<'a, 'b> {
-    team: &'a mut Team<'b>,
+pub struct Observer<'a, S> {
+    subjects: &'a mut [S],
     deadline: Deadline,
     seen: HashMap<Case, Option<Observation>>,
 }
 
-impl<'a, 'b> Observer<'a, 'b> {
-    pub fn new(team: &'a mut Team<'b>, deadline: Deadline) -> Self {
+impl<'a, S: Subject> Observer<'a, S> {
+    pub fn new(subjects: &'a mut [S], deadline: Deadline) -> Self {
         Self {
-            team,
+            subjects,
             deadline,
             seen: HashMap::new(),
         }
@@ -44,10 +44,13 @@ impl<'a, 'b> Observer<'a, 'b> {
         };
         let new = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
-            for subject in self.team.iter_mut() {
+            for subject in self.subjects.iter_mut() {
                 scope.spawn(|| {
                     while let Some(case) = next() {
-                        let failure = subject.judge_hastily(case);
+                        let game = true_game(case);
+                        let failure = subject
+                            .judge_with_short_timeout(&game)
+                            .map(|failure| failure.split().0);
                         if subject.is_halted() {
                             break;
                         }
@@ -55,7 +58,7 @@ impl<'a, 'b> Observer<'a, 'b> {
                             failure.as_ref().is_some_and(|failure| failure.is_unchecked);
                         let seen = (!is_unchecked).then(|| Observation {
                             case: case.clone(),
-                            expected: solve(case),
+                            expected: game.answer(),
                             failure: failure.filter(Failure::is_wrong),
                         });
                         new.lock()

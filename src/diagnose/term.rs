@@ -1,9 +1,10 @@
 //! The terms that a condition is made of, and whether a game meets them.
 
+use std::fmt;
+
 use crate::case::{Case, Side};
-use crate::engine::Ending;
-use crate::referee::Referee;
-use crate::trace::{Situation, Situations, Survey};
+use crate::referee::true_game;
+use crate::trace::{Event, Situation, SituationGroup, Situations};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {
@@ -33,6 +34,30 @@ pub enum Term {
     TurnAt(u16),
 }
 
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (quantity, value, sign, words) = match *self {
+            Self::Bite => return write!(f, "a snake that hits itself"),
+            Self::Takes(side) => return write!(f, "a turn {side} before the end"),
+            Self::Shows(ending) if ending.group() == SituationGroup::Ending => {
+                return write!(f, "death on {ending}");
+            }
+            Self::Shows(situation) => return situation.fmt(f),
+            Self::TurnAt(time) => return write!(f, "a turn at X = {time}"),
+            Self::AtLeast(quantity, value) => (quantity, value, '≥', " or more"),
+            Self::AtMost(quantity, value) => (quantity, value, '≤', " or less"),
+            Self::Exactly(quantity, value) => (quantity, value, '=', ""),
+        };
+        match quantity {
+            Quantity::Size => write!(f, "N {sign} {value}"),
+            Quantity::Apples => write!(f, "K {sign} {value}"),
+            Quantity::Turns => write!(f, "L {sign} {value}"),
+            Quantity::Length => write!(f, "a final length of {value}{words}"),
+            Quantity::Seconds => write!(f, "an answer of {value}{words}"),
+        }
+    }
+}
+
 /// What the terms ask about a game.
 #[derive(Clone)]
 pub struct Facts {
@@ -44,6 +69,24 @@ pub struct Facts {
 }
 
 impl Facts {
+    pub fn of(case: &Case) -> Self {
+        let game = true_game(case);
+        let (apples, turns) = (case.apples().len() as u32, case.turns().len() as u32);
+        Self {
+            situations: game.situations(),
+            is_bite: game.moments().any(|moment| moment.event == Event::Bite),
+            sides_taken: game.moments().filter_map(|moment| moment.turn).collect(),
+            turn_times: case.turns().iter().map(|turn| turn.time).collect(),
+            values: [
+                case.size().into(),
+                apples,
+                turns,
+                game.trace.last().length.into(),
+                game.answer(),
+            ],
+        }
+    }
+
     pub fn value(&self, quantity: Quantity) -> u32 {
         self.values[quantity as usize]
     }
@@ -58,35 +101,5 @@ impl Facts {
             Term::Exactly(quantity, value) => self.value(quantity) == value,
             Term::TurnAt(time) => self.turn_times.contains(&time),
         })
-    }
-}
-
-#[derive(Default)]
-pub struct Describer {
-    referee: Referee,
-    survey: Survey,
-}
-
-impl Describer {
-    pub fn facts(&mut self, case: &Case) -> Facts {
-        let game = self.referee.play(case);
-        let taken = case
-            .turns()
-            .iter()
-            .filter(|turn| u32::from(turn.time) < game.seconds());
-        let (apples, turns) = (case.apples().len() as u32, case.turns().len() as u32);
-        Facts {
-            situations: self.survey.situations(case, game),
-            is_bite: game.last().ending == Some(Ending::Snake),
-            sides_taken: taken.map(|turn| turn.side).collect(),
-            turn_times: case.turns().iter().map(|turn| turn.time).collect(),
-            values: [
-                case.size().into(),
-                apples,
-                turns,
-                game.last().length.into(),
-                game.seconds(),
-            ],
-        }
     }
 }

@@ -6,11 +6,11 @@
 
 use super::observer::{Observation, Observer};
 use crate::case::{Case, MAX_TIME, Side, Turn};
+use crate::deadline::Deadline;
 use crate::generate::{Generator, Strategy, gauntlet};
-use crate::mistakes::{Fault, FaultyEngine, Mistake, Outcome, catalogue};
-use crate::referee::Referee;
-use crate::subject::Deadline;
-use crate::subject::{Crash, Evidence, Failure, Finding, Team, Verdict};
+use crate::mistakes::{Fault, FaultyEngine, FaultyOutcome, Mistake};
+use crate::referee::{solve, true_game};
+use crate::subject::{CrashKind, Evidence, Failure, FailureKind, Finding, Subject};
 
 const PROBES_OF_EACH_KIND: usize = 100;
 /// Fixed, so that a diagnosis does not depend on the seed of the search.
@@ -49,6 +49,11 @@ impl Diagnosis {
     pub fn sole_theory(&self) -> Option<&Theory> {
         self.theories.first().filter(|_| self.theories.len() == 1)
     }
+
+    /// The names of the mistakes of the sole theory. There are none if no theory fits, or several fit equally.
+    pub fn mistake_names(&self) -> Vec<&'static str> {
+        self.sole_theory().map(Theory::names).unwrap_or_default()
+    }
 }
 
 impl From<&'static Mistake> for Diagnosis {
@@ -63,23 +68,22 @@ impl From<&'static Mistake> for Diagnosis {
 }
 
 /// `None` if the deadline passes first.
-pub fn diagnose(
-    team: &mut Team,
+pub fn diagnose<S: Subject>(
+    subjects: &mut [S],
     evidence: Evidence,
-    finding: &Finding,
+    finding: &Finding<S::Details>,
     deadline: Deadline,
 ) -> Option<Diagnosis> {
     let Finding { case, failure } = finding.clone();
-    let mut inquiry = Inquiry {
+    let mut tester = TheoryTester {
         counterexample: Observation {
             case,
             expected: failure.expected,
-            failure: Some(failure),
+            failure: Some(failure.split().0),
         },
-        observer: Observer::new(team, deadline),
+        observer: Observer::new(subjects, deadline),
         evidence,
         engine: FaultyEngine::default(),
-        referee: Referee::default(),
     };
     let forms = |mistake: &'static Mistake| {
         mistake.forms.iter().map(move |&fault| Theory {
@@ -87,8 +91,8 @@ pub fn diagnose(
             faults: vec![fault],
         })
     };
-    let singles: Vec<Theory> = catalogue().iter().flat_map(forms).collect();
-    let mut theories = inquiry.survivors(singles.clone())?;
+    let singles: Vec<Theory> = Mistake::all().iter().flat_map(forms).collect();
+    let mut theories = tester.survivors(singles.clone())?;
     if theories.is_empty() {
         let pairs = singles.iter().enumerate().flat_map(|(at, one)| {
             singles[at..]
@@ -96,12 +100,12 @@ pub fn diagnose(
                 .filter(|other| other.mistakes != one.mistakes)
                 .map(|other| one.with(other))
         });
-        theories = inquiry.survivors(pairs.collect())?;
+        theories = tester.survivors(pairs.collect())?;
     }
 
     // One that foretells the very answer says more than one that is a second off.
     let mut is_exact = |theory: &Theory| {
-        let answer = inquiry.engine.play(&theory.faults, &finding.case).answer();
+        let answer = tester.engine.play(&theory.faults, &finding.case).answer();
         answer.is_some_and(|answer| answer.to_string() == finding.failure.actual)
     };
     if theories.iter().any(&mut is_exact) {
@@ -125,15 +129,14 @@ pub fn diagnose(
     })
 }
 
-struct Inquiry<'a, 'b> {
+struct TheoryTester<'a, S> {
     counterexample: Observation,
-    observer: Observer<'a, 'b>,
+    observer: Observer<'a, S>,
     evidence: Evidence,
     engine: FaultyEngine,
-    referee: Referee,
 }
 
-impl Inquiry<'_, '_> {
+impl<S: Subject> TheoryTester<'_, S> {
     fn survivors(&mut self, mut theories: Vec<Theory>) -> Option<Vec<Theory>> {
         let counterexample = self.counterexample.clone();
         theories.retain(|theory| self.explains(theory, &counterexample));
@@ -175,8 +178,7 @@ impl Inquiry<'_, '_> {
         // The rarest mistakes strike in about one case in a thousand.
         for index in 0..30_000 {
             let case = generator.numbered(Strategy::Guided, PROBE_SEED, index);
-            let trips = self.engine.play(&[fault], case).answer()
-                != Some(self.referee.play(case).seconds());
+            let trips = self.engine.play(&[fault], case).answer() != Some(solve(case));
             let kind: &mut Vec<Case> = &mut kinds[usize::from(trips)];
             if kind.len() < 2 * PROBES_OF_EACH_KIND {
                 kind.push(case.clone());
@@ -199,22 +201,19 @@ impl Inquiry<'_, '_> {
     fn explains(&mut self, theory: &Theory, seen: &Observation) -> bool {
         let outcome = self.engine.play(&theory.faults, &seen.case);
         if self.evidence == Evidence::States {
-            let pairs = self
-                .engine
-                .played()
-                .states()
-                .iter()
-                .zip(self.referee.play(&seen.case).states());
+            let truth = true_game(&seen.case).trace;
+            let pairs = self.engine.played().states().iter().zip(truth.states());
             let first_wrong = pairs
                 .zip(0..)
                 .find(|((state, expected), _)| state != expected);
-            let foretold = first_wrong.map(|((&state, _), second)| (Some(second), Some(state)));
-            return matches!(outcome, Outcome::Answer(_) | Outcome::Endless)
+            let foretold = first_wrong
+                .map(|((&state, &expected), second)| (Some(second), Some((expected, state))));
+            return matches!(outcome, FaultyOutcome::Answer(_) | FaultyOutcome::Endless)
                 && foretold
                     == seen
                         .failure
                         .as_ref()
-                        .map(|failure| (failure.second, failure.state));
+                        .map(|failure| (failure.second, failure.states));
         }
         match &seen.failure {
             None => outcome.answer() == Some(seen.expected),
@@ -225,25 +224,30 @@ impl Inquiry<'_, '_> {
     }
 }
 
-fn fails_like(theory: &Theory, outcome: Outcome, failure: &Failure) -> bool {
-    let is_wrong_answer = failure.verdict == Verdict::WrongAnswer;
+fn fails_like(theory: &Theory, outcome: FaultyOutcome, failure: &Failure) -> bool {
+    let is_wrong_answer = failure.kind == FailureKind::WrongAnswer;
     match outcome {
-        Outcome::Answer(answer) => is_wrong_answer && failure.actual == answer.to_string(),
+        FaultyOutcome::Answer(answer) => is_wrong_answer && failure.actual == answer.to_string(),
         // It prints its clock, or something that is no second at all.
-        Outcome::GivesUp(clock) if is_wrong_answer => !failure
+        FaultyOutcome::GivesUp(clock) if is_wrong_answer => !failure
             .actual
             .parse::<u32>()
             .is_ok_and(|answer| answer > 0 && answer.abs_diff(clock) > 1),
         // One that has used up a made-up last turn may also look for the next.
-        Outcome::GivesUp(_) => {
+        FaultyOutcome::GivesUp(_) => {
             failure.crash.is_some()
                 && matches!(theory.mistakes[..], [only] if matches!(only.forms[..], [Fault::GivesUp(_)]))
         }
-        Outcome::Endless => matches!(failure.verdict, Verdict::Timeout | Verdict::MemoryLimit),
+        FaultyOutcome::Endless => matches!(
+            failure.kind,
+            FailureKind::Timeout | FailureKind::MemoryLimit
+        ),
         // A table with a place for each of 1,000 seconds overflows just when a stack would.
-        Outcome::Crash(Crash::TooDeep, _) => failure.crash == Some(Crash::TooDeep),
-        Outcome::Crash(crash, _) => {
-            [Some(crash), Some(Crash::Unexplained)].contains(&failure.crash)
+        FaultyOutcome::Crash(crash) if crash.kind() == CrashKind::TooDeep => {
+            failure.crash == Some(CrashKind::TooDeep)
+        }
+        FaultyOutcome::Crash(crash) => {
+            [Some(crash.kind()), Some(CrashKind::Unexplained)].contains(&failure.crash)
         }
     }
 }
@@ -251,22 +255,16 @@ fn fails_like(theory: &Theory, outcome: Outcome, failure: &Failure) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mistakes::{Planted, named};
-    use crate::subject::Subject;
-    use crate::trace::Heading;
+    use crate::mistakes::FaultySubject;
+    use crate::trace::{Game, Heading};
 
     /// Each theory, as its names joined by `+`.
-    fn diagnosed(mut subject: impl Subject + Send) -> Vec<String> {
+    fn diagnosed(mut subject: impl Subject) -> Vec<String> {
         let finding = gauntlet()
             .iter()
             .find_map(|case| Finding::on(&mut subject, case))
             .unwrap();
-        let diagnosis = diagnose(
-            &mut vec![Box::new(subject)],
-            Evidence::Answers,
-            &finding,
-            Deadline::NEVER,
-        );
+        let diagnosis = diagnose(&mut [subject], Evidence::Answers, &finding, Deadline::NEVER);
         diagnosis
             .unwrap()
             .theories
@@ -281,13 +279,13 @@ mod tests {
             ["never-grows", "never-bites"],
             ["one-bad-turn-right-d", "always-turns-left"],
         ];
-        for mistake in catalogue() {
+        for mistake in Mistake::all() {
             let name = [mistake.name];
             let expected = twins
                 .iter()
                 .find(|twins| twins.contains(&name[0]))
                 .map_or(&name[..], |twins| twins);
-            assert_eq!(diagnosed(Planted::new(mistake.fault)), expected);
+            assert_eq!(diagnosed(FaultySubject::new(mistake.fault)), expected);
         }
     }
 
@@ -295,17 +293,17 @@ mod tests {
     fn variants_and_pairs_are_named() {
         use Heading::*;
         assert_eq!(
-            diagnosed(Planted::new(Fault::TurnListOverrun { grace: 1 })),
+            diagnosed(FaultySubject::new(Fault::TurnListOverrun { grace: 1 })),
             ["turn-list-overrun"]
         );
         assert_eq!(
-            diagnosed(Planted::new(Fault::TailByNeighbour([
+            diagnosed(FaultySubject::new(Fault::TailByNeighbour([
                 Up, Down, Left, Right
             ]))),
             ["tail-by-neighbour"]
         );
         assert_eq!(
-            diagnosed(Planted::with(vec![
+            diagnosed(FaultySubject::with(vec![
                 Fault::TailMovesFirst,
                 Fault::AppleStays
             ])),
@@ -314,18 +312,26 @@ mod tests {
     }
 
     /// A catalogued mistake, whose failures are then tampered with.
-    struct Mimic(Planted, fn(&Case, Failure) -> Option<Failure>);
+    struct Mimic(FaultySubject, fn(&Case, Failure) -> Option<Failure>);
 
     impl Subject for Mimic {
-        fn judge(&mut self, case: &Case) -> Option<Failure> {
-            self.0.judge(case).and_then(|failure| self.1(case, failure))
+        type Details = ();
+
+        fn judge(&mut self, game: &Game<'_>) -> Option<Failure> {
+            self.0
+                .judge(game)
+                .and_then(|failure| self.1(game.case, failure))
         }
     }
 
     #[test]
     fn a_fault_that_only_resembles_a_mistake_gets_no_name() {
         let mimic = |name, change| {
-            diagnosed(Mimic(Planted::new(named(name).unwrap().fault), change)).join(", ")
+            diagnosed(Mimic(
+                FaultySubject::new(Mistake::named(name).unwrap().fault),
+                change,
+            ))
+            .join(", ")
         };
         assert_eq!(
             mimic("start-cell-free", |case, failure| (case.size() < 13)
@@ -341,19 +347,19 @@ mod tests {
         );
         assert_eq!(
             mimic("too-deep-recursion", |_, failure| Some(
-                failure.crashing(Crash::BadLookup)
+                failure.with_crash(CrashKind::BadLookup)
             )),
             ""
         );
         assert_eq!(
             mimic("too-deep-recursion", |_, failure| Some(
-                failure.crashing(Crash::Unexplained)
+                failure.with_crash(CrashKind::Unexplained)
             )),
             ""
         );
         assert_eq!(
             mimic("turn-list-overrun", |_, failure| Some(
-                failure.crashing(Crash::Other)
+                failure.with_crash(CrashKind::Other)
             )),
             ""
         );

@@ -11,14 +11,14 @@ pub use deque_grid::DequeGrid;
 pub use queue_rotation::QueueRotation;
 pub use tail_replay::TailReplay;
 
-use crate::engine::Listed;
+use crate::engine::DynEngine;
 
 /// The engines that `check`, `solve`, the tests and the fuzz targets run.
 #[doc(hidden)]
-pub const ALL: &[Listed] = &[
-    Listed::of::<DequeGrid>("deque-grid"),
-    Listed::of::<TailReplay>("tail-replay"),
-    Listed::of::<QueueRotation>("queue-rotation"),
+pub const ALL: &[DynEngine] = &[
+    DynEngine::of::<DequeGrid>("deque-grid"),
+    DynEngine::of::<TailReplay>("tail-replay"),
+    DynEngine::of::<QueueRotation>("queue-rotation"),
 ];
 
 #[cfg(test)]

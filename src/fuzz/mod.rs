@@ -21,7 +21,6 @@
 //!
 //! This module does not depend on libFuzzer, so it needs no feature.
 
-pub(crate) mod planted;
 pub(crate) mod reader;
 pub(crate) mod shrinker;
 mod steering;
@@ -33,12 +32,13 @@ use std::fmt::Display;
 
 pub use steering::mutate;
 use target::FuzzTarget;
-use tester::{Crash, Tester};
+use tester::{CrashReport, Tester};
 
 use crate::case::Case;
 use crate::engine::Engine;
 use crate::generate::games_opened_by;
-use crate::subject::{Holds, InProcess};
+use crate::subject::{InProcess, PropertyResult};
+use crate::trace::Game;
 use crate::{api, oracles, watchdog};
 
 /// Checks that the engine `E` has the state that the rules demand, in every second of `case`.
@@ -72,7 +72,7 @@ pub fn metamorphic(case: &Case) {
 
 /// Checks any property, without the steering. The targets that test the harness itself call this.
 #[doc(hidden)]
-pub fn property(case: &Case, property: fn(&Case) -> Holds) {
+pub fn property(case: &Case, property: fn(&Game<'_>) -> PropertyResult) {
     check_or_crash(InProcess::new(property), case);
 }
 
@@ -83,7 +83,7 @@ fn check_or_crash(subject: InProcess<'_>, case: &Case) {
         static TESTER: RefCell<Tester> = RefCell::new(Tester::new(FuzzTarget::running()));
     }
     let result = TESTER.with_borrow_mut(|tester| tester.test(subject, games_opened_by(case)));
-    if let Err(Crash {
+    if let Err(CrashReport {
         report,
         is_replayable,
     }) = result

@@ -1,6 +1,6 @@
 //! What must hold of the reader, for any bytes.
 
-use crate::case::{self, Pasted};
+use crate::case::{self, ParsedCase};
 
 /// The reader either refuses `bytes` or reads them as they are meant.
 pub fn reads_soundly(bytes: &[u8]) -> Result<(), String> {
@@ -10,8 +10,8 @@ pub fn reads_soundly(bytes: &[u8]) -> Result<(), String> {
     the_strict_parser_agrees(bytes, &pasted)
 }
 
-fn cases_read_back_as_printed(pasted: &[Pasted]) -> Result<(), String> {
-    for Pasted { case, .. } in pasted {
+fn cases_read_back_as_printed(pasted: &[ParsedCase]) -> Result<(), String> {
+    for ParsedCase { case, .. } in pasted {
         if case::validate(case.to_string().as_bytes()).as_ref() != Ok(case) {
             return Err(format!("this case does not read back the same:\n{case}"));
         }
@@ -37,7 +37,7 @@ fn no_case_is_dropped(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-fn the_strict_parser_agrees(bytes: &[u8], pasted: &[Pasted]) -> Result<(), String> {
+fn the_strict_parser_agrees(bytes: &[u8], pasted: &[ParsedCase]) -> Result<(), String> {
     match case::validate(bytes) {
         Ok(case) if case.to_string().as_bytes() != bytes => {
             Err("validate accepts what the judge's format is not".into())

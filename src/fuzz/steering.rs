@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::case::{Case, Cell};
-use crate::coverage::{Goal, Value};
+use crate::coverage::{Goal, GoalValue};
 use crate::generate::{
-    Explorer, from_bytes, games_in_a_row, is_written_out, opens_games_in_a_row, written_out,
+    GoalMutator, from_fuzzer_input, games_in_a_row, is_case_text, opens_games_in_a_row,
+    to_fuzzer_input,
 };
 
 /// libFuzzer clears its extra counters a word at a time, so they are aligned and sized in whole words.
@@ -33,7 +34,7 @@ const MUTATIONS_BEFORE_THE_ROW: u64 = 3_000;
 
 #[derive(Default)]
 struct Steering {
-    explorer: Explorer,
+    mutator: GoalMutator,
     mutations: u64,
     has_played_the_row: bool,
 }
@@ -47,7 +48,7 @@ thread_local! {
 pub(super) fn observe(case: &Case) {
     STEERING.with_borrow_mut(|steering| {
         steering.has_played_the_row |= opens_games_in_a_row(case);
-        for &goal in steering.explorer.observe(case) {
+        for &goal in steering.mutator.observe(case) {
             let slot = Goal {
                 value: rounded(goal.value),
                 ..goal
@@ -59,15 +60,15 @@ pub(super) fn observe(case: &Case) {
 }
 
 /// Makes neighbouring values share a counter, since libFuzzer slows down with each input that it keeps.
-fn rounded(value: Value) -> Value {
+fn rounded(value: GoalValue) -> GoalValue {
     match value {
-        Value::Count(count, value, heading) => Value::Count(count, value / 10, heading),
-        Value::Cell(cell) => Value::Cell(Cell::new(cell.row() / 20, cell.column() / 20)),
-        Value::Corner(size, wall) => Value::Corner(size / 10, wall),
-        Value::Second(second) => Value::Second(second / 500),
-        Value::Entered(second) => Value::Entered(second / 500),
-        Value::Gap(gap) => Value::Gap(gap / 500),
-        Value::Limits(..) => value,
+        GoalValue::Count(count, value, heading) => GoalValue::Count(count, value / 10, heading),
+        GoalValue::Cell(cell) => GoalValue::Cell(Cell::new(cell.row() / 20, cell.column() / 20)),
+        GoalValue::Corner(size, wall) => GoalValue::Corner(size / 10, wall),
+        GoalValue::Second(second) => GoalValue::Second(second / 500),
+        GoalValue::Entered(second) => GoalValue::Entered(second / 500),
+        GoalValue::Gap(gap) => GoalValue::Gap(gap / 500),
+        GoalValue::Extremes(..) => value,
     }
 }
 
@@ -85,10 +86,10 @@ pub fn mutate(
     let old = &data[..size];
     let new = if seed.is_multiple_of(CHOICES_ONE_IN) {
         // Changing bytes would only spoil a case's text, so the pilot gets fresh choices.
-        is_written_out(old).then(|| fresh_choices(seed))
+        is_case_text(old).then(|| fresh_choices(seed))
     } else {
-        Some(written_out(&next_case(
-            &from_bytes(old),
+        Some(to_fuzzer_input(&next_case(
+            &from_fuzzer_input(old),
             seed / CHOICES_ONE_IN,
         )))
     };
@@ -110,7 +111,7 @@ fn next_case(old: &Case, seed: u32) -> Case {
         let opening = is_time_for_the_row
             .then(|| games_in_a_row().next())
             .flatten();
-        opening.unwrap_or_else(|| steering.explorer.mutate(old, seed))
+        opening.unwrap_or_else(|| steering.mutator.mutate(old, seed))
     })
 }
 
@@ -133,7 +134,7 @@ mod tests {
         let (mut data, mut size, mut openings) = ([0; 4_096], 1, 0);
         for seed in 0..4_000 {
             size = mutate(&mut data, size, 4_096, seed, |_, size, _| size);
-            let case = from_bytes(&data[..size]);
+            let case = from_fuzzer_input(&data[..size]);
             openings += usize::from(opens_games_in_a_row(&case));
             observe(&case);
         }

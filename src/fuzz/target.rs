@@ -4,14 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use crate::case::Case;
-use crate::check::Examination;
-use crate::generate::written_out;
-use crate::report::{Report, text};
+use crate::check::CheckResult;
+use crate::generate::to_fuzzer_input;
+use crate::mistakes::Mistake;
+use crate::report::text;
 
 /// Runs the tool as the checkout now has it. An installed one would hold the engines of its day.
 pub const CHECKOUT_COMMAND: &str = "cargo run -q -p snakediff --";
-/// The variable that names the mistake of the `planted` target.
-pub const PLANTED_VARIABLE: &str = "SNAKEDIFF_MISTAKE";
 
 /// This project's checkout, if the library was built in one.
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
@@ -55,9 +54,9 @@ impl FuzzTarget {
     }
 
     /// The whole report of a failure. `opening` is the case that stands for the games in a row, if it came in those.
-    pub fn report(&self, examination: Examination, opening: Option<&Case>) -> String {
-        let commands = match (&examination.finding, opening, &self.repeat) {
-            (Some(finding), ..) if !examination.needs_other_games() => self.commands_for(&finding.case, &examination),
+    pub fn report(&self, result: CheckResult, opening: Option<&Case>) -> String {
+        let commands = match (&result.finding, opening, &self.repeat) {
+            (Some(finding), ..) if !result.needs_other_games() => self.commands_for(&finding.case, &result),
             (_, _, Some(repeat)) => Ok(format!("Repeat: {repeat}")),
             (_, Some(opening), None) => self.save("in-a-row", opening).map(|file| self.replay(&file)),
             _ => Ok("No one input replays this. To repeat the run, start from the same corpus, with the seed of the line `INFO: Seed`.".into()),
@@ -70,20 +69,20 @@ impl FuzzTarget {
         });
         format!(
             "\n{}\n{commands}\n",
-            text::render(&Report::new(self.name.clone(), None, examination))
+            text::render(&self.name, None, &result)
         )
     }
 
     /// Saves a case that fails by itself, and returns the commands that use its file.
-    fn commands_for(&self, case: &Case, examination: &Examination) -> std::io::Result<String> {
-        let stall = examination
+    fn commands_for(&self, case: &Case, result: &CheckResult) -> std::io::Result<String> {
+        let stall = result
             .finding
             .as_ref()
-            .and_then(|finding| finding.failure.stall);
+            .and_then(|finding| finding.failure.stall());
         let label = match stall {
             Some(crate::watchdog::StallCause::Died(_)) => "death",
             Some(_) => "hang",
-            None if examination.is_smallest => "smallest",
+            None if result.is_smallest => "smallest",
             None => "shrunk",
         };
         let file = self.save(label, case)?;
@@ -119,17 +118,19 @@ impl FuzzTarget {
         std::fs::create_dir_all(&self.artifacts)?;
         // cargo-fuzz takes every file that a run has written for a new crash, so one that is there is left as it is.
         if !file.exists() {
-            std::fs::write(&file, written_out(case))?;
+            std::fs::write(&file, to_fuzzer_input(case))?;
         }
         Ok(file)
     }
 
     /// The line with the command that runs `file` in this target, as it is built and set up now.
     fn replay(&self, file: &Path) -> String {
-        let mistake = std::env::var(PLANTED_VARIABLE)
+        let mistake = std::env::var(Mistake::PLANTED_VARIABLE)
             .ok()
             .filter(|_| self.name == "planted");
-        let variable = mistake.map_or(String::new(), |name| format!("{PLANTED_VARIABLE}={name} "));
+        let variable = mistake.map_or(String::new(), |name| {
+            format!("{}={name} ", Mistake::PLANTED_VARIABLE)
+        });
         // cargo-fuzz passes its choices to the compiler in this variable. Stable Rust cannot build with the sanitizer.
         let flags = option_env!("RUSTFLAGS").unwrap_or_default();
         let has_no_sanitizer = flags.contains("--cfg fuzzing") && !flags.contains("-Zsanitizer");

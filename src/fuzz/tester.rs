@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::target::FuzzTarget;
 use crate::api::explain;
 use crate::case::Case;
-use crate::check::Examination;
+use crate::check::CheckResult;
 use crate::generate::opens_games_in_a_row;
 use crate::subject::{Finding, History, InProcess};
 use crate::watchdog::{TIME_FOR_A_CALL, Watchdog};
@@ -19,7 +19,7 @@ pub struct Tester {
 
 /// A failure, ready to be printed.
 #[derive(Debug)]
-pub struct Crash {
+pub struct CrashReport {
     pub report: String,
     /// False if it depends on games that no saved input holds.
     pub is_replayable: bool,
@@ -34,7 +34,7 @@ impl Tester {
         std::thread::spawn(move || {
             let stall = watchdog.wait_for_stall(|| watched_target.strong_count() == 0);
             if let (Some(stall), Some(target)) = (stall, watched_target.upgrade()) {
-                let report = target.report(Examination::of_stall(stall, watchdog.cases()), None);
+                let report = target.report(CheckResult::of_stall(stall, watchdog.cases()), None);
                 // A test runner would capture `eprint!`, and show it only if the test came to an end.
                 let _ = std::io::stderr().write_all(report.as_bytes());
                 watchdog.end_process();
@@ -51,7 +51,7 @@ impl Tester {
         &mut self,
         mut subject: InProcess<'_>,
         cases: impl Iterator<Item = Case>,
-    ) -> Result<(), Crash> {
+    ) -> Result<(), CrashReport> {
         let mut cases = cases.peekable();
         let opening = cases
             .peek()
@@ -63,13 +63,13 @@ impl Tester {
             return Ok(());
         };
         let cases = subject.heartbeat().cases();
-        let examination = Examination {
+        let result = CheckResult {
             cases,
             ..explain(subject, finding)
         };
-        Err(Crash {
-            is_replayable: opening.is_some() || !examination.needs_other_games(),
-            report: self.target.report(examination, opening.as_ref()),
+        Err(CrashReport {
+            is_replayable: opening.is_some() || !result.needs_other_games(),
+            report: self.target.report(result, opening.as_ref()),
         })
     }
 }
@@ -77,8 +77,8 @@ impl Tester {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::from_bytes;
-    use crate::mistakes::{Fault, Planted};
+    use crate::generate::from_fuzzer_input;
+    use crate::mistakes::{Fault, FaultySubject};
     use crate::subject::Subject;
 
     #[test]
@@ -91,12 +91,12 @@ mod tests {
             .split("```")
             .next()
             .unwrap();
-        let is_right = |case: &_| {
-            Planted::new(Fault::StartCellFree)
-                .judge(case)
+        let is_right = |game: &crate::trace::Game<'_>| {
+            FaultySubject::new(Fault::StartCellFree)
+                .judge(game)
                 .map_or(Ok(()), |failure| Err(failure.into()))
         };
-        let crash = from_bytes(include_bytes!("../../tests/faults/planted-crash"));
+        let crash = from_fuzzer_input(include_bytes!("../../tests/faults/planted-crash"));
         let artifacts =
             std::env::temp_dir().join(format!("snakediff-readme-{}", std::process::id()));
         let target = FuzzTarget {

@@ -2,14 +2,14 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Bounds, Generator, Odometer, Strategy};
+use super::{GameBounds, Generator, Odometer, Strategy};
 use crate::case::Case;
 
 /// Enough that a thread seldom waits for the next portion.
 const CASES_IN_A_BATCH: u64 = 512;
 
 #[derive(Clone, Debug)]
-pub enum Batch {
+pub enum CaseBatch {
     One(Case),
     Numbered {
         strategy: Strategy,
@@ -17,12 +17,12 @@ pub enum Batch {
         indices: Range<u64>,
     },
     Games {
-        bounds: Bounds,
+        bounds: GameBounds,
         part: Odometer,
     },
 }
 
-impl Batch {
+impl CaseBatch {
     pub fn numbered(
         strategy: Strategy,
         seed: u64,
@@ -43,7 +43,7 @@ impl Batch {
         (0..count).zip(cases).map(|(_, case)| Self::One(case))
     }
 
-    pub fn games(bounds: Bounds) -> impl Iterator<Item = Self> {
+    pub fn games(bounds: GameBounds) -> impl Iterator<Item = Self> {
         bounds.parts().map(move |part| Self::Games { bounds, part })
     }
 

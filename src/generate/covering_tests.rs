@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::*;
 use crate::case::Cell;
-use crate::coverage::{Count, CoverageMap, Event, Goal, Limit, Value};
+use crate::coverage::{CountKind, CoverageMap, Extreme, Goal, GoalValue};
 use crate::engine::Ending;
-use crate::referee::Referee;
+use crate::referee::true_game;
+use crate::trace::Event;
 use crate::trace::{Heading, Trace};
 
 fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
@@ -47,14 +48,14 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
         for event in events {
             taken += u32::from(event.side().is_some());
             let mut meet = |value| met[Goal { event, value }.slot()] = true;
-            meet(Value::Cell(state.head));
+            meet(GoalValue::Cell(state.head));
             if event == Event::Bite {
-                meet(Value::Entered(last_visit.unwrap()));
+                meet(GoalValue::Entered(last_visit.unwrap()));
             }
             if [Event::Bite, Event::Return].contains(&event) {
-                meet(Value::Gap(second - last_visit.unwrap()));
+                meet(GoalValue::Gap(second - last_visit.unwrap()));
             }
-            meet(Value::Second(if event.is_ending() {
+            meet(GoalValue::Second(if event.is_ending() {
                 (second - 1) / 100 * 100 + 1
             } else {
                 second
@@ -66,15 +67,15 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
             };
             for (wall, row, column) in corners {
                 if place == Cell::new(row, column) {
-                    meet(Value::Corner(n.into(), wall));
+                    meet(GoalValue::Corner(n.into(), wall));
                 }
             }
             let (k, l) = (case.apples().len() as u32, case.turns().len() as u32);
             let counts = [n.into(), k, l, state.length.into(), taken];
-            Count::ALL
+            CountKind::ALL
                 .into_iter()
                 .zip(counts)
-                .for_each(|(count, value)| meet(Value::Count(count, value, heading)));
+                .for_each(|(count, value)| meet(GoalValue::Count(count, value, heading)));
             let is_late = second > event.latest() - 100;
             let reached = [
                 n == 2,
@@ -89,7 +90,7 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
             ];
             for last in (0..reached.len()).filter(|&last| reached[last]) {
                 for first in (0..last).filter(|&first| reached[first]) {
-                    meet(Value::Limits(Limit::ALL[first], Limit::ALL[last]));
+                    meet(GoalValue::Extremes(Extreme::ALL[first], Extreme::ALL[last]));
                 }
             }
         }
@@ -97,8 +98,8 @@ fn count_goals(case: &Case, game: &Trace, met: &mut [bool]) {
 }
 
 fn met_by(cases: impl Iterator<Item = Case>) -> Vec<bool> {
-    let (mut referee, mut met) = (Referee::default(), vec![false; Goal::SLOTS]);
-    cases.for_each(|case| count_goals(&case, referee.play(&case), &mut met));
+    let mut met = vec![false; Goal::SLOTS];
+    cases.for_each(|case| count_goals(&case, &true_game(&case).trace, &mut met));
     met
 }
 
@@ -111,7 +112,7 @@ fn guided(count: u64) -> impl Iterator<Item = Case> {
 fn every_event_happens_at_every_value_that_the_rules_allow() {
     let met = met_by(covering_set().iter().cloned());
     let (missing, disproved): (Vec<_>, Vec<_>) = Goal::all()
-        .filter(|goal| met[goal.slot()] == goal.constraints().obstacle().is_some())
+        .filter(|goal| met[goal.slot()] == goal.constraints().why_impossible().is_some())
         .partition(|goal| !met[goal.slot()]);
     assert_eq!(missing, [], "these are missing");
     assert_eq!(disproved, [], "these are called impossible");
@@ -121,9 +122,9 @@ fn every_event_happens_at_every_value_that_the_rules_allow() {
 fn no_other_game_does_what_is_called_impossible() {
     let mut small = Vec::new();
     for bounds in [
-        Bounds::by_seconds(2, 102),
-        Bounds::by_seconds(3, 11),
-        Bounds::by_items(4, 6),
+        GameBounds::by_seconds(2, 102),
+        GameBounds::by_seconds(3, 11),
+        GameBounds::by_items(4, 6),
     ] {
         let _ = Generator::default().each_game(bounds, Odometer::default(), |case| {
             small.push(case.clone());
@@ -132,24 +133,24 @@ fn no_other_game_does_what_is_called_impossible() {
     }
     let met = met_by(guided(5_000).chain(small));
     let disproved: Vec<_> = Goal::all()
-        .filter(|goal| met[goal.slot()] && goal.constraints().obstacle().is_some())
+        .filter(|goal| met[goal.slot()] && goal.constraints().why_impossible().is_some())
         .collect();
     assert_eq!(disproved, []);
 }
 
 #[test]
 fn the_goals_are_those_of_the_guarantee() {
-    let of = |event, is_kind: fn(Value) -> bool| {
+    let of = |event, is_kind: fn(GoalValue) -> bool| {
         Goal::all()
             .filter(|goal| goal.event == event && is_kind(goal.value))
             .count()
     };
-    let kinds: [fn(Value) -> bool; 5] = [
-        |value| matches!(value, Value::Second(_)),
-        |value| matches!(value, Value::Cell(_)),
-        |value| matches!(value, Value::Count(..)),
-        |value| matches!(value, Value::Corner(..)),
-        |value| matches!(value, Value::Limits(..)),
+    let kinds: [fn(GoalValue) -> bool; 5] = [
+        |value| matches!(value, GoalValue::Second(_)),
+        |value| matches!(value, GoalValue::Cell(_)),
+        |value| matches!(value, GoalValue::Count(..)),
+        |value| matches!(value, GoalValue::Corner(..)),
+        |value| matches!(value, GoalValue::Extremes(..)),
     ];
     let counts = 4 * (99 + 101 + 100 + 101 + 101);
     assert_eq!(
@@ -165,7 +166,8 @@ fn the_goals_are_those_of_the_guarantee() {
     let times = |event| {
         Goal::of_event(event)
             .filter(|goal| {
-                matches!(goal.value, Value::Entered(_) | Value::Gap(_)) && goal.is_possible()
+                matches!(goal.value, GoalValue::Entered(_) | GoalValue::Gap(_))
+                    && goal.is_possible()
             })
             .count()
     };
@@ -180,7 +182,7 @@ fn the_goals_are_those_of_the_guarantee() {
 #[test]
 fn the_coverage_map_agrees_with_the_count() {
     let mut coverage = CoverageMap::default();
-    guided(1_100).for_each(|case| _ = coverage.record(&case));
+    guided(1_100).for_each(|case| _ = coverage.record(&true_game(&case)));
     let met = met_by(guided(1_100));
     assert_eq!(
         Goal::all().find(|&goal| coverage.has(goal) != met[goal.slot()]),
@@ -192,7 +194,7 @@ fn the_coverage_map_agrees_with_the_count() {
 fn the_manual_gives_the_size_of_the_set_and_every_obstacle() {
     let manual = include_str!("../../docs/covering-set.md");
     let obstacles: BTreeSet<_> = Goal::all()
-        .filter_map(|goal| goal.constraints().obstacle())
+        .filter_map(|goal| goal.constraints().why_impossible())
         .collect();
     let sizes = [Goal::possible().count(), covering_set().len()]
         .map(|count| format!("{},{:03}", count / 1_000, count % 1_000));

@@ -1,19 +1,19 @@
 //! What a case lists beyond its game: apples never reached, turns never taken, any order.
 
 use super::Choices;
-use super::playout::Playout;
+use super::builder::CaseBuilder;
 use crate::case::{Cell, MAX_APPLES, MAX_TIME, MAX_TURNS, Side, Turn};
 
-/// `playout` has ended.
-pub fn add(playout: &mut Playout, choices: &mut impl Choices) {
-    let count = amount(choices, room_for_strays(playout));
-    lay_strays(playout, count, choices);
+/// `builder` has ended.
+pub fn add(builder: &mut CaseBuilder, choices: &mut impl Choices) {
+    let count = amount(choices, room_for_strays(builder));
+    lay_strays(builder, count, choices);
     match choices.below(4) {
         0 => {}
-        1 => playout.apples.reverse(),
-        _ => shuffle(&mut playout.apples, choices),
+        1 => builder.apples.reverse(),
+        _ => shuffle(&mut builder.apples, choices),
     }
-    late_turns(playout, choices);
+    late_turns(builder, choices);
 }
 
 /// None, a few, or as many as fit.
@@ -27,14 +27,14 @@ fn amount(choices: &mut impl Choices, room: u32) -> u32 {
     wanted.min(room)
 }
 
-pub fn room_for_strays(playout: &Playout) -> u32 {
-    (u32::from(playout.size).pow(2) - playout.cells_visited)
-        .min((MAX_APPLES - playout.apples.len()) as u32)
+pub fn room_for_strays(builder: &CaseBuilder) -> u32 {
+    (u32::from(builder.size).pow(2) - builder.cells_visited)
+        .min((MAX_APPLES - builder.apples.len()) as u32)
 }
 
 /// Lays `count` apples off the path, which must have room for them.
-pub fn lay_strays(playout: &mut Playout, count: u32, choices: &mut impl Choices) {
-    let size = u32::from(playout.size);
+pub fn lay_strays(builder: &mut CaseBuilder, count: u32, choices: &mut impl Choices) {
+    let size = u32::from(builder.size);
     // Most games stay near the start, and a misplaced apple matters only if it lands on the path.
     let reach = if count > 0 && choices.one_in(2) {
         size
@@ -46,14 +46,14 @@ pub fn lay_strays(playout: &mut Playout, count: u32, choices: &mut impl Choices)
             choices.within(1..=reach) as u8,
             choices.within(1..=reach) as u8,
         );
-        while playout.visits.since(cell, 0) {
-            cell = match cell.column() < playout.size {
+        while builder.visits.contains(cell) {
+            cell = match cell.column() < builder.size {
                 true => Cell::new(cell.row(), cell.column() + 1),
-                false => Cell::new(cell.row() % playout.size + 1, 1),
+                false => Cell::new(cell.row() % builder.size + 1, 1),
             };
         }
-        playout.visits.mark(cell, 0);
-        playout.apples.push(cell);
+        builder.visits.mark(cell, 0);
+        builder.apples.push(cell);
     }
 }
 
@@ -63,21 +63,21 @@ fn shuffle(apples: &mut [Cell], choices: &mut impl Choices) {
     }
 }
 
-fn late_turns(playout: &mut Playout, choices: &mut impl Choices) {
+fn late_turns(builder: &mut CaseBuilder, choices: &mut impl Choices) {
     let latest = u32::from(MAX_TIME);
-    let room = ((MAX_TURNS - playout.turns.len()) as u32).min(latest + 1 - playout.second);
-    let count = amount(choices, room).max(playout.turns.is_empty().into());
+    let room = ((MAX_TURNS - builder.turns.len()) as u32).min(latest + 1 - builder.second);
+    let count = amount(choices, room).max(builder.turns.is_empty().into());
     if count == 0 {
         return;
     }
     let spacing = choices.one_of(&[1, 2, 4, 100, latest / count]);
-    let mut earliest = playout.second;
+    let mut earliest = builder.second;
     for remaining in (0..count).rev() {
         let mut time = (earliest + choices.below(spacing)).min(latest - remaining);
         if remaining == 0 && choices.one_in(8) {
             time = latest;
         }
-        playout.turns.push(Turn::new(
+        builder.turns.push(Turn::new(
             time as u16,
             choices.one_of(&[Side::Right, Side::Left]),
         ));

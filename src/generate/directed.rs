@@ -6,27 +6,28 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::builder::CaseBuilder;
 use super::choices::{Choices, Random};
 use super::decoys;
 use super::path::{self, Leg};
-use super::playout::Playout;
 use crate::case::{Case, MAX_APPLES, MAX_SIZE, MAX_TIME, MAX_TURNS, Side, Turn};
-use crate::coverage::{Constraints, Event};
+use crate::coverage::Constraints;
+use crate::trace::Event;
 
 /// Most cases take a few guesses, and the tightest a few thousand.
 const ATTEMPTS: u32 = 200_000;
 const ATTEMPTS_WITH_MODEL: u32 = 24;
 const ATTEMPTS_FOR_BARE: u32 = 16;
 
-pub struct Directed {
-    playout: Playout,
+pub struct DirectedGenerator {
+    builder: CaseBuilder,
     choices: Random<Xoshiro256PlusPlus>,
 }
 
-impl Directed {
+impl DirectedGenerator {
     pub fn new(seed: u64) -> Self {
         Self {
-            playout: Playout::default(),
+            builder: CaseBuilder::default(),
             choices: Random(Xoshiro256PlusPlus::seed_from_u64(seed)),
         }
     }
@@ -36,8 +37,8 @@ impl Directed {
     /// # Errors
     /// Why there is none.
     pub fn make(&mut self, wanted: &Constraints, model: &Case) -> Result<Case, &'static str> {
-        if let Some(obstacle) = wanted.obstacle() {
-            return Err(obstacle);
+        if let Some(why_impossible) = wanted.why_impossible() {
+            return Err(why_impossible);
         }
         for number in 0..ATTEMPTS {
             let model = if number < ATTEMPTS_WITH_MODEL {
@@ -57,16 +58,16 @@ impl Directed {
 
     /// A case that meets `wanted` and has nothing after it, if a few guesses find one.
     pub fn make_bare(&mut self, wanted: &Constraints) -> Option<Case> {
-        if wanted.obstacle().is_some() {
+        if wanted.why_impossible().is_some() {
             return None;
         }
         (0..ATTEMPTS_FOR_BARE).find_map(|_| self.attempt(wanted, None))?;
-        let Playout {
+        let CaseBuilder {
             size,
             apples,
             turns,
             ..
-        } = &self.playout;
+        } = &self.builder;
         Case::new(*size, apples.clone(), turns.clone()).ok()
     }
 
@@ -78,14 +79,14 @@ impl Directed {
         if path.len() as u32 > wanted.most_turns_before()? + 1 {
             return None;
         }
-        self.playout.start(size as u8);
+        self.builder.start(size as u8);
         if !self.play(&path, wanted, length) {
             return None;
         }
-        let is_as_wanted = self.playout.length() == length
+        let is_as_wanted = self.builder.length() == length
             && wanted
                 .taken
-                .is_none_or(|taken| taken as usize == self.playout.turns.len());
+                .is_none_or(|taken| taken as usize == self.builder.turns.len());
         is_as_wanted.then_some(())
     }
 
@@ -133,7 +134,7 @@ impl Directed {
 
     /// Whether the event happens in the last second of the path.
     fn play(&mut self, path: &[Leg], wanted: &Constraints, length: u32) -> bool {
-        let (playout, event) = (&mut self.playout, wanted.event);
+        let (builder, event) = (&mut self.builder, wanted.event);
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
         let fed = length - u32::from(event == Event::Apple);
         // The apples lie at the start, or just before the event, or from the cell on which a ring closes.
@@ -150,22 +151,22 @@ impl Directed {
         };
         for (index, &(heading, moves)) in path.iter().enumerate() {
             if index > 0 {
-                let side = playout.heading.side_to(heading);
-                if !side.is_some_and(|side| playout.turn(side)) {
+                let side = builder.heading.side_to(heading);
+                if !side.is_some_and(|side| builder.turn(side)) {
                     return false;
                 }
             }
-            for _ in 0..moves.min(seconds - 1 - playout.second) {
-                let is_hungry = playout.second + 1 >= first_meal && playout.length() < fed;
-                if !playout.is_safe(heading) {
+            for _ in 0..moves.min(seconds - 1 - builder.second) {
+                let is_hungry = builder.second + 1 >= first_meal && builder.length() < fed;
+                if !builder.is_safe(heading) {
                     return false;
                 }
-                playout.advance_safely(|| is_hungry);
+                builder.advance_safely(|| is_hungry);
             }
         }
 
-        let cell = playout.heading.ahead_of(playout.head);
-        let entered = playout.visits.last(cell);
+        let cell = builder.heading.ahead_of(builder.head);
+        let entered = builder.visits.last(cell);
         let wanted_entry = wanted
             .gap
             .and_then(|gap| seconds.checked_sub(gap))
@@ -173,56 +174,56 @@ impl Directed {
         if wanted_entry.is_some() && entered != wanted_entry {
             return false;
         }
-        let (is_known, had_apple) = (entered.is_some(), playout.apples.contains(&cell));
-        playout.advance(|| event == Event::Apple);
+        let (is_known, had_apple) = (entered.is_some(), builder.apples.contains(&cell));
+        builder.advance(|| event == Event::Apple);
         match event {
-            Event::Move => playout.alive,
-            Event::Apple => playout.alive && !is_known,
-            Event::TurnRight => playout.turn(Side::Right),
-            Event::TurnLeft => playout.turn(Side::Left),
-            Event::Return => playout.alive && is_known,
-            Event::ReturnToMeal => playout.alive && had_apple,
-            Event::Bite => !playout.alive && is_known,
-            Event::Wall => !playout.alive && !is_known,
+            Event::Move => builder.alive,
+            Event::Apple => builder.alive && !is_known,
+            Event::TurnRight => builder.turn(Side::Right),
+            Event::TurnLeft => builder.turn(Side::Left),
+            Event::Return => builder.alive && is_known,
+            Event::ReturnToMeal => builder.alive && had_apple,
+            Event::Bite => !builder.alive && is_known,
+            Event::Wall => !builder.alive && !is_known,
         }
     }
 
     /// Zigzags and eats until the game ends, which meets the goals next to the wanted one too.
     fn play_on(&mut self, wanted: &Constraints) {
-        let playout = &mut self.playout;
+        let builder = &mut self.builder;
         let most_turns = wanted.turns.map_or(MAX_TURNS, |turns| turns as usize);
         let most_apples = wanted.apples.map_or(MAX_APPLES, |apples| apples as usize);
-        while playout.alive {
-            if playout.turns.len() < most_turns {
-                playout.turn(
-                    playout
+        while builder.alive {
+            if builder.turns.len() < most_turns {
+                builder.turn(
+                    builder
                         .turns
                         .last()
                         .map_or(Side::Right, |turn| turn.side.other()),
                 );
             }
-            let is_hungry = playout.apples.len() < most_apples;
-            playout.advance(|| is_hungry);
+            let is_hungry = builder.apples.len() < most_apples;
+            builder.advance(|| is_hungry);
         }
     }
 
     /// Adds apples off the path and turns after death, until K and L are as wanted.
     fn padded(&mut self, wanted: &Constraints) -> Option<Case> {
-        let Self { playout, choices } = self;
-        let (eaten, taken) = (playout.apples.len() as u32, playout.turns.len() as u32);
-        let room_for_strays = decoys::room_for_strays(playout);
+        let Self { builder, choices } = self;
+        let (eaten, taken) = (builder.apples.len() as u32, builder.turns.len() as u32);
+        let room_for_strays = decoys::room_for_strays(builder);
         let room_for_turns =
-            (MAX_TURNS as u32 - taken).min(u32::from(MAX_TIME) + 1 - playout.second);
+            (MAX_TURNS as u32 - taken).min(u32::from(MAX_TIME) + 1 - builder.second);
         let extra = |required: Option<u32>, present: u32, room: u32| match required {
             Some(count) => count.checked_sub(present).filter(|&extra| extra <= room),
             None => Some(0),
         };
         let strays = extra(wanted.apples, eaten, room_for_strays)?;
         let late = extra(wanted.turns, taken, room_for_turns)?.max((taken == 0).into());
-        decoys::lay_strays(playout, strays, choices);
-        playout
+        decoys::lay_strays(builder, strays, choices);
+        builder
             .turns
-            .extend((0..late).map(|after| Turn::new((playout.second + after) as u16, Side::Left)));
-        Case::new(playout.size, playout.apples.clone(), playout.turns.clone()).ok()
+            .extend((0..late).map(|after| Turn::new((builder.second + after) as u16, Side::Left)));
+        Case::new(builder.size, builder.apples.clone(), builder.turns.clone()).ok()
     }
 }

@@ -5,12 +5,12 @@
 
 use std::ops::ControlFlow;
 
-use super::playout::Playout;
+use super::builder::CaseBuilder;
 use super::{Choices, Generator};
 use crate::case::{Case, MAX_APPLES, MAX_SECONDS, MAX_TURNS, Side, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub struct GameBounds {
     pub size: u8,
     /// The game ends within this many seconds.
     pub seconds: u32,
@@ -18,7 +18,7 @@ pub struct Bounds {
     pub items: usize,
 }
 
-impl Bounds {
+impl GameBounds {
     pub const fn by_seconds(size: u8, seconds: u32) -> Self {
         Self {
             size,
@@ -38,10 +38,10 @@ impl Bounds {
     /// Splits the games by their first choices, leaving the last seconds to each part.
     pub fn parts(self) -> impl Iterator<Item = Odometer> {
         let depth = (self.seconds as usize).saturating_sub(4);
-        let (mut playout, mut odometer) = (Playout::default(), Some(Odometer::default()));
+        let (mut builder, mut odometer) = (CaseBuilder::default(), Some(Odometer::default()));
         std::iter::from_fn(move || {
             let current = odometer.as_mut()?;
-            play(&mut playout, self, current);
+            play(&mut builder, self, current);
             current.wheels.truncate(depth);
             let part = Odometer {
                 wheels: current.wheels.clone(),
@@ -92,14 +92,14 @@ impl Generator {
     /// Visits the games of one part, or all of them for a new odometer.
     pub fn each_game(
         &mut self,
-        bounds: Bounds,
+        bounds: GameBounds,
         mut odometer: Odometer,
         mut visit: impl FnMut(&Case) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         loop {
-            play(&mut self.playout, bounds, &mut odometer);
-            if !self.playout.alive {
-                visit(self.written())?;
+            play(&mut self.builder, bounds, &mut odometer);
+            if !self.builder.alive {
+                visit(self.finished_case())?;
             }
             if !odometer.turn_over() {
                 return ControlFlow::Continue(());
@@ -109,24 +109,24 @@ impl Generator {
 }
 
 /// Leaves the snake alive if the game does not end in time.
-fn play(playout: &mut Playout, bounds: Bounds, choices: &mut impl Choices) {
-    playout.start(bounds.size);
-    while playout.alive && playout.second < bounds.seconds {
-        let may_turn = playout.turns.len() < MAX_TURNS
-            && playout.apples.len() + playout.turns.len() < bounds.items;
-        if playout.second > 0
+fn play(builder: &mut CaseBuilder, bounds: GameBounds, choices: &mut impl Choices) {
+    builder.start(bounds.size);
+    while builder.alive && builder.second < bounds.seconds {
+        let may_turn = builder.turns.len() < MAX_TURNS
+            && builder.apples.len() + builder.turns.len() < bounds.items;
+        if builder.second > 0
             && may_turn
             && let Some(side) = choices.one_of(&[None, Some(Side::Right), Some(Side::Left)])
         {
-            playout.turn(side);
+            builder.turn(side);
         }
-        let may_eat = playout.apples.len() + playout.turns.len().max(1) < bounds.items;
-        playout.advance(|| may_eat && choices.one_in(2));
+        let may_eat = builder.apples.len() + builder.turns.len().max(1) < bounds.items;
+        builder.advance(|| may_eat && choices.one_in(2));
     }
-    if playout.turns.is_empty() {
+    if builder.turns.is_empty() {
         // L is at least 1, and a turn in the fatal second is never taken.
-        playout
+        builder
             .turns
-            .push(Turn::new(playout.second as u16, Side::Right));
+            .push(Turn::new(builder.second as u16, Side::Right));
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::directed::Directed;
+use super::directed::DirectedGenerator;
 use super::{Generator, Strategy};
 use crate::case::{Case, validate};
 use crate::coverage::{CoverageMap, Goal};
+use crate::referee::true_game;
 
 /// A few cases, small ones first, that hold every situation and trip every catalogued mistake.
 ///
@@ -35,7 +36,7 @@ pub fn covering_set() -> &'static [Case] {
 
 /// Cases that together meet all of `goals`, which must be possible.
 pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Iterator<Item = Case> {
-    let (mut directed, mut models) = (Directed::new(seed), Generator::default());
+    let (mut directed, mut models) = (DirectedGenerator::new(seed), Generator::default());
     let mut coverage = CoverageMap::default();
     goals.zip(0..).filter_map(move |(goal, index)| {
         if coverage.has(goal) {
@@ -46,7 +47,7 @@ pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Ite
             models.numbered(Strategy::Guided, seed, index),
         );
         let case = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
-        coverage.record(&case);
+        coverage.record(&true_game(&case));
         Some(case)
     })
 }

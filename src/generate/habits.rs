@@ -26,7 +26,7 @@ pub enum Gait {
 }
 
 #[derive(Clone, Copy)]
-pub enum Steering {
+pub enum TurnStyle {
     Random,
     Always(Side),
     Mostly(Side),
@@ -61,7 +61,7 @@ pub struct Habits {
     /// The turns of the cruise.
     pub turns: usize,
     pub gait: Gait,
-    pub steering: Steering,
+    pub turn_style: TurnStyle,
     /// The apples of the cruise, at most.
     pub apples: usize,
     /// Fewer new cells than this lie between two apples.
@@ -90,7 +90,7 @@ impl Habits {
     }
 
     fn everyday(choices: &mut impl Choices) -> Self {
-        use {Finale::*, Fit::*, Gait::*, Side::*, Steering::*};
+        use {Finale::*, Fit::*, Gait::*, Side::*, TurnStyle::*};
 
         // A fuzzer starts with inputs of a few bytes, so what matters most is drawn first.
         let finale = choices.one_of(&[
@@ -147,7 +147,7 @@ impl Habits {
             size: size as u8,
             turns: turns as usize,
             gait,
-            steering: choices.one_of(&[
+            turn_style: choices.one_of(&[
                 Random,
                 Random,
                 Zigzag,

@@ -4,20 +4,20 @@
 //! version 1 and pinned by tests.
 
 mod batch;
+mod builder;
 mod choices;
 #[cfg(test)]
 mod covering_tests;
 mod decoys;
 mod directed;
 mod exhaustive;
-mod explorer;
 mod fixed_sets;
-mod front_ends;
+mod fuzzer_input;
 mod habits;
 mod in_a_row;
+mod mutator;
 mod path;
 mod pilot;
-mod playout;
 mod selection;
 mod strategy;
 mod uniform;
@@ -25,17 +25,17 @@ mod uniform;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-pub use batch::Batch;
+pub use batch::CaseBatch;
+use builder::CaseBuilder;
 use choices::{Choices, Random};
-pub use directed::Directed;
-pub use exhaustive::{Bounds, Odometer};
-pub use explorer::Explorer;
+pub use directed::DirectedGenerator;
+pub use exhaustive::{GameBounds, Odometer};
 pub use fixed_sets::{covering_set, gauntlet};
-pub use front_ends::{from_bytes, is_written_out, written_out};
+pub use fuzzer_input::{from_fuzzer_input, is_case_text, to_fuzzer_input};
 use habits::{Habits, THEMES};
 pub use in_a_row::{games_in_a_row, games_opened_by, opens_games_in_a_row};
-use playout::Playout;
-pub use selection::{for_solutions, on_board};
+pub use mutator::GoalMutator;
+pub use selection::{cases_on_board, solution_cases};
 pub use strategy::suggest_to_proptest;
 
 use crate::case::Case;
@@ -67,14 +67,14 @@ impl Strategy {
 
 /// Makes cases in memory that it reuses.
 pub struct Generator {
-    playout: Playout,
+    builder: CaseBuilder,
     case: Case,
 }
 
 impl Default for Generator {
     fn default() -> Self {
         Self {
-            playout: Playout::default(),
+            builder: CaseBuilder::default(),
             case: Case::smallest(),
         }
     }
@@ -95,8 +95,8 @@ impl Generator {
                 &mut choices,
             ),
             Strategy::Uniform => {
-                uniform::fill(&mut self.playout, &mut choices);
-                self.written()
+                uniform::fill(&mut self.builder, &mut choices);
+                self.finished_case()
             }
             Strategy::Gauntlet => &gauntlet()[(index % gauntlet().len() as u64) as usize],
             Strategy::Covering => &covering_set()[(index % covering_set().len() as u64) as usize],
@@ -108,18 +108,18 @@ impl Generator {
     }
 
     fn themed(&mut self, theme: u32, choices: &mut impl Choices) -> &Case {
-        pilot::play(&mut self.playout, &Habits::draw(theme, choices), choices);
-        decoys::add(&mut self.playout, choices);
-        self.written()
+        pilot::play(&mut self.builder, &Habits::draw(theme, choices), choices);
+        decoys::add(&mut self.builder, choices);
+        self.finished_case()
     }
 
-    fn written(&mut self) -> &Case {
-        let Playout {
+    fn finished_case(&mut self) -> &Case {
+        let CaseBuilder {
             size,
             apples,
             turns,
             ..
-        } = &self.playout;
+        } = &self.builder;
         self.case
             .assign(*size, apples, turns)
             .expect("every sequence of choices keeps to the limits");

@@ -4,7 +4,8 @@
 
 use super::Choices;
 use crate::case::{Case, Cell, MAX_TURNS, Side};
-use crate::coverage::{Constraints, Event};
+use crate::coverage::Constraints;
+use crate::trace::Event;
 use crate::trace::Heading;
 
 /// A heading, and how many moves go that way.

@@ -1,10 +1,11 @@
 //! The cases for a subject that is dear to run, in the order that finds faults soonest.
 
-use super::directed::Directed;
+use super::directed::DirectedGenerator;
 use super::fixed_sets::covering;
 use super::{Generator, Strategy, gauntlet};
 use crate::case::{Case, MAX_SECONDS};
-use crate::coverage::{Constraints, Count, Event, Goal, Value};
+use crate::coverage::{Constraints, CountKind, Goal, GoalValue};
+use crate::trace::Event;
 use crate::trace::Heading;
 
 /// Where counters and tables of a fixed width end, whether or not the source says so.
@@ -14,13 +15,13 @@ const MOST_NUMBERS: usize = 64;
 /// The gauntlet, then by turns a directed case and a guided one. It never ends.
 ///
 /// `numbers` are those in the subject's source, which serve as a fuzzer's dictionary does.
-pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
+pub fn solution_cases(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
     let endings = move |round: u64| {
         let seed = seed.wrapping_add(round);
         covering(goals_that_show_in_the_answer(), seed)
-            .chain(made(dictionary(&ROUND_NUMBERS), seed))
+            .chain(directed_cases(dictionary(&ROUND_NUMBERS), seed))
     };
-    let directed = made(dictionary(numbers), seed).chain((0..).flat_map(endings));
+    let directed = directed_cases(dictionary(numbers), seed).chain((0..).flat_map(endings));
     let mut generator = Generator::default();
     let guided = (0..).map(move |index| generator.numbered(Strategy::Guided, seed, index).clone());
     gauntlet()
@@ -30,7 +31,7 @@ pub fn for_solutions(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> +
 }
 
 /// Cases on one board, the first with a snake that lies along as much of the edge as it can.
-pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
+pub fn cases_on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     let size = u32::from(size);
     let ending = move |length| {
         endings().map(|ending| Constraints {
@@ -39,7 +40,7 @@ pub fn on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
             ..ending
         })
     };
-    made(
+    directed_cases(
         [Some((3 * size - 2).min(size * size - 1).min(101)), None]
             .into_iter()
             .flat_map(ending)
@@ -58,11 +59,11 @@ fn endings() -> [Constraints; 5] {
 }
 
 /// A case for each set of constraints that the rules allow.
-fn made(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
-    let (mut directed, mut models) = (Directed::new(seed), Generator::default());
+fn directed_cases(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
+    let (mut directed, mut models) = (DirectedGenerator::new(seed), Generator::default());
     let possible = all_wanted
         .into_iter()
-        .filter(|wanted| wanted.obstacle().is_none());
+        .filter(|wanted| wanted.why_impossible().is_none());
     possible.zip(0..).map(move |(wanted, index)| {
         let case = directed.make(&wanted, models.numbered(Strategy::Guided, seed, index));
         case.unwrap_or_else(|reason| panic!("{wanted:?} is not met: {reason}"))
@@ -74,10 +75,12 @@ fn made(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
 /// Bites come first, since only they depend on the snake's length. One heading will do for them.
 fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
     let shows = |goal: &Goal| match goal.value {
-        Value::Count(Count::Taken, ..) => goal.event == Event::Bite,
-        Value::Count(.., heading) => goal.event == Event::Wall || heading == Heading::Up,
-        Value::Second(_) | Value::Limits(..) => true,
-        Value::Cell(_) | Value::Corner(..) | Value::Entered(_) | Value::Gap(_) => false,
+        GoalValue::Count(CountKind::Taken, ..) => goal.event == Event::Bite,
+        GoalValue::Count(.., heading) => goal.event == Event::Wall || heading == Heading::Up,
+        GoalValue::Second(_) | GoalValue::Extremes(..) => true,
+        GoalValue::Cell(_) | GoalValue::Corner(..) | GoalValue::Entered(_) | GoalValue::Gap(_) => {
+            false
+        }
     };
     [Event::Bite, Event::Wall]
         .into_iter()
@@ -102,7 +105,12 @@ fn dictionary(numbers: &[u32]) -> Vec<Constraints> {
             .map(move |value| value.wrapping_add_signed(step))
     });
     let roles = |value: u32| {
-        let counts = [Count::Size, Count::Apples, Count::Turns, Count::Length];
+        let counts = [
+            CountKind::Size,
+            CountKind::Apples,
+            CountKind::Turns,
+            CountKind::Length,
+        ];
         let as_counts = [endings()[0], endings()[1 + value as usize % 4]]
             .into_iter()
             .flat_map(move |ending| {
@@ -126,15 +134,14 @@ mod tests {
 
     use super::*;
     use crate::engine::Ending;
-    use crate::referee::Referee;
+    use crate::referee::true_game;
 
     #[test]
     fn every_count_comes_early_with_each_death() {
         for seed in 0..3 {
-            let (mut referee, mut seen, mut latest_bite, mut late_and_long) =
-                (Referee::default(), HashSet::new(), 0, 0);
-            for case in for_solutions(seed, &[]).take(4_400) {
-                let game = referee.play(&case);
+            let (mut seen, mut latest_bite, mut late_and_long) = (HashSet::new(), 0, 0);
+            for case in solution_cases(seed, &[]).take(4_400) {
+                let game = true_game(&case).trace;
                 let (is_bite, length) = (
                     game.last().ending == Some(Ending::Snake),
                     game.last().length.into(),
@@ -177,11 +184,10 @@ mod tests {
 
     #[test]
     fn a_number_of_the_source_soon_takes_every_role() {
-        let mut referee = Referee::default();
         for number in [37, 211, 4_096, 7_777, 9_650, 9_899] {
-            let cases: Vec<Case> = for_solutions(1, &[number]).take(140).collect();
+            let cases: Vec<Case> = solution_cases(1, &[number]).take(140).collect();
             let takes_turn = |case: &Case| {
-                referee.play(case).seconds() > number
+                true_game(case).answer() > number
                     && case
                         .turns()
                         .iter()
@@ -190,9 +196,7 @@ mod tests {
             assert!(cases.iter().any(takes_turn), "no turn at {number}");
             for seconds in number - 1..=number + 1 {
                 assert!(
-                    cases
-                        .iter()
-                        .any(|case| referee.play(case).seconds() == seconds),
+                    cases.iter().any(|case| true_game(case).answer() == seconds),
                     "no end at {seconds}"
                 );
             }

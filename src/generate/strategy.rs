@@ -11,7 +11,7 @@ use proptest::prelude::{Arbitrary, BoxedStrategy, Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::from_bytes;
+use super::from_fuzzer_input;
 use crate::case::Case;
 
 thread_local! {
@@ -32,19 +32,19 @@ impl Arbitrary for Case {
     type Strategy = BoxedStrategy<Self>;
 
     fn arbitrary_with((): ()) -> Self::Strategy {
-        Cases.boxed()
+        AnyCase.boxed()
     }
 }
 
 #[derive(Debug)]
-struct Cases;
+struct AnyCase;
 
-impl Strategy for Cases {
+impl Strategy for AnyCase {
     type Tree = CaseTree;
     type Value = Case;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let by_bytes = vec(any::<u8>(), 0..512).prop_map(|bytes| from_bytes(&bytes));
+        let by_bytes = vec(any::<u8>(), 0..512).prop_map(|bytes| from_fuzzer_input(&bytes));
         Ok(CaseTree {
             by_bytes: Box::new(by_bytes.new_tree(runner)?),
             suggested: None,

@@ -3,21 +3,20 @@
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::*;
-use crate::mistakes::{Planted, catalogue};
-use crate::referee::Referee;
+use crate::mistakes::{FaultySubject, Mistake};
+use crate::referee::true_game;
 use crate::subject::Subject;
-use crate::trace::{Situation, Survey};
+use crate::trace::Situation;
 
 #[test]
 fn any_5000_guided_cases_hold_every_situation() {
-    let (mut generator, mut referee, mut survey) =
-        (Generator::default(), Referee::default(), Survey::default());
+    let mut generator = Generator::default();
     for (seed, first) in (0..12).map(|seed| (seed, seed * 7_919)) {
         let mut counts = [0; Situation::ALL.len()];
         for index in first..first + 5_000 {
             let case = generator.numbered(Strategy::Guided, seed, index);
-            survey
-                .situations(case, referee.play(case))
+            true_game(case)
+                .situations()
                 .iter()
                 .for_each(|seen| counts[seen.index()] += 1);
         }
@@ -39,12 +38,16 @@ fn any_5000_guided_cases_hold_every_situation() {
 #[test]
 fn guided_cases_find_every_mistake_soon() {
     let mut generator = Generator::default();
-    for mistake in catalogue() {
-        let mut subject = Planted::new(mistake.fault);
+    for mistake in Mistake::all() {
+        let mut subject = FaultySubject::new(mistake.fault);
         let mut needed: [u64; 15] = std::array::from_fn(|seed| {
             let fails = |&index: &u64| {
                 subject
-                    .judge(generator.numbered(Strategy::Guided, seed as u64, index))
+                    .judge(&true_game(generator.numbered(
+                        Strategy::Guided,
+                        seed as u64,
+                        index,
+                    )))
                     .is_some()
             };
             (0..2_000).find(fails).unwrap_or(2_000) + 1
@@ -80,26 +83,21 @@ fn fuzz_targets_and_the_command_line_decode_alike() {
         rng.fill_bytes(&mut bytes);
         assert_eq!(
             Case::arbitrary_take_rest(Unstructured::new(&bytes)),
-            Ok(from_bytes(&bytes))
+            Ok(from_fuzzer_input(&bytes))
         );
         assert_eq!(
             Case::arbitrary(&mut Unstructured::new(&bytes)),
-            Ok(from_bytes(&bytes))
+            Ok(from_fuzzer_input(&bytes))
         );
     }
 }
 
 #[test]
 fn two_bytes_ask_for_the_longest_game() {
-    assert_eq!(
-        Referee::default()
-            .play(&from_bytes(&[0xff, 0xff]))
-            .seconds(),
-        10_000
-    );
+    assert_eq!(crate::solve(&from_fuzzer_input(&[0xff, 0xff])), 10_000);
 }
 
-fn count_games(batches: impl Iterator<Item = Batch>) -> u64 {
+fn count_games(batches: impl Iterator<Item = CaseBatch>) -> u64 {
     let (mut generator, mut games) = (Generator::default(), 0);
     for batch in batches {
         let _ = batch.each(&mut generator, |_| {
@@ -120,7 +118,7 @@ fn the_odometer_visits_each_game_once() {
         (3, 1, 0),
     ] {
         assert_eq!(
-            count_games(Batch::games(Bounds::by_seconds(size, seconds))),
+            count_games(CaseBatch::games(GameBounds::by_seconds(size, seconds))),
             games
         );
     }
@@ -137,7 +135,7 @@ fn a_bound_on_items_leaves_out_just_the_larger_games() {
         cases
     };
     assert_eq!(
-        all(Bounds::by_items(3, 4), 200),
-        all(Bounds::by_seconds(3, 11), 4)
+        all(GameBounds::by_items(3, 4), 200),
+        all(GameBounds::by_seconds(3, 11), 4)
     );
 }

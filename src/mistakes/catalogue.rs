@@ -1,9 +1,10 @@
 //! The mistakes' public names.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use super::Fault::{self, *};
-use super::fault::Bound;
+use super::fault::LoopBound;
 use crate::case::Side;
 use crate::trace::Heading::{Down, Left, Right, Up};
 
@@ -39,10 +40,10 @@ const NAMES: &[(&str, Fault)] = &[
     ("apple-zero-based", AppleZeroBased),
     ("never-grows", NeverGrows),
     ("fatal-second-uncounted", FatalSecondUncounted),
-    ("gives-up-early-100", GivesUp(Bound::new(100, 0, 0))),
-    ("gives-up-early-n1", GivesUp(Bound::new(1, 1, 0))),
-    ("gives-up-early-nn", GivesUp(Bound::new(0, 0, 1))),
-    ("gives-up-early-nn1", GivesUp(Bound::new(1, 0, 1))),
+    ("gives-up-early-100", GivesUp(LoopBound::new(100, 0, 0))),
+    ("gives-up-early-n1", GivesUp(LoopBound::new(1, 1, 0))),
+    ("gives-up-early-nn", GivesUp(LoopBound::new(0, 0, 1))),
+    ("gives-up-early-nn1", GivesUp(LoopBound::new(1, 0, 1))),
     ("one-bad-turn-up-l", OneBadTurn(Up, Side::Left)),
     ("one-bad-turn-up-d", OneBadTurn(Up, Side::Right)),
     ("one-bad-turn-right-l", OneBadTurn(Right, Side::Left)),
@@ -64,22 +65,55 @@ const NAMES: &[(&str, Fault)] = &[
     ("wall-too-near", WallMoved(-1)),
     ("wall-too-far", WallMoved(1)),
     ("one-second-too-many", OneSecondTooMany),
-    ("gives-up-early-other", GivesUp(Bound::new(99, 0, 0))),
-    ("loop-too-short", LoopTooShort(Bound::new(99, 0, 0))),
+    ("gives-up-early-other", GivesUp(LoopBound::new(99, 0, 0))),
+    ("loop-too-short", LoopTooShort(LoopBound::new(99, 0, 0))),
 ];
 
-pub fn catalogue() -> &'static [Mistake] {
-    static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        NAMES
-            .iter()
-            .map(|&(name, fault)| Mistake {
-                name,
-                fault,
-                forms: forms(fault),
-            })
-            .collect()
-    });
-    &CATALOGUE
+impl Mistake {
+    /// The environment variable that names the mistake of the `planted` fuzz target.
+    pub const PLANTED_VARIABLE: &str = "SNAKEDIFF_MISTAKE";
+
+    /// The whole catalogue.
+    pub fn all() -> &'static [Self] {
+        static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+            NAMES
+                .iter()
+                .map(|&(name, fault)| Mistake {
+                    name,
+                    fault,
+                    forms: forms(fault),
+                })
+                .collect()
+        });
+        &CATALOGUE
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|mistake| mistake.name == name)
+    }
+
+    /// The mistake of the `planted` fuzz target, which is `start-cell-free` unless [`Self::PLANTED_VARIABLE`] is set.
+    pub fn planted() -> Result<&'static Self, UnknownMistake> {
+        let value = std::env::var_os(Self::PLANTED_VARIABLE).filter(|value| !value.is_empty());
+        let name = value.map_or("start-cell-free".into(), |value| {
+            value.to_string_lossy().into_owned()
+        });
+        Self::named(&name).ok_or(UnknownMistake(name))
+    }
+}
+
+/// The error of [`Mistake::planted`], with the name that the catalogue does not have.
+#[derive(Debug)]
+pub struct UnknownMistake(pub String);
+
+impl fmt::Display for UnknownMistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (variable, name) = (Mistake::PLANTED_VARIABLE, &self.0);
+        write!(
+            f,
+            "{variable} is \"{name}\", which `snakediff mistakes` does not list"
+        )
+    }
 }
 
 fn forms(fault: Fault) -> Vec<Fault> {
@@ -100,16 +134,12 @@ fn forms(fault: Fault) -> Vec<Fault> {
                 .map(TailByNeighbour)
                 .collect()
         }
-        GivesUp(bound) if bound.formula().is_none() => Bound::common()
+        GivesUp(bound) if bound.formula().is_none() => LoopBound::common()
             .filter(|&bound| bound.formula().is_none())
             .map(GivesUp)
             .collect(),
         TailMovesFirst => vec![TailMovesFirst, TailUnchecked],
-        LoopTooShort(_) => Bound::common().map(LoopTooShort).collect(),
+        LoopTooShort(_) => LoopBound::common().map(LoopTooShort).collect(),
         _ => vec![fault],
     }
-}
-
-pub fn named(name: &str) -> Option<&'static Mistake> {
-    catalogue().iter().find(|mistake| mistake.name == name)
 }

@@ -5,23 +5,22 @@ use std::collections::VecDeque;
 use super::Fault;
 use crate::case::{Case, Cell, MAX_SECONDS};
 use crate::engine::{Ending, State};
-use crate::subject::Crash;
+use crate::subject::SimulatedCrash;
 use crate::trace::{Heading, Trace, Visits};
-use crate::words::PlantedCrash;
 
 /// After the last turn a snake that wraps round for this long does so for ever.
 const ENDLESS: u32 = MAX_SECONDS + 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum FaultyOutcome {
     Answer(u32),
     /// It stops with the snake alive. One program then prints this clock, another nothing.
     GivesUp(u32),
-    Crash(Crash, PlantedCrash),
+    Crash(SimulatedCrash),
     Endless,
 }
 
-impl Outcome {
+impl FaultyOutcome {
     pub fn answer(self) -> Option<u32> {
         match self {
             Self::Answer(answer) | Self::GivesUp(answer) => Some(answer),
@@ -52,7 +51,7 @@ pub struct FaultyEngine {
     snake: Flags,
     apples: Flags,
     /// Each apple where this engine laid it, and the second in which it went.
-    orchard: Vec<(Cell, Option<u32>)>,
+    placed_apples: Vec<(Cell, Option<u32>)>,
     /// Tail first.
     body: VecDeque<Cell>,
     /// Where a tail that does not follow the body has got to, perhaps far off the board.
@@ -63,7 +62,7 @@ pub struct FaultyEngine {
 }
 
 impl FaultyEngine {
-    pub fn play(&mut self, faults: &[Fault], case: &Case) -> Outcome {
+    pub fn play(&mut self, faults: &[Fault], case: &Case) -> FaultyOutcome {
         self.set_up(faults, case);
         let gives_up = faults
             .iter()
@@ -81,10 +80,10 @@ impl FaultyEngine {
         let (mut heading, mut counted_from) = (Heading::Right, 0);
         for clock in 0..ENDLESS {
             match crashes {
-                Some((second, crash, cause)) if second == clock => {
-                    return Outcome::Crash(crash, cause);
+                Some((second, crash)) if second == clock => {
+                    return FaultyOutcome::Crash(crash);
                 }
-                _ if gives_up == Some(clock) => return Outcome::GivesUp(clock),
+                _ if gives_up == Some(clock) => return FaultyOutcome::GivesUp(clock),
                 _ => {}
             }
             let now = clock - counted_from + u32::from(early);
@@ -106,10 +105,10 @@ impl FaultyEngine {
                     self.has(Fault::FatalSecondUncounted),
                     self.has(Fault::OneSecondTooMany),
                 );
-                return Outcome::Answer(clock + 1 + u32::from(more) - u32::from(less));
+                return FaultyOutcome::Answer(clock + 1 + u32::from(more) - u32::from(less));
             }
         }
-        Outcome::Endless
+        FaultyOutcome::Endless
     }
 
     /// The game played last, as the engine saw it.
@@ -121,8 +120,8 @@ impl FaultyEngine {
         &self.headings
     }
 
-    pub fn orchard(&self) -> &[(Cell, Option<u32>)] {
-        &self.orchard
+    pub fn placed_apples(&self) -> &[(Cell, Option<u32>)] {
+        &self.placed_apples
     }
 
     fn has(&self, fault: Fault) -> bool {
@@ -135,20 +134,20 @@ impl FaultyEngine {
             Fault::WallMoved(by) => size.saturating_add_signed(*by),
             _ => size,
         });
-        self.played.restart();
+        self.played.cut_after(0);
         self.headings = vec![Heading::Right];
-        self.snake.0.forget();
+        self.snake = Flags(Visits::new(self.size));
         self.snake.set(Cell::START, !self.has(Fault::StartCellFree));
-        self.apples.0.forget();
+        self.apples = Flags(Visits::new(self.size));
         let placed = case
             .apples()
             .iter()
             .map(|&apple| faults.iter().fold(apple, |at, fault| fault.place(at)));
-        self.orchard = placed
+        self.placed_apples = placed
             .filter(|apple| apple.is_on_board(self.size))
             .map(|apple| (apple, None))
             .collect();
-        self.orchard
+        self.placed_apples
             .iter()
             .for_each(|&(apple, _)| self.apples.set(apple, true));
         self.body.clear();
@@ -226,7 +225,11 @@ impl FaultyEngine {
 
     fn remove_apple(&mut self, cell: Cell) {
         self.apples.set(cell, false);
-        if let Some((_, gone)) = self.orchard.iter_mut().find(|(apple, _)| *apple == cell) {
+        if let Some((_, gone)) = self
+            .placed_apples
+            .iter_mut()
+            .find(|(apple, _)| *apple == cell)
+        {
             *gone = Some(self.played.seconds() + 1);
         }
     }

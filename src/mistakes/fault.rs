@@ -1,17 +1,16 @@
 //! The ways in which the faulty engine can be wrong.
 
 use crate::case::{Case, Cell, Side};
-use crate::subject::Crash;
+use crate::subject::SimulatedCrash;
 use crate::trace::Heading;
-use crate::words::PlantedCrash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     StartCellFree,
     /// Stops at this second, or at the last turn if that is later.
-    GivesUp(Bound),
+    GivesUp(LoopBound),
     /// Stops at this second, even if turns are left.
-    LoopTooShort(Bound),
+    LoopTooShort(LoopBound),
     AppleStays,
     TailMovesFirst,
     /// Looks for a collision in all of its list but the tail, which by itself comes to the same.
@@ -54,13 +53,13 @@ pub enum Fault {
 
 /// The second `constant` + `sides` × N + `areas` × N².
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bound {
+pub struct LoopBound {
     pub constant: u32,
     pub sides: u32,
     pub areas: u32,
 }
 
-impl Bound {
+impl LoopBound {
     pub const fn new(constant: u32, sides: u32, areas: u32) -> Self {
         Self {
             constant,
@@ -126,19 +125,18 @@ impl Fault {
     }
 
     /// The second after which the faulty engine crashes if the snake lives, how, and why.
-    pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, Crash, PlantedCrash)> {
-        let lookup = |second, cause| Some((second, Crash::BadLookup, cause));
+    pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, SimulatedCrash)> {
         match self {
             Self::TurnListOverrun { grace } => {
-                lookup(case.last_turn_time() + grace, PlantedCrash::PastTheTurns)
+                Some((case.last_turn_time() + grace, SimulatedCrash::PastTheTurns))
             }
             Self::TurnTableShort if case.last_turn_time() == 10_000 => {
-                lookup(0, PlantedCrash::NoPlaceForTime)
+                Some((0, SimulatedCrash::NoPlaceForTime))
             }
-            Self::Board100Overflow if case.size() == 100 => lookup(0, PlantedCrash::NoRoomForBoard),
-            Self::TooDeepRecursion { depth } => {
-                Some((depth, Crash::TooDeep, PlantedCrash::TooDeep))
+            Self::Board100Overflow if case.size() == 100 => {
+                Some((0, SimulatedCrash::NoRoomForBoard))
             }
+            Self::TooDeepRecursion { depth } => Some((depth, SimulatedCrash::TooDeep)),
             _ => None,
         }
     }

@@ -1,25 +1,25 @@
 //! The catalogue of mistakes that real solutions make, each as a faulty engine.
 
 mod catalogue;
+mod descriptions;
 mod engine;
 mod fault;
 
-pub use catalogue::{Mistake, catalogue, named};
-pub use engine::{FaultyEngine, Outcome};
+pub use catalogue::{Mistake, UnknownMistake};
+pub use engine::{FaultyEngine, FaultyOutcome};
 pub use fault::Fault;
 
-use crate::breach::Breach;
-use crate::case::Case;
-use crate::referee::Referee;
-use crate::subject::{Failure, Subject, Verdict};
+use crate::subject::{Cause, Failure, FailureKind, Subject};
+use crate::trace::Game;
+use crate::violation::Violation;
 
 /// Faults as a subject. It fails as a program would: by its answer, a crash, or no end.
-pub struct Planted {
+pub struct FaultySubject {
     faults: Vec<Fault>,
     engine: FaultyEngine,
 }
 
-impl Planted {
+impl FaultySubject {
     pub fn new(fault: Fault) -> Self {
         Self::with(vec![fault])
     }
@@ -32,39 +32,45 @@ impl Planted {
     }
 }
 
-impl Subject for Planted {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        let referee = Referee::of(case);
-        let game = referee.game();
-        let expected = game.seconds();
-        let outcome = self.engine.play(&self.faults, case);
+impl Subject for FaultySubject {
+    type Details = ();
+
+    fn judge(&mut self, game: &Game<'_>) -> Option<Failure> {
+        let expected = game.answer();
+        let outcome = self.engine.play(&self.faults, game.case);
         let failure = match outcome {
-            Outcome::Answer(answer) | Outcome::GivesUp(answer) if answer == expected => {
+            FaultyOutcome::Answer(answer) | FaultyOutcome::GivesUp(answer)
+                if answer == expected =>
+            {
                 return None;
             }
-            Outcome::Answer(answer) | Outcome::GivesUp(answer) => {
-                Failure::new(Verdict::WrongAnswer, expected, answer)
+            FaultyOutcome::Answer(answer) | FaultyOutcome::GivesUp(answer) => {
+                Failure::new(FailureKind::WrongAnswer, expected, answer)
             }
-            Outcome::Endless => Failure::new(Verdict::Timeout, expected, ""),
-            Outcome::Crash(crash, cause) => Failure::new(Verdict::RuntimeError, expected, "")
-                .crashing(crash)
-                .because(cause),
+            FaultyOutcome::Endless => Failure::new(FailureKind::Timeout, expected, ""),
+            FaultyOutcome::Crash(crash) => Failure::new(FailureKind::RuntimeError, expected, "")
+                .with_crash(crash.kind())
+                .with_cause(Cause::SimulatedCrash(crash)),
         };
         let played = self.engine.played();
-        Some(match Breach::first(game, played, outcome.answer()) {
-            Some((second, breach)) => failure.because(breach).in_second(second),
-            None => failure.in_second(played.seconds()),
-        })
+        Some(
+            match Violation::first(&game.trace, played, outcome.answer()) {
+                Some((second, violation)) => failure
+                    .with_cause(Cause::Violation(violation))
+                    .in_second(second),
+                None => failure.in_second(played.seconds()),
+            },
+        )
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Outcome::*;
+    use super::FaultyOutcome::*;
     use super::*;
     use crate::case::{NINE_LINES, case};
-    use crate::subject;
-    use crate::words::{PlantedCrash, Say};
+    use crate::referee::{solve, true_game};
+    use crate::subject::SimulatedCrash;
 
     #[test]
     fn each_mistake_does_what_its_name_says() {
@@ -74,7 +80,6 @@ mod tests {
                 .collect::<String>()
         };
         let ring = "3 3 1 2 1 3 2 3 3 2 D 3 D 4 D";
-        let lookup = |cause| Crash(subject::Crash::BadLookup, cause);
         let games = [
             ("start-cell-free", NINE_LINES.to_owned(), Answer(5)),
             (
@@ -120,22 +125,22 @@ mod tests {
             (
                 "turn-list-overrun",
                 "5 0 1 4 D".into(),
-                lookup(PlantedCrash::PastTheTurns),
+                Crash(SimulatedCrash::PastTheTurns),
             ),
             (
                 "turn-table-short",
                 "2 0 1 10000 D".into(),
-                lookup(PlantedCrash::NoPlaceForTime),
+                Crash(SimulatedCrash::NoPlaceForTime),
             ),
             (
                 "board-100-overflow",
                 "100 0 1 1 L".into(),
-                lookup(PlantedCrash::NoRoomForBoard),
+                Crash(SimulatedCrash::NoRoomForBoard),
             ),
             (
                 "too-deep-recursion",
                 format!("100 0 10{}", lap(10, 99)),
-                Crash(subject::Crash::TooDeep, PlantedCrash::TooDeep),
+                Crash(SimulatedCrash::TooDeep),
             ),
             ("turn-one-second-early", "5 0 1 4 D".into(), Answer(8)),
             ("turn-one-second-late", "5 0 1 2 D".into(), Answer(8)),
@@ -162,35 +167,31 @@ mod tests {
         let mut engine = FaultyEngine::default();
         for (name, text, outcome) in games {
             assert_eq!(
-                engine.play(&[named(name).unwrap().fault], &case(&text)),
+                engine.play(&[Mistake::named(name).unwrap().fault], &case(&text)),
                 outcome,
                 "{name}"
             );
-            assert_ne!(
-                Some(Referee::default().play(&case(&text)).seconds()),
-                outcome.answer(),
-                "{name}"
-            );
+            assert_ne!(Some(solve(&case(&text))), outcome.answer(), "{name}");
         }
     }
 
     #[test]
     fn the_referee_says_where_a_mistake_first_shows() {
-        let failure = Planted::new(Fault::NeverGrows)
-            .judge(&case(NINE_LINES))
+        let failure = FaultySubject::new(Fault::NeverGrows)
+            .judge(&true_game(&case(NINE_LINES)))
             .unwrap();
         assert_eq!(
             (
                 failure.second,
-                failure.detail.map(|detail| detail.english()).as_deref()
+                failure.cause.map(|cause| cause.to_string()).as_deref()
             ),
             (Some(1), Some("the snake's length must be 2, not 1"))
         );
-        let endless =
-            Planted::new(named("missing-wall-right").unwrap().fault).judge(&case("2 0 1 10000 D"));
+        let endless = FaultySubject::new(Mistake::named("missing-wall-right").unwrap().fault)
+            .judge(&true_game(&case("2 0 1 10000 D")));
         assert_eq!(endless.unwrap().second, Some(2));
-        let endless =
-            Planted::new(named("missing-wall-top").unwrap().fault).judge(&case("2 0 1 1 L"));
-        assert_eq!(endless.unwrap().verdict, Verdict::Timeout);
+        let endless = FaultySubject::new(Mistake::named("missing-wall-top").unwrap().fault)
+            .judge(&true_game(&case("2 0 1 1 L")));
+        assert_eq!(endless.unwrap().kind, FailureKind::Timeout);
     }
 }

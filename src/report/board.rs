@@ -5,39 +5,44 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use super::layout::{padded, wrap};
-use super::{Playback, Story};
+use super::{Caption, GameComparison, Playback};
 use crate::case::Cell;
-use crate::words::{Caption, Locale, Say};
 
 const MOST_ROWS: u8 = 16;
 const ROW_LABEL: usize = 4;
 
-/// The story's games at the end of `second`, with a key.
-pub fn draw(story: &Story, second: u32, locale: Locale) -> String {
-    let width = if story.other.is_some() { 37 } else { 78 };
-    let title = |playback: &Playback| {
-        let title = Caption::InSecond(playback.title.clone(), second.min(playback.game.seconds()));
-        wrap(&title.say(locale), width, "")
-            .lines()
-            .map(String::from)
-            .collect()
-    };
-    let board = |playback| panel(playback, story.case.size(), second, width, locale);
-    let titles = abreast(story.playbacks().map(title).collect(), width);
-    titles
-        + &abreast(story.playbacks().map(board).collect(), width)
-        + &format!("\n  {}\n", Caption::Key.say(locale))
+impl GameComparison {
+    /// Draws the games at the end of second `focus`, side by side and with a key.
+    ///
+    /// `word` turns each caption into text, so that the caller chooses the language.
+    pub fn draw(&self, word: &dyn Fn(&Caption) -> String) -> String {
+        let width = if self.other.is_some() { 37 } else { 78 };
+        let lines = |text: String| Vec::from_iter(wrap(&text, width, "").lines().map(String::from));
+        let (mut titles, mut boards) = (Vec::new(), Vec::new());
+        for playback in self.playbacks() {
+            let second = self.focus.min(playback.game.seconds());
+            titles.push(lines(word(&Caption::InSecond(
+                Box::new(playback.title.clone()),
+                second,
+            ))));
+            let board = board_lines(playback, self.case.size(), second, width);
+            boards.push([board, lines(playback.describe(second, word))].concat());
+        }
+        side_by_side(titles, width)
+            + &side_by_side(boards, width)
+            + &format!("\n  {}\n", word(&Caption::Key))
+    }
 }
 
-fn abreast(panels: Vec<Vec<String>>, width: usize) -> String {
+fn side_by_side(panels: Vec<Vec<String>>, width: usize) -> String {
     let mut text = String::new();
     for line in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
         let row: String = panels
             .iter()
-            .map(|panel| {
+            .map(|board_lines| {
                 format!(
                     "  {}",
-                    padded(panel.get(line).map_or("", String::as_str), width)
+                    padded(board_lines.get(line).map_or("", String::as_str), width)
                 )
             })
             .collect();
@@ -46,8 +51,7 @@ fn abreast(panels: Vec<Vec<String>>, width: usize) -> String {
     text
 }
 
-fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Locale) -> Vec<String> {
-    let second = second.min(playback.game.seconds());
+fn board_lines(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String> {
     let snake = snake(playback, second);
     let uneaten = playback
         .apples
@@ -107,11 +111,6 @@ fn panel(playback: &Playback, size: u8, second: u32, width: usize, locale: Local
                 }),
         );
     }
-    let event = playback
-        .event(second)
-        .map(|event| event.say(locale))
-        .unwrap_or_default();
-    lines.extend(wrap(&event, width, "").lines().map(Into::into));
     lines
 }
 

@@ -1,100 +1,196 @@
-//! The facts of a failure and its diagnosis, in short and plain sentences.
+//! The sentences that explain a failure: what went wrong, how the true game ends, and which mistakes fit.
 
-use super::{Report, Story};
-use crate::diagnose::{Diagnosis, Theory};
-use crate::subject::Finding;
-use crate::words::{Advice, Explanation, Likeness, Locale, Message, Say};
+use std::fmt;
 
+use super::caption::Collision;
+use super::comparison::GameComparison;
+use crate::case::Cell;
+use crate::diagnose::{Condition, Diagnosis};
+use crate::mistakes::Mistake;
+use crate::subject::{Cause, Failure, Flakiness};
+use crate::trace::Trace;
+use crate::violation::Violation;
+
+/// One paragraph of a report's explanation. The first `u32` of a variant is the second that it speaks of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Paragraph {
-    Prose(Message),
-    /// It names a catalogued mistake.
-    Diagnosis(Message),
+pub enum Explanation {
+    WhatHappened(Cause),
+    FirstWrong(u32, Cause),
+    RefereeInDoubt,
+    Flaky(Flakiness),
+    TrueGameEnds(u32, Collision),
+    RefereesGameEnds(u32, Collision),
+    /// The subject's answer is too early, and in that second the head moves to this cell.
+    StopsOnApple(u32, Cell),
+    StopsOnEmptyCell(u32, Cell),
+    /// Like `StopsOnEmptyCell`, with the second in which the tail left the cell.
+    StopsOnLeftCell(u32, Cell, usize),
+    SeveralMistakesFit,
+    SoleMistake(&'static Mistake),
+    PossibleMistake(&'static Mistake),
+    /// The second mistake of a theory that has two.
+    SecondMistake(&'static Mistake),
+    MistakeGoesWrong(u32, Violation),
+    MistakesGoWrong(u32, Violation),
+    Condition(Condition),
 }
 
-impl Paragraph {
-    pub fn prose(words: impl Into<Message>) -> Self {
-        Self::Prose(words.into())
+impl Explanation {
+    /// The whole explanation of `failure`, in order. `games` is `None` where the report draws no game.
+    pub fn of_failure(
+        failure: &Failure,
+        diagnosis: &Diagnosis,
+        condition: Option<&Condition>,
+        games: Option<&GameComparison>,
+    ) -> Vec<Self> {
+        let mut paragraphs =
+            Vec::from_iter(failure.cause.clone().map(|cause| match failure.second {
+                Some(second) => Self::FirstWrong(second, cause),
+                None => Self::WhatHappened(cause),
+            }));
+        let doubt = failure.doubts_referee().then_some(Self::RefereeInDoubt);
+        paragraphs.extend(failure.flakiness.map(Self::Flaky).or(doubt));
+        paragraphs.extend(games.and_then(Self::of_ending));
+
+        // Where the subject's own game shows the first wrong second, nothing needs to be inferred from its answer.
+        let games = games.filter(|_| failure.second.is_none());
+        if let (Some(games), Some(second)) = (games, failure.early_stop()) {
+            paragraphs.push(Self::of_early_stop(&games.truth.game, second));
+        }
+        paragraphs.extend(Self::of_diagnosis(diagnosis, games));
+        paragraphs.extend(condition.cloned().map(Self::Condition));
+        paragraphs
     }
-}
 
-impl Say for Paragraph {
-    fn say(&self, locale: Locale) -> String {
-        let (Self::Prose(words) | Self::Diagnosis(words)) = self;
-        super::layout::printable(&words.say(locale))
+    /// The sentences for games that are shown without a failure: how the true one ends, and where the other goes wrong.
+    pub fn of_games(games: &GameComparison) -> Vec<Self> {
+        Self::of_ending(games)
+            .into_iter()
+            .chain(Self::of_departure(games))
+            .collect()
     }
-}
 
-pub fn paragraphs(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
-    let examination = &report.examination;
-    let Some(Finding { failure, .. }) = &examination.finding else {
-        return Vec::new();
-    };
-    let cause = failure.detail.clone().map(|detail| match failure.second {
-        Some(second) => Explanation::FirstWrong(second, detail),
-        None => Explanation::WhatHappened(detail),
-    });
-    let mut paragraphs = Vec::from_iter(cause.map(Paragraph::prose));
-    paragraphs.extend(failure.remark.clone().map(Paragraph::prose));
-    paragraphs.extend(story.and_then(Story::ending).map(Paragraph::prose));
-    if let (Some(story), Some(second), None) = (story, failure.early_stop(), failure.second) {
-        paragraphs.push(Paragraph::prose(what_is_there(story, second)));
+    /// A paragraph for each mistake of `diagnosis`, and then one on where the mistake's game in `games` goes wrong.
+    pub fn of_diagnosis(diagnosis: &Diagnosis, games: Option<&GameComparison>) -> Vec<Self> {
+        let has_several = diagnosis.theories.len() > 1;
+        let mut paragraphs = Vec::from_iter(has_several.then_some(Self::SeveralMistakesFit));
+        for theory in &diagnosis.theories {
+            paragraphs.extend(
+                theory
+                    .mistakes
+                    .iter()
+                    .enumerate()
+                    .map(|(at, mistake)| match at {
+                        0 if has_several => Self::PossibleMistake(mistake),
+                        0 => Self::SoleMistake(mistake),
+                        _ => Self::SecondMistake(mistake),
+                    }),
+            );
+        }
+        paragraphs.extend(games.and_then(Self::of_departure));
+        paragraphs
     }
-    paragraphs.extend(report.cause.clone().map(Paragraph::prose));
-    paragraphs.extend(likeness(report, story.filter(|_| failure.second.is_none())));
-    paragraphs.extend(examination.condition.clone().map(Paragraph::prose));
-    paragraphs
-}
 
-fn what_is_there(story: &Story, second: u32) -> Explanation {
-    let (game, at) = (&story.truth.game, second as usize);
-    let head = game.states()[at].head;
-    let last_left = (1..at)
-        .rev()
-        .find(|&then| game.states()[then - 1].tail == head && !game.grew(then));
-    match last_left {
-        _ if game.grew(at) => Explanation::StopsOnApple(second, head),
-        Some(then) => Explanation::StopsOnLeftCell(second, head, then),
-        None => Explanation::StopsOnEmptyCell(second, head),
-    }
-}
-
-/// The mistakes that it behaves like, and where in `story` they go wrong.
-pub fn likeness(report: &Report, story: Option<&Story>) -> Vec<Paragraph> {
-    let diagnosis = &report.examination.diagnosis;
-    let mut paragraphs =
-        Vec::from_iter((diagnosis.theories.len() > 1).then(|| Paragraph::prose(Likeness::Several)));
-    for Theory { mistakes, .. } in &diagnosis.theories {
-        for (at, mistake) in mistakes.iter().enumerate() {
-            let likeness = match (diagnosis.theories.len(), at) {
-                (1, 0) => Likeness::Sole(mistake.name, mistake.fault),
-                (_, 0) => Likeness::OneOf(mistake.name, mistake.fault),
-                _ => Likeness::And(mistake.name, mistake.fault),
-            };
-            let advice = report
-                .gives_advice
-                .then(|| Message::from(Advice(mistake.fault)));
-            paragraphs.push(Paragraph::Diagnosis(Message::joined(
-                " ",
-                [likeness.into()].into_iter().chain(advice),
-            )));
+    /// The mistake that this paragraph names. A report may add that mistake's advice to the paragraph.
+    pub fn named_mistake(&self) -> Option<&'static Mistake> {
+        match self {
+            Self::SoleMistake(mistake)
+            | Self::PossibleMistake(mistake)
+            | Self::SecondMistake(mistake) => Some(mistake),
+            _ => None,
         }
     }
-    paragraphs.extend(
-        story
-            .and_then(|story| story.breach.clone())
-            .map(Paragraph::prose),
-    );
-    paragraphs
+
+    fn of_ending(games: &GameComparison) -> Option<Self> {
+        let ends = if games.doubts_referee {
+            Self::RefereesGameEnds
+        } else {
+            Self::TrueGameEnds
+        };
+        Some(ends(games.truth.game.seconds(), games.truth.collision()?))
+    }
+
+    fn of_departure(games: &GameComparison) -> Option<Self> {
+        let (second, violation) = games.departure?;
+        let goes_wrong = if games.mistake_count > 1 {
+            Self::MistakesGoWrong
+        } else {
+            Self::MistakeGoesWrong
+        };
+        Some(goes_wrong(second, violation?))
+    }
+
+    /// Says what the head really finds in `second`, in which the subject has wrongly ended the game.
+    fn of_early_stop(truth: &Trace, second: u32) -> Self {
+        let at = second as usize;
+        let head = truth.states()[at].head;
+        let left_in =
+            (1..at).rfind(|&then| truth.states()[then - 1].tail == head && !truth.grew(then));
+        match left_in {
+            _ if truth.grew(at) => Self::StopsOnApple(second, head),
+            Some(then) => Self::StopsOnLeftCell(second, head, then),
+            None => Self::StopsOnEmptyCell(second, head),
+        }
+    }
 }
 
-/// What to look for in the code, for each mistake that it behaves like.
-pub fn advice(diagnosis: &Diagnosis) -> Vec<Paragraph> {
-    let mistakes = diagnosis
-        .theories
-        .iter()
-        .flat_map(|theory| &theory.mistakes);
-    mistakes
-        .map(|mistake| Paragraph::prose(Advice(mistake.fault)))
-        .collect()
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let too_early = |second, cell| {
+            format!("The answer {second} is too early. In second {second} the head moves to {cell}")
+        };
+        match self {
+            Self::WhatHappened(cause) => write!(f, "What happened: {cause}"),
+            Self::FirstWrong(second, cause) => {
+                write!(f, "First wrong in second {second}: {cause}.")
+            }
+            Self::RefereeInDoubt => write!(
+                f,
+                "All the engines agree with each other, and not with the referee. The referee may be the one at fault."
+            ),
+            Self::Flaky(flakiness) => flakiness.fmt(f),
+            Self::TrueGameEnds(second, end) => {
+                write!(f, "The true game ends in second {second}: the snake {end}.")
+            }
+            Self::RefereesGameEnds(second, end) => write!(
+                f,
+                "The referee's game ends in second {second}: the snake {end}."
+            ),
+            Self::StopsOnApple(second, cell) => {
+                write!(f, "{}, which has an apple.", too_early(second, cell))
+            }
+            Self::StopsOnEmptyCell(second, cell) => {
+                write!(f, "{}, which is empty.", too_early(second, cell))
+            }
+            Self::StopsOnLeftCell(second, cell, left_in) => write!(
+                f,
+                "{}, which the tail left in second {left_in}.",
+                too_early(second, cell)
+            ),
+            Self::SeveralMistakesFit => {
+                write!(f, "More than one mistake gives just these answers.")
+            }
+            Self::SoleMistake(Mistake { name, fault, .. }) => write!(
+                f,
+                "Mistake: {name}. It behaves like a program that {fault}."
+            ),
+            Self::PossibleMistake(Mistake { name, fault, .. }) => write!(
+                f,
+                "Possibly: {name}. It behaves like a program that {fault}."
+            ),
+            Self::SecondMistake(Mistake { name, fault, .. }) => write!(
+                f,
+                "And: {name}. It also behaves like a program that {fault}."
+            ),
+            Self::MistakeGoesWrong(second, violation) => write!(
+                f,
+                "With this mistake, second {second} goes wrong: {violation}."
+            ),
+            Self::MistakesGoWrong(second, violation) => write!(
+                f,
+                "With these mistakes, second {second} goes wrong: {violation}."
+            ),
+            Self::Condition(condition) => condition.fmt(f),
+        }
+    }
 }

@@ -12,13 +12,6 @@ pub fn padded(text: &str, width: usize) -> String {
     )
 }
 
-pub fn flush_right(text: &str, width: usize) -> String {
-    format!(
-        "{}{text}",
-        " ".repeat(width.saturating_sub(display_width(text)))
-    )
-}
-
 /// Whole lines of at most `width` columns; those after the first start with `indent`.
 pub fn wrap(text: &str, width: usize, indent: &str) -> String {
     let options = textwrap::Options::new(width)
@@ -49,4 +42,24 @@ pub fn printable(text: &str) -> String {
             || !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.replace('\t', " ").chars().filter(is_shown).collect()
+}
+
+/// A line such as `Expected  4`. A long value goes on in the next lines, under its own start.
+pub fn labelled(label: &str, value: &str) -> String {
+    const COLUMN: usize = 10;
+    let value = wrap(&printable(value), WIDTH - COLUMN, "");
+    padded(label, COLUMN) + textwrap::indent(&value, &" ".repeat(COLUMN)).trim() + "\n"
+}
+
+/// Joins the parts that are not empty, with a blank line between them. Each part ends in a line break.
+pub fn sections(parts: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
+}
+
+/// Writes a number as `1,234,567`.
+pub fn with_commas(number: u64) -> String {
+    match number {
+        ..1_000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1_000), number % 1_000),
+    }
 }

@@ -1,89 +1,75 @@
 //! One recorded game, ready to be shown.
 
+use super::caption::{Caption, Collision};
 use crate::case::{Case, Cell};
 use crate::diagnose::Theory;
 use crate::engine::Ending;
-use crate::mistakes::{FaultyEngine, Outcome};
-use crate::referee::Referee;
-use crate::trace::{Heading, Trace};
-use crate::words::{Caption, Death, Message, Wall};
+use crate::mistakes::{FaultyEngine, FaultyOutcome};
+use crate::referee::true_game;
+use crate::trace::{Event, Heading, Trace};
 
 /// An endless game is shown for this many seconds past the end of the true one.
-const ENCORE: u32 = 5;
+const EXTRA_SECONDS: u32 = 5;
 
+/// Everything that is needed to draw any second of one game, true or faulty.
 #[derive(Clone)]
 pub struct Playback {
-    pub title: Message,
+    pub title: Caption,
     pub game: Trace,
-    /// The way the head moved, by second.
+    /// The way that the head moved, indexed by second.
     pub headings: Vec<Heading>,
-    /// Each apple as this player saw it, and the second in which it went.
+    /// Each apple where this game's engine put it, and the second in which it disappeared.
     pub apples: Vec<(Cell, Option<u32>)>,
-    /// What happens in the last second recorded.
-    pub end: Message,
+    /// How a faulty game ends, apart from any collision. The true game has no such caption.
+    outcome: Option<Caption>,
 }
 
 impl Playback {
-    pub fn of_truth(case: &Case) -> Self {
-        let game = Referee::of(case).game().clone();
-        let meals: Vec<usize> = (1..game.states().len())
-            .filter(|&second| game.grew(second))
-            .collect();
-        let eaten = |apple| {
-            meals
-                .iter()
-                .find(|&&second| game.states()[second].head == apple)
-                .map(|&at| at as u32)
-        };
-        let headings: Vec<_> = (0..game.states().len())
-            .map(|second| game.heading(second))
-            .collect();
+    /// The true game of `case`.
+    pub(super) fn of_truth(case: &Case) -> Self {
+        let game = true_game(case);
+        let meals = Vec::from_iter(game.moments().filter(|moment| moment.event == Event::Apple));
+        let eaten_in = |apple| Some(meals.iter().find(|meal| meal.state.head == apple)?.second);
+        let moves = game.moments().map(|moment| moment.heading);
         Self {
-            title: Caption::TrueGame.into(),
+            title: Caption::TrueGame,
+            headings: std::iter::once(Heading::Right).chain(moves).collect(),
             apples: case
                 .apples()
                 .iter()
-                .map(|&apple| (apple, eaten(apple)))
+                .map(|&apple| (apple, eaten_in(apple)))
                 .collect(),
-            end: Message::joined("", death(&game, &headings)),
-            headings,
-            game,
+            game: game.trace,
+            outcome: None,
         }
     }
 
-    pub fn of_theory(theory: &Theory, case: &Case, true_seconds: u32) -> (Self, Outcome) {
+    /// The game of `case` with the mistakes of `theory`, and how it ends. `true_seconds` is the right answer.
+    pub(super) fn of_theory(
+        theory: &Theory,
+        case: &Case,
+        true_seconds: u32,
+    ) -> (Self, FaultyOutcome) {
         let mut engine = FaultyEngine::default();
         let outcome = engine.play(&theory.faults, case);
-        let (mut game, headings) = (engine.played().clone(), engine.headings().to_vec());
-        let end = match outcome {
-            Outcome::Answer(answer) => {
-                let death = death(&game, &headings).map(Message::from);
-                Message::joined(
-                    ", ",
-                    death.into_iter().chain([Caption::Answers(answer).into()]),
-                )
-            }
-            Outcome::GivesUp(_) => Caption::GivesUp.into(),
-            Outcome::Crash(..) => Caption::Crashes.into(),
-            Outcome::Endless => {
-                game.cut_after(true_seconds + ENCORE);
-                Caption::Endless.into()
+        let mut game = engine.played().clone();
+        let caption = match outcome {
+            FaultyOutcome::Answer(answer) => Caption::Answers(answer),
+            FaultyOutcome::GivesUp(_) => Caption::GivesUp,
+            FaultyOutcome::Crash(_) => Caption::Crashes,
+            FaultyOutcome::Endless => {
+                game.cut_after(true_seconds + EXTRA_SECONDS);
+                Caption::Endless
             }
         };
-        let (title, apples) = (
-            Caption::MistakesGame(theory.names().join(" + ")).into(),
-            engine.orchard().into(),
-        );
-        (
-            Self {
-                title,
-                game,
-                headings,
-                apples,
-                end,
-            },
-            outcome,
-        )
+        let playback = Self {
+            title: Caption::MistakesGame(theory.names().join(" + ")),
+            game,
+            headings: engine.headings().into(),
+            apples: engine.placed_apples().into(),
+            outcome: Some(caption),
+        };
+        (playback, outcome)
     }
 
     /// The last row and column that a drawing needs: the wall's, unless the snake goes past that.
@@ -96,29 +82,39 @@ impl Playback {
         heads.fold(size + 1, u8::max)
     }
 
-    /// What happens in `second`, if anything does.
-    pub fn event(&self, second: u32) -> Option<Message> {
-        let (at, mut events) = (second as usize, Vec::new());
-        if self.game.grew(at) {
-            events.push(Caption::Eats.into());
-        }
+    /// What happens in `second`, such as "eats an apple, turns D to face down". It is empty for a plain move.
+    ///
+    /// `word` turns each caption into text, so that the caller chooses the language.
+    pub fn describe(&self, second: u32, word: &dyn Fn(&Caption) -> String) -> String {
+        let at = second as usize;
+        let mut captions = Vec::from_iter(self.game.grew(at).then_some(Caption::Eats));
         if second == self.game.seconds() {
-            events.push(self.end.clone());
+            captions.extend(self.collision().map(Caption::Collides));
+            captions.extend(self.outcome.clone());
         } else if let Some(side) = self.headings[at].side_to(self.headings[at + 1]) {
-            events.push(Caption::Turns(side, self.headings[at + 1]).into());
+            captions.push(Caption::Turns(side, self.headings[at + 1]));
         }
-        (!events.is_empty()).then(|| Message::joined(", ", events))
+        Vec::from_iter(captions.iter().map(word)).join(", ")
     }
-}
 
-pub(super) fn death(game: &Trace, headings: &[Heading]) -> Option<Death> {
-    let last = game.last();
-    // The body is where the head has last been, which is also how it is drawn.
-    let mut body = game.states().iter().rev().skip(1).take(last.length.into());
-    Some(match last.ending? {
-        Ending::Wall => Death::Wall(Wall(*headings.last()?)),
-        Ending::Snake if last.head == last.tail => Death::Tail(last.head),
-        Ending::Snake if body.any(|state| state.head == last.head) => Death::Body(last.head),
-        Ending::Snake => Death::StaleMark(last.head),
-    })
+    /// What the snake runs into in the last second. `None` if the game stops while the snake is alive.
+    pub(super) fn collision(&self) -> Option<Collision> {
+        let last = self.game.last();
+        // The body is where the head has last been, which is also how it is drawn.
+        let mut body = self
+            .game
+            .states()
+            .iter()
+            .rev()
+            .skip(1)
+            .take(last.length.into());
+        Some(match last.ending? {
+            Ending::Wall => Collision::Wall(*self.headings.last()?),
+            Ending::Snake if last.head == last.tail => Collision::Tail(last.head),
+            Ending::Snake if body.any(|state| state.head == last.head) => {
+                Collision::Body(last.head)
+            }
+            Ending::Snake => Collision::StaleMark(last.head),
+        })
+    }
 }

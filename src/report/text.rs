@@ -1,99 +1,62 @@
-//! A report as text, 80 columns wide.
+//! The library's report of a failure: English text, 80 columns wide.
 
-use super::layout::{WIDTH, padded, printable, wrap};
-use super::{Paragraph, Report, draw, explanation};
-use crate::subject::{Failure, Verdict};
-use crate::words::{Label, Locale, Message, Say};
+use super::layout::{WIDTH, labelled, printable, sections, with_commas, wrap};
+use super::{Explanation, GameComparison, ShownResult};
+use crate::check::CheckResult;
+use crate::subject::Finding;
 
-/// What a word is to the reader, so that a terminal can set it off.
-#[derive(Clone, Copy)]
-pub enum Emphasis {
-    Heading,
-    Verdict(Verdict),
-}
-
-pub type Painter = fn(Emphasis, &str) -> String;
-
-/// As the library prints it: in English, with no colours.
-pub fn render(report: &Report) -> String {
-    joined(vec![
-        opening(report, |_, text| text.into(), Locale::English),
-        rest(report, Locale::English),
-    ])
-}
-
-/// The verdict, and the failing case with both answers.
-pub fn opening(report: &Report, paint: Painter, locale: Locale) -> String {
-    let examination = &report.examination;
-    let verdict = paint(
-        Emphasis::Verdict(examination.verdict),
-        &examination.verdict.say(locale),
-    );
-    let effort = report
-        .effort()
-        .map(|effort| paragraph(&Paragraph::prose(effort), locale))
-        .unwrap_or_default();
-    let mut parts = vec![format!(
-        "{verdict}: {}\n{effort}",
-        printable(&report.subject)
-    )];
-    parts.extend(
-        examination
-            .obstacle
-            .as_ref()
-            .map(|obstacle| printable(&obstacle.whole.say(locale)) + "\n"),
-    );
-    if let Some(finding) = &examination.finding {
-        parts.push(format!(
-            "{}\n{}",
-            paint(Emphasis::Heading, &Label::Input.say(locale)),
-            finding.case
-        ));
-        parts.push(answers(&finding.failure, paint, locale));
-    }
-    joined(parts)
-}
-
-/// The explanation, the boards and the notes.
-pub fn rest(report: &Report, locale: Locale) -> String {
-    let story = report.story();
-    let note = |note: &Message| {
-        wrap(
-            &printable(&Label::Note(note.clone()).say(locale)),
-            WIDTH,
-            "      ",
-        )
-    };
-    joined(vec![
-        explanation::paragraphs(report, story.as_ref())
-            .iter()
-            .map(|text| paragraph(text, locale))
-            .collect(),
-        story
-            .map(|story| draw(&story, story.focus, locale))
-            .unwrap_or_default(),
-        report.examination.notes.iter().map(note).collect(),
-    ])
-}
-
-fn joined(mut parts: Vec<String>) -> String {
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n")
-}
-
-fn answers(failure: &Failure, paint: Painter, locale: Locale) -> String {
-    const COLUMN: usize = 10;
-    let row = |label: Label, answer: String| {
-        let answer = wrap(&printable(&answer), WIDTH - COLUMN, "");
-        let label = padded(&paint(Emphasis::Heading, &label.say(locale)), COLUMN);
-        label + textwrap::indent(&answer, &" ".repeat(COLUMN)).trim() + "\n"
-    };
-    let Some([expected, actual]) = failure.expected_and_actual() else {
+/// The report of `result`, for the subject called `name`. It is empty if the check found no failure.
+pub fn render(name: &str, seed: Option<u64>, result: &CheckResult) -> String {
+    let Some(finding @ Finding { case, failure }) = &result.finding else {
         return String::new();
     };
-    row(Label::Expected, expected.say(locale)) + &row(Label::Actual, actual.say(locale))
+    let games = GameComparison::of_finding(finding, &result.diagnosis);
+    let explanations = Explanation::of_failure(
+        failure,
+        &result.diagnosis,
+        result.condition.as_ref(),
+        Some(&games),
+    );
+    let with_advice = |explanation: &Explanation| match explanation.named_mistake() {
+        Some(mistake) => format!("{explanation} {}", mistake.fault.advice()),
+        None => explanation.to_string(),
+    };
+    let paragraph = |text: String| wrap(&printable(&text), WIDTH, "");
+    let results = ShownResult::expected_and_actual(failure).map(|[expected, actual]| {
+        labelled("Expected", &expected.to_string()) + &labelled("Actual", &actual.to_string())
+    });
+    let note = |note| wrap(&format!("Note: {note}"), WIDTH, "      ");
+    sections([
+        format!(
+            "{}: {}\n{}",
+            failure.kind,
+            printable(name),
+            paragraph(search_summary(finding, seed, result))
+        ),
+        format!("Input\n{case}"),
+        results.unwrap_or_default(),
+        explanations
+            .iter()
+            .map(with_advice)
+            .map(paragraph)
+            .collect(),
+        games.draw(&ToString::to_string),
+        result.notes.iter().map(note).collect(),
+    ])
 }
 
-pub fn paragraph(paragraph: &Paragraph, locale: Locale) -> String {
-    wrap(&paragraph.say(locale), WIDTH, "")
+/// The line under the heading, such as "Failed on case 25, seed 1; shrunk from 40 lines to 9."
+fn search_summary(finding: &Finding, seed: Option<u64>, result: &CheckResult) -> String {
+    let cases = with_commas(result.cases);
+    let seed = seed.map_or(String::new(), |seed| format!(", seed {seed}"));
+    let (before, after) = (result.lines_found, finding.case.to_string().lines().count());
+    if finding.failure.stall().is_some() {
+        // Other threads go on while one hangs, so the number of the failing case is not known.
+        let plural = if result.cases == 1 { "" } else { "s" };
+        format!("Stopped after {cases} case{plural}{seed}. This is not a pass.")
+    } else if after < before {
+        format!("Failed on case {cases}{seed}; shrunk from {before} lines to {after}.")
+    } else {
+        format!("Failed on case {cases}{seed}.")
+    }
 }

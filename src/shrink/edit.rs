@@ -18,7 +18,7 @@ pub enum Join {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Edit {
+pub enum RouteEdit {
     DropApples(Range<Rank>),
     /// Lists the apples as they are eaten.
     OrderApples,
@@ -46,7 +46,7 @@ pub enum Edit {
     },
 }
 
-impl Edit {
+impl RouteEdit {
     pub fn apply(&self, route: &Route) -> Route {
         let mut route = route.clone();
         match self.clone() {
@@ -155,24 +155,40 @@ mod tests {
     use crate::shrink::route::route;
 
     #[track_caller]
-    fn check(before: &str, edit: Edit, after: &str) {
+    fn check(before: &str, edit: RouteEdit, after: &str) {
         assert_eq!(edit.apply(&route(before)).to_case(), Some(case(after)));
     }
 
     #[test]
     fn apples_and_late_turns() {
         let before = "4 3 3 3 1 4 1 2 3 4 L 6 D 9 L";
-        check(before, Edit::DropApples(0..2), "4 1 1 2 3 4 L 6 D 9 L");
-        check(before, Edit::OrderApples, "4 3 1 2 1 4 3 3 3 4 L 6 D 9 L");
-        check(before, Edit::DropLateTurns(0..2), "4 3 3 3 1 4 1 2 1 9 L");
-        check(before, Edit::DropLateTurns(0..3), "4 3 3 3 1 4 1 2 1 4 D");
-        check(before, Edit::Hasten(7), "4 3 3 3 1 4 1 2 3 4 L 6 D 7 L");
-        check(before, Edit::Board(3), "3 2 3 3 1 2 3 4 L 6 D 9 L");
+        check(before, RouteEdit::DropApples(0..2), "4 1 1 2 3 4 L 6 D 9 L");
+        check(
+            before,
+            RouteEdit::OrderApples,
+            "4 3 1 2 1 4 3 3 3 4 L 6 D 9 L",
+        );
+        check(
+            before,
+            RouteEdit::DropLateTurns(0..2),
+            "4 3 3 3 1 4 1 2 1 9 L",
+        );
+        check(
+            before,
+            RouteEdit::DropLateTurns(0..3),
+            "4 3 3 3 1 4 1 2 1 4 D",
+        );
+        check(
+            before,
+            RouteEdit::Hasten(7),
+            "4 3 3 3 1 4 1 2 3 4 L 6 D 7 L",
+        );
+        check(before, RouteEdit::Board(3), "3 2 3 3 1 2 3 4 L 6 D 9 L");
     }
 
     #[test]
     fn a_cut_shifts_what_follows() {
-        let cut = |steps, join, keep_apples| Edit::Cut {
+        let cut = |steps, join, keep_apples| RouteEdit::Cut {
             steps,
             join,
             keep_apples,
@@ -214,17 +230,21 @@ mod tests {
     #[test]
     fn loops_and_boards_close_up() {
         let ring = "4 2 4 4 3 1 3 2 D 4 D 6 D";
-        check(ring, Edit::Pinch(0..1, 4..5), "4 2 4 4 3 1 3 1 D 3 D 4 D");
         check(
             ring,
-            Edit::Tighten {
+            RouteEdit::Pinch(0..1, 4..5),
+            "4 2 4 4 3 1 3 1 D 3 D 4 D",
+        );
+        check(
+            ring,
+            RouteEdit::Tighten {
                 row: 1,
                 column: 2,
                 width: 1,
             },
             "3 2 3 3 2 1 3 1 D 2 D 3 D",
         );
-        check(ring, Edit::Lap { size: 6, turns: 2 }, "6 0 2 5 D 10 D");
-        check(ring, Edit::Lap { size: 6, turns: 0 }, "6 0 1 6 D");
+        check(ring, RouteEdit::Lap { size: 6, turns: 2 }, "6 0 2 5 D 10 D");
+        check(ring, RouteEdit::Lap { size: 6, turns: 0 }, "6 0 1 6 D");
     }
 }

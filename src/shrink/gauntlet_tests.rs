@@ -4,30 +4,25 @@ use std::fmt::Write;
 
 use super::*;
 use crate::generate::{Generator, Strategy, gauntlet};
-use crate::mistakes::{Planted, catalogue};
+use crate::mistakes::{FaultySubject, Mistake};
 use crate::subject::Subject;
-use crate::trace::{Situation, Situations, Survey};
+use crate::trace::{Situation, Situations};
 
 const MOST_CASES: usize = 60;
 
-type Goal = Box<dyn FnMut(&Case) -> bool>;
+type Requirement = Box<dyn FnMut(&Case) -> bool>;
 
 /// To show each situation, and to trip each mistake.
-fn goals() -> Vec<(String, Goal)> {
+fn goals() -> Vec<(String, Requirement)> {
     let shows = Situation::ALL.iter().map(|&situation| {
-        let (mut referee, mut survey) = (Referee::default(), Survey::default());
-        let goal = move |case: &Case| {
-            survey
-                .situations(case, referee.play(case))
-                .contains(situation)
-        };
-        (format!("{situation:?}"), Box::new(goal) as Goal)
+        let goal = move |case: &Case| true_game(case).situations().contains(situation);
+        (format!("{situation:?}"), Box::new(goal) as Requirement)
     });
-    let trips = catalogue().iter().map(|mistake| {
-        let mut subject = Planted::new(mistake.fault);
+    let trips = Mistake::all().iter().map(|mistake| {
+        let mut subject = FaultySubject::new(mistake.fault);
         (
             mistake.name.to_owned(),
-            Box::new(move |case: &Case| subject.judge(case).is_some()) as Goal,
+            Box::new(move |case: &Case| subject.judge(&true_game(case)).is_some()) as Requirement,
         )
     });
     shows.chain(trips).collect()
@@ -70,8 +65,7 @@ fn ending(shown: Situations) -> usize {
 }
 
 fn derive() -> Vec<Case> {
-    let (mut generator, mut referee, mut survey) =
-        (Generator::default(), Referee::default(), Survey::default());
+    let mut generator = Generator::default();
     let pool: Vec<_> = (0..10_000)
         .map(|index| generator.numbered(Strategy::Guided, 0, index).clone())
         .collect();
@@ -82,10 +76,10 @@ fn derive() -> Vec<Case> {
         let found = pool
             .iter()
             .filter(|case| goal(case))
-            .min_by_key(|case| Size::of(case))
+            .min_by_key(|case| CaseSize::of(case))
             .unwrap();
         // A game into the last stretch is slow to shrink, and cannot get much smaller.
-        let is_longest = Size::of(found).seconds > 9_000;
+        let is_longest = CaseSize::of(found).seconds > 9_000;
         let witness = if is_longest {
             found.clone()
         } else {
@@ -93,7 +87,7 @@ fn derive() -> Vec<Case> {
         };
         witnesses.push((witness, goal));
     }
-    witnesses.sort_by_cached_key(|(case, _)| Size::of(case));
+    witnesses.sort_by_cached_key(|(case, _)| CaseSize::of(case));
     let mut cases: Vec<Case> = Vec::new();
     for (witness, mut goal) in witnesses {
         if !cases.iter().any(&mut goal) {
@@ -102,7 +96,7 @@ fn derive() -> Vec<Case> {
     }
 
     // The places left go to the cases that combine the most situations in new ways.
-    let mut shown = |case: &Case| survey.situations(case, referee.play(case));
+    let shown = |case: &Case| true_game(case).situations();
     let mut seen = Combinations::default();
     cases.iter().for_each(|case| seen.insert(shown(case)));
     let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
@@ -114,14 +108,14 @@ fn derive() -> Vec<Case> {
         seen.insert(*situations);
         cases.push(case.clone());
     }
-    cases.sort_by_cached_key(Size::of);
+    cases.sort_by_cached_key(CaseSize::of);
     cases
 }
 
 #[test]
 fn the_gauntlet_meets_every_goal() {
     assert!(gauntlet().len() <= MOST_CASES);
-    assert!(gauntlet().is_sorted_by_key(Size::of));
+    assert!(gauntlet().is_sorted_by_key(CaseSize::of));
     for (name, goal) in goals() {
         assert!(gauntlet().iter().any(goal), "no case for {name}");
     }

@@ -1,7 +1,7 @@
 //! Makes a failing case smaller: small named passes over the game, repeated until none helps.
 
 mod edit;
-mod exhaust;
+mod enumerate;
 #[cfg(test)]
 mod gauntlet_tests;
 mod literal;
@@ -16,20 +16,20 @@ mod tests;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-pub use exhaust::{Exhausted, exhaust};
+pub use enumerate::{Enumerated, enumerate_smaller};
 pub use restart::restart;
 use route::Route;
 pub use sparse::sparse_games;
 
 use crate::case::Case;
-use crate::referee::Referee;
-use crate::subject::Deadline;
-use crate::subject::Status;
-use crate::subject::{Failure, Finding, Progress};
+use crate::deadline::Deadline;
+use crate::progress::{Progress, Stage};
+use crate::referee::true_game;
+use crate::subject::{Failure, Finding};
 
 /// Ordered field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Size {
+pub struct CaseSize {
     /// K + L.
     pub items: usize,
     pub board: u8,
@@ -40,10 +40,9 @@ pub struct Size {
     is_shuffled: bool,
 }
 
-impl Size {
+impl CaseSize {
     pub fn of(case: &Case) -> Self {
-        let referee = Referee::of(case);
-        let game = referee.game();
+        let game = true_game(case).trace;
         let meals = game
             .states()
             .windows(2)
@@ -61,19 +60,19 @@ impl Size {
 }
 
 /// The smallest case found on which `judge` fails in the same way.
-pub fn shrink(
-    finding: &Finding,
+pub fn shrink<D: Clone>(
+    finding: &Finding<D>,
     deadline: Deadline,
     progress: &dyn Progress,
-    judge: impl FnMut(&Case) -> Option<Failure>,
-) -> Finding {
+    judge: impl FnMut(&Case) -> Option<Failure<D>>,
+) -> Finding<D> {
     let mut failure = finding.failure.clone();
-    let moment = failure.moment();
+    let suspect_second = failure.suspect_second();
     let mut fails = fails_alike(&mut failure, judge);
-    let mut shortcuts = shortcut::shortcuts(&finding.case, moment);
-    let size = Size::of(&finding.case);
-    shortcuts.retain(|case| Size::of(case) < size);
-    shortcuts.sort_by_cached_key(Size::of);
+    let mut shortcuts = shortcut::shortcuts(&finding.case, suspect_second);
+    let size = CaseSize::of(&finding.case);
+    shortcuts.retain(|case| CaseSize::of(case) < size);
+    shortcuts.sort_by_cached_key(CaseSize::of);
     let start = shortcuts
         .iter()
         .take_while(|_| !deadline.has_passed())
@@ -83,9 +82,9 @@ pub fn shrink(
 }
 
 /// Whether a case fails as `failure` did. If so, its failure takes that one's place.
-fn fails_alike(
-    failure: &mut Failure,
-    mut judge: impl FnMut(&Case) -> Option<Failure>,
+fn fails_alike<D>(
+    failure: &mut Failure<D>,
+    mut judge: impl FnMut(&Case) -> Option<Failure<D>>,
 ) -> impl FnMut(&Case) -> bool {
     move |case| match judge(case) {
         Some(new) if new.is_like(failure) => {
@@ -103,11 +102,11 @@ fn shrink_while(
     progress: &dyn Progress,
     mut holds: impl FnMut(&Case) -> bool,
 ) -> Case {
-    let (mut best, mut size, mut route) = (case.clone(), Size::of(case), Route::of(case));
+    let (mut best, mut size, mut route) = (case.clone(), CaseSize::of(case), Route::of(case));
     // A run of an outside program is dear, and many edits lead to the same case.
     let (mut tried, hasher) = (HashSet::new(), RandomState::new());
-    let mut is_better = |candidate: &Case, size: Size| {
-        if Size::of(candidate) >= size || deadline.has_passed() {
+    let mut is_better = |candidate: &Case, size: CaseSize| {
+        if CaseSize::of(candidate) >= size || deadline.has_passed() {
             return false;
         }
         let is_new = tried.insert(hasher.hash_one(candidate));
@@ -116,7 +115,7 @@ fn shrink_while(
     loop {
         let size_before = size;
         for pass in passes::ALL {
-            progress.tell(Status::Shrinking {
+            progress.update(Stage::Shrinking {
                 items: size.items,
                 size: size.board,
             });
@@ -125,7 +124,7 @@ fn shrink_while(
                 match edits[next].apply(&route).to_case() {
                     Some(candidate) if is_better(&candidate, size) => {
                         best = candidate;
-                        (size, route) = (Size::of(&best), Route::of(&best));
+                        (size, route) = (CaseSize::of(&best), Route::of(&best));
                         edits = pass(&route);
                     }
                     _ => next += 1,
@@ -138,7 +137,7 @@ fn shrink_while(
                 return best;
             };
             best = better;
-            (size, route) = (Size::of(&best), Route::of(&best));
+            (size, route) = (CaseSize::of(&best), Route::of(&best));
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::edit::{Edit, Join};
+use super::edit::{Join, RouteEdit};
 use super::route::Route;
 use crate::case::{MAX_SIZE, MIN_SIZE};
 
-type Pass = fn(&Route) -> Vec<Edit>;
+type Pass = fn(&Route) -> Vec<RouteEdit>;
 
 pub const ALL: [Pass; 10] = [
     drop_late_turns,
@@ -18,7 +18,7 @@ pub const ALL: [Pass; 10] = [
     narrow_loops,
     shorten_legs,
     hasten_last_turn,
-    |_| vec![Edit::OrderApples],
+    |_| vec![RouteEdit::OrderApples],
 ];
 
 /// Up to this many legs, every pair of them is worth a try.
@@ -38,17 +38,19 @@ fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn drop_late_turns(route: &Route) -> Vec<Edit> {
+fn drop_late_turns(route: &Route) -> Vec<RouteEdit> {
     chunks(route.late_turns.len())
-        .map(Edit::DropLateTurns)
+        .map(RouteEdit::DropLateTurns)
         .collect()
 }
 
-fn drop_apples(route: &Route) -> Vec<Edit> {
-    chunks(route.apple_count()).map(Edit::DropApples).collect()
+fn drop_apples(route: &Route) -> Vec<RouteEdit> {
+    chunks(route.apple_count())
+        .map(RouteEdit::DropApples)
+        .collect()
 }
 
-fn cut_legs(route: &Route) -> Vec<Edit> {
+fn cut_legs(route: &Route) -> Vec<RouteEdit> {
     let legs = route.legs();
     let runs_of = |width: usize| (0..=legs.len() - width).map(move |first| first..first + width);
     let runs: Vec<_> = match legs.len() {
@@ -61,7 +63,7 @@ fn cut_legs(route: &Route) -> Vec<Edit> {
     for run in runs {
         let steps = legs[run.start].start..legs[run.end - 1].end;
         for join in [Join::Slide, Join::Rotate, Join::Mirror] {
-            edits.extend([false, true].map(|keep_apples| Edit::Cut {
+            edits.extend([false, true].map(|keep_apples| RouteEdit::Cut {
                 steps: steps.clone(),
                 join,
                 keep_apples,
@@ -71,15 +73,15 @@ fn cut_legs(route: &Route) -> Vec<Edit> {
     edits
 }
 
-fn crop_board(route: &Route) -> Vec<Edit> {
+fn crop_board(route: &Route) -> Vec<RouteEdit> {
     (MIN_SIZE..route.size)
         .filter(|&size| size <= 8 || size % 8 == 0 || size + 1 == route.size)
-        .map(Edit::Board)
+        .map(RouteEdit::Board)
         .collect()
 }
 
 /// Bands start at the first line and wherever the snake turns.
-fn tighten_board(route: &Route) -> Vec<Edit> {
+fn tighten_board(route: &Route) -> Vec<RouteEdit> {
     let path = route.path();
     let mut corners: Vec<_> = route
         .legs()
@@ -99,7 +101,7 @@ fn tighten_board(route: &Route) -> Vec<Edit> {
                 (last, corner.column()),
             ]
         });
-        edits.extend(bands.map(|(row, column)| Edit::Tighten {
+        edits.extend(bands.map(|(row, column)| RouteEdit::Tighten {
             row: row.min(last),
             column: column.min(last),
             width,
@@ -108,7 +110,7 @@ fn tighten_board(route: &Route) -> Vec<Edit> {
     edits
 }
 
-fn narrow_loops(route: &Route) -> Vec<Edit> {
+fn narrow_loops(route: &Route) -> Vec<RouteEdit> {
     let legs = route.legs();
     let mut edits = Vec::new();
     for (at, out) in legs.iter().enumerate() {
@@ -118,17 +120,18 @@ fn narrow_loops(route: &Route) -> Vec<Edit> {
             .take(FEW_LEGS)
             .filter(|leg| route.steps[leg.start].heading == way_back)
         {
-            let pinch =
-                |width| Edit::Pinch(out.start..out.start + width, back.start..back.start + width);
+            let pinch = |width| {
+                RouteEdit::Pinch(out.start..out.start + width, back.start..back.start + width)
+            };
             edits.extend(halvings(out.len().min(back.len())).map(pinch));
         }
     }
     edits
 }
 
-fn shorten_legs(route: &Route) -> Vec<Edit> {
+fn shorten_legs(route: &Route) -> Vec<RouteEdit> {
     let cuts = |leg: Range<usize>| {
-        halvings(leg.len() - 1).map(move |width| Edit::Cut {
+        halvings(leg.len() - 1).map(move |width| RouteEdit::Cut {
             steps: leg.start..leg.start + width,
             join: Join::Slide,
             keep_apples: true,
@@ -138,17 +141,17 @@ fn shorten_legs(route: &Route) -> Vec<Edit> {
 }
 
 /// For faults that need only time.
-fn circle_edge(route: &Route) -> Vec<Edit> {
+fn circle_edge(route: &Route) -> Vec<RouteEdit> {
     let turns = route.legs().len() - 1;
     let laps = |size| {
-        halvings(turns).map(move |fewer| Edit::Lap {
+        halvings(turns).map(move |fewer| RouteEdit::Lap {
             size,
             turns: turns - fewer,
         })
     };
     // A turn that is listed and never taken costs as much as one that is, so the smaller board may use it.
     let listed = turns + route.late_turns.len();
-    let tighter = halvings((route.size - MIN_SIZE).into()).map(|less| Edit::Lap {
+    let tighter = halvings((route.size - MIN_SIZE).into()).map(|less| RouteEdit::Lap {
         size: route.size - less as u8,
         turns: listed,
     });
@@ -159,12 +162,12 @@ fn circle_edge(route: &Route) -> Vec<Edit> {
         .collect()
 }
 
-fn hasten_last_turn(route: &Route) -> Vec<Edit> {
+fn hasten_last_turn(route: &Route) -> Vec<RouteEdit> {
     let Some(last) = route.late_turns.last() else {
         return Vec::new();
     };
     halvings(usize::from(last.time) - route.steps.len())
-        .map(|sooner| Edit::Hasten(last.time - sooner as u16))
+        .map(|sooner| RouteEdit::Hasten(last.time - sooner as u16))
         .collect()
 }
 
@@ -181,9 +184,9 @@ mod tests {
         route(&format!("2 0 {turns}{listed}"))
     }
 
-    fn stretches(edits: Vec<Edit>) -> Vec<(usize, usize)> {
+    fn stretches(edits: Vec<RouteEdit>) -> Vec<(usize, usize)> {
         let stretch = |edit| {
-            if let Edit::Cut { steps, .. } = edit {
+            if let RouteEdit::Cut { steps, .. } = edit {
                 (steps.start, steps.end)
             } else {
                 unreachable!()
@@ -202,15 +205,15 @@ mod tests {
         );
         assert_eq!(
             drop_apples(&route(RING)),
-            [0..2, 0..1, 1..2].map(Edit::DropApples)
+            [0..2, 0..1, 1..2].map(RouteEdit::DropApples)
         );
         assert_eq!(
             drop_late_turns(&route(RING)),
-            [0..2, 0..1, 1..2].map(Edit::DropLateTurns)
+            [0..2, 0..1, 1..2].map(RouteEdit::DropLateTurns)
         );
         assert_eq!(
             hasten_last_turn(&route(RING)),
-            [13, 17, 19, 20].map(Edit::Hasten)
+            [13, 17, 19, 20].map(RouteEdit::Hasten)
         );
     }
 
@@ -242,7 +245,7 @@ mod tests {
         ];
         assert_eq!(
             narrow_loops(&route(RING)),
-            pinches.map(|(out, back)| Edit::Pinch(out, back))
+            pinches.map(|(out, back)| RouteEdit::Pinch(out, back))
         );
     }
 
@@ -250,7 +253,7 @@ mod tests {
     fn boards_shrink() {
         assert_eq!(
             crop_board(&route("20 0 1 1 L")),
-            [2, 3, 4, 5, 6, 7, 8, 16, 19].map(Edit::Board)
+            [2, 3, 4, 5, 6, 7, 8, 16, 19].map(RouteEdit::Board)
         );
         let bands = [
             (1, 1, 3),
@@ -262,12 +265,12 @@ mod tests {
         ];
         assert_eq!(
             tighten_board(&route("5 0 1 9 L")),
-            bands.map(|(row, column, width)| Edit::Tighten { row, column, width })
+            bands.map(|(row, column, width)| RouteEdit::Tighten { row, column, width })
         );
         let laps = [(6, 0), (6, 2), (100, 0), (100, 2), (2, 5), (4, 5), (5, 5)];
         assert_eq!(
             circle_edge(&route(RING)),
-            laps.map(|(size, turns)| Edit::Lap { size, turns })
+            laps.map(|(size, turns)| RouteEdit::Lap { size, turns })
         );
     }
 }

@@ -3,11 +3,12 @@
 //! A fault that needs particular coordinates can have a smaller case that no edit of the known
 //! one leads to.
 
-use super::{Size, shrink};
+use super::{CaseSize, shrink};
 use crate::case::{Case, MIN_SIZE};
-use crate::generate::on_board;
-use crate::subject::Deadline;
-use crate::subject::{Failure, Finding, Progress};
+use crate::deadline::Deadline;
+use crate::generate::cases_on_board;
+use crate::progress::Progress;
+use crate::subject::{Failure, Finding};
 
 const CASES_FOR_A_BOARD: usize = 12;
 const MOST_RESTARTS: usize = 4;
@@ -15,16 +16,16 @@ const MOST_RESTARTS: usize = 4;
 const STRIDE: u8 = 16;
 
 /// The smallest of `known` and what the other cases shrink to.
-pub fn restart(
-    known: &Finding,
+pub fn restart<D: Clone>(
+    known: &Finding<D>,
     deadline: Deadline,
     progress: &dyn Progress,
-    mut judge: impl FnMut(&Case) -> Option<Failure>,
-) -> Finding {
+    mut judge: impl FnMut(&Case) -> Option<Failure<D>>,
+) -> Finding<D> {
     let mut found = vec![known.clone()];
     let sizes =
         (MIN_SIZE..known.case.size()).filter(|size| *size < STRIDE || size.is_multiple_of(STRIDE));
-    for case in sizes.flat_map(|size| on_board(size, 0).take(CASES_FOR_A_BOARD)) {
+    for case in sizes.flat_map(|size| cases_on_board(size, 0).take(CASES_FOR_A_BOARD)) {
         if found.len() > MOST_RESTARTS || deadline.has_passed() {
             break;
         }
@@ -39,6 +40,6 @@ pub fn restart(
     }
     found
         .into_iter()
-        .min_by_key(|finding| Size::of(&finding.case))
+        .min_by_key(|finding| CaseSize::of(&finding.case))
         .unwrap_or_else(|| known.clone())
 }

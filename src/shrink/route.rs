@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::case::{Case, Cell, MAX_SIZE, MAX_TIME, Side, Turn};
-use crate::referee::Referee;
+use crate::referee::true_game;
 use crate::trace::Heading;
 
 /// An apple's place in the input, kept because some faults depend on the order.
@@ -32,8 +32,7 @@ pub struct Route {
 
 impl Route {
     pub fn of(case: &Case) -> Self {
-        let referee = Referee::of(case);
-        let game = referee.game();
+        let game = true_game(case).trace;
         let mut strays: Vec<_> = case.apples().iter().copied().enumerate().collect();
         let fatal = game.seconds() as usize;
         let step = |second: usize| {

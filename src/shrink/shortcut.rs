@@ -4,45 +4,43 @@
 //! to happen at the same time in a new game, which passes the time on the longest legs that there are.
 
 use crate::case::Case;
-use crate::coverage::{Constraints, Event};
-use crate::engine::Ending;
-use crate::generate::Directed;
-use crate::referee::Referee;
+use crate::coverage::Constraints;
+use crate::generate::DirectedGenerator;
+use crate::referee::true_game;
+use crate::trace::Event;
 
 /// The passes do well enough with a shorter game.
 const LONG_GAME: u32 = 100;
 
 /// Cases in which what happens in `second` of `case` happens again.
 pub fn shortcuts(case: &Case, second: u32) -> Vec<Case> {
-    let referee = Referee::of(case);
-    let states = referee.game().states();
-    if second < LONG_GAME || second > referee.game().seconds() {
+    let game = true_game(case);
+    if second < LONG_GAME {
         return Vec::new();
     }
-    let now = states[second as usize];
-    let last_visit = (0..second).rfind(|&then| states[then as usize].head == now.head);
+    let mut moments = game
+        .moments()
+        .skip_while(|moment| moment.second < second - 1);
+    let (Some(before), Some(now)) = (moments.next(), moments.next()) else {
+        return Vec::new();
+    };
+    let event = match now.event {
+        Event::ReturnToMeal => Event::Return,
+        event => event,
+    };
     let in_second = |event, second| Constraints {
         seconds: Some((second, second)),
         ..Constraints::of(event)
     };
-    let event = match (now.ending, last_visit) {
-        (Some(Ending::Wall), _) => Event::Wall,
-        (Some(Ending::Snake), _) => Event::Bite,
-        (None, Some(_)) => Event::Return,
-        (None, None) if referee.game().grew(second as usize) => Event::Apple,
-        (None, None) => Event::Move,
-    };
 
     let mut all_wanted = vec![in_second(event, second)];
-    // A wrong turn shows in the move after it.
-    if let Some(turn) = case
-        .turns()
-        .iter()
-        .find(|turn| u32::from(turn.time) == second - 1)
-    {
-        all_wanted.push(in_second(Event::turning(turn.side), second - 1));
-    }
-    if let Some(entered) = last_visit {
+    // A wrong turn shows only in the move after it, so the fault may lie in the second before.
+    all_wanted.extend(
+        before
+            .turn
+            .map(|side| in_second(Event::turning(side), before.second)),
+    );
+    if let Some(entered) = now.last_visit {
         all_wanted.push(Constraints {
             gap: Some(second - entered),
             ..Constraints::of(event)
@@ -57,14 +55,14 @@ pub fn shortcuts(case: &Case, second: u32) -> Vec<Case> {
         }
     }
 
-    let (mut directed, mut cases) = (Directed::new(0), Vec::new());
+    let (mut directed, mut cases) = (DirectedGenerator::new(0), Vec::new());
     for wanted in all_wanted {
         let lengths = match wanted.length {
             Some(length) => vec![length],
             None => vec![
                 wanted.least_length(),
                 wanted.least_length() + 2,
-                now.length.into(),
+                now.state.length.into(),
             ],
         };
         for length in lengths {

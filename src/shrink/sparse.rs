@@ -8,9 +8,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::route::Route;
-use super::{Size, shrink};
+use super::{CaseSize, shrink};
 use crate::case::{Case, Cell, MAX_SIZE, MIN_SIZE, Side, Turn};
-use crate::subject::{Deadline, Failure, Finding, Progress};
+use crate::deadline::Deadline;
+use crate::progress::Progress;
+use crate::subject::{Failure, Finding};
 use crate::trace::Heading;
 
 /// With more turns than this, a drawn game too seldom has the shape that a fault needs.
@@ -21,29 +23,29 @@ const MOST_EQUALS: usize = 8;
 const LEGS_READ: usize = 5;
 
 /// The smallest of `known` and what the failing ones among `draws` new games shrink to.
-pub fn sparse_games(
-    known: &Finding,
+pub fn sparse_games<D: Clone>(
+    known: &Finding<D>,
     draws: usize,
     deadline: Deadline,
     progress: &dyn Progress,
-    mut judge: impl FnMut(&Case) -> Option<Failure>,
-) -> Finding {
+    mut judge: impl FnMut(&Case) -> Option<Failure<D>>,
+) -> Finding<D> {
     let (mut best, mut equals) = (known.clone(), 0);
-    let mut sketcher = Sketcher {
+    let mut generator = SparseGenerator {
         numbers: numbers_of(known),
         rng: Xoshiro256PlusPlus::seed_from_u64(0),
     };
     for _ in (0..draws).take_while(|_| !deadline.has_passed()) {
         let most_items = best.case.items() - usize::from(equals >= MOST_EQUALS);
-        let Some(case) = sketcher.draw(most_items, &best.case) else {
+        let Some(case) = generator.draw(most_items, &best.case) else {
             continue;
         };
         let Some(failure) = judge(&case).filter(|failure| failure.is_like(&known.failure)) else {
             continue;
         };
         let shrunk = shrink(&Finding { case, failure }, deadline, progress, &mut judge);
-        if Size::of(&shrunk.case) < Size::of(&best.case) {
-            sketcher.numbers = numbers_of(&shrunk);
+        if CaseSize::of(&shrunk.case) < CaseSize::of(&best.case) {
+            generator.numbers = numbers_of(&shrunk);
             (best, equals) = (shrunk, 0);
         } else {
             equals += 1;
@@ -53,18 +55,18 @@ pub fn sparse_games(
 }
 
 /// The lengths of leg that may matter to a fault: the times, places and lengths just before it, and their neighbours.
-fn numbers_of(finding: &Finding) -> Vec<u32> {
+fn numbers_of<D>(finding: &Finding<D>) -> Vec<u32> {
     let route = Route::of(&finding.case);
-    let moment = (finding.failure.moment() as usize).clamp(1, route.steps.len());
+    let suspect_second = (finding.failure.suspect_second() as usize).clamp(1, route.steps.len());
     let (path, legs) = (route.path(), route.legs());
-    let mut numbers = vec![finding.case.size().into(), moment];
+    let mut numbers = vec![finding.case.size().into(), suspect_second];
     for leg in legs
         .iter()
         .rev()
-        .filter(|leg| leg.start < moment)
+        .filter(|leg| leg.start < suspect_second)
         .take(LEGS_READ)
     {
-        let end = path[leg.end.min(moment)];
+        let end = path[leg.end.min(suspect_second)];
         numbers.extend([leg.len(), leg.start, end.row().into(), end.column().into()]);
     }
     // A leg that ends in column 64 has 63 moves.
@@ -79,12 +81,12 @@ fn numbers_of(finding: &Finding) -> Vec<u32> {
 }
 
 /// Draws games of a few legs.
-struct Sketcher {
+struct SparseGenerator {
     numbers: Vec<u32>,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Sketcher {
+impl SparseGenerator {
     /// A game with at most `most_items` apples and turns. `None` if the draw leads nowhere.
     fn draw(&mut self, most_items: usize, known: &Case) -> Option<Case> {
         if most_items == 0 {

@@ -1,118 +1,143 @@
-//! How a subject fails on one case.
+//! How a subject fails on one case, as plain data. The search finds a [`Failure`], the shrinker keeps it alike, and the
+//! report puts it into words.
 
-use super::verdict::Verdict;
-use crate::engine::{Ending, State};
+use std::fmt;
+
+use super::cause::{Cause, CrashKind, Flakiness};
+use crate::engine::State;
 use crate::panics::Panic;
 use crate::watchdog::StallCause;
-use crate::words::{Explanation, Label, Message};
 
-/// Whether a property holds of a case, or else how it fails.
-pub type Holds = Result<(), Box<Failure>>;
+/// What a property returns for one case: `Ok` if the property holds, and otherwise how it fails.
+pub type PropertyResult = Result<(), Box<Failure>>;
 
-/// What kind of crash it was, as far as a diagnosis cares.
+/// The broad kinds of failure. The name of each is the first word of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Crash {
-    /// The stack ran out.
-    TooDeep,
-    /// A bad index or key, or a look into something empty.
-    BadLookup,
-    /// A read of memory that was never given a value.
-    Uninitialised,
-    /// It did not say why, as with a signal.
-    Unexplained,
-    /// It named a cause of another kind.
-    Other,
+pub enum FailureKind {
+    WrongAnswer,
+    RuntimeError,
+    Timeout,
+    MemoryLimit,
+    /// An engine's state differs from the referee's, or its answers break a relation.
+    RuleBroken,
+    /// The same case does not always give the same result.
+    Flaky,
+    /// The answer was not wrong, but the run has some other flaw. A search goes on past such a failure, and reports it
+    /// only if it finds nothing worse.
+    Minor,
 }
 
-/// The kind of run that a failure was seen in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// One from a fresh state, with nothing to disturb it.
-    Faithful,
-    /// A quicker one, which may itself be the cause.
-    Shortcut,
-    /// One after other games in the same process, without which it does not come out the same.
-    AfterOtherGames,
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::RuntimeError => "runtime-error",
+            Self::Timeout => "timeout",
+            Self::MemoryLimit => "memory-limit",
+            Self::RuleBroken => "rule-broken",
+            Self::Flaky => "flaky",
+            Self::Minor => "minor",
+        })
+    }
 }
 
+/// How a subject fails on one case. `D` is the subject's own [`Details`](super::Subject::Details).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure {
-    pub verdict: Verdict,
-    /// Tells failures of one verdict apart: the rule, the signal, the exception.
-    pub kind: String,
+pub struct Failure<D = ()> {
+    pub kind: FailureKind,
+    /// Tells failures of one kind apart, so that shrinking does not slip from one fault to another. It may be the name
+    /// of an engine, of an exception or of a signal.
+    pub signature: String,
+    /// The right answer.
     pub expected: u32,
-    /// What the subject answered; empty if nothing.
+    /// The subject's answer, which is empty if it gave none.
     pub actual: String,
-    /// What went wrong, where more is known than the answer.
-    pub detail: Option<Message>,
-    /// What is shown under the detail, such as the line of a crash.
-    pub remark: Option<Message>,
-    /// The line of the source at which it crashed.
-    pub line: Option<usize>,
-    /// The first second that went wrong, where the subject's game can be seen.
+    pub cause: Option<Cause>,
+    /// The first second that went wrong, if the subject's game can be seen.
     pub second: Option<u32>,
-    /// What an engine reported in that second.
-    pub state: Option<State>,
-    /// What the referee demanded in that second.
-    pub expected_state: Option<State>,
-    /// Every engine differs from the referee in the same way, so the referee may be the one at fault.
-    pub doubts_referee: bool,
-    /// Why the engine never finished its game, if it hung or killed the process.
-    pub stall: Option<StallCause>,
-    pub crash: Option<Crash>,
-    pub origin: Origin,
-    /// The run was cut off for printing so much, before it gave its answer. So the case is neither right nor wrong.
+    /// For an engine, the state that the referee demanded in that second, and the state that the engine reported.
+    pub states: Option<(State, State)>,
+    pub crash: Option<CrashKind>,
+    /// Set if the failure depends on earlier games in the same process, so that its case alone reproduces nothing.
+    pub flakiness: Option<Flakiness>,
+    /// The run was cut off before it gave its answer, so the case counts as neither right nor wrong.
     pub is_unchecked: bool,
+    pub details: D,
+}
+
+impl<D: Default> Failure<D> {
+    /// A failure of which only the answers are known. The methods that follow add what else is known.
+    pub fn new(kind: FailureKind, expected: u32, actual: impl ToString) -> Self {
+        Self {
+            kind,
+            signature: String::new(),
+            expected,
+            actual: actual.to_string(),
+            cause: None,
+            second: None,
+            states: None,
+            crash: None,
+            flakiness: None,
+            is_unchecked: false,
+            details: D::default(),
+        }
+    }
 }
 
 impl Failure {
-    pub fn new(verdict: Verdict, expected: u32, actual: impl ToString) -> Self {
-        Self {
-            verdict,
-            kind: String::new(),
-            expected,
-            actual: actual.to_string(),
-            detail: None,
-            remark: None,
-            line: None,
-            second: None,
-            state: None,
-            expected_state: None,
-            doubts_referee: false,
-            stall: None,
-            crash: None,
-            origin: Origin::Faithful,
-            is_unchecked: false,
-        }
-    }
-
+    /// The failure of code that panicked in a game whose answer is `expected`.
     pub fn of_panic(panic: Panic, expected: u32) -> Self {
-        Self::new(Verdict::RuntimeError, expected, "")
-            .crashing(Crash::Unexplained)
-            .of_kind(&panic.place)
-            .because(Explanation::Panicked(panic.place, panic.message))
+        Self::new(FailureKind::RuntimeError, expected, "")
+            .with_crash(CrashKind::Unexplained)
+            .with_signature(&panic.place)
+            .with_cause(Cause::Panic(panic))
     }
 
-    pub fn of_kind(self, kind: impl ToString) -> Self {
+    /// The failure of an engine that hung or died in `second` of a game whose answer is `expected`.
+    pub fn of_stall(engine: &str, expected: u32, second: u32, cause: StallCause) -> Self {
+        let kind = match cause {
+            StallCause::Spinning(_) | StallCause::Blocked(_) => FailureKind::Timeout,
+            StallCause::Died(_) => FailureKind::RuntimeError,
+        };
+        let failure = Self::new(kind, expected, "")
+            .with_signature(engine)
+            .with_cause(Cause::Stall(cause));
+        // Second 0 means that an engine was still starting, or that the subject is a function.
         Self {
-            kind: kind.to_string(),
+            second: (second > 0).then_some(second),
+            ..failure.in_engines(engine)
+        }
+    }
+}
+
+impl<D> Failure<D> {
+    pub fn with_signature(self, signature: impl ToString) -> Self {
+        Self {
+            signature: signature.to_string(),
             ..self
         }
     }
 
-    pub fn because(self, detail: impl Into<Message>) -> Self {
+    pub fn with_cause(self, cause: Cause) -> Self {
         Self {
-            detail: Some(detail.into()),
+            cause: Some(cause),
             ..self
         }
     }
 
-    /// Puts the name of what is at fault before the detail.
-    pub fn blaming(self, name: &str) -> Self {
-        let words = [Message::quoting(name)]
-            .into_iter()
-            .chain(self.detail.clone());
-        self.because(Message::joined(": ", words))
+    pub fn with_crash(self, crash: CrashKind) -> Self {
+        Self {
+            crash: Some(crash),
+            ..self
+        }
+    }
+
+    /// Adds to the cause the names of the engines that are at fault.
+    pub fn in_engines(self, names: &str) -> Self {
+        let cause = self
+            .cause
+            .map(|cause| Cause::InEngines(names.into(), Box::new(cause)));
+        Self { cause, ..self }
     }
 
     pub fn in_second(self, second: u32) -> Self {
@@ -122,59 +147,66 @@ impl Failure {
         }
     }
 
-    pub fn crashing(self, crash: Crash) -> Self {
-        Self {
-            crash: Some(crash),
-            ..self
-        }
-    }
-
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.verdict == other.verdict && self.kind == other.kind
-    }
-
-    /// Whether it is an engine's, whose game had not ended when it was stopped.
-    pub fn is_still_playing(&self) -> bool {
-        self.state.is_some_and(|state| state.ending.is_none())
-    }
-
-    /// What a report shows as expected and as actual: the answers or, for an engine, the part of its state that differs.
-    /// `None` for a broken relation, which compares an engine with itself.
-    pub fn expected_and_actual(&self) -> Option<[Message; 2]> {
-        if let (Some(expected), Some(actual), Some(second)) =
-            (self.expected_state, self.state, self.second)
-        {
-            let part = |state: State| match state.ending {
-                _ if expected.head != actual.head => Label::HeadOn(state.head, second),
-                None if expected.ending != actual.ending => Label::StillPlaying(second),
-                Some(Ending::Wall) if expected.ending != actual.ending => Label::HitsWall(second),
-                Some(Ending::Snake) if expected.ending != actual.ending => Label::HitsSnake(second),
-                _ if expected.length != actual.length => Label::Length(state.length, second),
-                _ => Label::TailOn(state.tail, second),
-            };
-            return Some([expected, actual].map(|state| part(state).into()));
-        }
-        let actual = match self.actual.as_str() {
-            "" => Label::Nothing.into(),
-            actual => Message::quoting(actual),
+    /// Separates what the library knows of this failure from the subject's own details.
+    pub fn split(self) -> (Failure, D) {
+        let Self {
+            kind,
+            signature,
+            expected,
+            actual,
+            cause,
+            second,
+            states,
+            crash,
+            flakiness,
+            is_unchecked,
+            details,
+        } = self;
+        let plain = Failure {
+            kind,
+            signature,
+            expected,
+            actual,
+            cause,
+            second,
+            states,
+            crash,
+            flakiness,
+            is_unchecked,
+            details: (),
         };
-        (self.verdict != Verdict::RuleBroken).then(|| [Message::quoting(self.expected), actual])
+        (plain, details)
     }
 
-    /// The second in which the game went wrong, as far as that is known.
-    pub fn moment(&self) -> u32 {
+    /// Whether two failures seem to come from the same fault. The shrinker takes a smaller case only if this holds.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.signature == other.signature
+    }
+
+    /// Whether this failure is more than a [minor](FailureKind::Minor) one.
+    pub fn is_wrong(&self) -> bool {
+        self.kind != FailureKind::Minor
+    }
+
+    /// Why the game never finished, if the subject hung or killed the process.
+    pub fn stall(&self) -> Option<StallCause> {
+        self.cause.as_ref()?.stall()
+    }
+
+    /// Whether every engine disagrees with the referee in the same way, so that the referee may be at fault.
+    pub fn doubts_referee(&self) -> bool {
+        matches!(self.cause, Some(Cause::DisputedViolation(_)))
+    }
+
+    /// The best guess at the second in which the game went wrong. Without any clue it is the game's last second.
+    pub fn suspect_second(&self) -> u32 {
         self.second.or(self.early_stop()).unwrap_or(self.expected)
     }
 
-    /// The subject's answer, if that is a second in which the snake still lives.
+    /// The subject's wrong answer, if that answer is a second in which the snake is still alive.
     pub fn early_stop(&self) -> Option<u32> {
         let answer = self.actual.parse().ok()?;
-        (self.verdict == Verdict::WrongAnswer && (1..self.expected).contains(&answer))
+        (self.kind == FailureKind::WrongAnswer && (1..self.expected).contains(&answer))
             .then_some(answer)
-    }
-
-    /// False for a right answer among debug prints, which fails only by those.
-    pub fn is_wrong(&self) -> bool {
-        self.verdict != Verdict::ExtraOutput
     }
 }

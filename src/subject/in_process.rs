@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Evidence, Failure, Holds, Origin, Subject, Verdict};
+use super::{Evidence, Failure, FailureKind, Flakiness, PropertyResult, Subject};
 use crate::case::Case;
-use crate::watchdog::Heartbeat;
-use crate::words::Explanation;
+use crate::referee::true_game;
+use crate::trace::Game;
+use crate::watchdog::{self, Heartbeat};
 
 /// So many of the first cases that pass are kept, as a control.
 const CONTROLS: usize = 100;
@@ -13,7 +14,7 @@ const CONTROLS: usize = 100;
 const REPEATS: usize = 8;
 
 pub struct InProcess<'a> {
-    property: Box<dyn FnMut(&Case) -> Holds + Send + 'a>,
+    property: Box<dyn FnMut(&Game<'_>) -> PropertyResult + Send + 'a>,
     evidence: Option<Evidence>,
     history: History,
 }
@@ -33,7 +34,7 @@ impl History {
 }
 
 impl<'a> InProcess<'a> {
-    pub fn new(property: impl FnMut(&Case) -> Holds + Send + 'a) -> Self {
+    pub fn new(property: impl FnMut(&Game<'_>) -> PropertyResult + Send + 'a) -> Self {
         Self {
             property: Box::new(property),
             evidence: None,
@@ -59,17 +60,17 @@ impl<'a> InProcess<'a> {
     }
 
     /// What shows that `failure` is not the doing of `case` alone, if anything does.
-    fn doubt(&mut self, case: &Case, failure: &Failure) -> Option<Explanation> {
-        self.history.heartbeat.attach();
+    fn flakiness(&mut self, game: &Game<'_>, failure: &Failure) -> Option<Flakiness> {
+        watchdog::attach(&self.history.heartbeat);
         let is_the_same = |other: &Failure| {
             other.is_like(failure)
-                && (other.second, other.state, &other.actual)
-                    == (failure.second, failure.state, &failure.actual)
+                && (other.second, other.states, &other.actual)
+                    == (failure.second, failure.states, &failure.actual)
         };
         let mut is_steady = true;
         for _ in 0..REPEATS {
-            match (self.property)(case) {
-                Ok(()) => return Some(Explanation::PassesAlone),
+            match (self.property)(game) {
+                Ok(()) => return Some(Flakiness::PassesAlone),
                 Err(other) => is_steady &= is_the_same(&other),
             }
         }
@@ -79,31 +80,33 @@ impl<'a> InProcess<'a> {
                 .history
                 .passed
                 .iter()
-                .all(|case| (self.property)(case).is_ok());
-        (!is_steady).then_some(Explanation::ChangesWhenReplayed)
+                .all(|case| (self.property)(&true_game(case)).is_ok());
+        (!is_steady).then_some(Flakiness::ChangesWhenReplayed)
     }
 }
 
 impl Subject for InProcess<'_> {
-    fn judge(&mut self, case: &Case) -> Option<Failure> {
-        self.history.heartbeat.attach();
+    type Details = ();
+
+    fn judge(&mut self, game: &Game<'_>) -> Option<Failure> {
+        watchdog::attach(&self.history.heartbeat);
         self.history.heartbeat.count_case();
-        let holds = (self.property)(case);
-        if holds.is_ok() && self.history.passed.len() < CONTROLS {
-            self.history.passed.push(case.clone());
+        let result = (self.property)(game);
+        if result.is_ok() && self.history.passed.len() < CONTROLS {
+            self.history.passed.push(game.case.clone());
         }
-        holds.err().map(|failure| *failure)
+        result.err().map(|failure| *failure)
     }
 
     /// Plays the case again on a new thread, which has none of the old one's local state.
-    fn confirm(&mut self, case: &Case, failure: Failure) -> Option<Failure> {
-        let doubt = std::thread::scope(|scope| scope.spawn(|| self.doubt(case, &failure)).join());
-        Some(match doubt.expect("a property catches its panics") {
+    fn confirm(&mut self, game: &Game<'_>, failure: Failure) -> Option<Failure> {
+        let flakiness =
+            std::thread::scope(|scope| scope.spawn(|| self.flakiness(game, &failure)).join());
+        Some(match flakiness.expect("a property catches its panics") {
             None => failure,
-            Some(doubt) => Failure {
-                verdict: Verdict::Flaky,
-                origin: Origin::AfterOtherGames,
-                remark: Some(doubt.into()),
+            Some(flakiness) => Failure {
+                kind: FailureKind::Flaky,
+                flakiness: Some(flakiness),
                 ..failure
             },
         })

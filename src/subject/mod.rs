@@ -1,35 +1,48 @@
-//! Anything that can be asked "does this case fail, and how?".
+//! The [`Subject`] trait: anything that can be asked "do you fail on this case, and how?".
+//!
+//! The engines, a Rust function, a mistake of the catalogue and an outside program are all subjects. So `check`,
+//! `shrink` and `diagnose` are written once, against this trait, and serve every one of them.
 
-mod deadline;
+mod cause;
 mod failure;
 mod in_process;
-pub mod interrupt;
-mod verdict;
 
-pub use deadline::{Clock, Deadline, TimeLimit};
-pub use failure::{Crash, Failure, Holds, Origin};
+pub use cause::{Cause, CrashKind, Flakiness, SimulatedCrash};
+pub use failure::{Failure, FailureKind, PropertyResult};
 pub use in_process::{History, InProcess};
-pub use verdict::Verdict;
 
 use crate::case::Case;
+use crate::referee::true_game;
+use crate::trace::Game;
 
-/// Some engines, a catalogued mistake, an outside program or a Rust function.
-pub trait Subject {
-    fn judge(&mut self, case: &Case) -> Option<Failure>;
+/// The code under test.
+pub trait Subject: Send {
+    /// What this subject knows of a failure beyond the fields of [`Failure`]. The library carries it through the search
+    /// and the shrinker, and never reads it. For an outside program it holds the line of a crash, for example.
+    type Details: Clone + Default + Send;
 
-    /// Like `judge`, but may call a slow run a timeout. Nothing is reported on its word alone.
-    fn judge_hastily(&mut self, case: &Case) -> Option<Failure> {
-        self.judge(case)
+    /// Runs the subject on the case of `game`. Returns `None` if the subject gets the case right.
+    fn judge(&mut self, game: &Game<'_>) -> Option<Failure<Self::Details>>;
+
+    /// Like [`Subject::judge`], but may give up on a slow run early and call it a timeout. The shrinker and the
+    /// diagnosis use this for their many runs. A failure that it finds is confirmed before it is reported.
+    fn judge_with_short_timeout(&mut self, game: &Game<'_>) -> Option<Failure<Self::Details>> {
+        self.judge(game)
     }
 
-    /// Makes sure of a failure before it is reported.
-    fn confirm(&mut self, _case: &Case, failure: Failure) -> Option<Failure> {
+    /// Runs a failing case again with every care, and returns the failure to report. Returns `None` if the first run
+    /// was misleading and the case passes.
+    fn confirm(
+        &mut self,
+        _game: &Game<'_>,
+        failure: Failure<Self::Details>,
+    ) -> Option<Failure<Self::Details>> {
         Some(failure)
     }
 
-    /// Whether it can no longer be run. `judge` then returns `None`, which must not be taken for a pass.
+    /// Whether the subject can no longer be run. `judge` then returns `None`, which must not be taken for a pass.
     fn is_halted(&self) -> bool {
-        interrupt::raised()
+        false
     }
 
     /// Whether a run costs far more than a game, as it does for an outside program. The shrinker then tries fewer cases.
@@ -37,57 +50,36 @@ pub trait Subject {
         false
     }
 
-    /// What its failures can be explained from. `None` if they are not to be explained.
+    /// What a diagnosis can see of this subject's games. `None` means that its failures are not diagnosed.
     fn evidence(&self) -> Option<Evidence> {
         None
     }
 }
 
-/// What can be seen of a subject's game.
+/// How much of a subject's game can be seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evidence {
+    /// Only the final answer, as with a function or an outside program.
     Answers,
-    /// Its state after each second.
+    /// The state after each second, as with an engine.
     States,
 }
 
-/// Copies of one subject, one for each thread.
-pub type Team<'a> = Vec<Box<dyn Subject + Send + 'a>>;
-
 /// A case, and how a subject fails on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct Finding<D = ()> {
     pub case: Case,
-    pub failure: Failure,
+    pub failure: Failure<D>,
 }
 
-impl Finding {
-    /// Judges `case` and confirms the failure.
-    pub fn on(subject: &mut dyn Subject, case: &Case) -> Option<Self> {
-        let failure = subject.judge(case)?;
+impl<D> Finding<D> {
+    /// Judges `case`, and confirms the failure if there is one.
+    pub fn on(subject: &mut impl Subject<Details = D>, case: &Case) -> Option<Self> {
+        let game = true_game(case);
+        let failure = subject.judge(&game)?;
         Some(Self {
-            failure: subject.confirm(case, failure)?,
+            failure: subject.confirm(&game, failure)?,
             case: case.clone(),
         })
     }
-}
-
-/// Where a long loop has got to.
-pub enum Status {
-    Searching { cases: u64 },
-    Shrinking { items: usize, size: u8 },
-    Exhausting { items: usize },
-    Confirming,
-    Diagnosing,
-    Measuring,
-}
-
-/// Whoever listens to that.
-pub trait Progress: Sync {
-    fn tell(&self, status: Status);
-}
-
-/// Nobody listens.
-impl Progress for () {
-    fn tell(&self, _: Status) {}
 }

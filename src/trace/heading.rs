@@ -1,5 +1,7 @@
 //! Directions, for everything but the engines, which each have their own.
 
+use std::fmt;
+
 use crate::case::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +75,17 @@ impl Heading {
             (_, -1 | 2..) => Self::Left,
             _ => Self::Right,
         }
+    }
+
+    /// The name of the wall that lies this way.
+    pub fn wall(self) -> &'static str {
+        ["top", "right", "bottom", "left"][self as usize]
+    }
+}
+
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["up", "right", "down", "left"][*self as usize])
     }
 }
 

@@ -1,13 +1,16 @@
 //! A recorded game, and the situations that it shows.
 
+mod event;
+mod game;
 mod heading;
 mod situation;
 mod survey;
 mod visits;
 
+pub use event::Event;
+pub use game::{Game, Moment};
 pub use heading::Heading;
-pub use situation::{Group, Situation, Situations};
-pub use survey::Survey;
+pub use situation::{Situation, SituationGroup, Situations};
 pub use visits::Visits;
 
 use crate::engine::State;
@@ -20,17 +23,14 @@ pub struct Trace {
 
 impl Default for Trace {
     fn default() -> Self {
-        Self {
-            states: vec![State::START],
-        }
+        // Most games are short, and so never make the vector grow.
+        let mut states = Vec::with_capacity(128);
+        states.push(State::START);
+        Self { states }
     }
 }
 
 impl Trace {
-    pub fn restart(&mut self) {
-        self.cut_after(0);
-    }
-
     pub fn cut_after(&mut self, second: u32) {
         self.states.truncate(second as usize + 1);
     }

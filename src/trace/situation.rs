@@ -1,14 +1,16 @@
 //! The things that can happen in a game, by name.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum SituationGroup {
     Ending,
     Play,
     Limit,
 }
 
 macro_rules! situations {
-    ($($group:ident { $($name:ident,)* })*) => {
+    ($($group:ident { $($name:ident => $phrase:literal,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Situation { $($($name,)*)* }
 
@@ -20,66 +22,73 @@ macro_rules! situations {
                 self as usize
             }
 
-            pub fn group(self) -> Group {
-                match self { $($(Self::$name => Group::$group,)*)* }
+            pub fn group(self) -> SituationGroup {
+                match self { $($(Self::$name => SituationGroup::$group,)*)* }
+            }
+        }
+
+        impl fmt::Display for Situation {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self { $($(Self::$name => $phrase,)*)* })
             }
         }
     };
 }
 
+// The command prints these phrases in a table whose cells are 28 columns wide.
 situations! {
     Ending {
-        TopWall,
-        RightWall,
-        BottomWall,
-        LeftWall,
-        Body,
-        Tail,
-        StartCell,
+        TopWall => "the top wall",
+        RightWall => "the right wall",
+        BottomWall => "the bottom wall",
+        LeftWall => "the left wall",
+        Body => "the body",
+        Tail => "the tail",
+        StartCell => "the tail, on the start cell",
     }
     Play {
-        FullBoard,
-        TouchesItself,
-        GrazesTail,
-        ReturnsToEatenCell,
-        ReturnsToStart,
-        DiesOnEatenCell,
-        DiesBeforeTurning,
-        DiesRightAfterTurn,
-        DiesRightAfterApple,
-        ConsecutiveTurns,
-        TurnOnApple,
-        TurnInFatalSecond,
-        TurnsAfterDeath,
-        FullCircleLeft,
-        FullCircleRight,
-        AppleAfterLastTurn,
-        AppleOnLastRow,
-        AppleOnLastColumn,
-        AppleInFarCorner,
-        AppleInLowerCorner,
-        UneatenApples,
-        LongLifeOnTinyBoard,
-        OutlivesArea,
-        LongRunAfterLastTurn,
-        LargeBoard,
-        LongSnake,
-        VeryLongSnake,
-        LongGame,
-        LateApple,
-        LastStretch,
+        FullBoard => "a full board",
+        TouchesItself => "a body that touches itself",
+        GrazesTail => "a cell the tail just left",
+        ReturnsToEatenCell => "a return to an eaten cell",
+        ReturnsToStart => "a return to the start cell",
+        DiesOnEatenCell => "death on an eaten cell",
+        DiesBeforeTurning => "death before any turn",
+        DiesRightAfterTurn => "death right after a turn",
+        DiesRightAfterApple => "death right after an apple",
+        ConsecutiveTurns => "turns in consecutive seconds",
+        TurnOnApple => "a turn on an apple",
+        TurnInFatalSecond => "a turn in the fatal second",
+        TurnsAfterDeath => "turns after death",
+        FullCircleLeft => "a full circle to the left",
+        FullCircleRight => "a full circle to the right",
+        AppleAfterLastTurn => "an apple after the last turn",
+        AppleOnLastRow => "an apple on row N",
+        AppleOnLastColumn => "an apple on column N",
+        AppleInFarCorner => "an apple on (N, N)",
+        AppleInLowerCorner => "an apple on (N, 1)",
+        UneatenApples => "uneaten apples",
+        LongLifeOnTinyBoard => "100+ seconds with N ≤ 3",
+        OutlivesArea => "more than N² + 1 seconds",
+        LongRunAfterLastTurn => "50+ seconds after last turn",
+        LargeBoard => "N over 64",
+        LongSnake => "a snake of 30+ cells",
+        VeryLongSnake => "a snake of 64+ cells",
+        LongGame => "more than 1,000 seconds",
+        LateApple => "an apple after second 1,000",
+        LastStretch => "more than 9,000 seconds",
     }
     Limit {
-        SmallestBoard,
-        LargestBoard,
-        NoApples,
-        MostApples,
-        OneTurn,
-        MostTurns,
-        AllTurnsTaken,
-        LatestTurn,
-        LongestSnake,
-        LongestGame,
+        SmallestBoard => "N = 2",
+        LargestBoard => "N = 100",
+        NoApples => "K = 0",
+        MostApples => "K = 100",
+        OneTurn => "L = 1",
+        MostTurns => "L = 100",
+        AllTurnsTaken => "100 turns taken",
+        LatestTurn => "X = 10000",
+        LongestSnake => "a snake of 101 cells",
+        LongestGame => "a game of 10,000 seconds",
     }
 }
 

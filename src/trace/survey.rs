@@ -1,102 +1,116 @@
 //! Finds the situations that a true game shows.
 
 use super::Situation::*;
-use super::{Heading, Situations, Trace, Visits};
+use super::{Event, Game, Heading, Moment, Situations};
 use crate::case::{
     Case, Cell, MAX_APPLES, MAX_SECONDS, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE, Side,
 };
-use crate::engine::Ending;
 
-const LONG_GAME: usize = 1_000;
+/// A game of more seconds than this counts as long, and an apple that is eaten after it as late.
+const LONG_GAME: u32 = 1_000;
 
-#[derive(Default)]
-pub struct Survey {
-    visits: Visits,
-}
-
-impl Survey {
-    pub fn situations(&mut self, case: &Case, game: &Trace) -> Situations {
-        let mut found = Situations::default();
-        self.along_the_path(case, game, &mut found);
-        self.at_the_end(case, game, &mut found);
-        of_the_turns(case, game, &mut found);
-        of_the_totals(case, game, &mut found);
+impl Game<'_> {
+    /// Every situation that this game shows.
+    pub fn situations(&self) -> Situations {
+        let (mut found, mut turns) = (Situations::default(), TurnsTaken::default());
+        let mut moments = self.moments();
+        while let Some(moment) = moments.next() {
+            if moment.event.is_ending() {
+                add_ending(self, moment, &mut found);
+                continue;
+            }
+            add_move(self.case, moment, &mut found);
+            turns.add(moment, &mut found);
+            if moment.state.length >= 4 && !found.contains(TouchesItself) {
+                // The neck is always next to the head, so a second neighbour is another part of the body.
+                let neighbours = Heading::CLOCKWISE.map(|way| way.ahead_of(moment.state.head));
+                let touching = neighbours
+                    .into_iter()
+                    .filter(|&cell| moments.is_snake(cell));
+                found.add_if(TouchesItself, touching.count() > 1);
+            }
+        }
+        found.add_if(DiesBeforeTurning, turns.count == 0);
+        found.add_if(
+            DiesRightAfterTurn,
+            turns.last_second == Some(self.answer() - 1),
+        );
+        found.add_if(AllTurnsTaken, turns.count == MAX_TURNS);
+        add_totals(self, &mut found);
         found
     }
+}
 
-    fn along_the_path(&mut self, case: &Case, game: &Trace, found: &mut Situations) {
-        let (states, size) = (game.states(), case.size());
-        self.visits.forget();
-        self.visits.mark(Cell::START, 0);
-        for (state, second) in states[1..states.len() - 1].iter().zip(1..) {
-            let (head, length) = (state.head, usize::from(state.length));
-            if let Some(before) = self.visits.last(head) {
-                found.add_if(ReturnsToEatenCell, game.grew(before as usize));
-                found.add_if(GrazesTail, before as usize + length + 1 == second);
-            } else if game.grew(second) {
-                found.add_if(AppleOnLastRow, head.row() == size);
-                found.add_if(AppleOnLastColumn, head.column() == size);
-                found.add_if(AppleInFarCorner, head == Cell::new(size, size));
-                found.add_if(AppleInLowerCorner, head == Cell::new(size, 1));
-                found.add_if(AppleAfterLastTurn, second as u32 > case.last_turn_time());
-                found.add_if(LateApple, second > LONG_GAME);
-            }
-            self.visits.mark(head, second as u32);
-            if length >= 4 && !found.contains(TouchesItself) {
-                let tail_laid = (second + 1 - length) as u32;
-                let is_snake =
-                    |heading: &&Heading| self.visits.since(heading.ahead_of(head), tail_laid);
-                found.add_if(
-                    TouchesItself,
-                    Heading::CLOCKWISE.iter().filter(is_snake).count() > 1,
-                );
-            }
-        }
-        found.add_if(ReturnsToStart, self.visits.since(Cell::START, 1));
-    }
-
-    fn at_the_end(&self, case: &Case, game: &Trace, found: &mut Situations) {
-        let (last, seconds) = (game.last(), game.seconds() as usize);
-        let ending = match self.visits.last(last.head) {
-            _ if last.ending == Some(Ending::Wall) => match game.heading(seconds) {
-                Heading::Up => TopWall,
-                Heading::Right => RightWall,
-                Heading::Down => BottomWall,
-                Heading::Left => LeftWall,
-            },
-            Some(0) => StartCell,
-            _ if last.head == last.tail => Tail,
-            _ => Body,
-        };
-        found.add_if(ending, true);
-        found.add_if(DiesOnEatenCell, case.apples().contains(&last.head));
-        found.add_if(DiesRightAfterApple, game.grew(seconds - 1));
+/// Adds the situations of a move that the snake survives.
+#[inline]
+fn add_move(case: &Case, moment: Moment, found: &mut Situations) {
+    let (Moment { second, state, .. }, size) = (moment, case.size());
+    if let Some(last_visit) = moment.last_visit {
+        found.add_if(ReturnsToEatenCell, moment.event == Event::ReturnToMeal);
+        found.add_if(ReturnsToStart, state.head == Cell::START);
+        found.add_if(
+            GrazesTail,
+            last_visit + u32::from(state.length) + 1 == second,
+        );
+    } else if moment.event == Event::Apple {
+        found.add_if(AppleOnLastRow, state.head.row() == size);
+        found.add_if(AppleOnLastColumn, state.head.column() == size);
+        found.add_if(AppleInFarCorner, state.head == Cell::new(size, size));
+        found.add_if(AppleInLowerCorner, state.head == Cell::new(size, 1));
+        found.add_if(AppleAfterLastTurn, second > case.last_turn_time());
+        found.add_if(LateApple, second > LONG_GAME);
     }
 }
 
-fn of_the_turns(case: &Case, game: &Trace, found: &mut Situations) {
-    let seconds = game.seconds() as usize;
-    let (mut taken, mut previous, mut clockwise) = (0, 0, 0);
-    for turn in case.turns() {
-        let time = usize::from(turn.time);
-        if time >= seconds {
-            found.add_if(TurnInFatalSecond, time == seconds);
-            break;
-        }
-        clockwise += if turn.side == Side::Right { 1 } else { -1 };
-        found.add_if(FullCircleRight, clockwise == 4);
-        found.add_if(FullCircleLeft, clockwise == -4);
-        found.add_if(ConsecutiveTurns, taken > 0 && time == previous + 1);
-        found.add_if(TurnOnApple, game.grew(time));
-        (taken, previous) = (taken + 1, time);
-    }
-    found.add_if(DiesBeforeTurning, taken == 0);
-    found.add_if(DiesRightAfterTurn, taken > 0 && previous + 1 == seconds);
-    found.add_if(AllTurnsTaken, taken == MAX_TURNS);
+/// Adds the situations of the fatal second.
+fn add_ending(game: &Game<'_>, moment: Moment, found: &mut Situations) {
+    let Moment { second, state, .. } = moment;
+    let ending = match (moment.event, moment.heading) {
+        (Event::Wall, Heading::Up) => TopWall,
+        (Event::Wall, Heading::Right) => RightWall,
+        (Event::Wall, Heading::Down) => BottomWall,
+        (Event::Wall, Heading::Left) => LeftWall,
+        _ if moment.last_visit == Some(0) => StartCell,
+        _ if state.head == state.tail => Tail,
+        _ => Body,
+    };
+    found.add_if(ending, true);
+    found.add_if(DiesOnEatenCell, game.apples.contains(state.head));
+    found.add_if(DiesRightAfterApple, game.trace.grew(second as usize - 1));
+    let mut times = game.case.turns().iter().map(|turn| u32::from(turn.time));
+    found.add_if(TurnInFatalSecond, times.any(|time| time == second));
 }
 
-fn of_the_totals(case: &Case, game: &Trace, found: &mut Situations) {
-    let (seconds, length) = (game.seconds(), usize::from(game.last().length));
+/// A running summary of the turns that the snake has taken.
+#[derive(Default)]
+struct TurnsTaken {
+    count: usize,
+    last_second: Option<u32>,
+    /// Right turns minus left turns. At 4 or -4 the snake has turned a full circle.
+    clockwise: i32,
+}
+
+impl TurnsTaken {
+    /// Counts the turn of `moment`, if it has one, and adds the situations of that turn.
+    #[inline]
+    fn add(&mut self, moment: Moment, found: &mut Situations) {
+        let Some(side) = moment.turn else { return };
+        self.clockwise += if side == Side::Right { 1 } else { -1 };
+        found.add_if(FullCircleRight, self.clockwise == 4);
+        found.add_if(FullCircleLeft, self.clockwise == -4);
+        found.add_if(
+            ConsecutiveTurns,
+            self.last_second == Some(moment.second - 1),
+        );
+        found.add_if(TurnOnApple, moment.event == Event::Apple);
+        (self.count, self.last_second) = (self.count + 1, Some(moment.second));
+    }
+}
+
+/// Adds the situations that depend only on the case's counts, the answer and the snake's final length.
+fn add_totals(game: &Game<'_>, found: &mut Situations) {
+    let (case, seconds) = (game.case, game.answer());
+    let length = usize::from(game.trace.last().length);
     let (apples, turns, last_turn) = (
         case.apples().len(),
         case.turns().len(),
@@ -112,7 +126,7 @@ fn of_the_totals(case: &Case, game: &Trace, found: &mut Situations) {
     found.add_if(LargeBoard, case.size() > 64);
     found.add_if(VeryLongSnake, length >= 64);
     found.add_if(LongSnake, length >= 30);
-    found.add_if(LongGame, seconds as usize > LONG_GAME);
+    found.add_if(LongGame, seconds > LONG_GAME);
     found.add_if(LastStretch, seconds > 9_000);
     found.add_if(SmallestBoard, case.size() == MIN_SIZE);
     found.add_if(LargestBoard, case.size() == MAX_SIZE);

@@ -1,66 +1,57 @@
-//! A second for each cell, forgotten in constant time.
+//! A grid that holds one second for each cell.
 
 use crate::case::Cell;
 
-/// Not a power of two, or the cells of a column would compete for a few cache lines.
-const STRIDE: usize = 104;
-const SECOND_BITS: u32 = 16;
-
-/// When something last happened on each cell of the board and of its wall.
-#[derive(Clone)]
+/// The last second in which each cell was marked, for the cells of one board and of the wall around it.
+#[derive(Clone, Default)]
 pub struct Visits {
-    /// Each entry is `game` plus a second. Raising `game` outdates them all, so nothing is cleared between games.
-    cells: Box<[u32; STRIDE * STRIDE]>,
-    game: u32,
-}
-
-impl Default for Visits {
-    fn default() -> Self {
-        Self {
-            cells: Box::new([0; _]),
-            game: 1 << SECOND_BITS,
-        }
-    }
+    /// Row after row. An entry is its second plus one, so that 0 can mean "never".
+    cells: Vec<u16>,
+    width: usize,
 }
 
 impl Visits {
-    pub fn forget(&mut self) {
-        self.game = self.game.checked_add(1 << SECOND_BITS).unwrap_or_else(|| {
-            self.cells.fill(0);
-            1 << SECOND_BITS
-        });
+    /// A grid for a board of `size` × `size` cells, with no cell marked.
+    pub fn new(size: u8) -> Self {
+        let width = usize::from(size) + 2;
+        Self {
+            cells: vec![0; width * width],
+            width,
+        }
     }
 
+    /// A grid in which only the start cell is marked, in second 0.
+    pub fn at_start(size: u8) -> Self {
+        let mut visits = Self::new(size);
+        visits.mark(Cell::START, 0);
+        visits
+    }
+
+    #[inline]
     pub fn mark(&mut self, cell: Cell, second: u32) {
-        self.cells[Self::index(cell)] = self.game + second;
+        let index = self.index(cell);
+        self.cells[index] = second as u16 + 1;
     }
 
+    /// The last second in which `cell` was marked.
+    #[inline]
     pub fn last(&self, cell: Cell) -> Option<u32> {
-        self.cells[Self::index(cell)].checked_sub(self.game)
+        u32::from(self.cells[self.index(cell)]).checked_sub(1)
     }
 
     /// Whether `cell` was marked in `second` or later.
+    #[inline]
     pub fn since(&self, cell: Cell, second: u32) -> bool {
-        self.cells[Self::index(cell)] >= self.game + second
+        u32::from(self.cells[self.index(cell)]) > second
     }
 
-    fn index(cell: Cell) -> usize {
-        usize::from(cell.row()) * STRIDE + usize::from(cell.column())
+    /// Whether `cell` was ever marked.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.since(cell, 0)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_mark_never_comes_back() {
-        let mut visits = Visits::default();
-        visits.mark(Cell::START, 10_000);
-        assert_eq!(visits.last(Cell::START), Some(10_000));
-        for _ in 0..140_000 {
-            visits.forget();
-            assert_eq!(visits.last(Cell::START), None);
-        }
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row()) * self.width + usize::from(cell.column())
     }
 }

@@ -1,12 +1,11 @@
 //! Where one thread's games have got to: written by that thread, and read by the watchdog and the handlers of a death.
 
-use std::cell::{Cell, RefCell};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::death::{Death, Handlers};
+use super::death::Death;
 use super::system::ThreadClock;
 use crate::case::Case;
 
@@ -18,7 +17,7 @@ const IDLE: u32 = u32::MAX;
 #[repr(align(128))]
 pub struct Heartbeat {
     second: AtomicU32,
-    game: Mutex<Game>,
+    game: Mutex<GameInPlay>,
     /// How many cases the thread has judged.
     cases: AtomicU64,
     /// The code of a [`Death`], or 0 while the engine lives.
@@ -29,7 +28,7 @@ pub struct Heartbeat {
 
 /// One engine's play of one case.
 #[derive(Clone)]
-pub struct Game {
+pub struct GameInPlay {
     /// Counts the games of a heartbeat, so that two games are never taken for one long one.
     number: u64,
     /// The CPU clock of the thread that plays it.
@@ -47,17 +46,9 @@ pub(super) enum Watching {
     Reported,
 }
 
-thread_local! {
-    /// The heartbeat that this thread's games write to.
-    static ATTACHED: RefCell<Arc<Heartbeat>> = RefCell::default();
-    /// That heartbeat while a game is under way, and otherwise null. A signal handler may read it, since it has no destructor.
-    static IN_PLAY: Cell<*const Heartbeat> = const { Cell::new(std::ptr::null()) };
-    static THREAD: (Option<ThreadClock>, Handlers) = (ThreadClock::of_this_thread(), Handlers::install());
-}
-
 impl Default for Heartbeat {
     fn default() -> Self {
-        let game = Game {
+        let game = GameInPlay {
             number: 0,
             clock: None,
             engine: "",
@@ -74,17 +65,24 @@ impl Default for Heartbeat {
 }
 
 impl Heartbeat {
-    /// From now on the games of the calling thread write to this heartbeat.
-    pub fn attach(self: &Arc<Self>) {
-        ATTACHED.set(Arc::clone(self));
+    /// Notes that the calling thread, whose CPU clock is `clock`, starts a game.
+    pub(super) fn start_game(&self, engine: &'static str, case: &Case, clock: Option<ThreadClock>) {
+        let mut game = self.locked_game();
+        game.number += 1;
+        game.clock = clock;
+        game.engine = engine;
+        game.case.copy_from(case);
+        self.beat(0);
     }
 
-    /// Calls `visit` with the calling thread's heartbeat, if that thread is in a game.
-    pub(super) fn with_game_in_play(visit: impl FnOnce(&Self)) {
-        // SAFETY: the pointer is set only while a `Playing` of this thread keeps the heartbeat alive.
-        if let Some(heartbeat) = unsafe { IN_PLAY.get().as_ref() } {
-            visit(heartbeat);
-        }
+    /// Notes that the engine is about to play `second`.
+    #[inline]
+    pub(super) fn beat(&self, second: u32) {
+        self.second.store(second, Relaxed);
+    }
+
+    pub(super) fn end_game(&self) {
+        self.beat(IDLE);
     }
 
     pub fn count_case(&self) {
@@ -96,11 +94,11 @@ impl Heartbeat {
     }
 
     /// No engine runs under this lock, so it is never held for long, nor by a thread that has died.
-    pub(super) fn locked_game(&self) -> MutexGuard<'_, Game> {
+    pub(super) fn locked_game(&self) -> MutexGuard<'_, GameInPlay> {
         self.game.lock().expect("no engine runs under the lock")
     }
 
-    pub(super) fn game(&self) -> Game {
+    pub(super) fn game(&self) -> GameInPlay {
         self.locked_game().clone()
     }
 
@@ -129,36 +127,5 @@ impl Heartbeat {
 
     pub(super) fn set_watching(&self, watching: Watching) {
         self.watching.store(watching as u8, SeqCst);
-    }
-}
-
-/// A game under way on this thread. It is over when this is dropped, by a panic too.
-pub struct Playing(Arc<Heartbeat>);
-
-impl Playing {
-    pub fn start(engine: &'static str, case: &Case) -> Self {
-        let playing = Self(ATTACHED.with_borrow(Arc::clone));
-        let mut game = playing.0.locked_game();
-        game.number += 1;
-        game.clock = THREAD.with(|(clock, _)| *clock);
-        game.engine = engine;
-        game.case.copy_from(case);
-        playing.beat(0);
-        drop(game);
-        IN_PLAY.set(Arc::as_ptr(&playing.0));
-        playing
-    }
-
-    /// Notes that the engine is about to play `second`.
-    #[inline]
-    pub fn beat(&self, second: u32) {
-        self.0.second.store(second, Relaxed);
-    }
-}
-
-impl Drop for Playing {
-    fn drop(&mut self) {
-        IN_PLAY.set(std::ptr::null());
-        self.beat(IDLE);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! One mechanism serves for both. Each game notes its engine, its case and its second in a [`Heartbeat`], and a
 //! [`Watchdog`] on another thread reads the heartbeats. An engine that hangs stops its heartbeat. An engine that calls
-//! `exit`, aborts or overflows its stack enters a handler in `death.rs`, which notes the cause and then waits. So a
+//! `exit`, aborts or overflows its stack enters a handler in `playing.rs`, which notes the cause and then waits. So a
 //! death becomes a hang with a known cause, and the report is written by a thread that is still healthy.
 //!
 //! Why that is sound:
@@ -19,16 +19,19 @@
 
 mod death;
 mod heartbeat;
+mod playing;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use death::{Death, an_engine_has_died};
+pub use death::Death;
 use heartbeat::Watching;
-pub use heartbeat::{Game, Heartbeat, Playing};
+pub use heartbeat::{GameInPlay, Heartbeat};
+pub use playing::{Playing, an_engine_has_died, attach};
 pub use system::{exit_now, thread_cpu_time};
 
 /// The CPU time that an engine gets for one call, unless the user gives another.
@@ -40,7 +43,7 @@ const BLOCKED_BELOW_ONE_IN: u32 = 100;
 
 /// A game that will not go on.
 pub struct Stall {
-    pub game: Game,
+    pub game: GameInPlay,
     /// The second that the engine was playing, or 0 if it was starting.
     pub second: u32,
     pub cause: StallCause,
@@ -54,6 +57,21 @@ pub enum StallCause {
     /// One call has lasted this long, and has used almost no CPU time.
     Blocked(Duration),
     Died(Death),
+}
+
+impl fmt::Display for StallCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Spinning(limit) => {
+                write!(f, "a call has not returned after {limit:?} of CPU time")
+            }
+            Self::Blocked(limit) => write!(
+                f,
+                "a call has not returned after {limit:?}, in which it used almost no CPU time"
+            ),
+            Self::Died(death) => death.fmt(f),
+        }
+    }
 }
 
 /// Watches the heartbeats of some threads. An engine that dies on one of them waits until this is dropped.
@@ -80,7 +98,7 @@ impl Watchdog {
     }
 
     /// Waits until a game stalls, or until the work `is_over`. Unparking the thread makes it ask at once.
-    pub fn wait_for_stall(&self, is_over: impl Fn() -> bool) -> Option<Stall> {
+    pub fn wait_for_stall(&self, mut is_over: impl FnMut() -> bool) -> Option<Stall> {
         let mut calls: Vec<Option<SeenCall>> = self.heartbeats.iter().map(|_| None).collect();
         while !is_over() {
             let before = Instant::now();
@@ -185,7 +203,7 @@ mod tests {
         let watchdog = Watchdog::new(vec![Arc::clone(&heartbeat)], LIMIT);
         std::thread::scope(|scope| {
             let engine = scope.spawn(|| {
-                heartbeat.attach();
+                attach(&heartbeat);
                 let _playing = Playing::start("engine", &Case::smallest());
                 while !is_reported.load(Relaxed) {
                     work();

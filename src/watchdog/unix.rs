@@ -5,8 +5,7 @@ use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::death::{Death, await_report, on_exit};
-use super::heartbeat::Heartbeat;
+use super::death::Death;
 
 pub(super) const OTHER_THREADS_OUTLIVE_A_DEATH: bool = true;
 
@@ -21,6 +20,8 @@ const FATAL_SIGNALS: [(c_int, Death); 6] = [
 /// Enough for our handler, and for libFuzzer's, which prints a stack trace.
 const SIGNAL_STACK_BYTES: usize = 256 << 10;
 
+/// The function that our handlers call. Like the handlers themselves, it is set once for the whole process.
+static ON_DEATH: OnceLock<fn(Death)> = OnceLock::new();
 /// What each of those signals did before our handler was installed.
 static EARLIER_ACTIONS: OnceLock<[libc::sigaction; FATAL_SIGNALS.len()]> = OnceLock::new();
 
@@ -31,8 +32,9 @@ pub(super) struct ThreadSetup {
 }
 
 impl ThreadSetup {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(on_death: fn(Death)) -> Self {
         EARLIER_ACTIONS.get_or_init(|| {
+            ON_DEATH.get_or_init(|| on_death);
             // SAFETY: the function does not unwind.
             unsafe { libc::atexit(on_exit) };
             FATAL_SIGNALS.map(|(signal, _)| install_handler(signal))
@@ -82,12 +84,22 @@ fn install_handler(signal: c_int) -> libc::sigaction {
     }
 }
 
+fn report(death: Death) {
+    if let Some(on_death) = ON_DEATH.get() {
+        on_death(death);
+    }
+}
+
+extern "C" fn on_exit() {
+    report(Death::Exit);
+}
+
 /// Has an engine's death reported, and then hands the signal to the action that was there before.
 extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
     let Some(at) = FATAL_SIGNALS.iter().position(|&(fatal, _)| fatal == signal) else {
         return;
     };
-    Heartbeat::with_game_in_play(|heartbeat| await_report(heartbeat, FATAL_SIGNALS[at].1));
+    report(FATAL_SIGNALS[at].1);
     // SAFETY: the action came from `sigaction`, and the system passes a valid `info`.
     unsafe {
         match EARLIER_ACTIONS.get() {

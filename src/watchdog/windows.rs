@@ -6,6 +6,8 @@ use std::ffi::c_void;
 use std::io::Write;
 use std::time::Duration;
 
+use super::death::Death;
+
 /// Windows ends every other thread before it tells the caller of `exit`, so no watchdog is left to write the report.
 pub(super) const OTHER_THREADS_OUTLIVE_A_DEATH: bool = false;
 
@@ -32,7 +34,7 @@ unsafe extern "system" {
 pub(super) struct ThreadSetup;
 
 impl ThreadSetup {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(_on_death: fn(Death)) -> Self {
         Self
     }
 }

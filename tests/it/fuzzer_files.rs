@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use snakediff::internal::{self, Planted, Subject, cross_check, from_bytes};
+use snakediff::internal::{self, FaultySubject, Mistake, Subject, from_fuzzer_input, true_game};
 
 use crate::user::{NINE_LINES, User, faulty};
 
@@ -15,16 +15,22 @@ fn random_bytes(seed: u64) -> Vec<u8> {
 }
 
 fn trips_the_canary(bytes: &[u8]) -> bool {
-    Planted::new(internal::planted_mistake(None).unwrap().fault)
-        .judge(&from_bytes(bytes))
+    FaultySubject::new(Mistake::named("start-cell-free").unwrap().fault)
+        .judge(&true_game(&from_fuzzer_input(bytes)))
         .is_some()
 }
 
 #[test]
 fn the_real_targets_pass() {
     for bytes in (0..200).map(random_bytes) {
-        assert_eq!(cross_check(&from_bytes(&bytes)), Ok(()));
-        assert_eq!(internal::shrinks_soundly(&from_bytes(&bytes)), Ok(()));
+        let case = from_fuzzer_input(&bytes);
+        for property in [
+            internal::differential,
+            internal::metamorphic,
+            internal::shrinks_soundly,
+        ] {
+            assert_eq!(property(&true_game(&case)), Ok(()));
+        }
     }
     let (mut rng, alphabet) = (
         Xoshiro256PlusPlus::seed_from_u64(0),
@@ -145,7 +151,7 @@ fn an_artifact_of_another_target_gets_its_case_and_no_verdict() {
             .says("your code was not run");
         assert!(
             ran.stdout
-                .contains(&from_bytes(&random_bytes(40)).to_string())
+                .contains(&from_fuzzer_input(&random_bytes(40)).to_string())
         );
     }
     user.run(&format!(
@@ -176,7 +182,10 @@ fn a_ci_log_stands_for_its_case() {
             ))
             .exits(1)
             .json();
-        assert_eq!(report["input"], from_bytes(&[3, 2, 1, 13]).to_string());
+        assert_eq!(
+            report["input"],
+            from_fuzzer_input(&[3, 2, 1, 13]).to_string()
+        );
     }
     let stamp = "fuzz\tRun\t2026-07-15T01:02:03.1234567Z";
     user.write("ci.txt", format!("{stamp} Test unit written to fuzz/artifacts/planted/crash-{HASH}\r\n{stamp} Base64: IyBzbmFrZWRpZmYgY2FzZQoyCjMKMSAyCjIgMgoyIDEKNAoxIEQKMiBECjMgRAo5IEwK\r\n"));

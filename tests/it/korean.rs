@@ -186,7 +186,8 @@ fn boards_and_tables_line_up() {
 
 #[test]
 fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
-    let pair = Regex::new(r#"=>\s*"((?:[^"\\]|\\.)*)",\s*"((?:[^"\\]|\\.)*)";"#).unwrap();
+    // A value of the library has no English here. The compiler warns of a field that its Korean leaves out.
+    let pair = Regex::new(r#"=>\s*(?:"((?:[^"\\]|\\.)*)",\s*)?"((?:[^"\\]|\\.)*)";"#).unwrap();
     let particle =
         Regex::new(r#"\}[`")]?(은|는|이|가|을|를|과|와|로|으로|라면|이라면|나|이나)([ .,]|$)"#)
             .unwrap();
@@ -200,15 +201,16 @@ fn each_translation_has_its_placeholders_and_no_particle_that_depends_on_one() {
             .collect::<BTreeSet<_>>()
     };
     let mut count = 0;
-    for file in ignore::WalkBuilder::new(repository("src/words"))
-        .add(repository("cli/words"))
+    for file in ignore::WalkBuilder::new(repository("cli/words"))
         .build()
         .flatten()
         .filter(|entry| entry.path().is_file())
     {
         for found in pair.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
-            let (english, korean) = (&found[1], &found[2]);
-            assert_eq!(names(english), names(korean), "{english}");
+            let korean = &found[2];
+            if let Some(english) = found.get(1) {
+                assert_eq!(names(english.as_str()), names(korean), "{korean}");
+            }
             assert!(
                 !particle.is_match(&aside.replace_all(korean, "$1")),
                 "{korean}"

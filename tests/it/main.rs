@@ -19,6 +19,7 @@ mod fuzzer_files;
 mod habits;
 mod korean;
 mod languages;
+mod layers;
 mod library;
 #[cfg(unix)]
 mod misbehaving;

@@ -1,7 +1,7 @@
 //! Edits of a test: a guard before it, one more clause in it, its clauses in another order.
 
 use super::dialect::Dialect;
-use super::edit::{Edits, Kind};
+use super::edit::{EditKind, Edits};
 use super::expressions::is_test;
 use super::layout;
 use super::vocabulary::{Vocabulary, distinct};
@@ -28,7 +28,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         for (at, &clause) in own.iter().enumerate() {
             for (guard, cost) in guards(clause, words) {
                 edits.replace(
-                    Kind::Guard,
+                    EditKind::Guard,
                     cost,
                     clause,
                     format!("{guard} {} {}", dialect.and, clause.text()),
@@ -40,7 +40,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 clause.text().into()
             };
             edits.replace(
-                Kind::Operator,
+                EditKind::Operator,
                 if is_test(clause) { 8 } else { 4 },
                 clause,
                 format!("{}{operand}", dialect.not),
@@ -50,7 +50,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             if at + 1 < own.len() && clause.all(Role::Index).next().is_some() {
                 let rotated = own[at + 1..].iter().chain([&clause]);
                 edits.add(
-                    Kind::Guard,
+                    EditKind::Guard,
                     3,
                     own[at..]
                         .iter()
@@ -73,7 +73,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 dialect.booleans
             };
             for constant in constants {
-                edits.add(Kind::Deletion, 4, vec![condition.replaced(constant)]);
+                edits.add(EditKind::Deletion, 4, vec![condition.replaced(constant)]);
             }
         }
         if condition
@@ -83,7 +83,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             && condition.enclosing(Role::Loop) == words.game
         {
             edits.replace(
-                Kind::Size,
+                EditKind::Size,
                 3,
                 condition,
                 dialect.booleans[1].replace(
@@ -107,7 +107,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             Vec::new()
         } {
             edits.replace(
-                Kind::Guard,
+                EditKind::Guard,
                 cost + 3,
                 statement,
                 layout::guarded(statement, &guard),
@@ -133,7 +133,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         };
         for (guard, cost) in guards(value, words) {
             edits.replace(
-                Kind::Guard,
+                EditKind::Guard,
                 cost + 3,
                 value,
                 format!("{guard} ? {} : {stand_in}", value.text()),
@@ -173,7 +173,7 @@ fn or_on_a_cell<'a>(clause: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits)
             } else {
                 text
             };
-            edits.replace(Kind::Guard, if at < 2 { 4 } else { 5 }, clause, text);
+            edits.replace(EditKind::Guard, if at < 2 { 4 } else { 5 }, clause, text);
         }
     }
 }
@@ -353,7 +353,7 @@ fn add_clause<'a>(
                 true => format!("{} {joint} {clause}", condition.text()),
                 false => format!("{clause} {joint} {}", condition.text()),
             };
-            edits.add(Kind::Guard, *cost, vec![condition.replaced(text)]);
+            edits.add(EditKind::Guard, *cost, vec![condition.replaced(text)]);
         }
     }
 }

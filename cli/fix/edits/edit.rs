@@ -8,7 +8,7 @@ use crate::syntax::{Node, Splice};
 const MOST_EDITS: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum EditKind {
     Operator,
     Constant,
     /// The size of an array, or a limit.
@@ -25,18 +25,18 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Edit {
+pub struct SourceEdit {
     pub splices: Vec<Splice>,
-    pub kind: Kind,
+    pub kind: EditKind,
     /// How unlikely it is: about 1 for the commonest slips, and 10 for a long shot.
     pub cost: i32,
 }
 
-impl Edit {
+impl SourceEdit {
     pub fn none() -> Self {
         Self {
             splices: Vec::new(),
-            kind: Kind::Constant,
+            kind: EditKind::Constant,
             cost: 0,
         }
     }
@@ -45,15 +45,15 @@ impl Edit {
 /// Collects edits.
 #[derive(Default)]
 pub struct Edits {
-    all: Vec<Edit>,
+    all: Vec<SourceEdit>,
     /// The places in `all` of the edits that make the same change, in one statement or anywhere.
     twins: HashMap<(Option<usize>, String), Vec<usize>>,
 }
 
 impl Edits {
-    pub fn add(&mut self, kind: Kind, cost: i32, splices: Vec<Splice>) {
+    pub fn add(&mut self, kind: EditKind, cost: i32, splices: Vec<Splice>) {
         if self.all.len() < MOST_EDITS {
-            self.all.push(Edit {
+            self.all.push(SourceEdit {
                 splices,
                 kind,
                 cost,
@@ -61,7 +61,7 @@ impl Edits {
         }
     }
 
-    pub fn replace(&mut self, kind: Kind, cost: i32, node: Node<'_>, text: impl Into<String>) {
+    pub fn replace(&mut self, kind: EditKind, cost: i32, node: Node<'_>, text: impl Into<String>) {
         let text = text.into();
         self.change(
             kind,
@@ -72,7 +72,14 @@ impl Edits {
         );
     }
 
-    pub fn change(&mut self, kind: Kind, cost: i32, node: Node<'_>, change: &str, text: String) {
+    pub fn change(
+        &mut self,
+        kind: EditKind,
+        cost: i32,
+        node: Node<'_>,
+        change: &str,
+        text: String,
+    ) {
         if text != node.text() {
             self.add_twin(kind, cost, node, change, vec![node.replaced(text)]);
         }
@@ -81,7 +88,7 @@ impl Edits {
     /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
     pub fn add_twin(
         &mut self,
-        kind: Kind,
+        kind: EditKind,
         cost: i32,
         node: Node<'_>,
         change: &str,
@@ -103,7 +110,7 @@ impl Edits {
         }
     }
 
-    pub fn with_twins(mut self) -> Vec<Edit> {
+    pub fn with_twins(mut self) -> Vec<SourceEdit> {
         let mut groups: Vec<_> = self
             .twins
             .into_iter()
@@ -119,11 +126,11 @@ impl Edits {
             if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
                 let more = match statement {
                     // A board that is too small is so both ways.
-                    Some(_) if first.kind == Kind::Size => -1,
+                    Some(_) if first.kind == EditKind::Size => -1,
                     Some(_) => 1,
                     None => 3,
                 };
-                self.all.push(Edit {
+                self.all.push(SourceEdit {
                     splices,
                     cost: first.cost + more,
                     ..first

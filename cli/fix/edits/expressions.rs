@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::edit::{Edits, Kind};
+use super::edit::{EditKind, Edits};
 use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size};
 use super::vocabulary::{Vocabulary, is_written};
 use crate::syntax::{Node, Role, is_binding};
@@ -30,7 +30,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         {
             let meant = meant.replace("$1$2", "${1}${2}");
             edits.change(
-                Kind::Trap,
+                EditKind::Trap,
                 2,
                 node,
                 &meant,
@@ -96,9 +96,9 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             .is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
     let is_operand = parent.is(Role::Binary) && !is_test(parent) || parent.is(Role::Unary);
     let kind = if is_size(node) {
-        Kind::Size
+        EditKind::Size
     } else {
-        Kind::Constant
+        EditKind::Constant
     };
     if is_number && (!is_operand || is_size(node)) {
         for change in [" + 1", " - 1"] {
@@ -122,22 +122,22 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             .statement()
             .is_some_and(|around| around.descendants().any(negates));
         edits.change(
-            Kind::Operator,
+            EditKind::Operator,
             if is_beside_sign { 3 } else { 8 },
             node,
             "minus",
             format!("-{text}"),
         );
-        let bounds = node.is(Role::Binary) && text.contains('*') || kind == Kind::Size;
+        let bounds = node.is(Role::Binary) && text.contains('*') || kind == EditKind::Size;
         // Only one side at a time, since a grid with two such sides would fill the memory.
         edits.add(
-            Kind::Size,
+            EditKind::Size,
             if bounds { 4 } else { 7 },
             vec![node.replaced(PAST_THE_END)],
         );
     }
     if is_number && is_operand {
-        edits.change(Kind::Operator, 7, node, "minus", format!("(-{text})"));
+        edits.change(EditKind::Operator, 7, node, "minus", format!("(-{text})"));
     }
     for conversion in words
         .dialect
@@ -159,7 +159,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             false => 6,
         };
         edits.change(
-            Kind::Trap,
+            EditKind::Trap,
             if is_kept { cost } else { 9 },
             node,
             conversion,
@@ -194,7 +194,7 @@ fn simplify(node: Node<'_>, edits: &mut Edits) {
             part.text().into()
         };
         edits.change(
-            Kind::Constant,
+            EditKind::Constant,
             cost,
             node,
             &format!(
@@ -217,7 +217,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         let change = format!("{} of {}: {places:?}", node.kind(), node.parts().len());
         if one.text() != other.text() || node.parts().len() == 4 {
             edits.add_twin(
-                Kind::Swap,
+                EditKind::Swap,
                 cost,
                 node,
                 &change,
@@ -260,7 +260,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
                     .map_or(format!("-{}", part.text()), Into::into),
             )
         };
-        edits.add(Kind::Operator, 3, vec![negated(one), negated(other)]);
+        edits.add(EditKind::Operator, 3, vec![negated(one), negated(other)]);
     }
     // Both halves of a cell may be the wrong ones, as with (x, y) for (nx, ny).
     if let Some(own) = node
@@ -276,7 +276,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             **pair != own.map(Node::text) && words.names_in(&pair.join(" ")).iter().all(is_in_sight)
         }) {
             edits.add(
-                Kind::Name,
+                EditKind::Name,
                 5,
                 vec![own[0].replaced(pair[0]), own[1].replaced(pair[1])],
             );

@@ -1,6 +1,6 @@
 //! A statement that is missing. Most are copies of one of the program's own, with other values.
 
-use super::edit::{Edits, Kind};
+use super::edit::{EditKind, Edits};
 use super::layout::{self, Gap};
 use super::tokens::{PAST_THE_END, is_set_apart};
 use super::vocabulary::{Vocabulary, distinct, is_written, reads_input, with_pair};
@@ -18,7 +18,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         .map(|(text, cost)| (text, *cost, words.names_in(text)))
         .collect();
     for gap in words.in_time(layout::gaps(words.tree)) {
-        let place = Place::of(gap, words);
+        let place = InsertionPoint::of(gap, words);
         for (text, cost, names) in words
             .in_time(&statements)
             .filter(|statement| statement.2.iter().all(|name| place.in_sight.contains(name)))
@@ -44,9 +44,9 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             {
                 edits.add(
                     if place.is_in_game {
-                        Kind::Insertion
+                        EditKind::Insertion
                     } else {
-                        Kind::SetUp
+                        EditKind::SetUp
                     },
                     cost,
                     vec![gap.insert(text)],
@@ -58,7 +58,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
     sentinels(words, edits);
 }
 
-struct Place<'a> {
+struct InsertionPoint<'a> {
     in_sight: Vec<&'a str>,
     /// The variables of the test that it is under, and of the statements beside it.
     tested: Vec<&'a str>,
@@ -72,7 +72,7 @@ struct Place<'a> {
     is_empty_block: bool,
 }
 
-impl<'a> Place<'a> {
+impl<'a> InsertionPoint<'a> {
     fn of(gap: Gap<'a>, words: &Vocabulary<'a>) -> Self {
         let around = gap.anchor.parent();
         let simple = gap
@@ -363,11 +363,15 @@ fn jumps<'a>(gap: Gap<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
     let is_in_case = around.kind().contains("case") || around.kind().contains("switch");
     if is_in_case || around.enclosing(Role::Loop).is_some() {
         edits.add(
-            Kind::Trap,
+            EditKind::Trap,
             if is_in_case { 0 } else { 3 },
             vec![gap.insert(&format!("break{end}"))],
         );
-        edits.add(Kind::Trap, 6, vec![gap.insert(&format!("continue{end}"))]);
+        edits.add(
+            EditKind::Trap,
+            6,
+            vec![gap.insert(&format!("continue{end}"))],
+        );
     }
     if around.enclosing(Role::Function).is_some() {
         let numbers = words
@@ -384,7 +388,7 @@ fn jumps<'a>(gap: Gap<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
         .chain(numbers)
         {
             edits.add(
-                Kind::Trap,
+                EditKind::Trap,
                 cost,
                 vec![gap.insert(&format!("{}{end}", format!("return {value}").trim_end()))],
             );
@@ -419,7 +423,7 @@ fn sentinels(words: &Vocabulary<'_>, edits: &mut Edits) {
                 [letter, PAST_THE_END],
             ] {
                 edits.add(
-                    Kind::Guard,
+                    EditKind::Guard,
                     4,
                     vec![
                         Gap {

@@ -18,16 +18,16 @@ mod vocabulary;
 use std::collections::HashSet;
 
 use edit::Edits;
-pub use edit::{Edit, Kind};
+pub use edit::{EditKind, SourceEdit};
 use vocabulary::Vocabulary;
 
-use super::Budget;
+use super::FixBudget;
 use crate::syntax::{Node, Role, Tree};
 
 /// What is known of the fault. It changes only the order of the edits.
 #[derive(Clone, Default)]
 pub struct Hints {
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<EditKind>,
     /// Where the program crashes.
     pub line: Option<usize>,
     /// It reads memory that was never given a value.
@@ -35,7 +35,7 @@ pub struct Hints {
 }
 
 /// None are returned if the budget is spent on the way.
-pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
+pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit> {
     let (words, mut edits) = (Vocabulary::of(tree, budget), Edits::default());
     for propose in [
         tokens::propose,
@@ -75,14 +75,14 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
             edit.cost += 4;
         }
         // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
-        if hints.is_uninitialised && edit.kind == Kind::Trap {
+        if hints.is_uninitialised && edit.kind == EditKind::Trap {
             edit.cost -= 14;
         }
         // A removal starts with the line break before its statement.
         let span = &edit.splices[0].span;
         let line = tree.line_at(span.end - tree.text[span.clone()].trim_start().len());
         // An index that is out of range is blamed where it is used, and fixed where the array is made.
-        let sizes_suspect = edit.kind == Kind::Size
+        let sizes_suspect = edit.kind == EditKind::Size
             && named_there
                 .iter()
                 .any(|name| lines[line - 1].contains(name));
@@ -93,14 +93,14 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: Budget) -> Vec<Edit> {
             edit.cost -= 2;
         }
     }
-    let is_outside_game = |edit: &Edit| {
+    let is_outside_game = |edit: &SourceEdit| {
         !words
             .game
             .is_some_and(|game| edit.splices[0].lies_in(&game.span()))
     };
     edits.sort_by_key(|edit| (edit.cost, edit.splices.len(), is_outside_game(edit)));
     let mut seen = HashSet::new();
-    let changes = |edit: &Edit| {
+    let changes = |edit: &SourceEdit| {
         edit.splices
             .iter()
             .any(|splice| tree.text[splice.span.clone()] != splice.text)

@@ -1,6 +1,6 @@
 //! Edits of a statement that is there: taken out, moved, or given another keyword or a use for its result.
 
-use super::edit::{Edits, Kind};
+use super::edit::{EditKind, Edits};
 use super::layout::{self, Gap};
 use super::tokens::is_set_apart;
 use super::vocabulary::Vocabulary;
@@ -22,7 +22,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             } else {
                 3 + (statement.span().len() / 100) as i32
             };
-            edits.add(Kind::Deletion, cost, vec![layout::removal(statement)]);
+            edits.add(EditKind::Deletion, cost, vec![layout::removal(statement)]);
         }
         // A C declaration behind a switch would be out of sight of all that follows.
         if !statement.is(Role::Declaration) || words.tree.grammar != Grammar::C {
@@ -88,7 +88,7 @@ fn move_to_each_gap<'a>(
                 + distance / 2
                 + if is_in_game { 0 } else { 2 }
                 + i32::from(statement.is(Role::Declaration));
-            edits.add(Kind::Move, cost, vec![removal.clone(), splice]);
+            edits.add(EditKind::Move, cost, vec![removal.clone(), splice]);
         }
     }
 }
@@ -118,13 +118,13 @@ fn uncover<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
     if is_python {
         let names: Vec<&str> = names.into_iter().map(Node::text).collect();
         edits.replace(
-            Kind::Trap,
+            EditKind::Trap,
             1,
             statement,
             format!("global {}", names.join(", ")),
         );
     } else {
-        edits.add(Kind::Trap, 2, vec![layout::removal(statement)]);
+        edits.add(EditKind::Trap, 2, vec![layout::removal(statement)]);
     }
 }
 
@@ -167,7 +167,7 @@ fn at_once<'a>(first: Node<'a>, edits: &mut Edits) {
             spliced(&first.tree.text, span.clone(), &uses)
         ),
     };
-    edits.add(Kind::Trap, 2, vec![Splice::new(span, text)]);
+    edits.add(EditKind::Trap, 2, vec![Splice::new(span, text)]);
 }
 
 /// For a call whose result is dropped.
@@ -193,7 +193,7 @@ fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits
         .any(|name| is_own_function(name.text()))
     {
         edits.replace(
-            Kind::Trap,
+            EditKind::Trap,
             2,
             statement,
             format!("return {}", statement.text()),
@@ -205,7 +205,7 @@ fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits
                 6
             };
             edits.replace(
-                Kind::Trap,
+                EditKind::Trap,
                 cost,
                 statement,
                 format!("{} = {}", variable.name, statement.text()),
@@ -256,9 +256,9 @@ fn keyword(node: Node<'_>, edits: &mut Edits) {
         Some(before) => {
             let span = before.span().start..node.span().end;
             let text = format!("{}{new}", &node.tree.text[span.start..node.span().start]);
-            edits.add(Kind::Operator, 3, vec![Splice::new(span, text)]);
+            edits.add(EditKind::Operator, 3, vec![Splice::new(span, text)]);
         }
-        None => edits.replace(Kind::Operator, 3, node, new),
+        None => edits.replace(EditKind::Operator, 3, node, new),
     }
 }
 
@@ -299,7 +299,7 @@ fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: 
     {
         let cost = if names.iter().all(is_global) { 2 } else { 6 };
         edits.add(
-            Kind::Trap,
+            EditKind::Trap,
             cost,
             vec![at_start.insert(&format!("global {}", names.join(", ")))],
         );
@@ -325,7 +325,7 @@ fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: 
             "import sys\n"
         };
         edits.add(
-            Kind::Trap,
+            EditKind::Trap,
             1,
             vec![
                 Gap {

@@ -5,15 +5,17 @@ use crate::syntax::Grammar::{self, C, Java, JavaScript, Python};
 
 /// Asserts that an edit of `kind` turns the first `old` in `source` into `new`.
 #[track_caller]
-fn proposes(kind: Kind, grammar: Grammar, source: &str, old: &str, new: &str) {
+fn proposes(kind: EditKind, grammar: Grammar, source: &str, old: &str, new: &str) {
     let tree = Tree::parse(grammar, source.into());
     let edits = propose(
         &tree,
         &Hints::default(),
-        Budget::starting_now(Some(std::time::Duration::from_secs(3_600))),
+        FixBudget::starting_now(Some(std::time::Duration::from_secs(3_600))),
     );
-    let of_kind = edits.iter().filter(|edit| edit.kind == kind);
-    let texts: Vec<String> = of_kind.map(|edit| tree.with(&edit.splices)).collect();
+    let with_signature = edits.iter().filter(|edit| edit.kind == kind);
+    let texts: Vec<String> = with_signature
+        .map(|edit| tree.with(&edit.splices))
+        .collect();
     assert!(
         source.contains(old) && texts.contains(&source.replacen(old, new, 1)),
         "{texts:#?}"
@@ -33,9 +35,9 @@ while True:
 #[test]
 fn an_operator_is_replaced_in_one_place_or_for_both_axes() {
     let source = "print(r < n and c < n)\n";
-    proposes(Kind::Operator, Python, source, "r <", "r <=");
+    proposes(EditKind::Operator, Python, source, "r <", "r <=");
     proposes(
-        Kind::Operator,
+        EditKind::Operator,
         Python,
         source,
         "r < n and c <",
@@ -45,9 +47,9 @@ fn an_operator_is_replaced_in_one_place_or_for_both_axes() {
 
 #[test]
 fn a_constant_goes_up_or_down() {
-    proposes(Kind::Constant, JavaScript, "let row = 0;", "0", "1");
+    proposes(EditKind::Constant, JavaScript, "let row = 0;", "0", "1");
     proposes(
-        Kind::Constant,
+        EditKind::Constant,
         JavaScript,
         "let t = 0; print(t + 1);",
         "t + 1",
@@ -58,26 +60,26 @@ fn a_constant_goes_up_or_down() {
 #[test]
 fn a_size_grows_to_what_the_limits_need() {
     proposes(
-        Kind::Size,
+        EditKind::Size,
         C,
         "int board[100][100];",
         "[100][100]",
         "[101][101]",
     );
-    proposes(Kind::Size, C, "char turns[1000];", "1000", "10001");
+    proposes(EditKind::Size, C, "char turns[1000];", "1000", "10001");
 }
 
 #[test]
 fn a_name_becomes_one_like_it() {
     proposes(
-        Kind::Name,
+        EditKind::Name,
         Python,
         "x, nx = 1, 2\nprint(x)\n",
         "print(x)",
         "print(nx)",
     );
     proposes(
-        Kind::Name,
+        EditKind::Name,
         Python,
         "body = []\nbody.pop()\n",
         "pop",
@@ -88,7 +90,7 @@ fn a_name_becomes_one_like_it() {
 #[test]
 fn a_row_and_a_column_are_swapped() {
     proposes(
-        Kind::Swap,
+        EditKind::Swap,
         Python,
         GAME,
         "board[r][c] = 2",
@@ -100,7 +102,7 @@ fn a_row_and_a_column_are_swapped() {
 fn a_look_into_a_container_gets_a_guard() {
     let source = "void f(queue<int> q, int t) { if (q.front() == t) t++; }";
     proposes(
-        Kind::Guard,
+        EditKind::Guard,
         C,
         source,
         "q.front()",
@@ -110,13 +112,19 @@ fn a_look_into_a_container_gets_a_guard() {
 
 #[test]
 fn the_start_cell_is_marked_before_the_game() {
-    proposes(Kind::SetUp, Python, GAME, "while", "board[1][1] = 2\nwhile");
+    proposes(
+        EditKind::SetUp,
+        Python,
+        GAME,
+        "while",
+        "board[1][1] = 2\nwhile",
+    );
 }
 
 #[test]
 fn a_statement_is_inserted_in_the_game() {
     proposes(
-        Kind::Insertion,
+        EditKind::Insertion,
         Python,
         GAME,
         "c += 1\n",
@@ -127,7 +135,7 @@ fn a_statement_is_inserted_in_the_game() {
 #[test]
 fn a_statement_moves_past_its_neighbour() {
     proposes(
-        Kind::Move,
+        EditKind::Move,
         Python,
         GAME,
         "board[r][c] = 2\n    c += 1",
@@ -137,12 +145,24 @@ fn a_statement_moves_past_its_neighbour() {
 
 #[test]
 fn a_statement_is_deleted() {
-    proposes(Kind::Deletion, Python, GAME, "    board[r][c] = 2\n", "");
+    proposes(
+        EditKind::Deletion,
+        Python,
+        GAME,
+        "    board[r][c] = 2\n",
+        "",
+    );
 }
 
 #[test]
 fn a_trap_of_the_language_is_replaced_by_what_was_meant() {
     let source = "class A { void f(int d, String s) { if (s == \"L\") d = (d - 1) % 4; } }";
-    proposes(Kind::Trap, Java, source, "s == \"L\"", "s.equals(\"L\")");
-    proposes(Kind::Trap, Java, source, "(d - 1)", "(d + 3)");
+    proposes(
+        EditKind::Trap,
+        Java,
+        source,
+        "s == \"L\"",
+        "s.equals(\"L\")",
+    );
+    proposes(EditKind::Trap, Java, source, "(d - 1)", "(d + 3)");
 }

@@ -1,6 +1,6 @@
 //! One token for another: an operator, a constant, a name.
 
-use super::edit::{Edits, Kind};
+use super::edit::{EditKind, Edits};
 use super::vocabulary::{Vocabulary, distinct, is_written};
 use crate::syntax::{Grammar, Node, Role, is_binding};
 
@@ -55,13 +55,23 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             Role::Text if letter(node).is_some() => {
                 let quote = &node.text()[..1];
                 letters.iter().for_each(|other| {
-                    edits.replace(Kind::Constant, 3, node, format!("{quote}{other}{quote}"))
+                    edits.replace(
+                        EditKind::Constant,
+                        3,
+                        node,
+                        format!("{quote}{other}{quote}"),
+                    )
                 });
             }
             // A made-up last turn is often written as the input has it, in quotes.
             Role::Text if node.text().trim_matches(['"', '\'']).parse::<u32>().is_ok() => {
                 let quote = &node.text()[..1];
-                edits.replace(Kind::Size, 4, node, format!("{quote}{PAST_THE_END}{quote}"));
+                edits.replace(
+                    EditKind::Size,
+                    4,
+                    node,
+                    format!("{quote}{PAST_THE_END}{quote}"),
+                );
             }
             Role::Name
                 if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) =>
@@ -125,15 +135,15 @@ fn operator(token: Node<'_>, edits: &mut Edits) {
         family
             .split(' ')
             .filter(|other| !is_foreign(other))
-            .for_each(|other| edits.replace(Kind::Operator, cost, token, other));
+            .for_each(|other| edits.replace(EditKind::Operator, cost, token, other));
     }
     let stands_alone =
         token.parent().is_statement() || token.parent().parent().kind() == "expression_statement";
     match (token.text(), stands_alone) {
-        ("==" | "===", true) => edits.replace(Kind::Operator, -2, token, "="),
-        ("=", false) => edits.replace(Kind::Operator, 0, token, "=="),
-        ("in", _) => edits.replace(Kind::Operator, 3, token, "not in"),
-        ("not in", _) => edits.replace(Kind::Operator, 3, token, "in"),
+        ("==" | "===", true) => edits.replace(EditKind::Operator, -2, token, "="),
+        ("=", false) => edits.replace(EditKind::Operator, 0, token, "=="),
+        ("in", _) => edits.replace(EditKind::Operator, 3, token, "not in"),
+        ("not in", _) => edits.replace(EditKind::Operator, 3, token, "in"),
         _ => {}
     }
 }
@@ -161,7 +171,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     }
     // A small array, such as a table of turns, has nothing to gain from being smaller.
     if is_size(node) && words.tree.grammar.has_types() {
-        return edits.replace(Kind::Size, 5, node, (value + 1).to_string());
+        return edits.replace(EditKind::Size, 5, node, (value + 1).to_string());
     }
     let (node, value) = if is_negation(node.parent()) {
         (node.parent(), -value)
@@ -177,7 +187,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
                 .marks()
                 .any(|mark| ["+", "-"].contains(&mark.text()));
         if !adds_nothing {
-            edits.replace(Kind::Constant, cost, node, new.to_string());
+            edits.replace(EditKind::Constant, cost, node, new.to_string());
         }
     };
     [value + 1, value - 1]
@@ -196,7 +206,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
         let is_named_constant =
             variable.name.len() > 2 && variable.name.to_uppercase() == variable.name;
         edits.replace(
-            Kind::Name,
+            EditKind::Name,
             if is_look_alike || is_named_constant {
                 5
             } else {
@@ -223,10 +233,10 @@ pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
         .zip([2, 3, 4, 4, 5, 5])
     {
         if !(is_grid_side && new > 1_000 && value < 1_000) {
-            edits.replace(Kind::Size, cost, node, new.to_string());
+            edits.replace(EditKind::Size, cost, node, new.to_string());
         }
     }
-    edits.replace(Kind::Constant, 6, node, (value - 1).to_string());
+    edits.replace(EditKind::Constant, 6, node, (value - 1).to_string());
 }
 
 fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
@@ -257,7 +267,7 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             (false, true) => 11,
         };
         edits.replace(
-            Kind::Name,
+            EditKind::Name,
             cost + i32::from(is_binding(node)),
             node,
             variable.name,
@@ -266,13 +276,13 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     // In `x, x = ...` the name that was meant is in sight nowhere, since nothing sets it.
     for partner in words.partners(node.text()).filter(|_| is_binding(node)) {
         if makes_usual_pair(node, partner, words) {
-            edits.replace(Kind::Name, 1, node, partner);
+            edits.replace(EditKind::Name, 1, node, partner);
         }
     }
     if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
         let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
-        edits.replace(Kind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
-        edits.replace(Kind::Name, 7, node, "0");
+        edits.replace(EditKind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
+        edits.replace(EditKind::Name, 7, node, "0");
     }
 }
 
@@ -294,13 +304,13 @@ fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut E
     {
         family
             .split(' ')
-            .for_each(|other| edits.replace(Kind::Name, 2, node, other));
+            .for_each(|other| edits.replace(EditKind::Name, 2, node, other));
     }
     for other in fields
         .iter()
         .filter(|_| !is_called(node) && !["in", "out", "stdin"].contains(&node.text()))
     {
         let is_akin = words.are_akin(node.text(), other) || node.text().len() == other.len();
-        edits.replace(Kind::Name, if is_akin { 3 } else { 8 }, node, *other);
+        edits.replace(EditKind::Name, if is_akin { 3 } else { 8 }, node, *other);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::dialect::{self, Dialect};
-use crate::fix::Budget;
+use crate::fix::FixBudget;
 use crate::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::text::pattern;
 
@@ -21,11 +21,11 @@ pub struct Vocabulary<'a> {
     all_pairs: Vec<[&'a str; 2]>,
     /// The longest loop, which is nearly always the one that plays the game.
     pub game: Option<Node<'a>>,
-    budget: Budget,
+    budget: FixBudget,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn of(tree: &'a Tree, budget: Budget) -> Self {
+    pub fn of(tree: &'a Tree, budget: FixBudget) -> Self {
         let all_pairs: Vec<_> = tree
             .nodes()
             .filter_map(Node::pair)

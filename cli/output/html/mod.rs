@@ -5,13 +5,14 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakediff::internal::{Paragraph, Playback, Story, paragraphs, printable};
+use snakediff::internal::{GameComparison, Playback, ShownResult, printable};
 
+use super::explanation::{self, Paragraph};
 use super::{checklist, fix, reason, terminal};
-use crate::document::Place;
-use crate::examine::Outcome;
+use crate::document::SourcePlace;
+use crate::examine::Report;
 use crate::text::pattern;
-use crate::words::{FixNote, LeftOut, Said, chosen_locale, page_words};
+use crate::words::{FixNote, LeftOut, Localise, chosen_locale, page_words};
 
 /// By this a page of ours is told from a file of the user's.
 pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
@@ -38,7 +39,7 @@ pub struct Section {
     /// Where the edited copy is.
     copy: Option<String>,
     /// The checklist's sentence and lines, and what explains a line with no result.
-    rules: Option<(String, Vec<checklist::Line>)>,
+    rules: Option<(String, Vec<checklist::ChecklistLine>)>,
     rules_key: Option<String>,
     /// Where the case is saved, and what to run next.
     commands: Vec<String>,
@@ -82,60 +83,57 @@ struct PlaybackData {
 }
 
 impl Section {
-    pub fn of_outcome(outcome: &Outcome) -> Self {
-        let (report, examination, story) = (
-            &outcome.report,
-            &outcome.report.examination,
-            outcome.report.story(),
-        );
-        let explanation = paragraphs(report, story.as_ref());
+    pub fn of_report(report: &Report) -> Self {
+        let (examination, story) = (&report.examination, report.games());
+        let explanation = explanation::of_report(report, story.as_ref());
         let finding = examination.finding.as_ref();
-        let answers = finding.and_then(|finding| finding.failure.expected_and_actual());
+        let answers =
+            finding.and_then(|finding| ShownResult::expected_and_actual(&finding.failure));
         let [expected, actual] = answers.map_or([None, None], |answers| {
-            answers.map(|answer| Some(answer.said()))
+            answers.map(|answer| Some(answer.localised()))
         });
         let effort = report
-            .effort()
+            .search_summary()
             .as_ref()
-            .map(Said::said)
+            .map(Localise::localised)
             .into_iter()
-            .chain(outcome.usage.iter().map(Said::said));
+            .chain(report.usage.iter().map(Localise::localised));
         Self {
             subject: printable(&report.subject),
             verdict: Some(examination.verdict.to_string()),
-            reason: reason::of(outcome),
-            heading: Some(examination.verdict.said()),
-            tests: reason::tests(outcome),
+            reason: reason::of(report),
+            heading: Some(examination.verdict.localised()),
+            tests: reason::tests(report),
             effort: Some(effort.collect::<Vec<_>>().join("\n")),
             trouble: examination
                 .obstacle
                 .as_ref()
-                .map(|obstacle| obstacle.whole.said()),
+                .map(|obstacle| obstacle.whole.localised()),
             input: finding.map(|finding| finding.case.to_string()),
             expected,
             actual,
             explanation: explanation.iter().map(classed).collect(),
-            notes: examination.notes.iter().map(Said::said).collect(),
-            fix_note: fix::sentences(outcome)
+            notes: examination.notes.iter().map(Localise::localised).collect(),
+            fix_note: fix::sentences(report)
                 .iter()
-                .map(Said::said)
+                .map(Localise::localised)
                 .collect::<Vec<_>>()
                 .join(" "),
-            diff: outcome.fix().map(fix::rows).unwrap_or_default(),
-            copy: outcome
+            diff: report.fix().map(fix::rows).unwrap_or_default(),
+            copy: report
                 .fix()
                 .and_then(fix::copy)
-                .map(|copy| printable(&copy.said())),
-            rules: checklist::in_words(&outcome.rules),
-            rules_key: checklist::key(&outcome.rules),
-            commands: terminal::commands(outcome),
-            source: source_lines(outcome),
+                .map(|copy| printable(&copy.localised())),
+            rules: checklist::in_words(&report.rules),
+            rules_key: checklist::key(&report.rules),
+            commands: terminal::commands(report),
+            source: source_lines(report),
             story: story.as_ref().map(StoryData::of),
         }
     }
 
     /// Shows `story` and the sentences about it, whether or not there is a failure.
-    pub fn showing(self, title: &str, story: &Story, sentences: &[Paragraph]) -> Self {
+    pub fn showing(self, title: &str, story: &GameComparison, sentences: &[Paragraph]) -> Self {
         Self {
             subject: if self.verdict.is_none() {
                 printable(title)
@@ -154,32 +152,25 @@ impl Section {
 }
 
 /// The program's text, with the lines that the fix changes or else the line of the crash.
-fn source_lines(outcome: &Outcome) -> Vec<SourceLine> {
+fn source_lines(report: &Report) -> Vec<SourceLine> {
     let lines_with = |sign| {
-        let rows = outcome.fix().into_iter().flat_map(|fix| &fix.patch.rows);
+        let rows = report.fix().into_iter().flat_map(|fix| &fix.patch.rows);
         rows.filter(|row| row.sign == sign)
             .map(|row| row.line)
             .collect::<Vec<_>>()
     };
     let (mut blamed, added) = (lines_with('-'), lines_with('+'));
-    if outcome.fix().is_none() {
-        blamed.extend(
-            outcome
-                .report
-                .examination
-                .finding
-                .iter()
-                .filter_map(|finding| finding.failure.line),
-        );
+    if report.fix().is_none() {
+        blamed.extend(report.examination.details.line);
     }
-    let (Some(source), Some(&last_marked)) = (&outcome.source, blamed.iter().chain(&added).max())
+    let (Some(source), Some(&last_marked)) = (&report.source, blamed.iter().chain(&added).max())
     else {
         return Vec::new();
     };
     // A new last line goes above one that is not there.
     let mut texts: Vec<&str> = source.lines().collect();
     texts.resize(texts.len().max(last_marked), "");
-    let places = Place::of_each_line(source).chain(std::iter::repeat(Place {
+    let places = SourcePlace::of_each_line(source).chain(std::iter::repeat(SourcePlace {
         cell: None,
         line: texts.len(),
     }));
@@ -193,7 +184,7 @@ fn source_lines(outcome: &Outcome) -> Vec<SourceLine> {
                 number: heading.is_none().then_some(place.line),
                 text: heading.map_or_else(
                     || printable(&text.replace('\t', "    ")),
-                    |cell| FixNote::InCell(cell).said(),
+                    |cell| FixNote::InCell(cell).localised(),
                 ),
                 is_blamed: blamed.contains(&line),
                 follows_gap: added.contains(&line) && !blamed.contains(&line),
@@ -203,15 +194,16 @@ fn source_lines(outcome: &Outcome) -> Vec<SourceLine> {
 }
 
 fn classed(paragraph: &Paragraph) -> (&'static str, String) {
-    let class = match paragraph {
-        Paragraph::Prose(_) => "",
-        Paragraph::Diagnosis(_) => "diagnosis",
+    let class = if paragraph.names_mistake {
+        "diagnosis"
+    } else {
+        ""
     };
-    (class, paragraph.said().trim().into())
+    (class, paragraph.localised().trim().into())
 }
 
 impl StoryData {
-    fn of(story: &Story) -> Self {
+    fn of(story: &GameComparison) -> Self {
         Self {
             size: story.case.size(),
             focus: story.focus,
@@ -249,9 +241,10 @@ impl PlaybackData {
             .enumerate()
             .filter(|&(second, heading)| second == 0 || *heading != playback.headings[second - 1]);
         let events = (0..=playback.game.seconds())
-            .filter_map(|second| Some((second, playback.event(second)?.said())));
+            .map(|second| (second, playback.describe(second, &Localise::localised)))
+            .filter(|(_, event)| !event.is_empty());
         Self {
-            title: playback.title.said(),
+            title: playback.title.localised(),
             last_line: playback.last_line(size),
             runs: changes
                 .chunk_by(PartialEq::eq)
@@ -274,7 +267,7 @@ impl PlaybackData {
 pub fn page(sections: &[Section], left_out: &[LeftOut]) -> String {
     let left_out: Vec<String> = left_out
         .iter()
-        .map(|note| printable(&note.said()))
+        .map(|note| printable(&note.localised()))
         .collect();
     let mut parts = page_words(chosen_locale());
     // With no `<` in it, the data cannot close its script element.

@@ -7,13 +7,13 @@ use std::time::Duration;
 use rustix::process::{self as sys, Resource, Rlimit};
 
 use super::{Confinement, kernel};
-use crate::process::launch::{Role, last_resort};
+use crate::process::launch::{Purpose, last_resort};
 
 /// A worker is replaced when it has used this much, which ends one whose harness is gone.
 const WORKERS_CPU: Duration = Duration::from_secs(30);
 
-pub struct Setup {
-    pub role: Role,
+pub struct ChildSetup {
+    pub purpose: Purpose,
     pub stack: Option<u64>,
     pub fixed_addresses: bool,
     pub confinement: Option<Confinement>,
@@ -23,7 +23,7 @@ pub struct Setup {
     pub pipes: Vec<RawFd>,
 }
 
-impl Setup {
+impl ChildSetup {
     /// Makes system calls and nothing else.
     pub fn apply(&self) -> io::Result<()> {
         sys::setsid()?;
@@ -32,7 +32,7 @@ impl Setup {
         if self.fixed_addresses {
             kernel::fix_addresses();
         }
-        let cpu = if let Role::Once(cpu) = self.role {
+        let cpu = if let Purpose::Once(cpu) = self.purpose {
             cpu
         } else {
             WORKERS_CPU

@@ -9,7 +9,7 @@ use std::time::Duration;
 use procfs::process::{Process, Task};
 use rustix::process::{self as sys, Pid, PidfdFlags};
 
-use crate::process::launch::Usage;
+use crate::process::launch::ResourceUsage;
 
 pub fn anonymous_file() -> io::Result<File> {
     rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)
@@ -61,8 +61,8 @@ impl Meter {
         Self { leader }
     }
 
-    pub fn usage(&mut self) -> Usage {
-        let (mut usage, mut waiting) = (Usage::default(), vec![self.leader]);
+    pub fn usage(&mut self) -> ResourceUsage {
+        let (mut usage, mut waiting) = (ResourceUsage::default(), vec![self.leader]);
         while let Some(pid) = waiting.pop() {
             let Some(process) = process(pid) else {
                 continue;

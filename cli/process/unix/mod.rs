@@ -1,13 +1,13 @@
 //! Processes on Linux, macOS and their kin.
 
 mod child;
-mod family;
 #[cfg(target_os = "linux")]
 mod landlock;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(any(test, not(target_os = "linux")))]
 mod portable;
+mod process_tree;
 #[cfg(not(target_os = "linux"))]
 mod seatbelt;
 mod sessions;
@@ -18,8 +18,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
 
-pub use family::{Family, meaningless_peak, own_cpu};
 pub use kernel::anonymous_file;
+pub use process_tree::{ProcessTree, meaningless_peak, own_cpu};
 pub use sessions::end_every_child;
 #[cfg(target_os = "linux")]
 use {self::landlock::Confinement, linux as kernel};

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{self as sys, Pid, Signal};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::process::launch::Usage;
+use crate::process::launch::ResourceUsage;
 
 /// Finding new descendants means listing every process of the machine.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(100);
@@ -51,10 +51,10 @@ impl Meter {
         }
     }
 
-    pub fn usage(&mut self) -> Usage {
+    pub fn usage(&mut self) -> ResourceUsage {
         self.system = self.system.take().or_else(|| System::new().ok());
         let Some(system) = &mut self.system else {
-            return Usage::default();
+            return ResourceUsage::default();
         };
         let kind = ProcessRefreshKind::nothing().without_tasks();
         if self.last_census.elapsed() >= CENSUS_INTERVAL {
@@ -77,7 +77,7 @@ impl Meter {
         // The number of a process that is gone may be given to a stranger.
         self.members.retain(|&pid| system.process(pid).is_some());
         let living = || self.members.iter().filter_map(|&pid| system.process(pid));
-        Usage {
+        ResourceUsage {
             cpu: Duration::from_millis(
                 living().map(|process| process.accumulated_cpu_time()).sum(),
             ),
@@ -109,7 +109,10 @@ mod tests {
     use super::*;
 
     /// Watches a shell until its usage is `enough`, then ends it and all that it started.
-    fn usage_of(script: &str, enough: impl Fn(&Meter, Usage) -> bool) -> (Meter, Usage) {
+    fn usage_of(
+        script: &str,
+        enough: impl Fn(&Meter, ResourceUsage) -> bool,
+    ) -> (Meter, ResourceUsage) {
         let mut shell = Command::new("sh").args(["-c", script]).spawn().unwrap();
         let (mut meter, started) = (Meter::new(Pid::from_child(&shell)), Instant::now());
         let usage = loop {

@@ -12,7 +12,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use crate::process::launch::Usage;
+use crate::process::launch::ResourceUsage;
 
 pub struct Job(OwnedHandle);
 
@@ -57,7 +57,7 @@ impl Job {
         }
     }
 
-    pub fn usage(&self) -> Usage {
+    pub fn usage(&self) -> ResourceUsage {
         let members = self.members();
         let working_set = |&id: &u32| {
             // SAFETY: the call takes no pointers.
@@ -70,7 +70,7 @@ impl Job {
         let cpu = Some(self.cpu())
             .filter(|cpu| !cpu.is_zero())
             .unwrap_or_else(|| cpu_of_threads(&members));
-        Usage {
+        ResourceUsage {
             cpu,
             memory: members.iter().filter_map(working_set).sum(),
             is_runnable: false,
@@ -87,12 +87,12 @@ impl Job {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
         #[derive(Default)]
         #[repr(C)]
-        struct List {
+        struct ProcessIdList {
             assigned: u32,
             listed: u32,
             ids: [usize; 32],
         }
-        let list: List = self.query(JobObjectBasicProcessIdList);
+        let list: ProcessIdList = self.query(JobObjectBasicProcessIdList);
         list.ids
             .iter()
             .take(list.listed as usize)

@@ -1,9 +1,9 @@
 //! Processes on Windows.
 
-mod family;
 mod integrity;
 mod job;
 mod pipes;
+mod process_tree;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -14,7 +14,7 @@ use std::time::Duration;
 use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes};
 
-pub use family::{Family, end_every_child};
+pub use process_tree::{ProcessTree, end_every_child};
 
 use crate::words::{Message, WindowsCrash};
 

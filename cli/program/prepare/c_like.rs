@@ -1,12 +1,12 @@
 //! What C and C++ sources need.
 
-use super::{Draft, literals};
+use super::{PreparedSource, literals};
 use crate::syntax::{Node, Role};
 use crate::text::pattern;
 
 /// On the judge `system("pause")` finds no such command and prints nothing, so none is run here.
-pub fn c_like(draft: &mut Draft) {
-    let Some(tree) = draft.source.tree() else {
+pub fn c_like(prepared: &mut PreparedSource) {
+    let Some(tree) = prepared.source.tree() else {
         return;
     };
     let is_for_a_console = |text: &Node<'_>| {
@@ -22,12 +22,12 @@ pub fn c_like(draft: &mut Draft) {
         .filter(is_for_a_console)
         .map(|text| text.replaced("\"\""))
         .collect();
-    draft.source.apply(&changes);
+    prepared.source.apply(&changes);
 }
 
-pub fn looks_like_cpp(draft: &Draft, complaint: &str) -> bool {
+pub fn looks_like_cpp(prepared: &PreparedSource, complaint: &str) -> bool {
     let cpp_only = pattern!(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\b(namespace|template)\b|::");
-    cpp_only.is_match(&literals::code_only(&draft.source))
+    cpp_only.is_match(&literals::code_only(&prepared.source))
         || pattern!(
             r"unknown type name|\b(true|false|new)\W+undeclared|undeclared identifier '(true|false|new)'"
         )

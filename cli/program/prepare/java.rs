@@ -1,12 +1,12 @@
 //! Finds the class to start and the name that its file must have.
 
-use super::Draft;
+use super::PreparedSource;
 use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
-pub fn java(draft: &mut Draft) {
-    let Some(tree) = draft.source.tree() else {
+pub fn java(prepared: &mut PreparedSource) {
+    let Some(tree) = prepared.source.tree() else {
         return;
     };
     let Outline {
@@ -15,7 +15,7 @@ pub fn java(draft: &mut Draft) {
         package,
         has_newer_main,
     } = outline(&tree);
-    draft
+    prepared
         .notes
         .extend(has_newer_main.then(|| SourceNote::NewerMain.into()));
     let is_preferred = |name: &&String| *name == "Main" || Some(*name) == public.as_ref();
@@ -27,34 +27,34 @@ pub fn java(draft: &mut Draft) {
         .map_or("Main", String::as_str);
 
     if entry != "Main" && !with_main.is_empty() {
-        draft
+        prepared
             .notes
             .push(SourceNote::MainElsewhere(entry.into()).into());
     } else if let Some(public) = public
         .as_ref()
         .filter(|name| *name != "Main" && !with_main.is_empty())
     {
-        draft
+        prepared
             .notes
             .push(SourceNote::OtherPublic(public.clone()).into());
     }
-    draft.entry = match package {
+    prepared.entry = match package {
         Some(package) => {
-            draft
+            prepared
                 .notes
                 .push(SourceNote::Package(package.clone()).into());
             format!("{package}.{entry}")
         }
         None => entry.to_owned(),
     };
-    draft.source.name = format!("{}.java", public.as_deref().unwrap_or("Main"));
+    prepared.source.name = format!("{}.java", public.as_deref().unwrap_or("Main"));
     if cfg!(windows) {
-        spell_in_ascii(draft, &tree);
+        spell_in_ascii(prepared, &tree);
     }
 }
 
 /// Renames what goes on a command line, which the JDK reads in a code page of Windows that may have no Hangul.
-fn spell_in_ascii(draft: &mut Draft, tree: &Tree) {
+fn spell_in_ascii(prepared: &mut PreparedSource, tree: &Tree) {
     let ascii = |name: &str| -> String {
         name.chars()
             .map(|c| {
@@ -66,10 +66,10 @@ fn spell_in_ascii(draft: &mut Draft, tree: &Tree) {
             })
             .collect()
     };
-    let on_command_line: Vec<&str> = draft
+    let on_command_line: Vec<&str> = prepared
         .entry
         .split(['.', '$'])
-        .chain(draft.source.name.split('.'))
+        .chain(prepared.source.name.split('.'))
         .collect();
     let names = tree.nodes().filter(|node| {
         node.kind().ends_with("identifier") && on_command_line.contains(&node.text())
@@ -77,17 +77,17 @@ fn spell_in_ascii(draft: &mut Draft, tree: &Tree) {
     let splices: Vec<Splice> = names
         .map(|name| name.replaced(ascii(name.text())))
         .collect();
-    draft.source.apply(&splices);
-    draft.entry = ascii(&draft.entry);
-    draft.source.name = ascii(&draft.source.name);
+    prepared.source.apply(&splices);
+    prepared.entry = ascii(&prepared.entry);
+    prepared.source.name = ascii(&prepared.source.name);
 }
 
 /// A top-level `main` is compiled into a class named after the file.
-pub fn kotlin(draft: &mut Draft) {
+pub fn kotlin(prepared: &mut PreparedSource) {
     let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)")
-        .captures(&draft.source.text)
+        .captures(&prepared.source.text)
         .map(|found| found[1].replace('`', ""));
-    draft.entry = package.map_or("MainKt".into(), |package| format!("{package}.MainKt"));
+    prepared.entry = package.map_or("MainKt".into(), |package| format!("{package}.MainKt"));
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -174,15 +174,15 @@ mod tests {
     #[test]
     fn no_hangul_is_left_for_the_command_line() {
         let source = "package 백준; public class 뱀 { static 뱀 사과; public static void main(String[] a) { f(\"뱀\"); } }";
-        let mut draft = Draft::new("a.java".as_ref(), "java", source.into(), java);
-        let tree = draft.source.tree().unwrap();
-        spell_in_ascii(&mut draft, &tree);
+        let mut prepared = PreparedSource::new("a.java".as_ref(), "java", source.into(), java);
+        let tree = prepared.source.tree().unwrap();
+        spell_in_ascii(&mut prepared, &tree);
         assert_eq!(
-            (&*draft.entry, &*draft.source.name),
+            (&*prepared.entry, &*prepared.source.name),
             ("_bc31_c900._bc40", "_bc40.java")
         );
         assert_eq!(
-            draft.source.text,
+            prepared.source.text,
             source
                 .replace("백준", "_bc31_c900")
                 .replacen('뱀', "_bc40", 2)

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use snakediff::internal::interrupt;
-
+use crate::interrupt;
 use crate::syntax::{Grammar, Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 

@@ -29,7 +29,7 @@ pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 const MAX_DOCUMENT_BYTES: u64 = 256 << 20;
 
 #[derive(Clone)]
-pub struct Draft {
+pub struct PreparedSource {
     /// The user's file, which is only ever read.
     pub origin: PathBuf,
     /// Its bytes, and the code in them.
@@ -49,7 +49,7 @@ pub struct Draft {
     pub redirection: Option<Redirection>,
 }
 
-impl Draft {
+impl PreparedSource {
     /// The copy is called `main`, with `extension`, unless `adapt` gives it another name.
     pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
         let source = File {
@@ -57,7 +57,7 @@ impl Draft {
             text: text.clone(),
         };
         let (bytes, companions, entry, notes, could_change_a_worker) = Default::default();
-        let mut draft = Self {
+        let mut prepared = Self {
             origin: origin.into(),
             bytes,
             original: text,
@@ -69,9 +69,9 @@ impl Draft {
             could_change_a_worker,
             redirection: None,
         };
-        adapt(&mut draft);
-        draft.unify_stream_paths();
-        draft
+        adapt(&mut prepared);
+        prepared.unify_stream_paths();
+        prepared
     }
 
     /// The whole numbers that the code and its literals hold.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::literals::{self, Literal};
-use super::{Draft, File, line_of};
+use super::{File, PreparedSource, line_of};
 use crate::process::{STDERR_STAND_IN, STDIN_STAND_IN, STDOUT_STAND_IN};
 use crate::syntax::Splice;
 use crate::text::pattern;
@@ -15,7 +15,7 @@ pub struct Redirection {
     pub is_silent: bool,
 }
 
-impl Draft {
+impl PreparedSource {
     /// Makes `/dev/stdin` and `/dev/stdout` work on any system as they do on the judge's Linux.
     ///
     /// The judge starts a program in `/`, so `./dev/stdin` is right there too.
@@ -46,17 +46,17 @@ impl Draft {
 
     /// This draft with stand-ins in place of the files that it uses as standard streams, if it has any.
     pub fn redirected(&self, redirection: Redirection) -> Option<Self> {
-        let mut draft = Self {
+        let mut prepared = Self {
             redirection: Some(redirection),
             ..self.clone()
         };
         let mut notes = Vec::new();
-        for file in draft.files_mut() {
+        for file in prepared.files_mut() {
             notes.extend(redirect(file, file.name == self.source.name, redirection));
         }
-        draft.notes.extend(notes.into_iter().map(Message::from));
-        let is_changed = draft.files().ne(self.files());
-        is_changed.then_some(draft)
+        prepared.notes.extend(notes.into_iter().map(Message::from));
+        let is_changed = prepared.files().ne(self.files());
+        is_changed.then_some(prepared)
     }
 }
 

@@ -2,11 +2,11 @@
 //!
 //! The compiler is asked first, so a note is never about something that the judge accepts.
 
-use super::{Draft, File, c_like, literals, read_text};
+use super::{File, PreparedSource, c_like, literals, read_text};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
-impl Draft {
+impl PreparedSource {
     /// Tries one more repair, and tells whether there was one to try.
     pub fn repair(&mut self, complaint: &str) -> bool {
         self.plain_spaces() || self.supply_header(complaint)

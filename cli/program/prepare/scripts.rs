@@ -2,54 +2,54 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Draft, File, literals, read_text};
+use super::{File, PreparedSource, literals, read_text};
 use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
 /// The copy is UTF-8, whatever the first lines declare.
-pub fn python(draft: &mut Draft) {
+pub fn python(prepared: &mut PreparedSource) {
     let declaration = pattern!(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    draft.source.text = declaration
-        .replace(&draft.source.text, "${1}utf-8")
+    prepared.source.text = declaration
+        .replace(&prepared.source.text, "${1}utf-8")
         .into_owned();
 }
 
 /// Copies the modules that the source requires by a relative path.
-pub fn javascript(draft: &mut Draft) {
-    let is_module = draft
+pub fn javascript(prepared: &mut PreparedSource) {
+    let is_module = prepared
         .source
         .tree()
         .is_some_and(|tree| tree.nodes().any(|node| node.kind() == "import_statement"));
     if is_module
-        || draft
+        || prepared
             .origin
             .extension()
             .is_some_and(|extension| extension == "mjs")
     {
-        draft.source.name = "main.mjs".into();
+        prepared.source.name = "main.mjs".into();
     }
-    draft
+    prepared
         .notes
         .extend(is_module.then(|| SourceNote::Import.into()));
-    if let Some(name) = draft
+    if let Some(name) = prepared
         .source
         .tree()
         .and_then(|tree| newer_than_the_judge(&tree))
     {
-        draft.notes.push(SourceNote::NewerNode(name).into());
+        prepared.notes.push(SourceNote::NewerNode(name).into());
     }
-    let (folder, mut modules) = (draft.folder().to_owned(), Vec::new());
-    for name in relink(&mut draft.source, &folder, &mut modules) {
-        draft.notes.push(SourceNote::Requires(name).into());
+    let (folder, mut modules) = (prepared.folder().to_owned(), Vec::new());
+    for name in relink(&mut prepared.source, &folder, &mut modules) {
+        prepared.notes.push(SourceNote::Requires(name).into());
     }
-    while let Some(path) = modules.get(draft.companions.len()).cloned() {
+    while let Some(path) = modules.get(prepared.companions.len()).cloned() {
         let mut file = File {
-            name: copy_name(draft.companions.len(), &path),
+            name: copy_name(prepared.companions.len(), &path),
             text: read_text(&path).unwrap_or_default(),
         };
         relink(&mut file, path.parent().unwrap_or(&folder), &mut modules);
-        draft.companions.push(file);
+        prepared.companions.push(file);
     }
     // Each run gets built-in objects of its own, but these lead from a stream or a buffer to the worker's.
     let leads_out = |file: &File| {
@@ -59,10 +59,10 @@ pub fn javascript(draft: &mut Draft) {
         };
         file.tree().is_some_and(|tree| tree.nodes().any(is_way_out))
     };
-    let could_change_a_worker = draft.files().any(leads_out);
-    draft.could_change_a_worker = could_change_a_worker;
+    let could_change_a_worker = prepared.files().any(leads_out);
+    prepared.could_change_a_worker = could_change_a_worker;
     // Node obeys the nearest such file, which could be any above the scratch folder.
-    draft.companions.push(File {
+    prepared.companions.push(File {
         name: "package.json".into(),
         text: r#"{"type": "commonjs"}"#.into(),
     });

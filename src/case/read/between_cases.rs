@@ -1,44 +1,46 @@
 //! What lies between cases: titles, counts and claimed answers.
 
-use super::{Claim, Pasted, ReadError, Reader};
-use crate::case::tokens::{Kind, Token};
-use crate::words::{Misread, Wanted};
+use super::{ClaimedAnswer, ParsedCase, ReadError, Reader};
+use crate::case::tokens::{Token, TokenKind};
+use crate::case::{Expected, ReadErrorKind};
 
 impl Reader<'_> {
-    pub(super) fn file(mut self) -> Result<Vec<Pasted>, ReadError> {
+    pub(super) fn read_all(mut self) -> Result<Vec<ParsedCase>, ReadError> {
         let mut announced = None;
         while let Some(&token) = self.tokens.get(self.at) {
             let line = token.line;
             match token.kind {
-                Kind::Title => self.at += 1,
-                Kind::Answer(answer) => self.claim(Claim {
+                TokenKind::Title => self.at += 1,
+                TokenKind::Answer(answer) => self.claim(ClaimedAnswer {
                     answer,
                     line,
                     is_bare: false,
                 })?,
-                Kind::AnswerLabel(number) => self.labelled_answers(number, line)?,
-                Kind::Number(_) if self.is_title(token) => self.at += self.line_at(self.at).len(),
-                Kind::Number(number) if self.is_spare() => {
-                    if self.entries.is_empty() && announced.is_none() {
+                TokenKind::AnswerLabel(number) => self.labelled_answers(number, line)?,
+                TokenKind::Number(_) if self.is_title(token) => {
+                    self.at += self.line_at(self.at).len()
+                }
+                TokenKind::Number(number) if self.is_spare() => {
+                    if self.cases_read.is_empty() && announced.is_none() {
                         announced = Some((number, line));
                         self.take();
-                    } else if number == self.entries.len() as u64 + 1
+                    } else if number == self.cases_read.len() as u64 + 1
                         && self.starts_case(self.at + 1)
                     {
                         // It may as well be the number of the next case.
                         self.take();
                     } else {
-                        self.claim(Claim {
+                        self.claim(ClaimedAnswer {
                             answer: number,
                             line,
                             is_bare: true,
                         })?;
                     }
                 }
-                Kind::Number(_) => {
+                TokenKind::Number(_) => {
                     self.refuse_leftovers(token)?;
-                    let case = self.case()?;
-                    self.entries.push(Pasted {
+                    let case = self.read_case()?;
+                    self.cases_read.push(ParsedCase {
                         case,
                         line,
                         claim: None,
@@ -46,21 +48,22 @@ impl Reader<'_> {
                     self.spans.push(line..=self.tokens[self.at - 1].line);
                 }
                 _ if token.commented => self.at += 1,
-                _ => return Err(self.unexpected(token.line, Wanted::Size)),
+                _ => return Err(self.unexpected(token.line, Expected::Size)),
             }
         }
         self.refuse_unread()?;
         self.place_leading_claim();
-        match (announced, self.entries.len() as u64) {
-            (None, 0) => Err(ReadError::new(1, Misread::NoCase)),
+        match (announced, self.cases_read.len() as u64) {
+            (None, 0) => Err(ReadError::new(1, ReadErrorKind::NoCase)),
             (Some((_, line)), 0) => Err(ReadError::new(
                 line,
-                Misread::EndsBefore(Wanted::AppleCount),
+                ReadErrorKind::EndsBefore(Expected::AppleCount),
             )),
-            (Some((number, line)), found) if number != found => {
-                Err(ReadError::new(line, Misread::StrayNumber(number, found)))
-            }
-            _ => Ok(self.entries),
+            (Some((number, line)), found) if number != found => Err(ReadError::new(
+                line,
+                ReadErrorKind::StrayNumber(number, found),
+            )),
+            _ => Ok(self.cases_read),
         }
     }
 
@@ -71,7 +74,9 @@ impl Reader<'_> {
             .tokens
             .get(self.at + line.len())
             .is_some_and(|next| !next.commented);
-        let has_turn = line.iter().any(|token| matches!(token.kind, Kind::Side(_)));
+        let has_turn = line
+            .iter()
+            .any(|token| matches!(token.kind, TokenKind::Side(_)));
         token.commented && before_plain && !has_turn
             || line.len() == 1 && token.worded && self.is_spare()
     }
@@ -85,12 +90,12 @@ impl Reader<'_> {
             // Before its first letter a case has 2K + 4 numbers.
             let numbers = line
                 .iter()
-                .position(|token| !matches!(token.kind, Kind::Number(_)));
+                .position(|token| !matches!(token.kind, TokenKind::Number(_)));
             return follows_case && numbers.is_some_and(|numbers| numbers % 2 == 1 && numbers > 4);
         }
         match self.tokens.get(self.at + 1).map(|token| token.kind) {
-            Some(Kind::Number(_)) => follows_case || self.starts_case(self.at + 1),
-            Some(Kind::Garbled) => follows_case,
+            Some(TokenKind::Number(_)) => follows_case || self.starts_case(self.at + 1),
+            Some(TokenKind::Garbled) => follows_case,
             _ => true,
         }
     }
@@ -106,16 +111,18 @@ impl Reader<'_> {
         let is_turn = |line: &[Token]| {
             matches!(
                 line.get(1).map(|t| t.kind),
-                Some(Kind::Side(_) | Kind::Letter(_))
+                Some(TokenKind::Side(_) | TokenKind::Letter(_))
             )
         };
         match lines.map(<[Token]>::len) {
-            [1, 1, 1, _] => is_turn(lines[3]) && lines[1][0].kind == Kind::Number(0),
-            [1, 1, (2..), _] => !is_turn(lines[2]) && matches!(lines[1][0].kind, Kind::Number(1..)),
+            [1, 1, 1, _] => is_turn(lines[3]) && lines[1][0].kind == TokenKind::Number(0),
+            [1, 1, (2..), _] => {
+                !is_turn(lines[2]) && matches!(lines[1][0].kind, TokenKind::Number(1..))
+            }
             [(5..), ..] => {
                 lines[0]
                     .iter()
-                    .any(|token| matches!(token.kind, Kind::Side(_)))
+                    .any(|token| matches!(token.kind, TokenKind::Side(_)))
                     && !is_turn(lines[0])
             }
             _ => false,
@@ -136,7 +143,7 @@ impl Reader<'_> {
 
     /// How many numbers stand each on a line of its own, from here to the next label or the end.
     fn closing_numbers(&self) -> usize {
-        let is_number = |token: &&Token| matches!(token.kind, Kind::Number(_));
+        let is_number = |token: &&Token| matches!(token.kind, TokenKind::Number(_));
         let count = self.tokens[self.at..].iter().take_while(is_number).count();
         let all_alone = (self.at..self.at + count).all(|at| self.line_at(at).len() == 1);
         if all_alone { count } else { 0 }
@@ -148,26 +155,28 @@ impl Reader<'_> {
             return;
         };
         let mut left_over = Some(leading);
-        for entry in &mut self.entries {
+        for entry in &mut self.cases_read {
             std::mem::swap(&mut entry.claim, &mut left_over);
         }
         // With claims at both ends, or one that may be part of a title, nobody can say whose they are.
         if left_over.is_some() || leading.is_bare {
-            self.entries.iter_mut().for_each(|entry| entry.claim = None);
+            self.cases_read
+                .iter_mut()
+                .for_each(|entry| entry.claim = None);
         }
     }
 
-    fn claim(&mut self, claim: Claim) -> Result<(), ReadError> {
+    fn claim(&mut self, claim: ClaimedAnswer) -> Result<(), ReadError> {
         self.take();
-        let Claim { answer, line, .. } = claim;
-        let Some(entry) = self.entries.last_mut() else {
+        let ClaimedAnswer { answer, line, .. } = claim;
+        let Some(entry) = self.cases_read.last_mut() else {
             self.leading_claim = Some(claim);
             return Ok(());
         };
         match entry.claim {
             Some(first) if first.answer != answer => Err(ReadError::new(
                 line,
-                Misread::TwoAnswers(first.answer, first.line, answer),
+                ReadErrorKind::TwoAnswers(first.answer, first.line, answer),
             )),
             _ => {
                 entry.claim = Some(claim);
@@ -178,19 +187,19 @@ impl Reader<'_> {
 
     fn labelled_answers(&mut self, number: Option<u64>, line: u32) -> Result<(), ReadError> {
         self.at += 1;
-        let (count, cases) = (self.closing_numbers(), self.entries.len());
+        let (count, cases) = (self.closing_numbers(), self.cases_read.len());
         if count > 1
             && count <= cases
-            && self.entries[cases - count..]
+            && self.cases_read[cases - count..]
                 .iter()
                 .all(|entry| entry.claim.is_none())
         {
-            for (entry, token) in self.entries[cases - count..]
+            for (entry, token) in self.cases_read[cases - count..]
                 .iter_mut()
                 .zip(&self.tokens[self.at..])
             {
-                if let Kind::Number(answer) = token.kind {
-                    entry.claim = Some(Claim {
+                if let TokenKind::Number(answer) = token.kind {
+                    entry.claim = Some(ClaimedAnswer {
                         answer,
                         line: token.line,
                         is_bare: false,
@@ -203,12 +212,12 @@ impl Reader<'_> {
         match (self.tokens.get(self.at), number) {
             (
                 Some(&Token {
-                    kind: Kind::Number(answer),
+                    kind: TokenKind::Number(answer),
                     line,
                     ..
                 }),
                 _,
-            ) if self.is_spare() => self.claim(Claim {
+            ) if self.is_spare() => self.claim(ClaimedAnswer {
                 answer,
                 line,
                 is_bare: false,
@@ -216,7 +225,7 @@ impl Reader<'_> {
             // In `output 2` after the second case, the number is that of the case.
             (_, Some(answer)) if answer != cases as u64 => {
                 self.at -= 1;
-                self.claim(Claim {
+                self.claim(ClaimedAnswer {
                     answer,
                     line,
                     is_bare: cases == 0,
@@ -228,19 +237,21 @@ impl Reader<'_> {
 
     /// Names what follows a whole case and would make a puzzling start of another.
     fn refuse_leftovers(&self, token: Token) -> Result<(), ReadError> {
-        let Some(last) = self.entries.last() else {
+        let Some(last) = self.cases_read.last() else {
             return Ok(());
         };
         let cause = match self.line_at(self.at) {
             [
                 _,
                 Token {
-                    kind: Kind::Side(_),
+                    kind: TokenKind::Side(_),
                     ..
                 },
                 ..,
-            ] => Misread::TurnTooMany(last.case.turns().len()),
-            [_] if self.closing_numbers() == self.entries.len() => Misread::AnswersOrCutShort,
+            ] => ReadErrorKind::TurnTooMany(last.case.turns().len()),
+            [_] if self.closing_numbers() == self.cases_read.len() => {
+                ReadErrorKind::AnswersOrCutShort
+            }
             _ => return Ok(()),
         };
         Err(ReadError::new(token.line, cause))

@@ -72,7 +72,7 @@ fn after_time_stamp(line: &str) -> Option<&str> {
 /// The failing input may be a tuple or a struct, in which the case is any one of the values.
 pub fn marked_cases(text: &str) -> Option<String> {
     let mut is_in_input = false;
-    let values: Vec<Line> = tokens::lines(text)
+    let values: Vec<LogLine> = tokens::lines(text)
         .map(|line| {
             let line = tokens::plain(line);
             let is_marker = MARKERS.iter().any(|marker| line.contains(marker));
@@ -86,9 +86,9 @@ pub fn marked_cases(text: &str) -> Option<String> {
                 .next()
                 .filter(|_| is_in_input)
                 .unwrap_or_default();
-            Line {
+            LogLine {
                 is_labelled: last_value.len() < line.len(),
-                ..Line::of(last_value)
+                ..LogLine::of(last_value)
             }
         })
         .collect();
@@ -117,7 +117,7 @@ pub fn cases_only(text: &str) -> Option<String> {
     if !has_words_of_a_log && tokens::lines(text).all(|line| printed_by_dbg(line).is_none()) {
         return None;
     }
-    let lines: Vec<Line> = tokens::lines(text).map(Line::of).collect();
+    let lines: Vec<LogLine> = tokens::lines(text).map(LogLine::of).collect();
     let (mut kept, mut follows_marker) = (String::new(), false);
     for run in lines.chunk_by(|one, next| one.is_data && next.is_data && !next.is_labelled) {
         follows_marker |= run[0].is_marker;
@@ -142,7 +142,7 @@ fn printed_by_dbg(line: &str) -> Option<&str> {
         .then_some(value)
 }
 
-struct Line {
+struct LogLine {
     /// Without the marker, and the name that proptest puts after it.
     text: String,
     is_marker: bool,
@@ -151,7 +151,7 @@ struct Line {
     is_data: bool,
 }
 
-impl Line {
+impl LogLine {
     fn of(line: &str) -> Self {
         let line = tokens::plain(line);
         let marked = MARKERS

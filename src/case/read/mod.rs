@@ -5,64 +5,25 @@ mod logs;
 mod one_case;
 mod unread;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::tokens::{self, Token};
-use super::{Case, decode};
-use crate::words::{Message, Misread, Say};
-
-/// No file of cases is read beyond this.
-pub const MAX_INPUT_BYTES: usize = 16 << 20;
-
-/// Why a text is not a case, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError {
-    line: u32,
-    cause: Message,
-}
-
-impl ReadError {
-    pub(super) fn new(line: u32, cause: impl Into<Message>) -> Self {
-        Self {
-            line,
-            cause: cause.into(),
-        }
-    }
-
-    /// The line at fault, counted from 1.
-    pub fn line(&self) -> u32 {
-        self.line
-    }
-
-    #[doc(hidden)]
-    pub fn message(&self) -> Message {
-        Misread::OnLine(self.line, self.cause.clone()).into()
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message().english())
-    }
-}
-
-impl std::error::Error for ReadError {}
+use super::{Case, ReadError, ReadErrorKind, decode};
 
 /// A case as it stands in a file.
 #[derive(Debug)]
 #[doc(hidden)]
-pub struct Pasted {
+pub struct ParsedCase {
     pub case: Case,
     pub line: u32,
-    pub claim: Option<Claim>,
+    pub claim: Option<ClaimedAnswer>,
 }
 
 /// An answer pasted beside a case.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Claim {
+pub struct ClaimedAnswer {
     pub answer: u64,
     pub line: u32,
     /// Nothing says that it is an answer.
@@ -70,7 +31,7 @@ pub struct Claim {
 }
 
 /// Reads every case in a file. There is at least one.
-pub fn read(bytes: &[u8]) -> Result<Vec<Pasted>, ReadError> {
+pub fn read(bytes: &[u8]) -> Result<Vec<ParsedCase>, ReadError> {
     read_text(&decode(bytes))
 }
 
@@ -79,7 +40,7 @@ pub fn has_marked_case(text: &str) -> bool {
     logs::marked_cases(logs::without_margin(text).as_deref().unwrap_or(text)).is_some()
 }
 
-fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
+fn read_text(text: &str) -> Result<Vec<ParsedCase>, ReadError> {
     let bare = logs::without_margin(text);
     let text = bare.as_deref().unwrap_or(text);
     let from_log = logs::marked_cases(text).or_else(|| logs::cases_only(text));
@@ -90,17 +51,17 @@ fn read_text(text: &str) -> Result<Vec<Pasted>, ReadError> {
         text,
         ..Reader::default()
     }
-    .file()
+    .read_all()
 }
 
 impl FromStr for Case {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut entries = read_text(text)?;
-        match entries.get(1) {
-            Some(second) => Err(ReadError::new(second.line, Misread::SecondCase)),
-            None => Ok(entries.remove(0).case),
+        let mut cases_read = read_text(text)?;
+        match cases_read.get(1) {
+            Some(second) => Err(ReadError::new(second.line, ReadErrorKind::SecondCase)),
+            None => Ok(cases_read.remove(0).case),
         }
     }
 }
@@ -112,9 +73,9 @@ struct Reader<'a> {
     at: usize,
     /// The case being read stands in comments, so comment lines are its data.
     commented: bool,
-    entries: Vec<Pasted>,
+    cases_read: Vec<ParsedCase>,
     /// A claim before the first case, which shows that each stands above its case.
-    leading_claim: Option<Claim>,
+    leading_claim: Option<ClaimedAnswer>,
     /// The line of each token that was read as part of a case, a claim or a count.
     read_lines: Vec<u32>,
     /// The lines of each case.

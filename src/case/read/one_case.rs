@@ -1,30 +1,31 @@
 //! The fields of one case.
 
 use super::{ReadError, Reader};
-use crate::case::limits::{self, Orchard};
-use crate::case::tokens::{self, Kind, Token};
+use crate::case::limits::{self, AppleSet};
+use crate::case::tokens::{self, Token, TokenKind};
 use crate::case::{Case, CaseError, Turn};
-use crate::words::{Misread, Wanted};
+use crate::case::{Expected, ReadErrorKind};
 
 impl Reader<'_> {
-    pub(super) fn case(&mut self) -> Result<Case, ReadError> {
+    pub(super) fn read_case(&mut self) -> Result<Case, ReadError> {
         self.commented = self.tokens[self.at].commented;
         // Where N has a line to itself the lines are checked too, so that a line lost or
         // pasted twice cannot shift the numbers into another valid case.
         let by_lines = self.line_at(self.at).len() == 1;
-        let size = self.count(Wanted::Size, by_lines, limits::size)?;
+        let size = self.count(Expected::Size, by_lines, limits::size)?;
 
-        let apple_count = self.count(Wanted::AppleCount, by_lines, limits::apple_count)?;
-        let mut orchard = Orchard::new(size);
+        let apple_count = self.count(Expected::AppleCount, by_lines, limits::apple_count)?;
+        let mut apple_set = AppleSet::new(size);
         let mut apples = Vec::with_capacity(apple_count);
         for done in 0..apple_count {
-            let (row, column) = self.pair(by_lines, Misread::EndsInApples(done, apple_count))?;
-            let (Kind::Number(r), Some(Kind::Number(c))) = (row.kind, column) else {
-                return Err(self.unexpected(row.line, Wanted::Apple(done + 1, apple_count)));
+            let (row, column) =
+                self.pair(by_lines, ReadErrorKind::EndsInApples(done, apple_count))?;
+            let (TokenKind::Number(r), Some(TokenKind::Number(c))) = (row.kind, column) else {
+                return Err(self.unexpected(row.line, Expected::Apple(done + 1, apple_count)));
             };
             apples.push(
-                orchard
-                    .plant(r, c)
+                apple_set
+                    .insert(r, c)
                     .map_err(|error| ReadError::new(row.line, error))?,
             );
         }
@@ -32,30 +33,33 @@ impl Reader<'_> {
         if let (true, Some(token)) = (by_lines, self.peek())
             && let [
                 Token {
-                    kind: Kind::Number(_),
+                    kind: TokenKind::Number(_),
                     ..
                 },
                 Token {
-                    kind: Kind::Number(_),
+                    kind: TokenKind::Number(_),
                     ..
                 },
             ] = self.line_at(self.at)
         {
             return Err(ReadError::new(
                 token.line,
-                Misread::AppleTooMany(apple_count),
+                ReadErrorKind::AppleTooMany(apple_count),
             ));
         }
-        let turn_count = self.count(Wanted::TurnCount, by_lines, limits::turn_count)?;
+        let turn_count = self.count(Expected::TurnCount, by_lines, limits::turn_count)?;
         let mut turns: Vec<Turn> = Vec::with_capacity(turn_count);
         for done in 0..turn_count {
-            let (time, side) = self.pair(by_lines, Misread::EndsInTurns(done, turn_count))?;
+            let (time, side) = self.pair(by_lines, ReadErrorKind::EndsInTurns(done, turn_count))?;
             let (value, side) = match (time.kind, side) {
-                (Kind::Number(value), Some(Kind::Side(side))) => (value, side),
-                (Kind::Number(_), Some(Kind::Letter(letter))) => {
-                    return Err(ReadError::new(time.line, Misread::WrongLetter(letter)));
+                (TokenKind::Number(value), Some(TokenKind::Side(side))) => (value, side),
+                (TokenKind::Number(_), Some(TokenKind::Letter(letter))) => {
+                    return Err(ReadError::new(
+                        time.line,
+                        ReadErrorKind::WrongLetter(letter),
+                    ));
                 }
-                _ => return Err(self.unexpected(time.line, Wanted::Turn(done + 1, turn_count))),
+                _ => return Err(self.unexpected(time.line, Expected::Turn(done + 1, turn_count))),
             };
             let previous = turns.last().map_or(0, |turn| turn.time);
             let checked =
@@ -72,7 +76,7 @@ impl Reader<'_> {
     /// The next token of the case, past comments that are not its own.
     fn peek(&mut self) -> Option<Token> {
         while let Some(&token) = self.tokens.get(self.at) {
-            if !token.commented || self.commented && token.kind != Kind::Title {
+            if !token.commented || self.commented && token.kind != TokenKind::Title {
                 return Some(token);
             }
             self.at += 1;
@@ -80,7 +84,7 @@ impl Reader<'_> {
         None
     }
 
-    fn next(&mut self, if_missing: Misread) -> Result<Token, ReadError> {
+    fn next(&mut self, if_missing: ReadErrorKind) -> Result<Token, ReadError> {
         let token = self.peek().ok_or_else(|| {
             let line = self.tokens.last().map_or(1, |token| token.line);
             ReadError::new(line, if_missing)
@@ -97,13 +101,13 @@ impl Reader<'_> {
 
     fn count<T>(
         &mut self,
-        what: Wanted,
+        what: Expected,
         alone: bool,
         check: fn(u64) -> Result<T, CaseError>,
     ) -> Result<T, ReadError> {
-        let token = self.next(Misread::EndsBefore(what.clone()))?;
+        let token = self.next(ReadErrorKind::EndsBefore(what))?;
         match token.kind {
-            Kind::Number(value) if !alone || self.line_at(self.at - 1).len() == 1 => {
+            TokenKind::Number(value) if !alone || self.line_at(self.at - 1).len() == 1 => {
                 check(value).map_err(|error| ReadError::new(token.line, error))
             }
             _ => Err(self.unexpected(token.line, what)),
@@ -114,8 +118,8 @@ impl Reader<'_> {
     fn pair(
         &mut self,
         by_lines: bool,
-        if_missing: Misread,
-    ) -> Result<(Token, Option<Kind>), ReadError> {
+        if_missing: ReadErrorKind,
+    ) -> Result<(Token, Option<TokenKind>), ReadError> {
         let first = self.next(if_missing.clone())?;
         if by_lines && self.line_at(self.at - 1).len() < 2 {
             return Ok((first, None));
@@ -124,7 +128,7 @@ impl Reader<'_> {
     }
 
     /// An error that quotes the line.
-    pub(super) fn unexpected(&self, line: u32, wanted: Wanted) -> ReadError {
+    pub(super) fn unexpected(&self, line: u32, expected: Expected) -> ReadError {
         let text = tokens::lines(self.text)
             .nth(line as usize - 1)
             .unwrap_or_default()
@@ -133,7 +137,7 @@ impl Reader<'_> {
         let more = if shown.len() < text.len() { "…" } else { "" };
         ReadError::new(
             line,
-            Misread::Unexpected(wanted, format!("{shown:?}{more}")),
+            ReadErrorKind::Unexpected(expected, format!("{shown:?}{more}")),
         )
     }
 }

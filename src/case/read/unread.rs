@@ -4,8 +4,8 @@
 //! at once more, by a rule that knows nothing of those.
 
 use super::{ReadError, Reader};
+use crate::case::Expected;
 use crate::case::tokens;
-use crate::words::Wanted;
 
 impl Reader<'_> {
     pub(super) fn refuse_unread(&self) -> Result<(), ReadError> {
@@ -18,7 +18,7 @@ impl Reader<'_> {
             let lone_turn_counts =
                 words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
             if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
-                return Err(self.unexpected(line, Wanted::WholeCase));
+                return Err(self.unexpected(line, Expected::WholeCase));
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! What can be said, and how one value stands in another's sentence.
 
 use std::fmt;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use crate::case::{Cell, Side};
+use snakediff::internal::with_commas;
+use snakediff::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locale {
@@ -30,10 +30,10 @@ pub trait Say {
 
 /// Anything that can be said. As an error it prints in English.
 #[derive(Clone)]
-pub struct Message(Arc<dyn Say + Send + Sync + RefUnwindSafe>);
+pub struct Message(Arc<dyn Say + Send + Sync>);
 
 impl Message {
-    pub fn new(value: impl Say + Send + Sync + RefUnwindSafe + 'static) -> Self {
+    pub fn new(value: impl Say + Send + Sync + 'static) -> Self {
         Self(Arc::new(value))
     }
 
@@ -114,10 +114,7 @@ impl Count {
 
 impl Say for Count {
     fn say(&self, _: Locale) -> String {
-        match self.0 {
-            ..1_000 => self.0.to_string(),
-            number => format!("{},{:03}", Self(number / 1_000).english(), number % 1_000),
-        }
+        with_commas(self.0)
     }
 
     fn is_one(&self) -> bool {
@@ -146,6 +143,12 @@ impl<T: Say + ?Sized> Say for &T {
 
     fn is_one(&self) -> bool {
         (**self).is_one()
+    }
+}
+
+impl<T: Say> Say for Box<T> {
+    fn say(&self, locale: Locale) -> String {
+        (**self).say(locale)
     }
 }
 

@@ -2,13 +2,11 @@
 
 use std::io;
 
-use snakediff::internal::Obstacle;
-
 use crate::text;
 use crate::words::{Message, Untestable, system_error};
 
 #[derive(Debug)]
-pub enum Trouble {
+pub enum PrepareError {
     NotRun(Obstacle),
     Compile {
         obstacle: Obstacle,
@@ -16,7 +14,35 @@ pub enum Trouble {
     },
 }
 
-impl Trouble {
+/// The words for why a subject could not be tested.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    /// One line, for a table or a note.
+    pub summary: Message,
+    /// The whole text, for a report.
+    pub whole: Message,
+}
+
+impl Obstacle {
+    /// An obstacle whose summary is its whole text.
+    pub fn new(summary: impl Into<Message>) -> Self {
+        let summary = summary.into();
+        Self {
+            whole: summary.clone(),
+            summary,
+        }
+    }
+
+    /// Adds the lines of `more` to the whole text.
+    pub fn followed_by(self, more: impl Into<Message>) -> Self {
+        Self {
+            whole: Message::joined("\n", [self.whole, more.into()]),
+            ..self
+        }
+    }
+}
+
+impl PrepareError {
     pub fn not_run(cause: impl Into<Message>) -> Self {
         Self::NotRun(Obstacle::new(cause))
     }
@@ -32,7 +58,7 @@ impl Trouble {
     }
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for PrepareError {
     fn from(error: io::Error) -> Self {
         Self::not_run(Untestable::CannotRun(system_error(&error)))
     }

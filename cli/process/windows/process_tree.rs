@@ -18,7 +18,7 @@ use super::integrity::{self, LowLabel};
 use super::job::{self, Job};
 use super::pipes;
 use crate::process::launch::TICK;
-use crate::process::launch::{Role, Usage, last_resort};
+use crate::process::launch::{Purpose, ResourceUsage, last_resort};
 use crate::process::{Capture, End, Launch};
 use crate::words::{Message, WindowsCrash};
 
@@ -45,23 +45,27 @@ pub fn end_every_child() {
     std::mem::forget(jobs);
 }
 
-pub struct Family {
+pub struct ProcessTree {
     leader: Child,
     job: Arc<Job>,
     outputs: [File; 2],
-    control: Option<Control>,
+    control: Option<WorkerPipes>,
 }
 
 /// A worker's pipes.
-struct Control {
+struct WorkerPipes {
     go: File,
     done: File,
     /// The byte for `go`, which cannot be written until the worker has opened its end.
     is_go_owed: bool,
 }
 
-impl Family {
-    pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
+impl ProcessTree {
+    pub(in crate::process) fn start(
+        launch: &Launch,
+        stdin: &File,
+        purpose: Purpose,
+    ) -> io::Result<Self> {
         // Children inherit this, and so crash without opening a window.
         // SAFETY: the call takes no pointers.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
@@ -78,15 +82,15 @@ impl Family {
             .stdout(their_stdout)
             .stderr(their_stderr);
         let (mut control, mut most_cpu) = (None, None);
-        match role {
-            Role::Once(cpu) => most_cpu = Some(last_resort(cpu)),
-            Role::Worker => {
+        match purpose {
+            Purpose::Once(cpu) => most_cpu = Some(last_resort(cpu)),
+            Purpose::Worker => {
                 let ((go, go_path), (done, done_path)) =
                     (pipes::named(label.as_ref())?, pipes::named(label.as_ref())?);
                 command
                     .env("SNAKEDIFF_GO", go_path)
                     .env("SNAKEDIFF_DONE", done_path);
-                control = Some(Control {
+                control = Some(WorkerPipes {
                     go,
                     done,
                     is_go_owed: false,
@@ -137,7 +141,7 @@ impl Family {
         }
     }
 
-    pub(in crate::process) fn usage(&mut self) -> Usage {
+    pub(in crate::process) fn usage(&mut self) -> ResourceUsage {
         self.job.usage()
     }
 
@@ -161,7 +165,7 @@ impl Family {
     }
 
     /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
-    pub(in crate::process) fn finish(&mut self) -> (End, Usage) {
+    pub(in crate::process) fn finish(&mut self) -> (End, ResourceUsage) {
         self.job.end();
         let code = self
             .leader
@@ -177,7 +181,7 @@ impl Family {
         let memory = job::memory(&self.leader).PeakWorkingSetSize as u64;
         (
             end,
-            Usage {
+            ResourceUsage {
                 cpu: self.job.cpu(),
                 memory,
                 is_runnable: false,
@@ -186,7 +190,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.job.end();
     }

@@ -1,9 +1,10 @@
 //! From a run to a verdict.
 
 use snakediff::Case;
-use snakediff::internal::{Crash, Failure, Verdict};
+use snakediff::internal::{CrashKind, FailureKind};
 
-use super::{Flavour, PROBE, Program, answer, crash, sanitizer};
+use super::details::{RunFailure, WithSymptom};
+use super::{BuildKind, PROBE, Program, answer, crash, sanitizer};
 use crate::process::{End, Run, Stop};
 use crate::text::{self, pattern};
 use crate::words::{Count, Message, Symptom, Undefined};
@@ -14,55 +15,53 @@ const MUCH_OUTPUT: u64 = 50_000;
 const SIGKILL: i32 = 9;
 
 /// `failure`, with the exception that ended the run, or else with how it ended and its last words.
-fn crashed(failure: Failure, end: End, stderr: &str) -> Failure {
+fn crashed(failure: RunFailure, end: End, stderr: &str) -> RunFailure {
     if let Some(found) = crash::exception(stderr) {
         return failure
-            .of_kind(found.name)
-            .crashing(crash::kind(&found.message))
-            .because(Message::quoting(found.message));
+            .with_signature(found.name)
+            .with_crash(crash::kind(&found.message))
+            .with_symptom(Message::quoting(found.message));
     }
-    let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == Crash::TooDeep;
+    let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == CrashKind::TooDeep;
     let words = [end.words()]
         .into_iter()
         .chain(text::last_words(stderr).map(Message::quoting));
     failure
-        .of_kind(format!("{end:?}"))
-        .crashing(if is_too_deep {
-            Crash::TooDeep
+        .with_signature(format!("{end:?}"))
+        .with_crash(if is_too_deep {
+            CrashKind::TooDeep
         } else {
-            Crash::Unexplained
+            CrashKind::Unexplained
         })
-        .because(Message::joined(": ", words))
+        .with_symptom(Message::joined(": ", words))
 }
 
 impl Program {
-    pub(super) fn verdict(&self, run: &Run, expected: u32) -> Option<Failure> {
+    pub(super) fn judge_run(&self, run: &Run, expected: u32) -> Option<RunFailure> {
         self.statistics.count(run);
         let (stdout, stderr) = (run.stdout.text(), run.stderr.text());
-        let failure = |verdict| Failure::new(verdict, expected, text::clipped(&stdout));
-        if let Some(flavour @ (Flavour::Sanitized | Flavour::Memcheck)) = self.flavour() {
+        let failure = |kind| RunFailure::new(kind, expected, text::clipped(&stdout));
+        if let Some(build_kind @ (BuildKind::Sanitized | BuildKind::Memcheck)) = self.build_kind() {
             if run.succeeded() {
                 return None;
             }
             // Valgrind dies by itself of an instruction that it does not know.
-            let died = flavour == Flavour::Sanitized
+            let died = build_kind == BuildKind::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
             let hit = sanitizer::hit(&stderr).or(died.then_some(Undefined::SilentStop))?;
             let (kind, crash) = sanitizer::kind(&hit);
-            return Some(
-                self.located(
-                    failure(Verdict::UndefinedBehaviour)
-                        .of_kind(kind)
-                        .crashing(crash)
-                        .because(hit),
-                    &stderr,
-                ),
-            );
+            let mut failure = failure(FailureKind::RuntimeError)
+                .with_signature(kind)
+                .with_crash(crash);
+            failure.details.is_undefined_behaviour = true;
+            failure.details.reads_uninitialised = hit == Undefined::Uninitialised;
+            return Some(self.located(failure.with_symptom(hit), &stderr));
         }
         let time = || humantime::format_duration(self.limits.time).to_string();
         let too_large = || {
-            failure(Verdict::MemoryLimit).because(Symptom::TooMuchMemory(self.limits.memory >> 20))
+            failure(FailureKind::MemoryLimit)
+                .with_symptom(Symptom::TooMuchMemory(self.limits.memory >> 20))
         };
         let too_slow = |how: Symptom| {
             let remark = match [run.stdout.total(), run.stderr.total()] {
@@ -70,31 +69,30 @@ impl Program {
                 [_, bytes] if bytes > MUCH_OUTPUT => Some(Symptom::SlowPrints(Count(bytes)).into()),
                 _ => None,
             };
-            Failure {
-                remark,
-                ..failure(Verdict::Timeout).because(how)
-            }
+            let mut failure = failure(FailureKind::Timeout).with_symptom(how);
+            failure.details.remark = remark;
+            failure
         };
         Some(match run.end {
             End::Exited(0) => return self.judge_output(&stdout, expected),
             End::Stopped(Stop::Interrupted) => return None,
-            End::Stopped(Stop::Output) => Failure {
+            End::Stopped(Stop::Output) => RunFailure {
                 is_unchecked: true,
-                ..failure(Verdict::ExtraOutput).because(Symptom::Floods)
+                ..failure(FailureKind::Minor).with_symptom(Symptom::Floods)
             },
             End::Stopped(Stop::Cpu) => too_slow(Symptom::StillRunning(time())),
             End::Stopped(Stop::Idle) => too_slow(Symptom::Waiting(time())),
             End::Stopped(Stop::Memory) => too_large(),
             _ if pattern!(r"OutOfMemoryError|heap out of memory").is_match(&stderr) => too_large(),
             end => self.located(
-                crashed(failure(Verdict::RuntimeError), end, &stderr),
+                crashed(failure(FailureKind::RuntimeError), end, &stderr),
                 &stderr,
             ),
         })
     }
 
-    pub(super) fn failure_on_probe(&self) -> Option<Failure> {
-        self.verdict(&self.probe, PROBE.1.parse().ok()?)
+    pub(super) fn failure_on_probe(&self) -> Option<RunFailure> {
+        self.judge_run(&self.probe, PROBE.1.parse().ok()?)
     }
 
     /// How a run went, in a few words: its exception and line, or else how it ended or what it printed.
@@ -103,15 +101,19 @@ impl Program {
             return Symptom::Prints(text::clipped(&run.stdout.text())).into();
         }
         let stderr = run.stderr.text();
-        let crash = crashed(Failure::new(Verdict::RuntimeError, 0, ""), run.end, &stderr);
-        let Failure { detail, remark, .. } = self.located(crash, &stderr);
-        Message::joined(" ", detail.into_iter().chain(remark))
+        let crash = crashed(
+            RunFailure::new(FailureKind::RuntimeError, 0, ""),
+            run.end,
+            &stderr,
+        );
+        let details = self.located(crash, &stderr).details;
+        Message::joined(" ", details.symptom.into_iter().chain(details.remark))
     }
 
     /// What a program that runs under the sanitizers or valgrind reports on `case`, and where.
     pub fn undefined_behaviour_on(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
-        let place = crash::place(&stderr, self.draft()?).map(|(_, quotation)| quotation);
+        let place = crash::place(&stderr, self.prepared()?).map(|(_, quotation)| quotation);
         let cause = sanitizer::hit(&stderr)
             .filter(|hit| *hit != Undefined::SilentStop)
             .or_else(|| {
@@ -125,19 +127,15 @@ impl Program {
         ))
     }
 
-    fn located(&self, failure: Failure, stderr: &str) -> Failure {
-        let (line, remark) = self
-            .draft()
-            .and_then(|draft| crash::place(stderr, draft))
+    fn located(&self, mut failure: RunFailure, stderr: &str) -> RunFailure {
+        (failure.details.line, failure.details.remark) = self
+            .prepared()
+            .and_then(|prepared| crash::place(stderr, prepared))
             .unzip();
-        Failure {
-            line,
-            remark,
-            ..failure
-        }
+        failure
     }
 
-    fn judge_output(&self, stdout: &str, expected: u32) -> Option<Failure> {
+    fn judge_output(&self, stdout: &str, expected: u32) -> Option<RunFailure> {
         let (printed, right) = (stdout.trim(), expected.to_string());
         if printed == right {
             let before = &stdout[..stdout.len() - stdout.trim_start().len()];
@@ -152,22 +150,23 @@ impl Program {
                 .replace(char::is_whitespace, "␣")
                 + printed;
             return (!before.is_empty()).then(|| {
-                Failure::new(Verdict::ExtraOutput, expected, text::clipped(&shown)).because(symptom)
+                RunFailure::new(FailureKind::Minor, expected, text::clipped(&shown))
+                    .with_symptom(symptom)
             });
         }
-        let failure = |verdict, actual| Failure::new(verdict, expected, text::clipped(actual));
+        let failure = |kind, actual| RunFailure::new(kind, expected, text::clipped(actual));
         let plain = text::plain(printed);
         let sole = answer::sole_bare_number(&plain).filter(|&number| number == right);
-        Some(match sole.or_else(|| self.reading.find(&plain)) {
+        Some(match sole.or_else(|| self.answer_position.find(&plain)) {
             Some(answer) if answer == right => {
-                failure(Verdict::ExtraOutput, printed).because(Symptom::RightAmongPrints)
+                failure(FailureKind::Minor, printed).with_symptom(Symptom::RightAmongPrints)
             }
-            Some(answer) if answer != plain => failure(Verdict::WrongAnswer, answer)
-                .because(Symptom::WrongAmongPrints(text::clipped(printed))),
+            Some(answer) if answer != plain => failure(FailureKind::WrongAnswer, answer)
+                .with_symptom(Symptom::WrongAmongPrints(text::clipped(printed))),
             None if printed.is_empty() => {
-                failure(Verdict::WrongAnswer, "").because(Symptom::Silent)
+                failure(FailureKind::WrongAnswer, "").with_symptom(Symptom::Silent)
             }
-            _ => failure(Verdict::WrongAnswer, printed),
+            _ => failure(FailureKind::WrongAnswer, printed),
         })
     }
 }

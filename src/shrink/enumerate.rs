@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Size, fails_alike};
+use super::{CaseSize, fails_alike};
 use crate::case::{Case, MIN_SIZE};
-use crate::generate::{Bounds, Generator, Odometer, Strategy};
-use crate::subject::Deadline;
-use crate::subject::Status;
-use crate::subject::{Failure, Finding, Progress};
+use crate::deadline::Deadline;
+use crate::generate::{GameBounds, Generator, Odometer, Strategy};
+use crate::progress::{Progress, Stage};
+use crate::subject::{Failure, Finding};
 
 const LARGEST_BOARD: u8 = 4;
 /// A case with at most this K + L can be reached.
@@ -18,23 +18,23 @@ const FEW_ITEMS: usize = 4;
 const SAMPLE: usize = 200;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Exhausted {
-    pub finding: Finding,
+pub struct Enumerated<D> {
+    pub finding: Finding<D>,
     /// No smaller game is left on the boards that are tried, and the case is on one of them.
     pub is_complete: bool,
 }
 
 /// The smallest game that fails in the same way, or `finding` if none is smaller.
-pub fn exhaust(
-    finding: &Finding,
+pub fn enumerate_smaller<D: Clone>(
+    finding: &Finding<D>,
     deadline: Deadline,
     progress: &dyn Progress,
-    mut judge: impl FnMut(&Case) -> Option<Failure>,
-) -> Exhausted {
+    mut judge: impl FnMut(&Case) -> Option<Failure<D>>,
+) -> Enumerated<D> {
     let mut generator = Generator::default();
     let (mut best, mut failure) = (finding.case.clone(), finding.failure.clone());
-    let mut size = Size::of(&best);
-    let is_in_reach = |size: Size| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
+    let mut size = CaseSize::of(&best);
+    let is_in_reach = |size: CaseSize| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
     let guided = (0..).map(|index| generator.numbered(Strategy::Guided, 0, index).clone());
     let mut sample = guided
         .filter(|case| case.size() <= LARGEST_BOARD)
@@ -54,16 +54,16 @@ pub fn exhaust(
         if (items, board) > (size.items, size.board) {
             return ControlFlow::Continue(());
         }
-        progress.tell(Status::Exhausting { items });
+        progress.update(Stage::Enumerating { items });
         generator.each_game(
-            Bounds::by_items(board, items),
+            GameBounds::by_items(board, items),
             Odometer::default(),
             |case| {
                 if deadline.has_passed() {
                     return ControlFlow::Break(());
                 }
                 if case.items() == items {
-                    let candidate = Size::of(case);
+                    let candidate = CaseSize::of(case);
                     if (items, board, candidate.seconds) < (size.items, size.board, size.seconds)
                         && fails(case)
                     {
@@ -75,7 +75,7 @@ pub fn exhaust(
         )
     });
     drop(fails);
-    Exhausted {
+    Enumerated {
         finding: Finding {
             case: best,
             failure,

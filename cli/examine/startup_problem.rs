@@ -1,14 +1,14 @@
 //! Says why a program fails before it plays at all, where an experiment can show that.
 
-use snakediff::internal::{Finding, Verdict};
+use snakediff::internal::{FailureKind, Finding};
 
 use crate::process::Run;
-use crate::program::{Draft, PROBE, Program, STRAIGHT_ON, never_called};
+use crate::program::{PROBE, PreparedSource, Program, STRAIGHT_ON, never_called};
 use crate::text::{clipped, pattern};
-use crate::words::NonStarter::{self, *};
+use crate::words::StartupProblem::{self, *};
 
 /// The probe as other judges and books lay it out, what a program then expects, and what the judge does.
-const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
+const OTHER_FORMATS: [(&str, StartupProblem, StartupProblem); 5] = [
     ("1\n23\n1\n1 3\n2\n14 D\n60 L\n", WantsCount, GivesOneCase),
     ("23 1\n1 3\n2\n14 D\n60 L\n", WantsTwoOnALine, GivesOwnLines),
     (
@@ -24,9 +24,11 @@ const OTHER_FORMATS: [(&str, NonStarter, NonStarter); 5] = [
 const OTHER_PROBLEM: (&str, &str) = ("20\n2\n7 L\n9 R\n", "30");
 
 /// Sentences, of which the first sums up the rest.
-pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
-    let (probe, verdict) = (program.probe(), finding.failure.verdict);
-    if program.answers(probe) || !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
+    let (probe, kind) = (program.probe(), finding.failure.kind);
+    if program.answers(probe)
+        || !matches!(kind, FailureKind::WrongAnswer | FailureKind::RuntimeError)
+    {
         return None;
     }
     // Only a script has to call its own `main`.
@@ -36,7 +38,7 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
         .is_some_and(|build| ["Python", "PyPy", "JavaScript"].contains(&build.language.name));
     let uncalled = || {
         program
-            .draft()?
+            .prepared()?
             .uncalled_function()
             .filter(|name| name != "main" || is_script && probe.stdout.total() == 0)
     };
@@ -47,8 +49,8 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
             .chain(cause)
             .collect()
     };
-    let is_deaf = || {
-        deaf(program, finding).map(|cause| {
+    let when_ignoring_input = || {
+        ignores_input(program, finding).map(|cause| {
             if probe.succeeded() {
                 with_uncalled(cause)
             } else {
@@ -61,12 +63,12 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
         .or_else(|| missing_module(program))
         .or_else(|| other_format(program))
         .or_else(|| other_problem(program))
-        .or_else(is_deaf)
+        .or_else(when_ignoring_input)
 }
 
-fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
+fn missing_main(program: &Program) -> Option<Vec<StartupProblem>> {
     let stderr = program.probe().stderr.text();
-    let entry = &program.draft()?.entry;
+    let entry = &program.prepared()?.entry;
     let is_missing = pattern!(
         r"Error: Main method (not found|is not static|must return)|Could not find or load main class"
     );
@@ -78,20 +80,20 @@ fn missing_main(program: &Program) -> Option<Vec<NonStarter>> {
     is_missing.is_match(&stderr).then(|| vec![wanted, NoGame])
 }
 
-fn missing_module(program: &Program) -> Option<Vec<NonStarter>> {
+fn missing_module(program: &Program) -> Option<Vec<StartupProblem>> {
     let stderr = program.probe().stderr.text();
     let found =
         pattern!(r"(?:Cannot find module|No module named) '([^'\n]+)'").captures(&stderr)?;
     Some(vec![NeedsModule(clipped(&found[1])), OneFileOnly])
 }
 
-fn other_problem(program: &Program) -> Option<Vec<NonStarter>> {
+fn other_problem(program: &Program) -> Option<Vec<StartupProblem>> {
     let run = program.run_briefly(OTHER_PROBLEM.0).ok()?;
     (run.succeeded() && run.stdout.text().trim() == OTHER_PROBLEM.1)
         .then(|| vec![OtherProblem, AnswersOtherProblem])
 }
 
-fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
+fn other_format(program: &Program) -> Option<Vec<StartupProblem>> {
     let works = |input| {
         program
             .run_briefly(input)
@@ -105,7 +107,7 @@ fn other_format(program: &Program) -> Option<Vec<NonStarter>> {
 }
 
 /// For a program to which the input makes no difference.
-fn deaf(program: &Program, finding: &Finding) -> Option<Vec<NonStarter>> {
+fn ignores_input(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
     let all = |run: &Run| (run.end, run.stdout.text(), run.stderr.text());
     let inputs = [finding.case.to_string(), STRAIGHT_ON.into(), String::new()];
     let same = |input: &String| {
@@ -144,8 +146,9 @@ pub fn ignores_the_game(program: &Program, finding: &Finding) -> bool {
 }
 
 /// No edit writes the test of a turn's letter, or the printing of the answer, from nothing.
-pub fn has_the_parts_of_a_game(draft: &Draft) -> bool {
-    let has = |pattern: &regex_lite::Regex| draft.files().any(|file| pattern.is_match(&file.text));
+pub fn has_the_parts_of_a_game(prepared: &PreparedSource) -> bool {
+    let has =
+        |pattern: &regex_lite::Regex| prepared.files().any(|file| pattern.is_match(&file.text));
     has(pattern!(r#"(?i)["'`][DL]\b|\b[DL] ?:|\b(68|76)\b"#))
         && has(pattern!(r"print|cout|puts|stdout|console\.|write"))
 }

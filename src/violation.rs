@@ -1,12 +1,14 @@
 //! Which rule a game breaks where it differs from the true one.
 
+use std::fmt;
+
 use crate::case::Cell;
 use crate::engine::{Ending, State};
 use crate::trace::Trace;
 
 /// A rule, as broken in one second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum Violation {
     WallIgnored(Cell),
     WrongMove { expected: Cell, reported: Cell },
     SnakeIgnored(Cell),
@@ -16,7 +18,7 @@ pub enum Breach {
     WrongAnswer { expected: u32, reported: u32 },
 }
 
-impl Breach {
+impl Violation {
     /// The first rule that `reported` breaks, where the rules demand `expected`.
     pub fn between(expected: State, reported: State) -> Option<Self> {
         Some(match expected.ending {
@@ -47,8 +49,8 @@ impl Breach {
     pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
         for (second, (&expected, &reported)) in (0..).zip(game.states().iter().zip(played.states()))
         {
-            if let Some(breach) = Self::between(expected, reported) {
-                return Some((second, breach));
+            if let Some(violation) = Self::between(expected, reported) {
+                return Some((second, violation));
             }
         }
         let (reported, expected) = (answer?, game.seconds());
@@ -75,11 +77,42 @@ impl Breach {
     }
 }
 
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WallIgnored(cell) => write!(
+                f,
+                "the head runs into the wall at {cell}, so the game must end there"
+            ),
+            Self::WrongMove { expected, reported } => {
+                write!(f, "the head must move to {expected}, not {reported}")
+            }
+            Self::SnakeIgnored(cell) => write!(
+                f,
+                "the head runs into the snake at {cell}, so the game must end there"
+            ),
+            Self::EndedEarly(cell) => {
+                write!(f, "the head reaches {cell} safely, so the game must go on")
+            }
+            Self::WrongLength { expected, reported } => {
+                write!(f, "the snake's length must be {expected}, not {reported}")
+            }
+            Self::WrongTail { expected, reported } => {
+                write!(f, "the tail must be on {expected}, not {reported}")
+            }
+            Self::WrongAnswer { expected, reported } => write!(
+                f,
+                "the answer is the fatal second, {expected}, not {reported}"
+            ),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::case::{NINE_LINES, case};
-    use crate::referee::Referee;
+    use crate::referee::true_game;
 
     /// What the referee says when the true game is falsified in one second.
     fn falsified(
@@ -87,7 +120,7 @@ mod tests {
         second: usize,
         lie: impl Fn(&mut State),
     ) -> Option<(u32, &'static str)> {
-        let game = Referee::default().play(&case(text)).clone();
+        let game = true_game(&case(text)).trace;
         let mut played = Trace::default();
         for (at, &(mut state)) in game.states().iter().enumerate().skip(1) {
             if at == second {
@@ -95,8 +128,8 @@ mod tests {
             }
             played.push(state);
         }
-        Breach::first(&game, &played, Some(game.seconds()))
-            .map(|(second, breach)| (second, breach.rule()))
+        Violation::first(&game, &played, Some(game.seconds()))
+            .map(|(second, violation)| (second, violation.rule()))
     }
 
     #[test]
@@ -134,23 +167,23 @@ mod tests {
 
     #[test]
     fn the_answer_is_judged_too() {
-        let game = Referee::default().play(&case(NINE_LINES)).clone();
-        let (second, breach) = Breach::first(&game, &game, Some(3)).unwrap();
+        let game = true_game(&case(NINE_LINES)).trace;
+        let (second, violation) = Violation::first(&game, &game, Some(3)).unwrap();
         assert_eq!(
-            (second, breach.rule(), breach),
+            (second, violation.rule(), violation),
             (
                 4,
                 "answer",
-                Breach::WrongAnswer {
+                Violation::WrongAnswer {
                     expected: 4,
                     reported: 3
                 }
             )
         );
         assert_eq!(
-            Breach::first(&game, &Trace::default(), Some(4)),
-            Some((0, Breach::EndedEarly(Cell::START)))
+            Violation::first(&game, &Trace::default(), Some(4)),
+            Some((0, Violation::EndedEarly(Cell::START)))
         );
-        assert_eq!(Breach::first(&game, &Trace::default(), None), None);
+        assert_eq!(Violation::first(&game, &Trace::default(), None), None);
     }
 }

@@ -1,9 +1,26 @@
 //! Limits on how long a step may take, by the wall clock or by the work done.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::interrupt;
+/// Lets the caller of a long search stop it early. The caller owns a flag, and the search reads it through this token.
+#[derive(Clone, Copy, Debug)]
+pub struct CancelToken(Option<&'static AtomicBool>);
+
+impl CancelToken {
+    /// The token of a search that nobody can cancel.
+    pub const NEVER: Self = Self(None);
+
+    /// A token that is cancelled once `flag` is set.
+    pub const fn new(flag: &'static AtomicBool) -> Self {
+        Self(Some(flag))
+    }
+
+    pub fn is_cancelled(self) -> bool {
+        self.0.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}
 
 /// What a time limit is measured by.
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +53,9 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
-    pub fn start(self) -> Deadline {
+    pub fn start(self, cancel: CancelToken) -> Deadline {
         Deadline {
+            cancel,
             clock: self.clock,
             end: self.clock.now().checked_add(self.time),
         }
@@ -49,17 +67,19 @@ impl TimeLimit {
 pub struct Deadline {
     clock: Clock,
     end: Option<Duration>,
+    cancel: CancelToken,
 }
 
 impl Deadline {
-    pub const NEVER: Self = Self {
-        clock: Clock::Wall,
-        end: None,
-    };
+    pub const NEVER: Self = Self::only_if(CancelToken::NEVER);
 
-    /// `time` from now, by the wall clock.
-    pub fn after(time: Duration) -> Self {
-        Clock::Wall.limit(time).start()
+    /// A deadline that no clock reaches, and that passes only if `cancel` is cancelled.
+    pub const fn only_if(cancel: CancelToken) -> Self {
+        Self {
+            clock: Clock::Wall,
+            end: None,
+            cancel,
+        }
     }
 
     /// The time that is left, to be started again later.
@@ -72,11 +92,13 @@ impl Deadline {
 
     /// Halfway from now to this deadline.
     pub fn halfway(self) -> Self {
-        self.clock.limit(self.remainder().time / 2).start()
+        self.clock
+            .limit(self.remainder().time / 2)
+            .start(self.cancel)
     }
 
     pub fn has_passed(self) -> bool {
-        interrupt::raised() || self.is_reached()
+        self.cancel.is_cancelled() || self.is_reached()
     }
 
     /// Whether its clock has reached it, whatever Ctrl-C has done.

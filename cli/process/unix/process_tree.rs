@@ -11,10 +11,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
-use super::child::Setup;
+use super::child::ChildSetup;
 use super::{Confinement, kernel, sessions};
 use crate::process::launch::TICK;
-use crate::process::launch::{Role, Usage};
+use crate::process::launch::{Purpose, ResourceUsage};
 use crate::process::{Capture, End, Launch};
 
 /// Bytes in a unit of `ru_maxrss`.
@@ -24,7 +24,7 @@ const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") {
     1024
 };
 
-pub struct Family {
+pub struct ProcessTree {
     leader: Pid,
     /// Standard output and standard error, each until it is closed.
     outputs: [Option<OwnedFd>; 2],
@@ -38,8 +38,12 @@ pub struct Family {
     is_finished: bool,
 }
 
-impl Family {
-    pub(in crate::process) fn start(launch: &Launch, stdin: &File, role: Role) -> io::Result<Self> {
+impl ProcessTree {
+    pub(in crate::process) fn start(
+        launch: &Launch,
+        stdin: &File,
+        purpose: Purpose,
+    ) -> io::Result<Self> {
         let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
         let confinement = launch
             .is_confined
@@ -53,7 +57,7 @@ impl Family {
 
         let (their_lifeline, lifeline) = io::pipe()?;
         let (mut their_pipes, mut control) = (Vec::<OwnedFd>::new(), None);
-        if let Role::Worker = role {
+        if let Purpose::Worker = purpose {
             let ((their_go, go), (done, their_done)) = (io::pipe()?, io::pipe()?);
             command
                 .env("SNAKEDIFF_GO", format!("/dev/fd/{}", their_go.as_raw_fd()))
@@ -64,8 +68,8 @@ impl Family {
             their_pipes = vec![their_go.into(), their_done.into()];
             control = Some((go, done));
         }
-        let setup = Setup {
-            role,
+        let setup = ChildSetup {
+            purpose,
             stack: launch.stack,
             fixed_addresses: launch.fixed_addresses,
             confinement,
@@ -133,7 +137,7 @@ impl Family {
         Ok(is_done)
     }
 
-    pub(in crate::process) fn usage(&mut self) -> Usage {
+    pub(in crate::process) fn usage(&mut self) -> ResourceUsage {
         self.meter.usage()
     }
 
@@ -160,7 +164,7 @@ impl Family {
     }
 
     /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
-    pub(in crate::process) fn finish(&mut self) -> (End, Usage) {
+    pub(in crate::process) fn finish(&mut self) -> (End, ResourceUsage) {
         self.is_finished = true;
         self.meter.end_descendants();
         // It fails only if the group is gone already.
@@ -184,7 +188,7 @@ impl Family {
             .map_or_else(|| End::Exited(status.code().unwrap_or(1)), End::Crashed);
         (
             end,
-            Usage {
+            ResourceUsage {
                 cpu,
                 memory,
                 is_runnable: false,
@@ -193,7 +197,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if !self.is_finished {
             self.finish();

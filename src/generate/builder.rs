@@ -3,7 +3,7 @@
 use crate::case::{Cell, MAX_APPLES, MAX_TURNS, Side, Turn};
 use crate::trace::{Heading, Visits};
 
-pub struct Playout {
+pub struct CaseBuilder {
     pub size: u8,
     pub head: Cell,
     pub heading: Heading,
@@ -16,7 +16,7 @@ pub struct Playout {
     pub cells_visited: u32,
 }
 
-impl Default for Playout {
+impl Default for CaseBuilder {
     fn default() -> Self {
         Self {
             size: 0,
@@ -32,14 +32,13 @@ impl Default for Playout {
     }
 }
 
-impl Playout {
+impl CaseBuilder {
     pub fn start(&mut self, size: u8) {
         (self.size, self.head, self.heading) = (size, Cell::START, Heading::Right);
         (self.second, self.alive, self.cells_visited) = (0, true, 1);
         self.apples.clear();
         self.turns.clear();
-        self.visits.forget();
-        self.visits.mark(Cell::START, 0);
+        self.visits = Visits::at_start(size);
     }
 
     /// The moves from here to the edge of the board.
@@ -81,7 +80,7 @@ impl Playout {
     pub fn advance_safely(&mut self, wants_apple: impl FnOnce() -> bool) {
         self.second += 1;
         self.head = self.heading.ahead_of(self.head);
-        if !self.visits.since(self.head, 0) {
+        if !self.visits.contains(self.head) {
             self.cells_visited += 1;
             if self.apples.len() < MAX_APPLES && wants_apple() {
                 self.apples.push(self.head);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use snakediff::internal::FailureKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Ok,
@@ -17,6 +19,21 @@ pub enum Verdict {
     NotRun,
     /// Ctrl-C came before any failure.
     Interrupted,
+}
+
+impl From<FailureKind> for Verdict {
+    fn from(kind: FailureKind) -> Self {
+        match kind {
+            FailureKind::WrongAnswer => Self::WrongAnswer,
+            FailureKind::RuntimeError => Self::RuntimeError,
+            FailureKind::Timeout => Self::Timeout,
+            FailureKind::MemoryLimit => Self::MemoryLimit,
+            FailureKind::RuleBroken => Self::RuleBroken,
+            FailureKind::Flaky => Self::Flaky,
+            // Extra output is the only minor failure that the command's subjects have.
+            FailureKind::Minor => Self::ExtraOutput,
+        }
+    }
 }
 
 /// The name that programs read.
