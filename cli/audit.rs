@@ -1,4 +1,5 @@
-//! How strong a set of cases is: what it lets through, and the few cases that would stop that.
+//! Measures how strong a set of cases is: which mistakes, endings and limits it misses, and which few extra cases would
+//! cover them. The `audit` subcommand calls this.
 
 use snakediff::Case;
 use snakediff::internal::{
@@ -8,12 +9,14 @@ use snakediff::internal::{
 /// Something that a strong set of cases does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AuditGoal {
+    /// Some case exposes this mistake of the catalogue.
     Catches(&'static Mistake),
+    /// Some case's game has this ending, or reaches this limit of the problem.
     Shows(Situation),
 }
 
 impl AuditGoal {
-    /// Which of `cases` meet it.
+    /// Yields, for each of `cases` in order, whether it meets this goal.
     fn met_by(self, cases: &[Case]) -> Box<dyn Iterator<Item = bool> + '_> {
         match self {
             Self::Catches(mistake) => {
@@ -33,7 +36,7 @@ impl AuditGoal {
     }
 }
 
-/// The mistakes, endings and limits that `cases` miss.
+/// Returns the goals that none of `cases` meets.
 pub fn gaps(cases: &[Case]) -> Vec<AuditGoal> {
     let situations = Situation::ALL
         .iter()
@@ -47,14 +50,15 @@ pub fn gaps(cases: &[Case]) -> Vec<AuditGoal> {
         .collect()
 }
 
-/// Cases of the gauntlet that together meet every one of `gaps`, each chosen to meet the most.
+/// Returns cases of the gauntlet that together meet all of `gaps`. The choice is greedy: each case is the one that
+/// meets the most remaining goals.
 pub fn closing(gaps: &[AuditGoal]) -> Vec<&'static Case> {
     let mut open: Vec<Vec<bool>> = gaps
         .iter()
         .map(|goal| goal.met_by(gauntlet()).collect())
         .collect();
     let mut chosen = Vec::new();
-    // Of equally good cases the last that is looked at wins, so the smallest is looked at last.
+    // `max_by_key` returns the last of equal maxima. The gauntlet has small cases first, so reversing it favours them.
     while let Some(best) = (0..gauntlet().len())
         .rev()
         .max_by_key(|&at| open.iter().filter(|met| met[at]).count())

@@ -1,4 +1,5 @@
 //! The `snakediff` command: builds, runs and fixes outside programs, and saves and prints what the library finds.
+//! `main` parses the command line, runs the subcommand (see `commands`), and turns its result into an exit status.
 
 mod audit;
 mod commands;
@@ -29,7 +30,8 @@ use snakediff::internal::{an_engine_has_died, exit_now};
 use words::Remark;
 
 fn main() -> ExitCode {
-    // The command starts itself for two jobs that need a process of their own.
+    // The command starts copies of itself for two jobs that need their own process: replaying a case on which an engine
+    // stalled, and probing whether confinement works.
     let words = Vec::from_iter(std::env::args_os());
     examine::act_as_child(&words);
     if let Some(probed) = process::act_as_probe(&words) {
@@ -44,7 +46,7 @@ fn main() -> ExitCode {
         }
     };
     if an_engine_has_died() {
-        // Its thread is still inside `exit` or a signal handler, which would block an ordinary exit.
+        // The dead engine's thread is still inside `exit` or a signal handler, which would block an ordinary exit.
         exit_now(exit as u8);
     }
     ExitCode::from(exit as u8)
@@ -60,6 +62,7 @@ fn run() -> Result {
     cli.command.run()
 }
 
+/// Sends the log to standard error, for `--verbose`.
 fn start_log() {
     env_logger::Builder::new()
         .filter_module("snakediff", log::LevelFilter::Info)

@@ -1,4 +1,5 @@
-//! A spinner on standard error, shown only on a terminal.
+//! A progress spinner on standard error, shown only on a terminal. The commands start one for each examination and each
+//! search for a fix. It implements [`Progress`], so the library's searches can update it too.
 
 use std::time::Duration;
 
@@ -7,13 +8,15 @@ use snakediff::internal::{Progress, Stage};
 
 use crate::words::{Activity, Count, Localise};
 
+/// One line of progress: the time elapsed, the subject's name and the current activity.
 pub struct Spinner {
     bar: ProgressBar,
-    /// It clears the line when it is dropped.
+    /// Whether dropping this value clears the line. It is false for a handle made by `shared`.
     is_owner: bool,
 }
 
 impl Spinner {
+    /// Starts a spinner that is labelled with the name `subject`.
     pub fn start(subject: &str) -> Self {
         // A spinner would write over the log.
         if log::log_enabled!(log::Level::Info) {
@@ -33,7 +36,7 @@ impl Spinner {
         }
     }
 
-    /// For work that goes on behind another spinner.
+    /// Returns a spinner that draws nothing, for work that runs while another spinner is shown.
     pub fn hidden() -> Self {
         Self {
             bar: ProgressBar::hidden(),
@@ -41,7 +44,7 @@ impl Spinner {
         }
     }
 
-    /// The same spinner, for a thread that may outlive the caller.
+    /// Returns a second handle to this spinner, for a thread that may outlive the caller.
     pub fn shared(&self) -> Self {
         Self {
             bar: self.bar.clone(),
@@ -49,6 +52,7 @@ impl Spinner {
         }
     }
 
+    /// Sets the activity that is shown beside the spinner.
     pub fn show(&self, doing: Activity) {
         if !self.bar.is_hidden() {
             self.bar.set_message(crate::text::plain(&doing.localised()));

@@ -1,9 +1,10 @@
-//! Text from outside: patterns to search it with, and ways to make it safe and short enough to show.
+//! Helpers for text that comes from outside, such as a user's source or a program's output. They search it, re-encode
+//! it, and make it safe and short enough to show. Most parts of the command use them.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use snakediff::internal::{guess_encoding, printable};
 
-/// A regular expression, compiled once.
+/// Returns a `&'static Regex` for a literal pattern, which is compiled on first use.
 macro_rules! pattern {
     ($text:literal) => {{
         static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
@@ -30,18 +31,19 @@ pub fn flush_right(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(textwrap::core::display_width(text))) + text
 }
 
-/// Without escape sequences and control codes.
+/// Removes escape sequences and control codes from `text`. Line breaks stay, and each tab becomes a space.
 pub fn plain(text: &str) -> String {
     printable(&anstream::adapter::strip_str(&text.replace('\t', " ")).to_string())
 }
 
-/// Likewise, but with its tabs.
+/// Like [`plain`], but keeps tabs.
 pub fn verbatim(line: &str) -> String {
     line.split('\t').map(plain).collect::<Vec<_>>().join("\t")
 }
 
-/// The start and the end of a text, on one line.
+/// Makes `text` plain and puts it on one line. A long text keeps only its start and its end.
 pub fn clipped(text: &str) -> String {
+    /// How many characters are kept at each end.
     const EACH_END: usize = 80;
     let chars: Vec<char> = plain(text)
         .trim()
@@ -58,14 +60,14 @@ pub fn clipped(text: &str) -> String {
     }
 }
 
-/// The last line that is not blank, clipped.
+/// Returns the last line of `text` that is not blank, shortened by [`clipped`].
 pub fn last_words(text: &str) -> Option<String> {
     text.lines()
         .rfind(|line| !line.trim().is_empty())
         .map(clipped)
 }
 
-/// The first lines of a long message.
+/// Returns the first 16 lines of a long message as plain text, each cut to 200 characters.
 pub fn excerpt(text: &str) -> String {
     let text = plain(text);
     let mut lines: Vec<String> = text
@@ -80,7 +82,8 @@ pub fn excerpt(text: &str) -> String {
     lines.join("\n")
 }
 
-/// The indent of the first line is taken off every line that has it.
+/// Removes the indent of the first line of code from every line that starts with it. Blank lines and `#` comments do
+/// not count as code.
 pub fn without_first_indent(code: &str) -> String {
     let first = code
         .lines()

@@ -1,9 +1,11 @@
-//! What is said of a subject, in one word.
+//! The one-word result of testing a subject. `examine` decides it, `output` prints it, and `commands` turns it into an
+//! exit status.
 
 use std::fmt;
 
 use snakediff::internal::FailureKind;
 
+/// The result of testing one subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Ok,
@@ -11,11 +13,14 @@ pub enum Verdict {
     RuntimeError,
     Timeout,
     MemoryLimit,
+    /// No wrong answer was seen, but the program prints more than its answer.
     ExtraOutput,
     UndefinedBehaviour,
+    /// The subject does not always behave in the same way on the same case.
     Flaky,
     RuleBroken,
     CompileError,
+    /// The subject could not be tested, for a reason other than a compile error.
     NotRun,
     /// Ctrl-C came before any failure.
     Interrupted,
@@ -36,7 +41,7 @@ impl From<FailureKind> for Verdict {
     }
 }
 
-/// The name that programs read.
+/// Writes the verdict's machine-readable name, which is the same in every locale.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

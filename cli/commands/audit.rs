@@ -1,3 +1,6 @@
+//! The `audit` subcommand: prints the mistakes, endings and limits that a set of tests misses, as `crate::audit` finds
+//! them. With `--out` it saves cases that close those gaps.
+
 use std::path::{Path, PathBuf};
 
 use snakediff::internal::{Mistake, Situation, SituationGroup};
@@ -89,6 +92,7 @@ impl AuditArgs {
     }
 }
 
+/// Saves cases that close `gaps` in `folder`, and returns their paths.
 fn write(folder: &Path, gaps: &[AuditGoal]) -> std::result::Result<Vec<String>, WriteNote> {
     let saved = audit::closing(gaps)
         .into_iter()
@@ -99,6 +103,7 @@ fn write(folder: &Path, gaps: &[AuditGoal]) -> std::result::Result<Vec<String>, 
     paths.map_err(|error| WriteNote::CannotInFolder(folder.into(), system_error(&error)))
 }
 
+/// Formats `items` as an indented list under `heading`. Returns `None` if there are no items.
 fn list(heading: CoverageNote, items: impl IntoIterator<Item = impl Say>) -> Option<String> {
     let lines: String = items
         .into_iter()
@@ -107,7 +112,8 @@ fn list(heading: CoverageNote, items: impl IntoIterator<Item = impl Say>) -> Opt
     (!lines.is_empty()).then(|| format!("{}\n{lines}", heading.localised()))
 }
 
-/// Programs read these names, so they stay as they are whatever the report calls an ending or a limit.
+/// Returns the name of an ending or a limit in `--json`. Programs read these names, so they must not change when the
+/// wording of the report does.
 fn json_name(situation: Situation) -> &'static str {
     match situation {
         Situation::TopWall => "the top wall",

@@ -1,3 +1,6 @@
+//! The `check` subcommand: cross-checks the built-in engines, or tests a mistake of the catalogue. It uses generated
+//! cases or, with `--exhaustive`, every game within given bounds.
+
 use snakediff::internal::{GameBounds, Mistake, SearchBudget, Strategy};
 
 use super::examining;
@@ -10,8 +13,10 @@ use crate::output::tally;
 use crate::verdict::Verdict;
 use crate::words::{About, CoverageNote, Help, Message};
 
+/// How many cases are generated without `--cases` or `--time`.
 const DEFAULT_CASES: u64 = 100_000;
-/// Boards and depths that together take about a minute on two cores.
+/// The board sizes, each with its longest game in seconds, that `--exhaustive` covers by default. Together they take
+/// about a minute on two cores.
 const DEFAULT_BOUNDS: [(u8, u32); 5] = [(2, 102), (3, 23), (4, 14), (5, 12), (6, 12)];
 
 #[derive(clap::Args)]
@@ -89,6 +94,7 @@ impl CheckArgs {
             .map_or(DEFAULT_BOUNDS.into(), |bounds| vec![bounds])
     }
 
+    /// After an exhaustive check that passed, adds a note that gives its bounds and says whether it tried every game.
     fn note_coverage(&self, examination: &mut Examination) {
         if self.exhaustive && examination.verdict == Verdict::Ok {
             let bounds = self

@@ -1,3 +1,5 @@
+//! The `completions` subcommand: prints a script that completes snakediff's command line in the given shell.
+
 use clap_complete::Shell;
 
 use super::exit::{Exit, Result};
@@ -15,7 +17,7 @@ pub struct CompletionsArgs {
 
 impl CompletionsArgs {
     pub fn run(self) -> Result {
-        // Into memory first, since the generator panics on a closed pipe.
+        // The script is generated in memory first, because `clap_complete` panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut locale::command(), "snakediff", &mut script);
         output::stream(|stdout| stdout.write_all(&script))?;

@@ -1,24 +1,25 @@
-//! How a command ends.
+//! How a subcommand ends: with an exit status or with an error. Every subcommand returns this module's [`Result`], and
+//! `main` turns it into the exit code of the process.
 
 use crate::verdict::Verdict;
 use crate::words::Message;
 
-/// With several subjects the highest wins.
+/// The exit status. With several subjects, the highest status wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     NothingWrong = 0,
-    /// `extra-output` included.
+    /// A failure was found. The verdict `extra-output` counts as one.
     FailureFound = 1,
     /// Bad usage, bad input, or a solution that could not be built or run.
     Unusable = 2,
-    /// Ctrl-C before any failure was found, so the run shows nothing either way.
+    /// Ctrl-C came before any failure was found, so the run shows nothing either way.
     Interrupted = 130,
 }
 
 impl From<Verdict> for Exit {
     fn from(verdict: Verdict) -> Self {
         match verdict {
-            // Whether Ctrl-C decides the status depends on the other subjects too.
+            // `publish::conclude` decides on `Exit::Interrupted`, because that depends on the other subjects too.
             Verdict::Ok | Verdict::Interrupted => Self::NothingWrong,
             Verdict::CompileError | Verdict::NotRun => Self::Unusable,
             _ => Self::FailureFound,
@@ -26,10 +27,12 @@ impl From<Verdict> for Exit {
     }
 }
 
+/// Why a subcommand stopped early.
 #[derive(Debug)]
 pub enum Error {
+    /// An error for the user. `main` prints it and exits with [`Exit::Unusable`].
     Message(Message),
-    /// Nobody reads the output any more, which is no fault.
+    /// The reader of standard output has gone. This is not a failure, so `main` exits quietly with status 0.
     ClosedPipe,
 }
 

@@ -1,4 +1,6 @@
-//! The checklist of rules and the search for a fix, as `test` and `repro` offer it.
+//! Adds the checklist of rules and a fix to a report, for `test` and `repro`. `crate::examine` does the work. This
+//! module applies the flags, saves the resulting files, and decides what is printed before the search for a fix and
+//! what after.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -25,7 +27,7 @@ pub struct FixFlags {
 }
 
 impl FixFlags {
-    /// The flags that make a replay tell as much as this run, and no more.
+    /// Returns the flags to repeat in a suggested command, so that it reveals as much as this run and no more.
     pub fn words(&self) -> Vec<OsString> {
         let flags = [(self.hint, "--hint"), (self.unconfined, "--unconfined")];
         let given = flags.into_iter().filter(|&(is_given, _)| is_given);
@@ -38,7 +40,8 @@ impl FixFlags {
             && examine::may_get_fix(report)
     }
 
-    /// Prints what is known and then `prints`, looks for a fix, and returns the rest of the report.
+    /// Prints the report so far and then `prints` (the text for `--prints`), searches for a fix, and returns the rest
+    /// of the report for the caller to print. If there will be no search, it prints nothing and returns all the text.
     pub fn print_and_search(
         &self,
         report: &mut Report,
@@ -50,7 +53,7 @@ impl FixFlags {
             self.hide_diagnosis_if_hint(report);
             return Ok(terminal::render(report) + prints);
         }
-        // A name that the fix may contradict waits for it, and so does any advice.
+        // Advice is held back until the search ends, and so is the name of a mistake that the fix might rule out.
         let diagnosis = report.examination.diagnosis.clone();
         let mut faults = diagnosis.theories.iter().flat_map(|theory| &theory.faults);
         let name_waits =
@@ -65,7 +68,8 @@ impl FixFlags {
         Ok(terminal::after_fix_search(report, name_waits))
     }
 
-    /// Looks for a fix, and saves the fixed copy in `out`.
+    /// Searches for a fix if the flags and the report allow it, and records the result in `report`. Drops the diagnosed
+    /// mistakes that the fix rules out, and saves the fixed copy in `out` unless `--hint` was given.
     pub fn search(&self, report: &mut Report, settings: &Settings, out: &Path) {
         let will_search = self.will_search(report);
         let Some(program) = report.program.take().filter(|_| will_search) else {
@@ -94,7 +98,7 @@ impl FixFlags {
         self.hide_diagnosis_if_hint(report);
     }
 
-    /// With `--hint` no mistake is named, and so none is drawn or advised on.
+    /// Clears the diagnosis if `--hint` was given, so that the report does not name, draw or advise on a mistake.
     pub fn hide_diagnosis_if_hint(&self, report: &mut Report) {
         if self.hint {
             report.examination.diagnosis = Diagnosis::default();
@@ -102,12 +106,13 @@ impl FixFlags {
     }
 }
 
-/// Adds the checklist to the outcome of a program that failed, and saves the game of each failed rule in `out`.
+/// Adds the checklist of rules to the report of a program that failed, and saves the game of each failed rule in `out`.
 pub fn check_rules(report: &mut Report, label: &str, out: &Path) {
     report.rules = examine::checklist(report);
     for result in &mut report.rules {
         if let RuleMark::Failed(finding, saved) = &mut result.mark {
-            // The line holds without its file, and the report has a note if the counterexample could not be saved.
+            // An error is ignored. The checklist's line makes sense without its file, and the report already has a note
+            // if the failing case could not be saved.
             *saved = save::rule_game(
                 out,
                 label,

@@ -1,4 +1,4 @@
-//! Flags that several commands share, and the parsers of their values.
+//! Flags that several subcommands share, and the parsers that clap calls for flag values.
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use crate::examine::Target;
 use crate::program::RunOptions;
 use crate::words::{BadValue, Help, Localise, Message};
 
+// The flags that control the search for a failing case.
 #[derive(clap::Args)]
 pub struct SearchFlags {
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = within(1, u64::MAX), help = Help::Cases)]
@@ -23,11 +24,13 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
+    /// Returns how many jobs to run at once: `--jobs`, or else one for each core.
     pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(cores, usize::from)
     }
 
-    /// The number of cases and the time; the defaults hold only if neither was given.
+    /// Returns how many cases to try, and the time budget. The arguments are the defaults, which apply only if neither
+    /// `--cases` nor `--time` was given.
     pub fn budget(&self, cases: u64, budget: SearchBudget) -> (u64, SearchBudget) {
         match (self.cases, self.time) {
             (None, None) => (cases, budget),
@@ -43,11 +46,12 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, Into::into)
 }
 
-/// Short enough to type again.
+/// Returns a random seed of only 32 bits, so that it is short enough to type again.
 pub fn random_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
+// The flags that control how an outside program is run.
 #[derive(clap::Args, Clone, Copy, Default)]
 #[command(next_help_heading = Help::RunningHeading.localised())]
 pub struct RunFlags {
@@ -76,7 +80,7 @@ impl RunFlags {
         }
     }
 
-    /// The flags that a replay needs to come to the same verdict.
+    /// Returns the flags that a replay command needs in order to reach the same verdict.
     pub fn words(self) -> Vec<OsString> {
         let mut words = Vec::new();
         if let Some(time) = self.time_limit {
@@ -101,6 +105,7 @@ impl RunFlags {
     }
 }
 
+/// Returns a parser for a whole number in `least..=most`.
 pub fn within<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, Message> + Clone
 where
     T: Copy + PartialOrd + Into<u64> + std::str::FromStr,
@@ -114,6 +119,7 @@ where
     }
 }
 
+/// Parses a time with a unit, such as `250ms` or `2m`, or a bare number of seconds.
 pub fn time(text: &str) -> Result<Duration, Message> {
     let seconds = text
         .parse()
@@ -130,6 +136,7 @@ fn positive_time(text: &str) -> Result<Duration, Message> {
         .ok_or_else(|| BadValue::ZeroTime.into())
 }
 
+/// Parses a size from 1 MiB to 1 TiB, such as `128M`. Returns it in bytes, rounded down to a whole MiB.
 fn memory(text: &str) -> Result<u64, Message> {
     let bytes = parse_size::Config::new()
         .with_binary()
@@ -141,6 +148,7 @@ fn memory(text: &str) -> Result<u64, Message> {
         .ok_or_else(|| BadValue::Memory.into())
 }
 
+/// Returns the parser for `--strategy`.
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
     let values = [
         PossibleValue::new("guided")
@@ -158,11 +166,13 @@ pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
     })
 }
 
+/// Returns the parser for `--target`.
 pub fn target() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::ALL.map(Target::name))
         .try_map(|name| Target::named(&name).ok_or("no such target"))
 }
 
+/// Returns the parser for `--mistake`.
 pub fn mistake() -> impl TypedValueParser<Value = &'static Mistake> {
     let names = Mistake::all().iter().map(|mistake| mistake.name);
     PossibleValuesParser::new(names).try_map(|name| Mistake::named(&name).ok_or("no such mistake"))

@@ -1,4 +1,5 @@
-//! What the commands that start from a case file share.
+//! What `repro`, `shrink` and `show` share, since each starts from a case file. [`CaseFileFlags`] picks the subject,
+//! from the flags or else from the file's fuzz target, and runs it on the file's cases.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use crate::program::Solution;
 use crate::verdict::Verdict;
 use crate::words::{Help, Message, ReadNote, Untestable};
 
+// The flags that name the subject to test. At most one may be given.
 #[derive(clap::Args, Clone)]
 #[group(multiple = false)]
 pub struct SubjectFlags {
@@ -32,6 +34,7 @@ pub struct SubjectFlags {
 }
 
 impl SubjectFlags {
+    /// Returns the subject that the flags name, if they name one.
     pub fn under_test(&self) -> Option<UnderTest> {
         let file = self.solution.clone().map(Solution::File);
         let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
@@ -52,7 +55,7 @@ pub struct CaseFileFlags {
 }
 
 impl CaseFileFlags {
-    /// Refuses a folder in the place of one solution.
+    /// Returns an error if `--solution` names a folder rather than one file.
     pub fn check_solution(&self) -> Result<()> {
         match &self.subject.solution {
             Some(path) if path.is_dir() => {
@@ -62,7 +65,8 @@ impl CaseFileFlags {
         }
     }
 
-    /// These flags once for each version, if the solution is a document that has several.
+    /// Returns a copy of these flags for each version of the solution. There is just one copy unless the solution is a
+    /// document with several versions.
     pub fn each_version(&self) -> Vec<Self> {
         let Some(path) = &self.subject.solution else {
             return vec![self.clone()];
@@ -81,7 +85,8 @@ impl CaseFileFlags {
             .collect()
     }
 
-    /// For a command that tells of one subject: the first version that fails on `cases`, or else the last.
+    /// Returns the flags for the first version that fails on `cases`, or else for the last version. This is for the
+    /// subcommands that report on only one subject.
     pub fn failing_version(&self, cases: &[Case]) -> Self {
         let versions = self.each_version();
         let fails = |flags: &&Self| {
@@ -96,6 +101,8 @@ impl CaseFileFlags {
         earlier.iter().find(fails).unwrap_or(last).clone()
     }
 
+    /// Returns the subject to run on `file`: the one that the flags name, or else that of the file's fuzz target, or
+    /// else the engines.
     pub fn under_test(&self, file: &CaseFile) -> Result<UnderTest> {
         let implied = || {
             file.target
@@ -104,11 +111,11 @@ impl CaseFileFlags {
         Ok(self.subject.under_test().map_or_else(implied, Ok)?)
     }
 
-    /// The cases of `file`. It has none if it is there to test the reader.
+    /// Returns the cases to run from `file`. There are none when the `parse` target is run, since it tests the reader.
     pub fn cases(&self, file: &CaseFile) -> Result<Vec<Case>> {
         match (self.subject.under_test(), file.target) {
             (None, Some(Target::Parse)) => Ok(Vec::new()),
-            // The same games as the target plays for that input.
+            // Play the same games as the fuzz target plays for this input.
             (None, Some(_)) if file.foreign_target.is_none() => {
                 Ok(file.cases()?.iter().flat_map(games_opened_by).collect())
             }
@@ -116,6 +123,8 @@ impl CaseFileFlags {
         }
     }
 
+    /// Runs the subject on `cases`, which come from `file`, and returns the report with notes on how the file was read.
+    /// With no cases, it checks the reader on the file's bytes instead.
     pub fn examine(
         &self,
         file: &CaseFile,
@@ -128,7 +137,7 @@ impl CaseFileFlags {
             .filter(|_| self.subject.under_test().is_none());
         let mut report = match (foreign, &cases[..]) {
             (_, []) => check_reader(&file.content.bytes),
-            (Some(target), [case, ..]) => return Ok(not_ours(target, case)),
+            (Some(target), [case, ..]) => return Ok(foreign_report(target, case)),
             _ => examining::examine(
                 &self.under_test(file)?,
                 &self.settings(cases.clone(), shrink_time),
@@ -155,7 +164,8 @@ impl CaseFileFlags {
         Ok(report)
     }
 
-    /// For a fuzzer's file that has been moved out of its target's folder.
+    /// Returns a note for each fuzz target that fails on `file`. This helps with a fuzzer's file that has been moved
+    /// out of its target's folder.
     fn other_targets_that_fail(&self, file: &CaseFile, cases: &[Case]) -> Vec<Message> {
         let settings = self.settings(cases.into(), None);
         let fails = |target: &Target| match (target, UnderTest::of_target(*target)) {
@@ -173,6 +183,7 @@ impl CaseFileFlags {
         Target::ALL.into_iter().filter(fails).map(note).collect()
     }
 
+    /// Returns the settings that run exactly `cases`. A `shrink_time` of `None` leaves a failing case as it is.
     pub fn settings(&self, cases: Vec<Case>, shrink_time: Option<TimeLimit>) -> Settings {
         Settings {
             cases: CaseSelection::Given(cases),
@@ -185,8 +196,9 @@ impl CaseFileFlags {
     }
 }
 
-/// For the file of a target in somebody's own crate, whose code is out of reach.
-fn not_ours(target: &str, case: &Case) -> Report {
+/// Returns the report for a file from a fuzz target in the user's own crate. snakediff cannot run that code, so the
+/// report only gives the case and its answer.
+fn foreign_report(target: &str, case: &Case) -> Report {
     let obstacle = Obstacle::new(Untestable::ForeignTarget(target.into())).followed_by(
         Untestable::ForeignCase(solve(case), case.to_string().trim_end().into()),
     );
@@ -197,7 +209,7 @@ fn not_ours(target: &str, case: &Case) -> Report {
     )
 }
 
-/// The check of the `parse` target, whose bytes need not be a case at all.
+/// Runs the check of the `parse` target on `bytes`, which need not be a case at all.
 fn check_reader(bytes: &[u8]) -> Report {
     let examination = match catch_panic(|| reads_soundly(bytes)) {
         Ok(Ok(())) => Examination::new(Verdict::Ok),

@@ -1,3 +1,5 @@
+//! The `gen` subcommand: prints generated cases, or with `--out` saves them as pairs of `.in` and `.ans` files.
+
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -61,7 +63,8 @@ impl GenerateArgs {
         Ok(Exit::NothingWrong)
     }
 
-    /// Names hold the strategy and seed, so that several runs can share a folder.
+    /// Saves `count` cases and their answers in `folder`. The file names include the strategy and, where it matters,
+    /// the seed, so that several runs can share a folder.
     fn write(&self, folder: &Path, seed: u64, count: u64) -> std::io::Result<()> {
         std::fs::create_dir_all(folder)?;
         let mut generator = Generator::default();

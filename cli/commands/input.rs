@@ -1,4 +1,6 @@
-//! Reads the user's case files: text, or a fuzzer's bytes.
+//! Reads the user's case files, which hold text, a fuzzer's bytes or a libFuzzer log. [`FileContent`] reads a file and
+//! parses its cases, and [`CaseFile`] adds which fuzz target the file belongs to. Every subcommand that takes cases
+//! reads them through this module.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -18,15 +20,16 @@ use crate::words::{Count, Help, Layout, Localise, Message, ReadNote, Remark, Say
 /// A file of cases that is larger than this is refused.
 const MAX_INPUT_BYTES: usize = 16 << 20;
 
-/// What a file or standard input holds.
+/// The contents of a file or of standard input.
 pub struct FileContent {
+    /// What messages call this input: its path, or "standard input".
     pub name: Message,
     path: Option<PathBuf>,
     pub bytes: Vec<u8>,
 }
 
 impl FileContent {
-    /// No path, or `-`, is standard input.
+    /// Reads the file at `path`, or standard input if `path` is `None` or `-`.
     pub fn read(path: Option<&Path>) -> std::result::Result<Self, Message> {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or_else(
@@ -67,19 +70,22 @@ impl FileContent {
         })
     }
 
+    /// Returns the message of `error` with this file's name in front.
     pub fn located(&self, error: &ReadError) -> Message {
         Message::joined(": ", [self.name.clone(), error.clone().into()])
     }
 
-    /// The inputs that it quotes, if it is a log of libFuzzer.
+    /// Returns the fuzzer inputs that this file quotes in Base64. There are none unless it is a libFuzzer log.
     fn logged_inputs(&self) -> std::result::Result<Vec<Vec<u8>>, Message> {
         files::logged_inputs(&decode(&self.bytes))
             .map_err(|line| ReadNote::BadBase64(self.name.clone(), line).into())
     }
 
-    /// Its cases, with a warning for each pasted or stored answer that is wrong.
+    /// Parses the file's cases. Prints a warning for each wrong answer that is pasted with a case or stored in an
+    /// answer file beside this one.
     pub fn cases(&self) -> std::result::Result<Vec<Case>, Message> {
-        // Where cargo-fuzz has printed the case too, that holds however the target decodes its bytes.
+        // If cargo-fuzz has printed the case as well as its bytes, read the printed case. It is right however the
+        // target decodes its bytes.
         if !decode(&self.bytes).contains("Output of `std::fmt::Debug`") {
             let inputs = self.logged_inputs()?;
             if !inputs.is_empty() {
@@ -132,6 +138,8 @@ impl FileContent {
         Ok(cases)
     }
 
+    /// Reads this file as the answers to `cases`. Warns of each wrong answer, or that the file is not one number per
+    /// case.
     fn check_answers(&self, cases_name: &Message, cases: &[Case]) {
         let (name, text) = (&self.name, decode(&self.bytes));
         let claims: Option<Vec<u64>> = text
@@ -157,7 +165,7 @@ fn warn(message: impl Say) {
     output::remark(Remark::Warning, &message);
 }
 
-/// Every case of the files and folders in `paths`.
+/// Reads every case of the files and folders in `paths`, and names each test after its file.
 pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
     let mut tests = Vec::new();
     for path in files::case_files(paths) {
@@ -181,6 +189,7 @@ pub fn own_tests(paths: &[PathBuf]) -> Result<Vec<OwnTest>> {
     Ok(tests)
 }
 
+// The flags that say how to read a fuzzer's file, where its name and folder do not.
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = Help::FuzzerHeading.localised())]
 pub struct FuzzerFlags {
@@ -190,17 +199,21 @@ pub struct FuzzerFlags {
     target: Option<Target>,
 }
 
+/// A file of cases, with what is known of the fuzz target that it came from.
 pub struct CaseFile {
     pub content: FileContent,
+    /// The fuzz target whose check applies to the file. `None` for an ordinary text file without `--target`.
     pub target: Option<Target>,
-    /// It is a fuzzer's file, and nothing says which target's.
+    /// Whether `target` is only the default, because nothing says which target these fuzzer bytes belong to.
     pub is_target_a_guess: bool,
-    /// The target whose folder it lies in, if that is none of ours.
+    /// The name of the target that the file's folder or log points to, if that is not one of snakediff's own.
     pub foreign_target: Option<String>,
+    /// Whether `content` is a fuzzer's raw input rather than text.
     is_bytes: bool,
 }
 
 impl FuzzerFlags {
+    /// Reads the file at `path`, and works out whether it is a fuzzer's input and for which target.
     pub fn open(&self, path: &Path) -> Result<CaseFile> {
         let mut content = FileContent::read(Some(path))?;
         let mut is_bytes = self.bytes || files::is_fuzzer_file(path);
@@ -209,7 +222,7 @@ impl FuzzerFlags {
             .target
             .or(files::target_of_folder(path).filter(|_| is_bytes));
 
-        // A file that the fuzzer has named is an input, whatever it holds.
+        // A file with a fuzzer's name or location is a raw input, even if its contents look like a log.
         let mut inputs = if files::is_fuzzer_file(path) {
             Vec::new()
         } else {
@@ -219,7 +232,7 @@ impl FuzzerFlags {
             folder = files::logged_target(&decode(&content.bytes));
             known = self.target.or(folder.as_deref().and_then(Target::named));
             let is_foreign = known.is_none() && folder.is_some();
-            // A log of one of our targets with one input stands for that input.
+            // A log that quotes exactly one input is treated as that input, unless it comes from a foreign target.
             is_bytes = inputs.len() == 1 && !is_foreign;
             if is_bytes {
                 content.bytes = inputs.remove(0);
@@ -236,8 +249,9 @@ impl FuzzerFlags {
 }
 
 impl CaseFile {
+    /// Returns the file's cases: the one that a fuzzer's bytes decode to, or all that a text holds.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        // The bytes of the parse target are text.
+        // The `parse` target reads its bytes as text.
         if self.is_bytes && self.target != Some(Target::Parse) {
             return Ok(vec![from_fuzzer_input(&self.content.bytes)]);
         }
@@ -250,7 +264,8 @@ impl CaseFile {
             .map_err(|error| Message::joined("\n", [error].into_iter().chain(hint())))?)
     }
 
-    /// A solution gets its cases in the judge's format. Where the file is otherwise, the user's own run may differ.
+    /// Returns a note on how the file's layout differs from the judge's format, if it does. A solution always gets its
+    /// cases in the judge's format, so the user's own run on this file may give another result.
     pub fn difference_from_the_judges(&self, cases: &[Case]) -> Option<Message> {
         let text = decode(&self.content.bytes);
         let kinds = [
@@ -276,6 +291,7 @@ impl CaseFile {
         })
     }
 
+    /// Returns the note that the file was read as a fuzzer's bytes, if it was.
     pub fn note(&self) -> Option<Message> {
         let own = self.target.filter(|_| self.is_bytes)?.name();
         let target = self.foreign_target.as_deref().unwrap_or(own);

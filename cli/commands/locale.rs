@@ -1,4 +1,5 @@
-//! Reads the command line in the user's language, which must be known before the help is built.
+//! Parses the command line, with help and usage errors in the user's language. The language must be known before clap
+//! builds the help, so `--lang` is first looked up in the raw arguments. `main` calls [`parse`].
 
 use std::ffi::OsString;
 
@@ -12,8 +13,10 @@ use crate::words::{
     locale_named, locale_of_system,
 };
 
+/// The values that `--lang` accepts.
 const NAMES: [&str; 2] = ["ko", "en"];
 
+/// Returns the clap definition of the whole command line, including `--lang`.
 pub fn command() -> Command {
     let lang = Arg::new("lang")
         .long("lang")
@@ -26,8 +29,10 @@ pub fn command() -> Command {
     )
 }
 
+/// Chooses the locale and parses the arguments `words`. For help, the version or an English usage error, clap prints
+/// and exits. A Korean usage error is returned.
 pub fn parse(words: Vec<OsString>) -> Result<Cli> {
-    choose_locale(asked_for(&words).unwrap_or_else(locale_of_system));
+    choose_locale(requested_locale(&words).unwrap_or_else(locale_of_system));
     let (mut command, is_korean) = (command(), chosen_locale() == Locale::Korean);
     if is_korean {
         command.build();
@@ -47,17 +52,18 @@ pub fn parse(words: Vec<OsString>) -> Result<Cli> {
     })
 }
 
-/// The flag `--lang` as it was given, for a command that the report prints.
+/// Returns `--lang` and its value if the user gave them, to repeat in a command that a report suggests.
 pub fn flag() -> Vec<OsString> {
-    match asked_for(&Vec::from_iter(std::env::args_os())) {
+    match requested_locale(&Vec::from_iter(std::env::args_os())) {
         Some(Locale::Korean) => vec!["--lang".into(), "ko".into()],
         Some(Locale::English) => vec!["--lang".into(), "en".into()],
         None => Vec::new(),
     }
 }
 
-/// What follows `--` belongs to the user's own command.
-fn asked_for(words: &[OsString]) -> Option<Locale> {
+/// Returns the locale that `--lang` names. Arguments after `--` are ignored, since they belong to the user's own
+/// command.
+fn requested_locale(words: &[OsString]) -> Option<Locale> {
     let mut ours = words
         .iter()
         .map(|word| word.to_string_lossy())

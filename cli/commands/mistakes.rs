@@ -1,3 +1,5 @@
+//! The `mistakes` subcommand: lists the catalogue of mistakes, one to a line, as text or as JSON.
+
 use snakediff::internal::Mistake;
 
 use super::exit::{Exit, Result};
@@ -25,6 +27,7 @@ impl MistakesArgs {
     }
 }
 
+/// Formats a mistake's name and summary as one line of a list. `audit` lists mistakes in the same way.
 pub fn described(mistake: &Mistake) -> String {
     format!("{:<23} {}", mistake.name, mistake.fault.localised())
 }

@@ -1,4 +1,13 @@
-//! The command line: one file for each subcommand, and a few for what they share.
+//! The command line. `main` parses it into a [`Cli`] through `locale`, and calls [`Command::run`].
+//!
+//! Each subcommand has a file of its own name (`gen` is in `generate`). The other files hold what they share:
+//! - `flags`: common flags, and the parsers of flag values.
+//! - `input` and `from_file`: reading case files, and running a subject on them.
+//! - `examining`, `fixing` and `publish`: testing a subject, searching for a fix, and saving and printing the report.
+//! - `output` and `exit`: the standard streams, errors and exit statuses.
+//!
+//! Help text comes from `words`, so that it can be translated. Types that derive a clap trait take plain comments only,
+//! because clap would turn a doc comment into help text.
 
 mod audit;
 mod check;

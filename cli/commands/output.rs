@@ -1,4 +1,5 @@
-//! Standard output and standard error, without the panics of `println!`.
+//! Writes to standard output and standard error. The subcommands use these functions instead of `println!`, which
+//! panics when a write fails, as it does on a closed pipe.
 
 use std::io::{self, Write};
 
@@ -6,7 +7,7 @@ use super::exit::{Error, Result};
 use crate::text::plain;
 use crate::words::{Localise, Remark, Say, WriteNote, system_error};
 
-/// Colours are dropped unless a terminal wants them.
+/// Writes `text` to standard output and flushes it. Colours are stripped where the output does not support them.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     stdout
@@ -15,7 +16,7 @@ pub fn print(text: &str) -> Result<()> {
         .map_err(write_error)
 }
 
-/// Like `print`, but a closed pipe is no error, so that it cannot hide a failure from the exit status.
+/// Like [`print()`], but ignores a closed pipe, so that the exit status still reports a failure that was found.
 pub fn print_verdict(text: &str) -> Result<()> {
     print(text).or_else(|error| {
         if matches!(error, Error::ClosedPipe) {
@@ -26,7 +27,7 @@ pub fn print_verdict(text: &str) -> Result<()> {
     })
 }
 
-/// For output that is long and has no colours.
+/// Calls `write` with a buffered standard output. This is for long output that has no colours.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut stdout = io::BufWriter::new(io::stdout().lock());
     write(&mut stdout)
@@ -41,6 +42,7 @@ fn write_error(error: io::Error) -> Error {
     }
 }
 
+/// Prints a labelled message, such as `warning: ...`, on standard error.
 pub fn remark(kind: Remark, message: &dyn Say) {
     let (kind, message) = (kind.localised(), plain(&message.localised()));
     const BOLD: anstyle::Style = anstyle::Style::new().bold();

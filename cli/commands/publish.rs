@@ -1,4 +1,5 @@
-//! What becomes of a report: saved, printed, and made into a page.
+//! The last steps of a subcommand: saving the failing case, printing the report, writing the HTML page and choosing the
+//! exit status. `test`, `check` and `shrink` do all this through [`ReportFlags`]. `show` and `repro` use parts of it.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -31,14 +32,16 @@ pub struct ReportFlags {
 }
 
 impl ReportFlags {
-    /// By the wall clock if the user gave a time, and otherwise by work.
+    /// Returns the time limit for shrinking. A time that the user gave is measured by the wall clock, and the default
+    /// by the work clock.
     pub fn shrink_time(&self) -> TimeLimit {
         const DEFAULT: TimeLimit = WORK_CLOCK.limit(Duration::from_secs(10));
         self.shrink_time
             .map_or(DEFAULT, |time| Clock::Wall.limit(time))
     }
 
-    /// Saves the failing case in the folder `out`. `flags` go into the command that replays it.
+    /// Saves the report's failing case in the folder `out`, and records its path and a replay command that includes
+    /// `flags`. A failure that depends on earlier games is not saved: its command repeats the whole run instead.
     pub fn save(
         &self,
         report: &mut Report,
@@ -46,7 +49,7 @@ impl ReportFlags {
         out: &Path,
         mut flags: Vec<OsString>,
     ) {
-        // JSON is the same in every language.
+        // JSON is the same in every language, so its replay command has no `--lang`.
         if !self.json {
             flags.extend(locale::flag());
         }
@@ -55,7 +58,7 @@ impl ReportFlags {
             return;
         };
         if finding.failure.flakiness.is_some() {
-            report.replay = Some(this_run(report.seed));
+            report.replay = Some(repeat_command(report.seed));
             return;
         }
         match save::finding(
@@ -74,6 +77,7 @@ impl ReportFlags {
         }
     }
 
+    /// Renders `report` as JSON or for the terminal, according to `--json`.
     pub fn render(&self, report: &Report) -> String {
         if self.json {
             json::render(report)
@@ -82,7 +86,7 @@ impl ReportFlags {
         }
     }
 
-    /// Prints the last of the output and writes the page.
+    /// Prints `text`, which is the rest of the output, writes the page for `--html`, and returns the exit status.
     pub fn finish(&self, reports: &[Report], left_out: &[LeftOut], text: &str) -> Result {
         let exit = conclude(reports, text)?;
         self.page.write(left_out, || {
@@ -92,8 +96,8 @@ impl ReportFlags {
     }
 }
 
-/// The command that is running, with the seed that it has drawn.
-fn this_run(seed: Option<u64>) -> String {
+/// Returns a command that repeats this run, with `--seed` added if the seed was chosen at random.
+fn repeat_command(seed: Option<u64>) -> String {
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
     if let Some(seed) = seed
         && !words
@@ -105,7 +109,7 @@ fn this_run(seed: Option<u64>) -> String {
     format!("{CHECKOUT_COMMAND} {}", command_line(&words))
 }
 
-/// Prints `text`, and gives the exit status of the outcomes.
+/// Prints `text`, and returns the exit status for `reports`.
 pub fn conclude(reports: &[Report], text: &str) -> Result {
     output::print_verdict(text)?;
     let examinations = || reports.iter().map(|report| &report.examination);
@@ -125,7 +129,8 @@ pub struct PageFlags {
 }
 
 impl PageFlags {
-    /// Called before the work too, so that none is done in vain.
+    /// Returns an error if the path of `--html` cannot name a file, or names a file that is neither empty nor an
+    /// earlier page. The subcommands also call this before they start, so that no work is wasted.
     pub fn check(&self) -> Result<()> {
         let Some(path) = &self.html else {
             return Ok(());
@@ -149,6 +154,7 @@ impl PageFlags {
         Ok(())
     }
 
+    /// Writes the page, if `--html` was given. Only then is `sections` called.
     pub fn write(
         &self,
         left_out: &[LeftOut],

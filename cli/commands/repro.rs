@@ -1,3 +1,7 @@
+//! The `repro` subcommand: runs saved cases or fuzzer files again, without searching for new cases or shrinking. The
+//! reports of the files are merged by subject, and a solution that fails also gets the checklist of rules and a search
+//! for a fix.
+
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -39,6 +43,7 @@ pub struct ReproArgs {
     from_file: CaseFileFlags,
 }
 
+/// A file, and the cases to run from it.
 type OpenedFile = (CaseFile, Vec<Case>);
 
 impl ReproArgs {
@@ -66,6 +71,7 @@ impl ReproArgs {
         Ok(exit)
     }
 
+    /// Runs the subject on all the files, prints the reports, and returns the exit status.
     fn report(&self, opened: &[OpenedFile]) -> Result {
         let reports = self.examine(opened)?;
         let mut reports = if self.json {
@@ -73,14 +79,14 @@ impl ReproArgs {
         } else {
             with_passes_summed_up(reports)
         };
-        self.say_what_is_next(&mut reports, opened);
+        self.suggest_next_command(&mut reports, opened);
         let Some((first, others)) = reports.split_first_mut() else {
             return publish::conclude(&[], "");
         };
         others
             .iter_mut()
             .for_each(|other| self.fixing.hide_diagnosis_if_hint(other));
-        // Failures come first, and one fix must fix them all.
+        // Failures come first in `reports`. A fix is searched for the first, and must pass the cases of every file.
         let own_tests = opened.iter().flat_map(|(file, cases)| {
             cases.iter().map(|case| OwnTest {
                 name: file.content.name.clone(),
@@ -113,8 +119,9 @@ impl ReproArgs {
         publish::conclude(&reports, &text)
     }
 
-    /// A pass of a few given cases shows little, and nothing at all of a solution that was not run.
-    fn say_what_is_next(&self, reports: &mut [Report], opened: &[OpenedFile]) {
+    /// Suggests a command to run next, if the only report is a pass. Passing a few given cases shows little, and it
+    /// shows nothing about the user's solution if none was named.
+    fn suggest_next_command(&self, reports: &mut [Report], opened: &[OpenedFile]) {
         let [report] = reports else { return };
         if !is_pass(report) {
             return;
@@ -129,7 +136,7 @@ impl ReproArgs {
                 let flags = [self.from_file.running.words(), self.fixing.words(), lang].concat();
                 subject.test_command(flags).map(Next::Search)
             }
-            // Whoever gives a fuzzer's file, or names a target, means the engines.
+            // A user who gives a fuzzer's file, or names a target, means to test the engines and not a solution.
             None if opened.iter().any(|(file, _)| file.target.is_some()) => None,
             None => {
                 let words: Vec<_> = self.files.iter().map(Into::into).chain(lang).collect();
@@ -141,8 +148,9 @@ impl ReproArgs {
         };
     }
 
+    /// Returns a report for each file, or a single report if a solution shows no failure on any of several files.
     fn examine(&self, opened: &[OpenedFile]) -> Result<Vec<Report>> {
-        // A solution is dear to build and start, so it first gets all the cases at once.
+        // A solution is expensive to build and start, so it first gets the cases of all the files at once.
         if let (Some(solution @ UnderTest::Solution(_)), 2..) =
             (self.from_file.subject.under_test(), opened.len())
         {
@@ -167,6 +175,8 @@ impl ReproArgs {
             .collect()
     }
 
+    /// For `--prints`: runs the solution once on each case, and returns what it wrote to standard output and standard
+    /// error. Returns `None` without the flag, or if there is no solution that can be run.
     fn prints(&self, opened: &[OpenedFile]) -> Option<String> {
         let UnderTest::Solution(solution) = self
             .from_file
@@ -210,7 +220,8 @@ fn is_pass(report: &Report) -> bool {
     report.examination.verdict == Verdict::Ok
 }
 
-/// The failures as they are, then one outcome for all that each subject passed.
+/// Merges reports for the terminal. Those that did not pass come first, unchanged. Then each subject gets one report
+/// that sums up its passes.
 fn with_passes_summed_up(reports: Vec<Report>) -> Vec<Report> {
     let (passes, failures): (Vec<_>, Vec<_>) = reports.into_iter().partition(is_pass);
     let mut sums: Vec<(Report, u64)> = Vec::new();
@@ -237,7 +248,8 @@ fn with_passes_summed_up(reports: Vec<Report>) -> Vec<Report> {
         .collect()
 }
 
-/// One outcome for each subject: its first failure, with a note for each later one.
+/// Merges reports for JSON, into one for each subject: its first failure if it has one, with a note for each later
+/// failure.
 fn by_subject(reports: Vec<Report>) -> Vec<Report> {
     let mut merged: Vec<Report> = Vec::new();
     for mut report in reports {

@@ -1,3 +1,6 @@
+//! The `show` subcommand: draws one second of a case's game, or with `--trace` lists every second. Given a mistake, or
+//! a solution that behaves like one, it shows the faulty game beside the true one.
+
 use std::path::PathBuf;
 
 use snakediff::internal::{Diagnosis, GameComparison};
@@ -102,6 +105,7 @@ impl ShowArgs {
     }
 }
 
+/// Returns the paragraphs above the board: how the subject did, if one was run, and what happens in the games.
 fn summary(games: &GameComparison, report: Option<&Report>) -> Vec<Paragraph> {
     let Some(report) = report else {
         return explanation::of_games(games);

@@ -1,3 +1,5 @@
+//! The `shrink` subcommand: takes the first failing case of a file, makes it smaller, and saves and reports the result.
+
 use std::path::PathBuf;
 
 use super::exit::Result;

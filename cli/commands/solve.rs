@@ -1,3 +1,6 @@
+//! The `solve` subcommand: prints the answer of each case in a file or on standard input. It cross-checks the engines
+//! on each case, unless `--engine` picks a single one.
+
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;

@@ -1,3 +1,7 @@
+//! The `test` subcommand: searches for a case that breaks each of the user's solutions. For each one it shrinks and
+//! saves the failing case, runs the checklist of rules and searches for a fix. A run on a folder or on several files
+//! ends with a table.
+
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +23,8 @@ use crate::program::Solution;
 use crate::verdict::Verdict;
 use crate::words::{About, Help, LeftOut, Remark, RunNote, Untestable};
 
-/// 20 s of work, or 6 s once 5,000 cases are done. Every N, K, L and length has come with each death by about the 4,400th case.
+/// The search budget without `--cases` or `--time`: 20 s of work, or 6 s once 5,000 cases are done. By about the
+/// 4,400th case, every value of N, K, L and the snake's length has occurred with each kind of death.
 const DEFAULT_BUDGET: SearchBudget = SearchBudget {
     enough: Some((5_000, WORK_CLOCK.limit(Duration::from_secs(6)))),
     ..SearchBudget::within(Some(WORK_CLOCK.limit(Duration::from_secs(20))))
@@ -63,7 +68,7 @@ impl TestArgs {
                 .for_each(|note| output::remark(Remark::Note, note));
         }
 
-        // Text about several files waits, so that a note that holds for all of them is printed once.
+        // The reports of several files are printed together at the end, so that a note that they share appears once.
         let has_table = !self.publishing.json
             && (self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir()));
         let mut reports = Vec::new();
@@ -129,7 +134,8 @@ impl TestArgs {
         })
     }
 
-    /// Where a solution's files are saved: under `--out`, in the folders that tell it from the other solutions.
+    /// Returns the folder for a solution's saved files. It is `--out`, plus the part of the solution's folder that the
+    /// paths on the command line do not all share, so that different solutions' files stay apart.
     fn folder_for(&self, solution: &Solution) -> PathBuf {
         let folder_of = |path: &Path| {
             let folder = if path.is_dir() {
@@ -158,6 +164,7 @@ impl TestArgs {
         out
     }
 
+    /// Tests one solution, saves its failing case in `out`, and adds the checklist of rules.
     fn examine(
         &self,
         solution: Solution,
@@ -181,14 +188,15 @@ impl TestArgs {
             [self.running.words(), self.fixing.words()].concat(),
         );
         if self.only_tests {
-            // Without the program there is no search for a fix.
+            // Dropping the program skips the checklist and the search for a fix.
             report.program = None;
         }
         fixing::check_rules(&mut report, &under_test.label(), out);
         report
     }
 
-    /// What to test, and notes on what was left out. A folder with nothing to test stands for itself.
+    /// Returns the solutions to test, and notes on the files that were left out. A folder with nothing to test is
+    /// returned as a solution itself, so that it gets a report.
     fn solutions(&self) -> (Vec<Solution>, Vec<LeftOut>) {
         if self.solutions.is_empty() {
             return (vec![Solution::Command(self.command.clone())], Vec::new());

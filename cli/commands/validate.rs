@@ -1,3 +1,5 @@
+//! The `validate` subcommand: checks that each file is exactly one case in the judge's format, to the byte.
+
 use std::path::{Path, PathBuf};
 
 use snakediff::internal::validate;

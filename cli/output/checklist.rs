@@ -1,4 +1,5 @@
-//! The checklist of rules, in words.
+//! Words the checklist that shows which rules of the game a failing program gets right. The terminal calls [`render`],
+//! and the page lays out the same lines itself.
 
 use snakediff::internal::{WIDTH, padded, printable, wrap};
 
@@ -9,17 +10,19 @@ use crate::text::clipped;
 use crate::verdict::Verdict;
 use crate::words::{Checklist, Localise};
 
-/// One rule's line. The page gets it as it is.
+/// One rule's line of the checklist. It is serialised into the page's data.
 #[derive(serde::Serialize)]
 pub struct ChecklistLine {
     passed: Option<bool>,
+    /// The result as it is shown, such as `pass` or `FAIL`.
     mark: String,
     rule: String,
-    /// What happened in the game that failed, and where that is saved.
+    /// For a failed rule, what happened in its game and where that game is saved.
     details: Vec<String>,
 }
 
-/// A sentence, and the lines below it. If every rule passes, the sentence is all.
+/// Returns the checklist's opening sentence and its lines. There are no lines if every rule passed. Returns `None` if
+/// there is no checklist.
 pub fn in_words(results: &[RuleResult]) -> Option<(String, Vec<ChecklistLine>)> {
     results.first()?;
     Some(match first_failed(results) {
@@ -36,7 +39,7 @@ pub fn first_failed(results: &[RuleResult]) -> Option<Rule> {
     failed.map(|result| result.games.rule)
 }
 
-/// `None` where the rule depends on one that failed.
+/// Returns whether the rule passed, or `None` if it was not played because it depends on a rule that failed.
 pub fn passed(result: &RuleResult) -> Option<bool> {
     match result.mark {
         RuleMark::Passed => Some(true),
@@ -73,14 +76,15 @@ fn line(result: &RuleResult) -> ChecklistLine {
     }
 }
 
-/// What explains the lines that have no result, if there are any.
+/// Returns the legend for the rules that were not played, if there are any.
 pub fn key(results: &[RuleResult]) -> Option<String> {
     let has_waiting = results.iter().any(|result| passed(result).is_none());
     has_waiting.then(|| Checklist::Key.localised())
 }
 
+/// Renders the checklist for the terminal. The text is empty if there are no results.
 pub fn render(results: &[RuleResult]) -> String {
-    const MARK: usize = 6;
+    const MARK_WIDTH: usize = 6;
     let Some((sentence, lines)) = in_words(results) else {
         return String::new();
     };
@@ -97,11 +101,11 @@ pub fn render(results: &[RuleResult]) -> String {
             Some(false) => paint(Verdict::WrongAnswer, &mark),
             None => mark,
         };
-        text += &format!("  {}{rule}\n", padded(&mark, MARK));
+        text += &format!("  {}{rule}\n", padded(&mark, MARK_WIDTH));
         text.extend(
             details
                 .iter()
-                .map(|detail| format!("  {:MARK$}  {detail}\n", "")),
+                .map(|detail| format!("  {:MARK_WIDTH$}  {detail}\n", "")),
         );
     }
     text + &key(results).map_or(String::new(), |key| wrap(&key, WIDTH, ""))

@@ -11,7 +11,7 @@ use crate::words::{Advice, Label, Locale, Localise, Message, Say};
 #[derive(Clone)]
 pub struct Paragraph {
     words: Message,
-    /// Whether the paragraph names a mistake of the catalogue. The page sets such a paragraph off.
+    /// Whether the paragraph names a mistake of the catalogue. The page highlights such a paragraph.
     pub names_mistake: bool,
 }
 
@@ -47,7 +47,8 @@ impl Say for Paragraph {
     }
 }
 
-/// The whole explanation of the report's failure. `games` are the games that are drawn beside it.
+/// Returns the whole explanation of the report's failure, which is empty if nothing failed. `games` are the games that
+/// are drawn beside it.
 pub fn of_report(report: &Report, games: Option<&GameComparison>) -> Vec<Paragraph> {
     let examination = &report.examination;
     let Some(finding) = &examination.finding else {
@@ -72,7 +73,7 @@ pub fn of_report(report: &Report, games: Option<&GameComparison>) -> Vec<Paragra
     paragraphs
 }
 
-/// Only the paragraphs that name the report's mistakes, and say where their game goes wrong.
+/// Returns only the paragraphs that name the report's mistakes and say where their game goes wrong.
 pub fn of_diagnosis(report: &Report, games: Option<&GameComparison>) -> Vec<Paragraph> {
     let explanations = Explanation::of_diagnosis(&report.examination.diagnosis, games);
     explanations
@@ -81,7 +82,7 @@ pub fn of_diagnosis(report: &Report, games: Option<&GameComparison>) -> Vec<Para
         .collect()
 }
 
-/// The paragraphs for games that are shown without a failure.
+/// Returns the paragraphs for games that are shown without a failure.
 pub fn of_games(games: &GameComparison) -> Vec<Paragraph> {
     Explanation::of_games(games)
         .into_iter()
@@ -89,7 +90,7 @@ pub fn of_games(games: &GameComparison) -> Vec<Paragraph> {
         .collect()
 }
 
-/// Only the advice for each mistake of `diagnosis`.
+/// Returns only the advice for each mistake of `diagnosis`.
 pub fn advice(diagnosis: &Diagnosis) -> Vec<Paragraph> {
     let mistakes = diagnosis
         .theories

@@ -1,4 +1,5 @@
-//! What came of the search for a fix, in words.
+//! Words the result of the search for a fix: its sentences and the rows of its diff. The terminal, JSON and the page
+//! share this wording.
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use crate::process::command_line;
 use crate::text;
 use crate::words::{Count, FixNote, Localise, Message, system_error};
 
-/// None, if no fix was looked for.
+/// Returns the sentences on how the search for a fix ended. The list is empty if there was no search.
 pub fn sentences(report: &Report) -> Vec<FixNote> {
     let mut sentences = Vec::from_iter(report.fix_result.as_ref().map(first_sentence));
     if let Some(FixResult::CannotConfine) = report.fix_result {
@@ -25,14 +26,14 @@ pub fn sentences(report: &Report) -> Vec<FixNote> {
     sentences
 }
 
-/// The lines of the user's file that it changes, each once and in order.
+/// Lists the lines of the user's file that the fix changes, each once and in order.
 pub fn places(fix: &Fix) -> Message {
     let changed = |line| fix.patch.rows.iter().find(|row| row.line == line);
     let rows = fix.patch.lines().into_iter().filter_map(changed);
     Message::joined(", ", rows.map(|row| row.place.words()))
 }
 
-/// Where the fixed copy was saved.
+/// Returns the sentence that says where the fixed copy is, if it was saved.
 pub fn copy(fix: &Fix) -> Option<FixNote> {
     fix.saved.clone()?.ok().map(FixNote::Copy)
 }
@@ -51,6 +52,8 @@ fn first_sentence(fix_result: &FixResult) -> FixNote {
     }
 }
 
+/// Returns the sentence for a search that found no fix among `tried` edits. `limit` is what stopped it early, if
+/// anything.
 fn not_found(tried: Count, limit: Option<StopReason>) -> FixNote {
     // The time to suggest is twice what was given, and at least five minutes.
     let minutes = |given: Duration| (2 * given.as_secs().div_ceil(60)).max(5);
@@ -66,14 +69,16 @@ fn not_found(tried: Count, limit: Option<StopReason>) -> FixNote {
     }
 }
 
-/// The command that is running, with `--unconfined` added. No `--` can follow, since only source files get fixes.
+/// Returns the current command line with `--unconfined` added. The flag can go last: only source files get fixes, so
+/// there is no `-- COMMAND` for it to land in.
 fn unconfined_command() -> String {
     let words = std::env::args_os().skip(1).take_while(|word| word != "--");
     let words: Vec<_> = words.chain(["--unconfined".into()]).collect();
     format!("snakediff {}", command_line(&words))
 }
 
-/// Each line of the diff, with its sign. In a notebook a line of ours names each cell. A hint has none.
+/// Returns each row of the fix's diff as its sign and its text. In a notebook, an extra row names each cell. A hint has
+/// no rows.
 pub fn rows(fix: &Fix) -> Vec<(char, String)> {
     let rows = if fix.is_hint {
         &[]
@@ -92,7 +97,7 @@ pub fn rows(fix: &Fix) -> Vec<(char, String)> {
             place, sign, text, ..
         } in rows
         {
-            // The numbers are those of the user's file, so a new line has none.
+            // Line numbers refer to the user's file, so an added line has none.
             let number = if *sign == '+' {
                 String::new()
             } else {

@@ -1,4 +1,5 @@
-//! The reports of several solutions, then the notes that they share, and last their table, so that it stays on the screen.
+//! The terminal output of `test` for a folder or several files. It has each solution's report, then the notes that they
+//! share, and last the summary table, so that the table stays on the screen.
 
 use snakediff::internal::{WIDTH, wrap};
 
@@ -7,7 +8,8 @@ use crate::examine::Report;
 use crate::text::plain;
 use crate::words::{LeftOut, Localise, Message, RunNote, TableText};
 
-/// `reports` are left as they were.
+/// Renders the whole output. Shared notes are taken out of each report while it is rendered and then put back, so
+/// `reports` end up unchanged.
 pub fn render(reports: &mut [Report], left_out: &[LeftOut]) -> String {
     let notes_of = |report: &Report| report.examination.notes.clone();
     let all_notes: Vec<Vec<Message>> = reports.iter().map(notes_of).collect();

@@ -1,4 +1,5 @@
-//! An outcome as one line of JSON. Its fields are public interface, and it is English in every locale.
+//! Renders a report as one line of JSON, for `--json`. The fields are a public interface, which `docs/reference.md`
+//! describes. The text is English in every locale.
 
 use serde::Serialize;
 use snakediff::internal::Violation;
@@ -13,7 +14,7 @@ struct JsonReport<'a> {
     subject: &'a str,
     verdict: String,
     cases: u64,
-    /// A string, since many JSON readers lose the low bits of a 64-bit number.
+    /// The seed is a string, because many JSON readers lose the low bits of a 64-bit number.
     seed: Option<String>,
     input: Option<String>,
     expected: Option<u32>,
@@ -33,10 +34,10 @@ struct JsonReport<'a> {
 #[derive(Serialize)]
 struct JsonFix<'a> {
     saved: Option<String>,
-    /// With `--hint` there is none.
+    /// The fix as a unified diff. `None` with `--hint`.
     diff: Option<&'a str>,
     lines: Vec<usize>,
-    /// In a notebook, the cell of each of those lines.
+    /// In a notebook, the cell of each of `lines`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cells: Vec<usize>,
     cases: u64,
@@ -71,13 +72,14 @@ impl<'a> JsonFix<'a> {
     }
 }
 
-/// Where the named mistake's game leaves the true one.
+/// Where the named mistake's game first differs from the true one.
 #[derive(Serialize)]
 struct JsonDeparture {
     second: u32,
     part: &'static str,
 }
 
+/// Returns the JSON name of the part of the game that `violation` concerns.
 fn part(violation: Option<Violation>) -> &'static str {
     match violation {
         Some(Violation::WrongMove { .. }) => "head",
@@ -93,10 +95,11 @@ fn part(violation: Option<Violation>) -> &'static str {
 struct JsonTests {
     passed: usize,
     total: usize,
-    /// The names of all that failed.
+    /// The names of all the tests that failed.
     failed: Vec<String>,
 }
 
+/// Returns the report as one JSON object, followed by a line break.
 pub fn render(report: &Report) -> String {
     let examination = &report.examination;
     let finding = examination.finding.as_ref();

@@ -1,10 +1,11 @@
-//! Why a solution has its verdict, in a few words.
+//! Says in a few words why a solution has its verdict. The summary tables of the terminal and of the page use this.
 
 use crate::examine::Report;
 use crate::text::clipped;
 use crate::verdict::Verdict;
 use crate::words::{Checklist, Count, Localise, Message, TableText};
 
+/// Returns the text of the reason column: where the fix is, the cause of the verdict, and the first rule that failed.
 pub fn of(report: &Report) -> String {
     let fix = report.fix().map(|fix| {
         let tabled = if fix.is_hint {
@@ -23,7 +24,7 @@ pub fn of(report: &Report) -> String {
     parts.collect::<Vec<_>>().join("; ")
 }
 
-/// How many of the user's own tests it passed, if there are any.
+/// Returns the score on the user's own tests, such as `3/5`, or `None` if there is no score.
 pub fn tests(report: &Report) -> Option<String> {
     report
         .own_tests
@@ -31,6 +32,8 @@ pub fn tests(report: &Report) -> Option<String> {
         .map(|score| format!("{}/{}", score.passed(), score.total))
 }
 
+/// Returns the most specific cause known. For a failure that is a startup problem, or else the diagnosed mistakes, or
+/// else what went wrong in the run, or else the wrong answer.
 fn cause(report: &Report) -> Message {
     let examination = &report.examination;
     let Some(failure) = examination.finding.as_ref().map(|finding| &finding.failure) else {

@@ -1,4 +1,5 @@
-//! Writes cases and fixed copies, whole or not at all, and never over another file.
+//! Writes the files that the subcommands save: cases, fixed copies and pages. Each is written to a temporary file and
+//! then moved into place, so it appears whole or not at all. Only [`replacing`] ever overwrites a file.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,12 +9,13 @@ use snakediff::Case;
 
 use crate::words::{Message, WriteNote};
 
-/// Saves under the first name `LABEL-n` that is free or holds this very case.
+/// Saves a case and its answer under the first name `LABEL-n` that is free or already holds this case. Returns the path
+/// of the `.in` file.
 pub fn finding(folder: &Path, label: &str, case: &Case, answer: u32) -> io::Result<PathBuf> {
     under_free_name(folder, label, |name| pair(folder, name, case, answer))
 }
 
-/// Saves the game that fails a rule as `LABEL-n-RULE`, likewise.
+/// Like [`finding`], but for the game on which a rule of the checklist failed. Its name is `LABEL-n-RULE`.
 pub fn rule_game(
     folder: &Path,
     label: &str,
@@ -26,7 +28,8 @@ pub fn rule_game(
     })
 }
 
-/// Saves as `NAME-n-fixed`. A Java file must keep its name, and so gets a folder of that name.
+/// Saves the fixed copy of `original` as `NAME-n-fixed` with the same extension, and returns its path. A Java file must
+/// keep its own name, so it goes into a folder called `NAME-n-fixed`.
 pub fn fixed_copy(folder: &Path, original: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let extension = original.extension().unwrap_or_default();
     under_free_name(
@@ -39,11 +42,13 @@ pub fn fixed_copy(folder: &Path, original: &Path, bytes: &[u8]) -> io::Result<Pa
                     .map(|()| path.join(original.file_name().unwrap_or_default()))?,
                 false => path.with_extension(extension),
             };
-            new_files(&[(&path, bytes)]).map(|()| path.clone())
+            create_files(&[(&path, bytes)]).map(|()| path.clone())
         },
     )
 }
 
+/// Creates `folder`, and calls `save` with `LABEL-1`, `LABEL-2` and so on, until it does not fail with `AlreadyExists`.
+/// The label is first made short and safe for a file name.
 fn under_free_name(
     folder: &Path,
     label: &str,
@@ -69,22 +74,24 @@ fn under_free_name(
         .unwrap_or_else(|| Err(io::ErrorKind::AlreadyExists.into()))
 }
 
-/// Fails with `AlreadyExists` if either file is there with other contents.
+/// Writes `NAME.in` and `NAME.ans`, and returns the path of the first. Fails with `AlreadyExists` if either file exists
+/// with other contents.
 pub fn pair(folder: &Path, name: &str, case: &Case, answer: u32) -> io::Result<PathBuf> {
     let [input, output] = ["in", "ans"].map(|extension| folder.join(format!("{name}.{extension}")));
-    new_files(&[
+    create_files(&[
         (&input, case.to_string().as_bytes()),
         (&output, format!("{answer}\n").as_bytes()),
     ])?;
     Ok(input)
 }
 
-/// A file that already has these contents is left as it is.
-fn new_files(files: &[(&Path, &[u8])]) -> io::Result<()> {
+/// Creates each file, but leaves alone one that already has the right contents. If any exists with other contents, this
+/// creates none and fails with `AlreadyExists`.
+fn create_files(files: &[(&Path, &[u8])]) -> io::Result<()> {
     let mut written = Vec::new();
     for &(path, bytes) in files {
         match fs::symlink_metadata(path) {
-            Err(_) => written.push((path, beside(path, bytes)?)),
+            Err(_) => written.push((path, temp_file_beside(path, bytes)?)),
             Ok(found)
                 if found.len() == bytes.len() as u64
                     && fs::read(path).is_ok_and(|old| old == bytes) => {}
@@ -101,14 +108,14 @@ fn new_files(files: &[(&Path, &[u8])]) -> io::Result<()> {
     })
 }
 
-/// Replaces the file at `path`, which stays as it was if the new one cannot be written.
+/// Creates or replaces the file at `path`. The old file stays intact if the new one cannot be written.
 pub fn replacing(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match fs::canonicalize(path) {
         // A device, such as /dev/stdout, is written to and not replaced.
         _ if path.exists() && !path.is_file() => fs::write(path, bytes),
         real => {
             let path = real.unwrap_or(path.into());
-            beside(&path, bytes)?
+            temp_file_beside(&path, bytes)?
                 .persist(&path)
                 .map(drop)
                 .map_err(|failed| failed.error)
@@ -116,8 +123,8 @@ pub fn replacing(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-/// A temporary file in the folder of `path`, with the permissions of any new file.
-fn beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+/// Writes `bytes` to a temporary file in the folder of `path`. The file gets the ordinary permissions of a new file.
+fn temp_file_beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())

@@ -1,10 +1,12 @@
-//! Games as a line for each second, to compare with a solver's own debug prints.
+//! The table of `show --trace`: a game as one line for each second, which users can compare with their own debug
+//! prints.
 
 use snakediff::internal::{GameComparison, Playback, padded};
 
 use crate::text::flush_right;
 use crate::words::{Column, Localise};
 
+/// Renders a table for each game. If there are two games, each table has a title.
 pub fn render(games: &GameComparison) -> String {
     let titled = |playback: &Playback| match games.other {
         Some(_) => format!("{}:\n{}", playback.title.localised(), table(playback)),

@@ -1,4 +1,5 @@
-//! The table of how several solutions did.
+//! The terminal's summary table of several solutions, with each one's verdict and the reason for it. `folder` puts it
+//! at the end of the output.
 
 use snakediff::internal::{WIDTH, padded};
 use textwrap::core::display_width;
@@ -9,6 +10,7 @@ use crate::examine::Report;
 use crate::text::clipped;
 use crate::words::{Localise, TableText};
 
+/// The greatest width of the name column. A wider name gets a line of its own.
 const WIDEST_NAME: usize = 32;
 
 pub fn render(reports: &[Report]) -> String {
@@ -62,7 +64,8 @@ pub fn render(reports: &[Report]) -> String {
     ) + &rows.collect::<String>()
 }
 
-/// Each path without the folders that all of them share, so that their owners' names stay.
+/// Returns each subject's path without the leading folders that all of them share. The other folders stay, because they
+/// may be named after the solutions' owners.
 fn short_names(reports: &[Report]) -> Vec<String> {
     let paths: Vec<Vec<&str>> = reports
         .iter()

@@ -1,4 +1,5 @@
-//! The table of what a run's cases showed.
+//! The table that `check` prints when it finds no failure. It counts the cases that showed each ending, situation and
+//! limit.
 
 use snakediff::internal::{Situation, SituationGroup, Tally, padded};
 

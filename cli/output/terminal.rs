@@ -1,4 +1,5 @@
-//! An outcome for the terminal. It reads the same without its colours.
+//! Renders a report as text for the terminal, which is the default format of every subcommand that tests a subject.
+//! Colours only add emphasis: the text reads the same without them.
 
 use anstyle::{AnsiColor, Style};
 use snakediff::internal::{ShownResult, WIDTH, labelled, printable, sections, wrap};
@@ -9,7 +10,7 @@ use crate::examine::Report;
 use crate::verdict::Verdict;
 use crate::words::{FixNote, Label, Localise, Message, WriteNote};
 
-/// The whole report, as far as it is known.
+/// Renders the whole report, as far as it has been filled in.
 pub fn render(report: &Report) -> String {
     let games = report.games();
     let note = |note: &Message| {
@@ -40,10 +41,10 @@ pub fn render(report: &Report) -> String {
         .iter()
         .map(|line| line.localised() + "\n")
         .collect();
-    opening(report) + &usage + &apart(parts)
+    opening(report) + &usage + &join_spaced(parts)
 }
 
-/// The start of a report: the verdict, and the failing case with both answers.
+/// Renders the start of a report: the verdict, and the failing case with both answers.
 fn opening(report: &Report) -> String {
     let examination = &report.examination;
     let verdict = paint(examination.verdict, &examination.verdict.localised());
@@ -75,7 +76,8 @@ fn opening(report: &Report) -> String {
     sections(parts)
 }
 
-/// Where the case is saved, and what to run next. No line of these may be wrapped.
+/// Returns the lines that say where the case is saved and what to run next. They must not be wrapped, so that they can
+/// be pasted.
 pub fn commands(report: &Report) -> Vec<String> {
     let command = if report.saved.is_some() {
         WriteNote::Replay
@@ -94,7 +96,8 @@ pub fn commands(report: &Report) -> Vec<String> {
     lines.map(|line| printable(&line)).collect()
 }
 
-/// What follows a report that was printed before the search for a fix.
+/// Renders the rest of a report whose start was printed before the search for a fix. `name_has_waited` says that the
+/// diagnosis was left out of that start, and so belongs here.
 pub fn after_fix_search(report: &Report, name_has_waited: bool) -> String {
     let games = report
         .games()
@@ -104,7 +107,7 @@ pub fn after_fix_search(report: &Report, name_has_waited: bool) -> String {
         (false, true) => explanation::advice(&report.examination.diagnosis),
         (false, false) => Vec::new(),
     };
-    apart([
+    join_spaced([
         sentences.iter().map(Paragraph::wrapped).collect(),
         games
             .map(|games| games.draw(&Localise::localised))
@@ -113,8 +116,8 @@ pub fn after_fix_search(report: &Report, name_has_waited: bool) -> String {
     ])
 }
 
-/// Each part that is not empty, after a blank line.
-fn apart(parts: impl IntoIterator<Item = String>) -> String {
+/// Joins the parts that are not empty, with a blank line before each.
+fn join_spaced(parts: impl IntoIterator<Item = String>) -> String {
     parts
         .into_iter()
         .filter(|part| !part.is_empty())
@@ -144,11 +147,12 @@ fn render_fix(report: &Report) -> String {
     text
 }
 
-/// The line between two reports.
+/// Returns the horizontal line that separates two reports.
 pub fn rule() -> String {
     format!("{}\n", "-".repeat(WIDTH))
 }
 
+/// Returns `text` in bold and in the colour of `verdict`.
 pub fn paint(verdict: Verdict, text: &str) -> String {
     let style = match verdict {
         Verdict::Ok => AnsiColor::Green.on_default(),

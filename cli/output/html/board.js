@@ -1,7 +1,10 @@
-// Draws recorded games. It knows where the snake was, and nothing of why.
+// Draws one second of a recorded game as SVG, for `page.js`. It only draws the recorded positions, and holds none of
+// the game's rules.
 
+/** The most rows and columns that are drawn at once. */
 const MOST_LINES = 16;
 
+/** Creates an SVG element. */
 function shape(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
@@ -9,7 +12,7 @@ function shape(name, attributes, ...children) {
   return element;
 }
 
-/** The state after each second, from the runs of changes that the page is sent. */
+/** Decodes a game's run-length-encoded changes into the state after each second. */
 function framesOf(game) {
   const frames = [];
   let heading;
@@ -24,6 +27,7 @@ function framesOf(game) {
   return frames;
 }
 
+/** The SVG shapes of each symbol, centred on the origin. The boards and the legend both use them. */
 const marks = {
   head: () => [
     shape("circle", { class: "head", r: 0.42 }),
@@ -47,13 +51,16 @@ function areAdjacent(one, other) {
   return Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]) === 1;
 }
 
-/** A line through the cells, broken where a mistaken snake wraps round the board. */
+/** Returns a path through `cells`, with a break where a faulty snake wraps round the board. */
 function line(name, cells) {
   const part = (cell, at) => `${at && areAdjacent(cell, cells[at - 1]) ? "L" : "M"}${cell[1]} ${cell[0]}h0`;
   return shape("path", { class: name, d: cells.map(part).join("") });
 }
 
-/** The first row and column hold the coordinates: on the wall where that is in view. */
+/**
+ * Returns the squares and the coordinates in view. The first row and column of the view hold the coordinates, which lie
+ * on the wall where that is in view.
+ */
 function floor(size, top, left, span) {
   const parts = [];
   for (let y = top; y < top + span; y++) {
@@ -73,12 +80,15 @@ function floor(size, top, left, span) {
   return parts;
 }
 
-/** The second whose snake is drawn. In the fatal one it stays where it was, and a cross marks the cell ahead. */
+/**
+ * Returns the second whose snake is drawn. In the fatal second the snake stays where it was, and a cross marks the cell
+ * ahead.
+ */
 function drawnSecond(game, frames, second) {
   return game.dies && second === frames.length - 1 ? second - 1 : second;
 }
 
-/** A large board is cropped, and follows the head. */
+/** Draws `game` at `second` into `svg`. A large board is cropped to a view that follows the head. */
 function drawBoard(svg, size, game, frames, second) {
   const now = frames[second];
   const moved = drawnSecond(game, frames, second);

@@ -1,6 +1,8 @@
-//! One self-contained page that replays recorded games.
+//! Builds the self-contained web page of `--html`, which shows reports and replays their games. [`page`] fills the
+//! template `page.html` with `page.css`, `board.js`, `page.js` and the data, and `commands::publish` saves the result.
 //!
-//! Everything reaches the page as JSON, and the script puts it in as text, never as markup.
+//! Reports reach the page only as JSON, and the script inserts them as text, never as markup. The scripts read the
+//! serialised fields of the structs here by name.
 
 use std::collections::BTreeMap;
 
@@ -14,78 +16,93 @@ use crate::examine::Report;
 use crate::text::pattern;
 use crate::words::{FixNote, LeftOut, Localise, chosen_locale, page_words};
 
-/// By this a page of ours is told from a file of the user's.
+/// The start of every page that snakediff writes. `--html` checks for it, so that it never overwrites a user's own
+/// file.
 pub const SIGNATURE: &str = "<!doctype html>\n<!-- snakediff replay -->";
 
+/// The page's data for one subject, or for one case that `show` draws.
 #[derive(Default, Serialize)]
 pub struct Section {
     subject: String,
-    /// Its name, and how a heading puts it.
+    /// The verdict's machine-readable name.
     verdict: Option<String>,
+    /// The verdict as the heading words it.
     heading: Option<String>,
     reason: String,
     tests: Option<String>,
+    /// How many cases were tried, and the time and memory that the program needed.
     effort: Option<String>,
+    /// Why the subject could not be tested.
     trouble: Option<String>,
     input: Option<String>,
     expected: Option<String>,
     actual: Option<String>,
-    /// Each paragraph's class and text.
+    /// Each paragraph's CSS class and text.
     explanation: Vec<(&'static str, String)>,
     notes: Vec<String>,
-    /// What came of the search for a fix, and the fix's rows.
+    /// The sentences on how the search for a fix ended.
     fix_note: String,
+    /// The sign and the text of each row of the fix's diff.
     diff: Vec<(char, String)>,
-    /// Where the edited copy is.
+    /// The sentence that says where the fixed copy is saved.
     copy: Option<String>,
-    /// The checklist's sentence and lines, and what explains a line with no result.
+    /// The checklist's opening sentence and its lines.
     rules: Option<(String, Vec<checklist::ChecklistLine>)>,
+    /// The legend for the rules that were not played.
     rules_key: Option<String>,
     /// Where the case is saved, and what to run next.
     commands: Vec<String>,
-    /// The program's text. It is empty if no line of it is to be looked at.
+    /// The program's source. It is empty if there is no line to highlight.
     source: Vec<SourceLine>,
-    story: Option<StoryData>,
+    /// The games to replay.
+    story: Option<GamesData>,
 }
 
 #[derive(Serialize)]
 struct SourceLine {
-    /// As the report gives it: in a notebook, counted within its cell. The heading of a cell has none.
+    /// The line number as the report gives it, which in a notebook counts within the cell. `None` for a cell's heading.
     number: Option<usize>,
     text: String,
+    /// Whether the fix changes this line or, without a fix, the program crashed on it.
     is_blamed: bool,
-    /// The fix puts a new line above this one, which is not itself at fault.
+    /// Whether the fix inserts a new line above this one, and leaves this one as it is.
     follows_gap: bool,
 }
 
+/// A [`GameComparison`] as the page's scripts read it.
 #[derive(Serialize)]
-struct StoryData {
+struct GamesData {
     size: u8,
+    /// The second that is shown first.
     focus: u32,
+    /// The first second in which the faulty game differs from the true one.
     wrong_from: Option<u32>,
     games: Vec<PlaybackData>,
 }
 
+/// One game, encoded compactly to keep the page small. `framesOf` in `board.js` decodes it.
 #[derive(Serialize)]
 struct PlaybackData {
     title: String,
     /// The last row and column to draw.
     last_line: u8,
-    /// How the head's row and column, the tail's, and the length change from one second to the
-    /// next, and for how many seconds in a row. A straight stretch is one entry.
+    /// The states, as run-length-encoded differences. Each entry holds the change per second in the head's row and
+    /// column, the tail's row and column, and the length, and then how many seconds it lasts. A straight stretch is one
+    /// entry.
     runs: Vec<([i16; 5], u32)>,
-    /// Each second in which the head's direction changes, and its quarter turns from up.
+    /// The head's direction in quarter turns clockwise from up, for second 0 and each second in which it changes.
     headings: BTreeMap<usize, u8>,
     dies: bool,
-    /// Row, column, and the second in which it goes.
+    /// Each apple's row and column, and the second in which it disappears, if it does.
     apples: Vec<(u8, u8, Option<u32>)>,
+    /// The caption of each second in which more happens than a plain move.
     events: BTreeMap<u32, String>,
 }
 
 impl Section {
     pub fn of_report(report: &Report) -> Self {
-        let (examination, story) = (&report.examination, report.games());
-        let explanation = explanation::of_report(report, story.as_ref());
+        let (examination, games) = (&report.examination, report.games());
+        let explanation = explanation::of_report(report, games.as_ref());
         let finding = examination.finding.as_ref();
         let answers =
             finding.and_then(|finding| ShownResult::expected_and_actual(&finding.failure));
@@ -112,7 +129,7 @@ impl Section {
             input: finding.map(|finding| finding.case.to_string()),
             expected,
             actual,
-            explanation: explanation.iter().map(classed).collect(),
+            explanation: explanation.iter().map(with_css_class).collect(),
             notes: examination.notes.iter().map(Localise::localised).collect(),
             fix_note: fix::sentences(report)
                 .iter()
@@ -128,30 +145,32 @@ impl Section {
             rules_key: checklist::key(&report.rules),
             commands: terminal::commands(report),
             source: source_lines(report),
-            story: story.as_ref().map(StoryData::of),
+            story: games.as_ref().map(GamesData::of),
         }
     }
 
-    /// Shows `story` and the sentences about it, whether or not there is a failure.
-    pub fn showing(self, title: &str, story: &GameComparison, sentences: &[Paragraph]) -> Self {
+    /// Makes this section show `games` and `sentences`, whether or not anything failed. `title` is the heading of a
+    /// section that has no report.
+    pub fn showing(self, title: &str, games: &GameComparison, sentences: &[Paragraph]) -> Self {
         Self {
             subject: if self.verdict.is_none() {
                 printable(title)
             } else {
                 self.subject
             },
-            input: Some(story.case.to_string()),
+            input: Some(games.case.to_string()),
             expected: self
                 .expected
-                .or(Some(story.truth.game.seconds().to_string())),
-            explanation: sentences.iter().map(classed).collect(),
-            story: Some(StoryData::of(story)),
+                .or(Some(games.truth.game.seconds().to_string())),
+            explanation: sentences.iter().map(with_css_class).collect(),
+            story: Some(GamesData::of(games)),
             ..self
         }
     }
 }
 
-/// The program's text, with the lines that the fix changes or else the line of the crash.
+/// Returns the program's source, with marks on the lines that the fix changes or else on the line of the crash. Returns
+/// nothing if no line would be marked.
 fn source_lines(report: &Report) -> Vec<SourceLine> {
     let lines_with = |sign| {
         let rows = report.fix().into_iter().flat_map(|fix| &fix.patch.rows);
@@ -167,7 +186,7 @@ fn source_lines(report: &Report) -> Vec<SourceLine> {
     else {
         return Vec::new();
     };
-    // A new last line goes above one that is not there.
+    // A line that the fix adds at the end is marked on a line past the end, so pad the source with blank lines.
     let mut texts: Vec<&str> = source.lines().collect();
     texts.resize(texts.len().max(last_marked), "");
     let places = SourcePlace::of_each_line(source).chain(std::iter::repeat(SourcePlace {
@@ -193,7 +212,7 @@ fn source_lines(report: &Report) -> Vec<SourceLine> {
     lines.collect()
 }
 
-fn classed(paragraph: &Paragraph) -> (&'static str, String) {
+fn with_css_class(paragraph: &Paragraph) -> (&'static str, String) {
     let class = if paragraph.names_mistake {
         "diagnosis"
     } else {
@@ -202,15 +221,15 @@ fn classed(paragraph: &Paragraph) -> (&'static str, String) {
     (class, paragraph.localised().trim().into())
 }
 
-impl StoryData {
-    fn of(story: &GameComparison) -> Self {
+impl GamesData {
+    fn of(games: &GameComparison) -> Self {
         Self {
-            size: story.case.size(),
-            focus: story.focus,
-            wrong_from: story.departure.map(|(second, _)| second),
-            games: story
+            size: games.case.size(),
+            focus: games.focus,
+            wrong_from: games.departure.map(|(second, _)| second),
+            games: games
                 .playbacks()
-                .map(|playback| PlaybackData::of(playback, story.case.size()))
+                .map(|playback| PlaybackData::of(playback, games.case.size()))
                 .collect(),
         }
     }
@@ -264,13 +283,14 @@ impl PlaybackData {
     }
 }
 
+/// Returns the HTML of the whole page. `left_out` holds the notes on files that were not tested.
 pub fn page(sections: &[Section], left_out: &[LeftOut]) -> String {
     let left_out: Vec<String> = left_out
         .iter()
         .map(|note| printable(&note.localised()))
         .collect();
     let mut parts = page_words(chosen_locale());
-    // With no `<` in it, the data cannot close its script element.
+    // Every `<` is escaped, so that the data cannot close its `script` element.
     let data = serde_json::json!({ "words": parts, "sections": sections, "leftOut": left_out })
         .to_string()
         .replace('<', "\\u003c");

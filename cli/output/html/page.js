@@ -1,13 +1,16 @@
-// Fills the page from its data, and runs the player.
+// Fills the page from the JSON data that `mod.rs` embeds in it, and runs the player that replays the games. It draws
+// the boards with `board.js`.
 
 const byId = (id) => document.getElementById(id);
 const { words, sections, leftOut } = JSON.parse(byId("data").textContent);
-// `isUntouched` holds until the reader first moves, so that Play on a fresh page starts from the beginning.
+// The player's state. `isUntouched` is true until the reader first plays or seeks, so that Play on a fresh page starts
+// from the beginning.
 const player = { story: null, views: [], second: 0, last: 0, timer: null, isUntouched: true };
 
+/** The playback speeds on offer, in moves per second. */
 const SPEEDS = [2, 5, 20, 100, 500];
 
-/** One of the page's words, with its placeholders filled in. */
+/** Returns the page's translated text called `name`, with its placeholders filled in from `values`. */
 function say(name, values) {
   return words[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }
@@ -19,23 +22,24 @@ function element(name, className, ...children) {
   return made;
 }
 
+/** Sets the text of an element, and hides the element if there is no text. */
 function fill(id, text) {
   byId(id).textContent = text ?? "";
   byId(id).hidden = !text;
 }
 
-/** The pieces of a sentence, with what stands between backticks as code, and each cell on one line. */
+/** Splits a sentence into nodes. Text in backticks becomes code, and a cell such as (1, 2) is kept on one line. */
 function withCode(text) {
   const marked = (piece) => (piece.startsWith("`") ? element("code", "", piece.slice(1, -1)) : element("span", "cell", piece));
   return text.split(/(`[^`]+`|\(\d+, \d+\))/).map((piece, at) => (at % 2 ? marked(piece) : piece));
 }
 
-/** The pieces of a path, which a narrow screen breaks only after a separator. */
+/** Splits a path into nodes, so that a narrow screen breaks it only after a separator. */
 function breakable(path) {
   return path.split(/(?<=[/\\])/).map((piece) => element("span", "piece", piece));
 }
 
-/** While a second is being typed, its box keeps what has been typed so far. */
+/** Draws every game at `second`. `isTyped` means that the reader is typing the second, so its box is left alone. */
 function seek(second, isTyped = false) {
   player.second = Math.max(0, Math.min(second, player.last));
   byId("slider").value = player.second;
@@ -75,18 +79,20 @@ function playOrPause() {
   play();
 }
 
+/** Pauses, and moves to the second that the reader chose. */
 function goTo(second, isTyped = false) {
   pause();
   player.isUntouched = false;
   seek(second, isTyped);
 }
 
-/** The next second in which either snake eats, turns or ends, or that the text explains. */
+/** Returns the next second in which a snake eats, turns or ends its game, or that the text explains. */
 function nextEvent() {
   const seconds = player.views.flatMap((view) => Object.keys(view.game.events).map(Number));
   return Math.min(player.last, ...[player.story.focus, ...seconds].filter((second) => second > player.second));
 }
 
+/** Loads a section's games into the player, at the second that the text explains. */
 function showStory(story) {
   player.story = story;
   player.isUntouched = true;
@@ -101,7 +107,7 @@ function showStory(story) {
   byId("boards").replaceChildren(...player.views.map(figure));
   byId("boards").classList.toggle("large", story.size > 6);
   byId("slider").max = byId("second").max = byId("last").textContent = player.last;
-  // The slowest speed at which the true game plays within half a minute.
+  // Choose the slowest speed at which the true game plays within half a minute.
   byId("speed").value = SPEEDS.find((speed) => player.views[0].frames.length <= 30 * speed);
   byId("jump").textContent = say(story.wrong_from === null ? "goTo" : "firstWrong", { second: story.wrong_from ?? story.focus });
   seek(story.focus);
@@ -139,7 +145,7 @@ function showSection(index) {
   for (const id of ["effort", "input"]) fill(id, section[id]);
   fill("commands", section.commands.join("\n"));
   byId("trouble").hidden = !section.trouble;
-  // A compiler's complaint is quoted as it is, and only our own first line may hold code.
+  // Only the first line is snakediff's own and may mark code. The rest, such as a compiler's error, is shown as it is.
   const [first, ...quoted] = (section.trouble ?? "").split(/(?=\n)/);
   byId("trouble").replaceChildren(...withCode(first), ...quoted);
   fill("verdict", section.heading);
@@ -178,7 +184,7 @@ function tableRow(section, index) {
   return element("tr", "", element("td", "", name), verdict, element("td", "tests", section.tests ?? ""), element("td", "reason", ...withCode(section.reason)));
 }
 
-/** For a page served without TLS, which has no clipboard interface. */
+/** Copies `text` and returns whether that worked. This is for a page served without TLS, which has no clipboard API. */
 function copyBySelection(text) {
   const focused = document.activeElement;
   const area = element("textarea", "offstage", text);
@@ -217,7 +223,7 @@ const keys = {
   KeyJ: actions.jump,
 };
 
-/** Whether what has the focus has its own use for the key. */
+/** Whether the focused element uses this key itself, so that it must not act as a shortcut. */
 function isTaken({ code, target }) {
   if (target.matches("button")) return code === "Space";
   if (target.matches("#second")) return !code.startsWith("Key");
@@ -226,7 +232,7 @@ function isTaken({ code, target }) {
 
 for (const [id, action] of Object.entries(actions)) {
   byId(id).onclick = action;
-  // A button that the mouse presses takes no focus, so Space goes on to mean Play.
+  // A clicked button must not take the focus, so that Space still means Play.
   byId(id).onmousedown = (event) => {
     event.preventDefault();
     document.activeElement.blur();
@@ -238,7 +244,7 @@ byId("slider").oninput = (event) => goTo(Number(event.target.value));
 byId("speed").onchange = () => player.timer && play();
 document.addEventListener("keydown", (event) => {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  // By code, so that the letters work with a Korean keyboard layout too.
+  // Keys are matched by `code`, so that the letters work with a Korean keyboard layout too.
   if (!keys[event.code] || isTaken(event) || hasModifier || byId("player").hidden) return;
   event.preventDefault();
   keys[event.code]();
@@ -253,7 +259,10 @@ for (const cell of document.querySelectorAll(".tests")) cell.hidden = !sections.
 byId("left-out").append(...leftOut.map((note) => element("li", "", ...withCode(note))));
 byId("left-out").hidden = leftOut.length === 0;
 
-/** Each row has its own address, so a reload or the Back button keeps the reader's place. */
+/**
+ * Shows the section that the URL's fragment names, or else the first that has a case. Each row of the table has its own
+ * fragment, so a reload or the Back button keeps the reader's place.
+ */
 function showLinkedSection() {
   const linked = location.hash.match(/^#solution-(\d+)$/)?.[1] - 1;
   showSection(sections[linked] ? linked : Math.max(0, sections.findIndex((section) => section.input)));
