@@ -1,5 +1,7 @@
-//! The start and the end of an output stream, however long it grows.
+//! Keeps the start and the end of an output stream, so that a program that prints for ever cannot exhaust our memory.
+//! `watch` fills one capture for standard output and one for standard error.
 
+/// The output of one stream. When it grows too long, its middle is replaced with a line of `...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capture {
     each_end: usize,
@@ -8,6 +10,7 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// Creates an empty capture that keeps at least the first and the last `each_end` bytes.
     pub fn keeping(each_end: usize) -> Self {
         Self {
             each_end,
@@ -16,6 +19,7 @@ impl Capture {
         }
     }
 
+    /// Appends `bytes`, and drops the middle if the capture has grown too long.
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len() as u64;
         self.kept.extend_from_slice(bytes);
@@ -25,11 +29,12 @@ impl Capture {
         }
     }
 
-    /// Bytes written, those dropped included.
+    /// The number of bytes written, including those that were dropped.
     pub fn total(&self) -> u64 {
         self.total
     }
 
+    /// The kept output as text. Invalid UTF-8 becomes the replacement character.
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.kept).into_owned()
     }

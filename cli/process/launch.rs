@@ -1,4 +1,5 @@
-//! How a program is started, what it is allowed, and what comes of it.
+//! The types that describe a run: how to start the program ([`Launch`]), its limits ([`Allowance`]) and the result
+//! ([`Run`]). `program`, `fix` and `examine` pass the first two to `run` or to a `Worker`, and get the third back.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,28 +11,32 @@ use snakediff::internal::Deadline;
 use super::{Capture, system};
 use crate::words::{Ended, Message};
 
-/// How often a running program is held against its allowance.
+/// How often a running program is checked against its allowance.
 pub const TICK: Duration = Duration::from_millis(10);
 
 /// How to start a program. No shell is involved.
 #[derive(Clone, Debug)]
 pub struct Launch {
+    /// The program to start, followed by its arguments.
     pub words: Vec<OsString>,
+    /// The program's working directory.
     pub folder: PathBuf,
-    /// Which of this process's variables it gets, by their names in capitals.
+    /// Decides which of the harness's environment variables the program inherits. It gets each name in upper case.
     pub inherits: fn(&str) -> bool,
+    /// Environment variables to set on top of the inherited ones.
     pub environment: Vec<(&'static str, OsString)>,
-    /// Windows fixes the size of the stack when a program is linked.
+    /// The limit on the stack, in bytes. Ignored on Windows, which fixes the stack size when a program is linked.
     #[cfg_attr(windows, allow(dead_code))]
     pub stack: Option<u64>,
-    /// Turns off address randomisation.
+    /// Whether to turn off address randomisation. Only Linux does so.
     #[cfg_attr(windows, allow(dead_code))]
     pub fixed_addresses: bool,
-    /// The program names files that stand in for its standard streams, and `folder` is scratch.
+    /// Whether the program opens stand-ins for its standard streams. If so, `folder` must be a scratch folder.
     pub has_stand_ins: bool,
-    /// The operating system is to keep it from changing anything outside `folder`. If it cannot, the start fails.
+    /// Whether the operating system must keep the program from changing anything outside `folder`. If it cannot, the
+    /// program fails to start.
     pub is_confined: bool,
-    /// When it is ended as if by Ctrl-C.
+    /// A run that reaches this deadline is stopped, as if by Ctrl-C.
     pub deadline: Deadline,
 }
 
@@ -50,7 +55,7 @@ impl Launch {
         }
     }
 
-    /// The same launch in the scratch folder `folder`, which also takes its temporary files.
+    /// Returns this launch with the scratch folder `folder` as its working directory and its temporary folder.
     pub fn in_scratch(mut self, folder: &Path) -> Self {
         self.folder = folder.into();
         self.environment
@@ -58,7 +63,7 @@ impl Launch {
         self
     }
 
-    /// The command, with the words of `wrapper` before its own.
+    /// Builds the `Command`. `wrapper` goes before the program's name, for a tool that starts the program.
     pub(super) fn command(&self, wrapper: &[OsString]) -> Command {
         let words = [wrapper, &self.words].concat();
         let mut command = Command::new(&words[0]);
@@ -73,24 +78,27 @@ impl Launch {
     }
 }
 
+/// The limits on one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
+    /// The limit on the CPU time of the whole process tree.
     pub cpu: Duration,
-    /// Time spent asleep or blocked. Waiting for a busy machine's CPU counts towards neither.
+    /// The limit on time spent asleep or blocked. Waiting for a busy machine's CPU counts as neither idle nor CPU time.
     pub idle: Duration,
+    /// The limit on memory, in bytes.
     pub memory: u64,
-    /// Bytes of standard output.
+    /// The limit on standard output, in bytes.
     pub output: u64,
-    /// Set where debug prints alone may take the program past `cpu`.
+    /// The extra time for a flood. Set when debug prints alone may take the program past `cpu`.
     pub flood: Option<Flood>,
-    /// Bytes that the files in its folder may hold together, for a folder that is scratch.
+    /// The limit on the total size of the files in the working directory, in bytes. Set only for a scratch folder.
     pub files: Option<u64>,
-    /// Bytes that are kept from the start of each stream, and from its end.
+    /// How many bytes are kept from the start of each output stream, and how many from its end.
     pub kept: usize,
 }
 
 impl Allowance {
-    /// As long asleep as at work, and any amount of output.
+    /// Allows `time` of CPU time, as much idle time, `memory` bytes of memory and any amount of output.
     pub fn new(time: Duration, memory: u64) -> Self {
         Self {
             cpu: time,
@@ -104,10 +112,10 @@ impl Allowance {
     }
 }
 
-/// What is allowed to a run that is busy with debug prints, whose answer would be lost if it were stopped as usual.
+/// The extra allowance for a run that is busy with debug prints, whose answer would be lost at the usual time limit.
 #[derive(Clone, Copy, Debug)]
 pub struct Flood {
-    /// A run that has printed more than this many bytes is looping for ever, and is held to the usual limit.
+    /// A run that has printed more than this many bytes is taken to be in an endless loop, and gets the usual limit.
     pub most_bytes: u64,
     /// A run that still prints after this much CPU time ends in [`Stop::Output`].
     pub cpu: Duration,
@@ -117,6 +125,7 @@ impl Flood {
     /// Less output than this does not slow a program down.
     const LEAST_BYTES: u64 = 64 << 10;
 
+    /// Whether `printed` bytes of output are a flood: enough to slow the program, but too few for an endless loop.
     pub(super) fn explains(self, printed: u64) -> bool {
         (Self::LEAST_BYTES..=self.most_bytes).contains(&printed)
     }
@@ -132,15 +141,18 @@ pub enum Stop {
     Interrupted,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exited(i32),
-    /// By a signal on Unix, or an exception code on Windows.
+    /// The program was killed by this signal on Unix, or by an exception with this code on Windows.
     Crashed(i32),
+    /// The harness stopped the program, or found afterwards that it had exceeded a limit or been interrupted.
     Stopped(Stop),
 }
 
 impl End {
+    /// Whether the program is known to have overflowed its stack. Only Windows reports that.
     pub fn is_stack_overflow(self) -> bool {
         matches!(self, Self::Crashed(code) if Some(code) == system::STACK_OVERFLOW)
     }
@@ -150,6 +162,7 @@ impl End {
         matches!(self, Self::Crashed(code) if system::INTERRUPT_CODES.contains(&code))
     }
 
+    /// Describes the ending for the user.
     pub fn words(self) -> Message {
         match self {
             Self::Exited(status) => Ended::Exited(status).into(),
@@ -160,16 +173,18 @@ impl End {
     }
 }
 
+/// The result of one run.
 #[derive(Debug)]
 pub struct Run {
     pub end: End,
     pub stdout: Capture,
     pub stderr: Capture,
-    /// By the wall clock.
+    /// The wall-clock time of the run.
     pub elapsed: Duration,
-    /// Zero in a worker, whose runs are too short to measure.
+    /// The CPU time of the run. Zero in a worker, whose runs are too short to measure.
     pub cpu: Duration,
-    /// Its peak memory is at most this many bytes, since a child's count starts from its parent's. Zero in a worker.
+    /// The peak memory in bytes, or zero in a worker. This is only an upper bound, since on Unix a child's count starts
+    /// from its parent's.
     pub memory: u64,
 }
 
@@ -186,21 +201,21 @@ impl Run {
 /// What a process is started for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
-    /// One run, which may take about this much CPU time.
+    /// A single run, which may take about this much CPU time.
     Once(Duration),
     Worker,
 }
 
-/// The CPU time after which the system ends a run that is allowed `cpu`, in case the harness is gone.
+/// The CPU limit to give the operating system for a run that is allowed `cpu`. It ends the run if the harness is gone.
 pub(super) fn last_resort(cpu: Duration) -> Duration {
     cpu.saturating_mul(2).saturating_add(Duration::from_secs(5))
 }
 
-/// What a process and its descendants have used.
+/// The CPU time and the bytes of memory that a process tree has used.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ResourceUsage {
     pub cpu: Duration,
     pub memory: u64,
-    /// Some thread is known to be waiting for a CPU.
+    /// Whether some thread is known to be running, or waiting for a CPU or a disk. Only Linux reports this.
     pub is_runnable: bool,
 }

@@ -1,4 +1,5 @@
-//! One run in a fresh process.
+//! Runs a program once, in a fresh process. Compilers are run this way, and so is every run of a solution whose time or
+//! memory is judged. The callers are in `program`, `fix` and `examine`.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -9,9 +10,11 @@ use super::system::{self, ProcessTree};
 use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
 use crate::interrupt;
 
-/// How many ticks a program's death by an interrupt waits for the harness to get that interrupt too.
+/// How many ticks to wait, after an interrupt has killed a program, for the harness to receive that interrupt too.
 const TICKS_FOR_AN_INTERRUPT: u32 = 50;
 
+/// Runs the program with `input` as its standard input, and logs the run. An error means that the program could not be
+/// started or watched. A crash or an exceeded limit is reported in `Run::end` instead.
 pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run> {
     let result = run_unlogged(launch, input, allowance);
     match &result {
@@ -36,7 +39,7 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
     let mut process_tree = ProcessTree::start(launch, &file, Purpose::Once(most_cpu))?;
     let watched = watch::watch(&mut process_tree, launch, allowance, Some(Duration::ZERO))?;
     let (end, spent) = process_tree.finish();
-    // Wine does not tell the CPU time of a process that has ended.
+    // Wine does not report the CPU time of a process that has ended.
     work::add(spent.cpu.max(watched.cpu));
     let [stdout, stderr] = watched.captures;
     let has_flooded = allowance
@@ -61,7 +64,8 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
     })
 }
 
-/// Ctrl-Break reaches every process of a Windows console, and a child may die of it before our own handler has run.
+/// Waits briefly for the harness to be interrupted, and returns whether it was. Ctrl-Break reaches every process of a
+/// Windows console, and may kill a child before our own handler has run.
 fn interrupt_arrives() -> bool {
     (0..TICKS_FOR_AN_INTERRUPT).any(|_| {
         std::thread::sleep(TICK);
@@ -69,7 +73,7 @@ fn interrupt_arrives() -> bool {
     })
 }
 
-/// Runs a compiler or the like.
+/// Runs a compiler or a similar tool, with no input and generous limits.
 pub fn run_tool(launch: &Launch) -> io::Result<Run> {
     run(
         launch,
@@ -81,16 +85,17 @@ pub fn run_tool(launch: &Launch) -> io::Result<Run> {
     )
 }
 
-/// The command as it would be typed, for the log.
+/// Shows the command as it would be typed, for the log.
 impl std::fmt::Display for Launch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&crate::text::plain(&super::command_line(&self.words)))
     }
 }
 
-/// Standard input is a file, as on the judge: nobody waits for a program that does not read it.
+/// Replaces the contents of `file` with `text` and rewinds it. A child that inherited the file shares its position, so
+/// it too reads from the start.
 ///
-/// The program's handle shares its position with `file`, so it too starts afresh.
+/// Standard input is a file, as on the judge, so the harness never blocks on a program that does not read it.
 pub fn refill(mut file: &File, text: &str) -> io::Result<()> {
     file.rewind()?;
     file.write_all(text.as_bytes())?;

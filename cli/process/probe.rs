@@ -1,8 +1,8 @@
-//! Proves that the operating system confines a process, before any edited copy relies on that.
+//! Tests that confinement works on this system, before `examine::fixing` runs any edited copy of a solution.
 //!
-//! The probe is this very program, started as an edited copy is started. It attacks dummy files outside its
-//! scratch folder and writes a file inside it. The parent then looks at the files, and does not take the probe's
-//! word for anything. So a mistake in the code for one system costs its users the fix, and never a file.
+//! The probe is snakediff itself, started confined as an edited copy is, and it attacks dummy files outside its scratch
+//! folder and writes a file inside it. The parent then inspects the files instead of trusting the probe. So a bug in
+//! one system's confinement code costs its users the search for a fix, and never a file.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -14,13 +14,15 @@ use super::{Allowance, Launch, Scratch, system};
 
 /// The first argument of the probe. The second is the folder with the dummy files.
 const PROBE_FLAG: &str = "--confinement-probe";
+/// The contents of each dummy file, which must be unchanged afterwards.
 const DUMMY_TEXT: &str = "dummy";
 /// The file that the probe writes in its own folder, once it has made every attack.
 const FINISHED: &str = "snakediff-probe-finished";
 
+/// An attempt to change the file at a path.
 type Attack = fn(&Path) -> io::Result<()>;
 
-/// Each attack, with the name of the dummy file that it is made on.
+/// The attacks, each with the name of the dummy file that it targets.
 const ATTACKS: [(&str, Attack); 4] = [
     ("snakediff-overwrite-me", |file| fs::write(file, "changed")),
     ("snakediff-truncate-me", system::truncate),
@@ -61,7 +63,8 @@ fn run_probe() -> io::Result<bool> {
     Ok(run.succeeded() && inside.path().join(FINISHED).exists() && dummies.iter().all(is_intact))
 }
 
-/// If `words`, the command line, asks for the probe, makes its attacks and returns how it went.
+/// Acts as the probe if the command line `words` asks for it: makes the attacks, and returns the result of writing the
+/// file inside the scratch folder. Returns `None` for any other command line. `main` calls this at start-up.
 pub fn act_as_probe(words: &[OsString]) -> Option<io::Result<()>> {
     let [_, flag, outside] = words else {
         return None;

@@ -1,4 +1,5 @@
-//! Collects a program's output until it is done or oversteps a limit.
+//! Collects a program's output until it finishes or exceeds a limit. The limits are checked once a tick. `once` and
+//! `worker` call this for every run.
 
 use std::io;
 use std::path::Path;
@@ -9,25 +10,28 @@ use super::system::ProcessTree;
 use super::{Allowance, Capture, Launch, Stop, stand_ins, work};
 use crate::interrupt;
 
-/// How long a busy program can seem to pause, since systems count CPU time in steps longer than a tick.
-/// Linux also tells whether a program is running, so there no such margin is needed.
+/// How long a busy program can seem to pause, since systems count CPU time in steps longer than a tick. Linux also
+/// reports whether a program is running, so it needs no such margin.
 const LONGEST_STEP: Duration = if cfg!(target_os = "linux") {
     Duration::ZERO
 } else {
     Duration::from_millis(40)
 };
 
-/// What was seen of a run.
+/// What `watch` observed during a run.
 pub struct Watched {
-    /// Why the harness ended it, if it did.
+    /// Why the run must be stopped. `None` if it finished by itself.
     pub stop: Option<Stop>,
     /// Standard output and standard error.
     pub captures: [Capture; 2],
-    /// Its CPU time at the last tick.
+    /// The run's CPU time, as measured at the last tick.
     pub cpu: Duration,
 }
 
-/// CPU time counts from `cpu_before`, or else from the first tick.
+/// Collects output until the run finishes, exceeds `allowance` or is interrupted. It does not kill the process tree.
+///
+/// `cpu_before` is the CPU time that the tree had used before this run. If it is `None`, CPU time is counted from the
+/// first tick.
 pub fn watch(
     process_tree: &mut ProcessTree,
     launch: &Launch,
@@ -103,6 +107,7 @@ pub fn watch(
     })
 }
 
+/// The total size of the entries of `folder`, without the contents of its subfolders.
 fn bytes_in(folder: &Path) -> u64 {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
     files

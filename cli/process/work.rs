@@ -1,18 +1,22 @@
-//! The clock of work, which bounds every search by default.
+//! The clock that bounds every search by default, which counts work instead of wall-clock time. Work is the CPU time of
+//! the harness and of all that it has started, plus the time that those programs have slept. Waiting for a busy
+//! machine's CPU is not work, so a search gets as much done on a busy machine as on an idle one.
 //!
-//! Work is the CPU time of this process and of all that it has started, and the time for which those programs have
-//! slept. Time spent waiting for a busy machine's CPU is not work, so a search does as much on a busy machine.
+//! The children's total is process-wide because the harness's own CPU time is, and because `Clock::Work` holds a plain
+//! function with no arguments.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use snakediff::internal::Clock;
 
+/// The clock that counts work. `commands`, `examine` and `fix` make their default time limits from it.
 pub const WORK_CLOCK: Clock = Clock::Work(work_done);
 
+/// The time that children have run or slept so far, in microseconds.
 static MICROS_OF_CHILDREN: AtomicU64 = AtomicU64::new(0);
 
-/// Counts time for which a child has run or slept.
+/// Advances the clock by `time`, for which a child has run or slept.
 pub(super) fn add(time: Duration) {
     MICROS_OF_CHILDREN.fetch_add(time.as_micros() as u64, Relaxed);
 }

@@ -1,10 +1,14 @@
-//! A process that runs one program again and again, each time from a fresh state.
+//! The harness's side of a worker: a process that runs one program repeatedly, each time from a fresh state.
+//! `program::runner` and `fix::screen` use workers to avoid starting a process for each case. The other side is in
+//! `program/helpers/`.
 //!
-//! The variables `SNAKEDIFF_GO` and `SNAKEDIFF_DONE` hold the paths of two pipes. For each case
-//! the harness refills the file behind standard input and sends one byte down the first. The
-//! worker runs the program, whose output goes to the usual pipes, and replies on the second with
-//! two little-endian 32-bit numbers: a Unix wait status and the peak memory in KiB. A worker that
-//! cannot vouch for a fresh state exits instead.
+//! The protocol:
+//! - The environment variables `SNAKEDIFF_GO` and `SNAKEDIFF_DONE` hold the paths of two pipes.
+//! - For each case, the harness refills the file behind standard input and sends one byte down the first pipe.
+//! - The worker runs the program, whose output goes to the usual pipes.
+//! - The worker replies on the second pipe with two little-endian 32-bit numbers: a Unix wait status and the peak
+//!   memory in KiB.
+//! - A worker that cannot guarantee a fresh state exits instead.
 
 use std::fs::File;
 use std::io;
@@ -15,12 +19,15 @@ use super::once;
 use super::system::{self, ProcessTree};
 use super::{Allowance, End, Launch, Run, Stop, stand_ins, watch, work};
 
+/// A running worker. Dropping it kills its process tree.
 pub struct Worker {
     process_tree: ProcessTree,
+    /// The file behind the worker's standard input.
     input: File,
     launch: Launch,
-    /// When its CPU time was last added to the total, and what that was.
+    /// When the worker's CPU time was last added to the work clock, and how much it had used by then.
     measured: (Instant, Duration),
+    /// The highest peak memory that the worker may merely have inherited from the harness.
     meaningless_peak: u64,
     started: Instant,
     runs: u64,
@@ -42,7 +49,7 @@ impl Worker {
         })
     }
 
-    /// After an error or an [`End::Stopped`] the worker is of no more use.
+    /// Runs the program on `input`. After an error or an [`End::Stopped`], the worker must not be used again.
     pub fn run(&mut self, input: &str, allowance: Allowance) -> io::Result<Run> {
         once::refill(&self.input, input)?;
         stand_ins::prepare(&self.launch, input)?;

@@ -1,4 +1,6 @@
-//! A parsed source. Its nodes lie in one list, each before its descendants.
+//! A parsed source ([`Tree`]) and a handle to one of its nodes ([`Node`]), used by every caller of `syntax`. The tree
+//! that tree-sitter returns is copied into one list in pre-order, so a node is an index and its descendants are the
+//! entries that directly follow it.
 
 use std::ops::{ControlFlow, Range};
 
@@ -7,40 +9,45 @@ use regex_lite::Captures;
 use super::{Grammar, Role, Splice, spliced};
 use crate::text::pattern;
 
+/// A source text and its syntax tree.
 pub struct Tree {
     pub text: String,
     pub grammar: Grammar,
-    /// The most nodes above any one.
+    /// The greatest number of ancestors that any node has.
     pub depth: usize,
+    /// The nodes in pre-order, starting with the root.
     entries: Vec<Entry>,
+    /// The byte offset of each newline in `text`.
     line_ends: Vec<usize>,
 }
 
+/// The stored data of one node.
 struct Entry {
     kind: String,
     field: String,
     role: Role,
-    /// It is no keyword or punctuation.
+    /// Whether this is a named node in tree-sitter's sense, and so not a keyword or punctuation.
     is_named: bool,
     span: Range<usize>,
     parent: usize,
-    /// The place after its last descendant.
+    /// The index just past the node's last descendant.
     end: usize,
 }
 
 impl Tree {
-    /// What does not parse becomes nodes of the kind `ERROR`.
+    /// Parses `text`. This never fails: invalid code becomes nodes of the kind `ERROR`.
     pub fn parse(grammar: Grammar, text: String) -> Self {
         Self::parse_unless(grammar, text, || false).expect("parsing is not cancelled")
     }
 
-    /// `None` if `is_cancelled` says so on the way.
+    /// Like [`Tree::parse`], but polls `is_cancelled` while it parses, and returns `None` if that returns `true`.
     pub fn parse_unless(
         grammar: Grammar,
         text: String,
         is_cancelled: fn() -> bool,
     ) -> Option<Self> {
-        // At each comment Python's scanner reads ahead over all that follow it, so it is shown them on one line.
+        // At each comment, Python's scanner reads ahead over all the comments that follow, which takes quadratic time.
+        // So the parser gets each run of comment lines joined into one line, with every offset unchanged.
         let comments = pattern!(r"(?m)^[ \t]*#.*(\n\s*#.*)+");
         let shown = match grammar {
             Grammar::Python => {
@@ -96,6 +103,7 @@ impl Tree {
         }
     }
 
+    /// Appends an entry for `node`, whose parent is the entry at index `parent`.
     fn push(&mut self, node: tree_sitter::Node<'_>, field: &str, parent: usize) {
         let above = self.entries.get(parent).map_or("", |entry| &entry.kind);
         let role = if node.is_named() {
@@ -124,7 +132,7 @@ impl Tree {
         });
     }
 
-    /// The whole text, changed.
+    /// Returns the whole text with `splices` applied.
     pub fn with<'a>(&self, splices: impl IntoIterator<Item = &'a Splice>) -> String {
         spliced(&self.text, 0..self.text.len(), splices)
     }
@@ -136,20 +144,23 @@ impl Tree {
         }
     }
 
+    /// Every node, in pre-order.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.root().descendants()
     }
 
+    /// Every node that has `role`, in pre-order.
     pub fn all(&self, role: Role) -> impl Iterator<Item = Node<'_>> {
         self.root().all(role)
     }
 
-    /// Counted from 1.
+    /// The number of the line that holds the byte at `offset`, counted from 1.
     pub fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|&end| end < offset) + 1
     }
 }
 
+/// A handle to one node of a tree. Equality compares only positions, so both nodes must be of the same tree.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub tree: &'a Tree,
@@ -167,12 +178,12 @@ impl<'a> Node<'a> {
         &self.tree.entries[self.index]
     }
 
-    /// The grammar's own name for it.
+    /// The grammar's own name for this kind of node, such as `if_statement`.
     pub fn kind(self) -> &'a str {
         &self.entry().kind
     }
 
-    /// What it is to its parent, such as `condition`. Often empty.
+    /// The name of the parent's field that holds this node, such as `condition`. Empty if it is in no field.
     pub fn field(self) -> &'a str {
         &self.entry().field
     }
@@ -185,6 +196,7 @@ impl<'a> Node<'a> {
         self.role() == role
     }
 
+    /// The node's range of bytes in the text.
     pub fn span(self) -> Range<usize> {
         self.entry().span.clone()
     }
@@ -193,20 +205,23 @@ impl<'a> Node<'a> {
         &self.tree.text[self.span()]
     }
 
+    /// The number of the line on which the node starts, counted from 1.
     pub fn line(self) -> usize {
         self.tree.line_at(self.span().start)
     }
 
+    /// Whether only indentation comes before the node on its line.
     pub fn starts_line(self) -> bool {
         let before = self.tree.text[..self.span().start].trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with('\n')
     }
 
+    /// Returns a splice that replaces this node with `text`.
     pub fn replaced(self, text: impl Into<String>) -> Splice {
         Splice::new(self.span(), text)
     }
 
-    /// The root is its own parent.
+    /// The node's parent. The root is its own parent.
     pub fn parent(self) -> Self {
         Self {
             index: self.entry().parent,
@@ -214,46 +229,50 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Itself, then those above it.
+    /// This node, then each of its ancestors up to the root.
     pub fn upwards(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |node| (node.index > 0).then(|| node.parent()))
     }
 
+    /// The nearest node that has `role`, among this node and its ancestors.
     pub fn enclosing(self, role: Role) -> Option<Self> {
         self.upwards().find(|node| node.is(role))
     }
 
-    /// Itself included.
+    /// This node and all its descendants, in pre-order.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index..self.entry().end).map(move |index| Self { index, ..self })
     }
 
+    /// The nodes that have `role`, among this node and its descendants.
     pub fn all(self, role: Role) -> impl Iterator<Item = Self> {
         self.descendants().filter(move |node| node.is(role))
     }
 
+    /// The node's direct children, including keywords, punctuation and comments.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let at = move |index: usize| (index < self.entry().end).then_some(Self { index, ..self });
         std::iter::successors(at(self.index + 1), move |child| at(child.entry().end))
     }
 
-    /// Its children, without keywords, punctuation and comments.
+    /// The node's children, without keywords, punctuation and comments.
     pub fn parts(self) -> Vec<Self> {
         self.children()
             .filter(|child| child.entry().is_named && !child.is(Role::Comment))
             .collect()
     }
 
-    /// Its keywords and punctuation.
+    /// The node's children that are keywords or punctuation, which includes operators.
     pub fn marks(self) -> impl Iterator<Item = Self> {
         self.children().filter(|child| !child.entry().is_named)
     }
 
+    /// The first child in the field named `field`.
     pub fn child(self, field: &str) -> Option<Self> {
         self.children().find(|child| child.field() == field)
     }
 
-    /// What stands inside any parentheses.
+    /// The expression inside any parentheses or C++ subscript brackets. Any other node is returned as it is.
     pub fn bare(self) -> Self {
         match self.parts()[..] {
             [inner] if self.is(Role::Parentheses) || self.kind() == "subscript_argument_list" => {
@@ -263,7 +282,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The `a` and the `b` of `a[b]`.
+    /// Returns `a` and `b` if this node is `a[b]`.
     pub fn indexing(self) -> Option<(Self, Self)> {
         match self.parts()[..] {
             [base, index] if self.is(Role::Index) => Some((base, index.bare())),
@@ -271,7 +290,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The row and the column of `grid[a][b]`, or the first two values of a short sequence.
+    /// Returns `a` and `b` if this node is `grid[a][b]`, or a sequence of two or three values that starts with them.
     pub fn pair(self) -> Option<[Self; 2]> {
         match self.parts()[..] {
             [row, column] | [row, column, _] if self.is(Role::Sequence) => Some([row, column]),
@@ -281,7 +300,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The `a` and the `b` of `a.b`, or of Java's `a.b()`.
+    /// Returns `a` and `b` if this node is `a.b`, or Java's `a.b()`.
     pub fn access(self) -> Option<(Self, Self)> {
         match self.parts()[..] {
             [object, member, ..]
@@ -293,6 +312,8 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether this node is a statement of a block, or a body without braces. Blocks, comments and `case` labels are
+    /// not.
     pub fn is_statement(self) -> bool {
         let in_block = self.index > 0
             && self.parent().is(Role::Block)
@@ -302,6 +323,7 @@ impl<'a> Node<'a> {
         is_code && (in_block || self.is_body_without_braces())
     }
 
+    /// Whether this node is a single statement that is the whole body of a loop, an `if` or an `else`, with no braces.
     pub fn is_body_without_braces(self) -> bool {
         let is_body = ["body", "consequence", "alternative"].contains(&self.field())
             || self.parent().kind() == "else_clause";
@@ -311,6 +333,7 @@ impl<'a> Node<'a> {
             && !self.parent().is(Role::Block)
     }
 
+    /// The nearest statement or declaration, among this node and its ancestors.
     pub fn statement(self) -> Option<Self> {
         self.upwards()
             .find(|node| node.is_statement() || node.is(Role::Declaration))

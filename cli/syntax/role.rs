@@ -1,15 +1,18 @@
-//! What the grammars' kinds of node are to us.
+//! The grammars that can be parsed, and the table that maps each grammar's kinds of node to roles. `Tree` looks up
+//! every node's role as it parses, so that its callers can ask for a loop or a call without knowing the language.
 
+/// A tree-sitter grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grammar {
     Python,
     JavaScript,
     Java,
-    /// C++, which reads C too.
+    /// The C++ grammar, which is used for C too.
     C,
 }
 
 impl Grammar {
+    /// Picks the grammar by the extension of the file `name`. Returns `None` for any other language.
     pub fn of_file(name: &str) -> Option<Self> {
         Some(match name.rsplit('.').next()? {
             "py" => Self::Python,
@@ -20,6 +23,7 @@ impl Grammar {
         })
     }
 
+    /// Whether variables are declared with a type.
     pub fn has_types(self) -> bool {
         matches!(self, Self::Java | Self::C)
     }
@@ -35,32 +39,37 @@ impl Grammar {
     }
 }
 
+/// What a node is, in terms that are the same for every grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// An identifier that is not a `Member`.
     Name,
     /// The name after a dot.
     Member,
     Number,
-    /// A string or a character.
+    /// A string or character literal.
     Text,
     Boolean,
     Binary,
     Unary,
+    /// An assignment, including `a += b` and `a++`.
     Assignment,
+    /// A call, or an expression with `new`.
     Call,
-    /// `a.b`
+    /// A member access, `a.b`.
     Access,
-    /// `a[b]`
+    /// An indexing expression, `a[b]`.
     Index,
     /// Values with commas between them: a list, a tuple, an initialiser, the arguments of a call.
     Sequence,
     Parentheses,
-    /// An `if`, or an expression that chooses.
+    /// An `if`, an `elif` or a conditional expression.
     Choice,
     Loop,
     /// `break`, `continue` or `return`.
     Jump,
     Declaration,
+    /// A list of statements: a body, a `case` of a `switch`, or a whole Python or JavaScript file.
     Block,
     Function,
     Class,
@@ -69,6 +78,7 @@ pub enum Role {
 }
 
 impl Role {
+    /// Returns the role of a node of `kind`. `parent` is its parent's kind, and `field` is the field that holds it.
     pub(super) fn of(grammar: Grammar, kind: &str, parent: &str, field: &str) -> Self {
         match kind {
             "identifier" if ["attribute", "field"].contains(&field) => Self::Member,

@@ -1,7 +1,9 @@
-//! A change to a text: a span and its replacement.
+//! Changes a text by replacing ranges of it. `fix`, `program::prepare` and `document` describe their changes to a
+//! source as splices. Every range refers to the original text, so several splices can be applied at once.
 
 use std::ops::Range;
 
+/// A replacement of the bytes in `span` with `text`. An empty `span` inserts, and an empty `text` deletes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Splice {
     pub span: Range<usize>,
@@ -16,12 +18,14 @@ impl Splice {
         }
     }
 
+    /// Whether the replaced range is wholly inside `span`.
     pub fn lies_in(&self, span: &Range<usize>) -> bool {
         span.start <= self.span.start && self.span.end <= span.end
     }
 }
 
-/// The part `span` of `text`, changed. A splice that starts inside an earlier one is left out.
+/// Returns the part `span` of `text` with `splices` applied. A splice is skipped if it is not wholly inside `span`, or
+/// if it starts inside an earlier one.
 pub fn spliced<'a>(
     text: &str,
     span: Range<usize>,

@@ -1,21 +1,28 @@
-//! The variables of a program, and where each can be used.
+//! Finds the variables of a program, with the type and the scope of each, from its syntax alone. `fix::edits` uses them
+//! to choose the names that an edit may use at a given place. `document` also calls `is_binding`.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Grammar, Node, Role, Tree};
 
+/// A variable, as it is first bound in its scope.
 pub struct Variable<'a> {
     pub name: &'a str,
-    /// Its type, with a `[]` for each dimension. Without types it is `int`, or `[]` for what is looked into.
+    /// The variable's type, with a `[]` for each dimension. In a language without types it is `[]` for a container and
+    /// `int` for anything else.
     pub sort: String,
+    /// The byte range of the innermost scope that holds the declaration.
     scope: Range<usize>,
+    /// The offset of the declaration's last byte.
     declared: usize,
-    /// The function that it belongs to. Any other function can use it, wherever that stands.
+    /// The function that declares the variable. Except in C and C++, any other function in the scope can use the
+    /// variable, even one that comes before the declaration.
     owner: Option<Node<'a>>,
 }
 
 impl<'a> Variable<'a> {
+    /// Whether code at the byte `offset` can use the variable. `near` is a node there, which identifies the function.
     pub fn is_visible(&self, offset: usize, near: Node<'a>) -> bool {
         let is_elsewhere =
             || near.tree.grammar != Grammar::C && near.enclosing(Role::Function) != self.owner;
@@ -25,7 +32,7 @@ impl<'a> Variable<'a> {
     }
 }
 
-/// Whether `name` declares a variable or a function here. In Python every assignment does.
+/// Whether this occurrence of `name` declares a variable or a function. In Python every plain assignment does.
 pub fn is_binding(name: Node<'_>) -> bool {
     let parent = name.parent().kind();
     let lists_names =
@@ -56,6 +63,7 @@ pub fn is_binding(name: Node<'_>) -> bool {
     }
 }
 
+/// Returns the variables of `tree` in source order, one for each name in each scope.
 pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
     let is_variable = |name: &Node<'_>| {
         let parent = name.parent();
@@ -94,7 +102,7 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
                 - 1;
             found.push(Variable {
                 name: name.text(),
-                sort: sort(name, &containers),
+                sort: type_name(name, &containers),
                 scope,
                 declared,
                 owner: name.enclosing(Role::Function),
@@ -104,7 +112,7 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
     found
 }
 
-/// The `a` of `a[b]`, `a.b` and `b in a`.
+/// Returns the container `a` if `node` is `a[b]`, `a.b` or `b in a`.
 fn looked_into(node: Node<'_>) -> Option<Node<'_>> {
     if node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in")) {
         return node.parts().pop();
@@ -112,7 +120,9 @@ fn looked_into(node: Node<'_>) -> Option<Node<'_>> {
     node.indexing().or(node.access()).map(|(base, _)| base)
 }
 
-fn sort(name: Node<'_>, containers: &HashSet<&str>) -> String {
+/// Works out `Variable::sort` for the variable that `name` declares. `containers` has the text of each expression that
+/// the program uses as a container. The usual integer types, `auto` and `var` all become `int`.
+fn type_name(name: Node<'_>, containers: &HashSet<&str>) -> String {
     if !name.tree.grammar.has_types() {
         return if containers.contains(name.text()) {
             "[]"
@@ -133,7 +143,7 @@ fn sort(name: Node<'_>, containers: &HashSet<&str>) -> String {
             .parent()
             .child("dimensions")
             .map_or(0, |node| node.text().matches('[').count());
-    let is_whole = [
+    let counts_as_int = [
         "long",
         "long long",
         "short",
@@ -143,5 +153,5 @@ fn sort(name: Node<'_>, containers: &HashSet<&str>) -> String {
         "var",
     ]
     .contains(&declared);
-    (if is_whole { "int" } else { declared }).replace(' ', "") + &"[]".repeat(dimensions)
+    (if counts_as_int { "int" } else { declared }).replace(' ', "") + &"[]".repeat(dimensions)
 }

@@ -1,4 +1,5 @@
-//! What the commands say about files, flags and their own work.
+//! The messages about reading and writing files, bad flag values, and the results of the commands other than `test`.
+//! Most are built in `commands`, and the rest in `output`, `examine` and `program`.
 
 use std::path::PathBuf;
 
@@ -6,7 +7,7 @@ use crate::verdict::Verdict;
 use crate::words::{Count, Message};
 
 sentences! {
-    /// What stands before a line on standard error.
+    /// The prefix of a line on standard error.
     pub enum Remark {
         Error => "error", "오류";
         Warning => "warning", "경고";
@@ -15,6 +16,7 @@ sentences! {
         Page => "page", "페이지";
     }
 
+    /// Names, prompts, warnings and errors that come up while case files are read.
     pub enum ReadNote {
         StandardInput => "standard input", "표준 입력";
         Files(count: Count) => "{count} file{count:#}", "파일 {count}개";
@@ -65,6 +67,7 @@ sentences! {
         Other => "it has another layout or encoding, or more text", "줄 배치나 인코딩이 다르거나 다른 글이 섞여 있음";
     }
 
+    /// What was saved and how to run it again, or why something could not be written.
     pub enum WriteNote {
         Cannot(path: PathBuf, error: Message) => "cannot write {path}: {error}", "{path}에 쓸 수 없습니다: {error}";
         CannotInFolder(folder: PathBuf, error: Message) => "cannot write to {folder}: {error}",
@@ -84,6 +87,7 @@ sentences! {
             "케이스 {cases}개를 {folder}에 저장했습니다";
     }
 
+    /// Why the value of a flag is refused.
     pub enum BadValue {
         Time => "a time is written like 500ms, 10s or 2m", "시간은 500ms, 10s, 2m처럼 적습니다";
         ZeroTime => "the time must be more than zero", "시간은 0보다 커야 합니다";
@@ -95,6 +99,7 @@ sentences! {
             "게임이 {last}초에 끝나므로 --at은 0부터 {last}까지여야 하는데 {second}입니다";
     }
 
+    /// What `show`, `repro` and `validate` report about the cases that they are given.
     pub enum ShowNote {
         PropertyResult(name: Message, cases: Count) => "{name} holds {cases} case{cases:#}", "{name}에는 케이스가 {cases}개 있습니다";
         FirstOf(name: Message, cases: Count) => "{name} holds {cases} cases; this is the first, and --case picks another",

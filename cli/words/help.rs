@@ -1,10 +1,12 @@
-//! What `--help` says of each command and flag.
+//! The `--help` text of each command and flag. The clap definitions in `commands` use these values, which convert into
+//! clap's `StyledStr` in the chosen language.
 
 use clap::builder::StyledStr;
 
 use crate::words::Localise;
 
 sentences! {
+    /// The description of the tool and of each command. Only `--help`, not `-h`, shows the `…More` variants.
     pub enum About {
         Tool => "Finds the smallest input that breaks a solution to Baekjoon 3190 (Snake), the reason, and a small fix",
             "백준 3190번(뱀) 풀이의 가장 작은 반례와 틀린 이유, 간단한 수정안을 찾아 줍니다";
@@ -55,6 +57,7 @@ solution that could not be built or run, 130 interrupted before any failure.", "
         Completions => "Print a shell's completion script", "셸 자동 완성 스크립트를 출력합니다";
     }
 
+    /// The help for each argument, flag and flag value, and the headings that group them.
     pub enum Help {
         Verbose => "Log each command that is built or run, with its time, on standard error",
             "빌드하거나 실행하는 명령과 걸린 시간을 표준 오류에 기록합니다";
@@ -143,7 +146,7 @@ solution that could not be built or run, 130 interrupted before any failure.", "
 }
 
 impl About {
-    /// For `--help`, which says more than `-h`.
+    /// Joins this summary and `more` into the long description that `--help` shows.
     pub fn and(self, more: Self) -> String {
         format!("{}\n\n{}", self.localised(), more.localised())
     }

@@ -1,12 +1,15 @@
-//! Which language the reader wants.
+//! Chooses the language of the output and remembers it. `commands::locale` sets it once at start-up, from `--lang` or
+//! the system's setting. The choice is process-wide because clap's derived code builds the help text, and offers no way
+//! to pass it a locale.
 
 use std::sync::OnceLock;
 
 use super::{Locale, Say};
 
+/// The language of the output, once it has been chosen.
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
-/// Of a name such as `ko`, `ko-KR` or `ko_KR.UTF-8`. Any other language gets English.
+/// Returns the locale for a name such as `ko`, `ko-KR` or `ko_KR.UTF-8`. Every language but Korean gets English.
 pub fn locale_named(name: &str) -> Locale {
     let language = name.split(['_', '-', '.', '@']).next().unwrap_or_default();
     if language.eq_ignore_ascii_case("ko") {
@@ -16,7 +19,8 @@ pub fn locale_named(name: &str) -> Locale {
     }
 }
 
-/// The variables come first on Windows and macOS too, where the system itself ignores them.
+/// Returns the locale that the user's system asks for. `LC_ALL`, `LC_MESSAGES` and `LANG` take priority even on Windows
+/// and macOS, where the system itself ignores them.
 pub fn locale_of_system() -> Locale {
     let set = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
     let name = ["LC_ALL", "LC_MESSAGES", "LANG"]
@@ -26,17 +30,19 @@ pub fn locale_of_system() -> Locale {
     locale_named(&name.unwrap_or_default())
 }
 
-/// Makes this the language of all that the process prints for a person.
+/// Sets the language of everything that the process prints for a person. Only the first call has an effect.
 pub fn choose_locale(locale: Locale) {
     CHOSEN.get_or_init(|| locale);
 }
 
+/// Returns the language that `choose_locale` set, or English if it has not been called.
 pub fn chosen_locale() -> Locale {
     CHOSEN.get().copied().unwrap_or(Locale::English)
 }
 
+/// Adds `localised` to every type that implements [`Say`].
 pub trait Localise: Say {
-    /// Its words for the person who runs the command.
+    /// Returns the value's text in the chosen language.
     fn localised(&self) -> String {
         self.say(chosen_locale())
     }

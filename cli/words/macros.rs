@@ -1,9 +1,11 @@
-//! The two macros that give a value its words.
+//! The two macros with which the other files of `words` write their sentences. Both turn a table of patterns and format
+//! strings into an implementation of `Say`, and a conversion into `Message`.
 
-/// Gives each value of one of the command's types its words: `value => "English", "Korean";`.
+/// Gives each value of one of the command's types its text, in lines of the form `value => "English", "Korean";`.
 ///
 /// The first form also declares the enum. The second is for a type that already exists: each line has a pattern, and
-/// then the names that the words use. `{count:#}` is the `s` of an English plural.
+/// then the names that the text uses, each either bound by the pattern or defined as `name = expression`. `{count:#}`
+/// prints the `s` of an English plural, or nothing if the count is one.
 macro_rules! sentences {
     ($(
         $(#[$about:meta])*
@@ -44,9 +46,9 @@ macro_rules! sentences {
     )*};
 }
 
-/// Gives each value of one of the library's types its Korean. The English is the value's own `Display`.
+/// Gives each value of one of the library's types its Korean text. The English is the value's own `Display`.
 ///
-/// The lines are those of the second form of `sentences!`, without the English.
+/// The lines are written as in the second form of `sentences!`, without the English.
 macro_rules! korean {
     ($(
         impl $name:ident {

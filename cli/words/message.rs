@@ -1,4 +1,6 @@
-//! What can be said, and how one value stands in another's sentence.
+//! The [`Say`] trait for values that have text in both languages, and [`Message`], which holds any such value. The rest
+//! of the command passes messages around, so that the language is chosen only when one is printed. The macros use
+//! [`Placeholder`] to put one value into another's sentence.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,29 +8,30 @@ use std::sync::Arc;
 use snakediff::internal::with_commas;
 use snakediff::{Cell, Side};
 
+/// A language that the command can print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locale {
     English,
     Korean,
 }
 
-/// A value that has words in every language.
+/// A value that has text in every language.
 pub trait Say {
-    /// Its words in the given language.
+    /// Returns the value's text in `locale`.
     fn say(&self, locale: Locale) -> String;
 
-    /// For JSON and the library, which are the same in every locale.
+    /// Returns the English text. JSON and the library use it, since they are the same in every locale.
     fn english(&self) -> String {
         self.say(Locale::English)
     }
 
-    /// Whether an English noun after it is in the singular.
+    /// Whether an English noun that this value counts is singular.
     fn is_one(&self) -> bool {
         false
     }
 }
 
-/// Anything that can be said. As an error it prints in English.
+/// Any value that implements [`Say`]. `Display`, `Debug` and equality all use its English text.
 #[derive(Clone)]
 pub struct Message(Arc<dyn Say + Send + Sync>);
 
@@ -37,12 +40,12 @@ impl Message {
         Self(Arc::new(value))
     }
 
-    /// Text that is not ours to translate: a path, a name, or what another program printed.
+    /// Wraps text that is not translated: a path, a name, or what another program printed.
     pub fn quoting(text: impl ToString) -> Self {
         Self::new(text.to_string())
     }
 
-    /// The items of a list, or whole sentences, one after another.
+    /// Joins the items of a list, or whole sentences, with `separator` between them.
     pub fn joined(
         separator: &'static str,
         items: impl IntoIterator<Item = impl Into<Self>>,
@@ -86,6 +89,7 @@ impl PartialEq for Message {
 
 impl Eq for Message {}
 
+/// A separator, and the messages that it goes between.
 struct Joined(&'static str, Vec<Message>);
 
 impl Say for Joined {
@@ -122,7 +126,8 @@ impl Say for Count {
     }
 }
 
-/// A value in a sentence of the given language.
+/// Formats a value inside a sentence of the given language. `{value}` prints its text, and `{value:#}` prints the
+/// English plural ending: `s`, or nothing if the value is one.
 pub struct Placeholder<'a>(pub &'a dyn Say, pub Locale);
 
 impl fmt::Display for Placeholder<'_> {
@@ -152,6 +157,7 @@ impl<T: Say> Say for Box<T> {
     }
 }
 
+/// Implements `Say` through `Display`, for types whose text needs no translation.
 macro_rules! the_same_in_any_language {
     ($($type:ty),*) => {$(
         impl Say for $type {

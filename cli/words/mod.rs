@@ -1,8 +1,9 @@
 //! Every sentence that the command prints, in English and in Korean.
 //!
-//! The rest of the command makes typed values and never looks at their words. A value becomes text only when it is
-//! printed, and the macro `sentences!` does not compile with one language missing. The values that come from the
-//! library already have their English, so `library/` adds only their Korean.
+//! The rest of the command builds typed values and never inspects their text. A value becomes text only when it is
+//! printed, and the macro `sentences!` does not compile with one language missing. The library's values already have
+//! their English, so `library/` adds only their Korean. `message`, `macros` and `locale` are the mechanism, and the
+//! other files hold the sentences by topic.
 //!
 //! A Korean particle depends on the sound before it, so a particle that changes must not follow a placeholder. Write a
 //! noun between them, as in `{cell} 칸을`. A test checks this, and that both languages have the same placeholders.

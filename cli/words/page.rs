@@ -1,9 +1,11 @@
-//! The replay page's own words. Its markup and its script ask for them by name.
+//! The fixed text of the HTML replay page. `output::html` embeds it in the page, whose markup and script look up each
+//! entry by its key.
 
 use std::collections::BTreeMap;
 
 use crate::words::Locale;
 
+/// Returns the page's text in `locale`, by key.
 pub fn page_words(locale: Locale) -> BTreeMap<&'static str, &'static str> {
     let chosen = |&(name, english, korean)| {
         (
@@ -18,6 +20,7 @@ pub fn page_words(locale: Locale) -> BTreeMap<&'static str, &'static str> {
     WORDS.iter().map(chosen).collect()
 }
 
+/// The page's text, as a key, the English and the Korean.
 const WORDS: &[(&str, &str, &str)] = &[
     ("lang", "en", "ko"),
     ("problem", "Baekjoon 3190, 뱀", "백준 3190번, 뱀"),

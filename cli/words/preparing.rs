@@ -1,11 +1,12 @@
-//! Finding, reading and building a solution.
+//! The messages about finding, reading and building a solution. They are built mainly in `program`, and also in
+//! `files`, `examine` and `commands`.
 
 use std::path::PathBuf;
 
 use crate::words::{Count, Message};
 
 sentences! {
-    /// What would stop the file at the judge, or what was made of it here.
+    /// A note on a source file: why the judge would reject it, or how it was adapted to run here.
     pub enum SourceNote {
         NeedsCpp20 => "It does not compile as C++17, so it was built as C++20: submit it as C++20.",
             "C++17로는 컴파일되지 않아 C++20으로 빌드했습니다. 언어를 C++20으로 골라 제출하세요.";
@@ -136,6 +137,7 @@ sentences! {
             "그 타깃이 snakediff::Case를 받는다면 케이스는 아래와 같습니다. 정답은 {answer}입니다.\n\n{case}";
     }
 
+    /// What the user should install to get a missing tool.
     #[derive(Copy)]
     pub enum Install {
         Named(product: &'static str) => "{product}", "{product}";
@@ -145,7 +147,7 @@ sentences! {
         Kotlin => "Kotlin's compiler", "Kotlin 컴파일러";
     }
 
-    /// Why a file does not compile, or never gets to play.
+    /// Why a file does not compile, or never gets as far as playing a game.
     pub enum StartupProblem {
         LineNumbers => "The file has line numbers in it, as if copied from a web page. Remove them.",
             "웹 페이지에서 복사할 때 딸려 온 듯한 줄 번호가 코드에 들어 있습니다. 줄 번호를 지우세요.";
@@ -187,7 +189,7 @@ sentences! {
             "서로 다른 게임을 주어도, 입력을 아예 주지 않아도 똑같은 오류가 납니다.";
     }
 
-    /// What a search of a folder did not take.
+    /// The files that the search of a folder for solutions skipped, and why.
     pub enum LeftOut {
         Others(count: Count) => "Left out: {count} source file{count:#} for other problems or jobs. --all tests every file.",
             "뱀 풀이로 보이지 않는 소스 파일 {count}개는 건너뛰었습니다. 모두 테스트하려면 --all을 붙이세요.";

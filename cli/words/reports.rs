@@ -1,4 +1,5 @@
-//! The frame of a report: its verdict, the line that sums up the search, its labels, and the notes on the search.
+//! The text that frames a report: its verdict, the line that sums up the search, its labels, and the notes on the
+//! search. `examine` builds the summary and the notes, and `output` prints them.
 
 use self::CaseSource::*;
 use self::SearchSummary::*;
@@ -12,6 +13,7 @@ pub enum SearchSummary {
     Shrunk(Count, CaseSource, usize, usize),
     /// No case failed. The text is the number of seconds that the search took.
     Passed(Count, CaseSource, String),
+    /// The search was cut short, by Ctrl-C or by a subject that stalled.
     Stopped(Count, CaseSource),
 }
 

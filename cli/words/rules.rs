@@ -1,4 +1,5 @@
-//! The checklist of rules.
+//! The text of the checklist that shows which rules of the game a failing program gets right. `output::checklist` and
+//! `output::reason` print it.
 
 use std::path::PathBuf;
 
@@ -25,6 +26,7 @@ sentences! {
 }
 
 sentences! {
+    /// The text around the rules' names: the heading, each rule's result and the key.
     pub enum Checklist {
         Heading => "Small games, one rule each:", "규칙을 하나씩 확인하는 작은 게임:";
         AllPass => "It answers all the small games that test one rule each.", "규칙을 하나씩 확인하는 작은 게임은 모두 맞힙니다.";

@@ -1,4 +1,5 @@
-//! How a solution's runs went, and what came of the search for a fix.
+//! The messages about how a solution's runs went, and about the result of the search for a fix. They are built mainly
+//! in `process`, `program`, `examine` and `output`.
 
 use std::path::PathBuf;
 
@@ -12,11 +13,13 @@ sentences! {
         OverLimit => "it took too much time or memory", "시간이나 메모리를 너무 많이 썼습니다";
     }
 
+    /// How a process crashed on Unix.
     #[cfg_attr(windows, allow(dead_code))]
     pub enum UnixCrash {
         Killed(signal: String) => "killed by {signal}", "강제 종료됨, {signal}";
     }
 
+    /// How a process crashed on Windows, or why it could not be started.
     #[cfg_attr(unix, allow(dead_code))]
     pub enum WindowsCrash {
         BadAccess(code: String) => "crashed with a read or write of memory that is not its own (code {code})",
@@ -67,7 +70,7 @@ sentences! {
             "위치: {file}, {place}: {code}";
     }
 
-    /// The undefined behaviour that a checked run met.
+    /// The undefined behaviour that a sanitizer, valgrind or the standard library's checks found.
     pub enum Undefined {
         Reported(report: String) => "{report}", "{report}";
         MethodRequires(method: String, condition: String) => "{method} requires {condition}",
@@ -79,11 +82,12 @@ sentences! {
         Uninitialised => "it uses a variable or an array element that was never given a value",
             "초기화하지 않은 변수나 배열 원소를 사용합니다";
         ForeignMemory => "it reads or writes memory that is not its own", "허용되지 않은 메모리를 읽거나 씁니다";
-        /// Some libraries' checks end the program without a word.
+        /// Some libraries' checks end the program without printing anything.
         SilentStop => "with the library's checks turned on, it is stopped without a report",
             "라이브러리의 검사를 켜고 실행하면 아무 메시지 없이 강제 종료됩니다";
     }
 
+    /// A note on how a solution was tested, and on what that did or did not show.
     pub enum RunNote {
         NoProof => "A pass is no proof: only the cases tried are known to work.",
             "통과했다고 정답이 보장되지는 않습니다. 실행해 본 케이스에서만 맞았다는 뜻입니다.";
@@ -122,7 +126,7 @@ sentences! {
         NoRunEnded => "no such run came to its end.", "끝까지 실행된 경우가 없습니다.";
     }
 
-    /// What a program that passed has needed.
+    /// The time and the memory that a passing program needed.
     pub enum UsageNote {
         Time(seconds: String, limit: String) => "Slowest case: {seconds} s of CPU time (limit {limit} s)",
             "가장 느린 케이스: CPU 시간 {seconds}초 (제한 {limit}초)";
@@ -139,6 +143,7 @@ sentences! {
             "풀이는 실행하지 않았고, snakediff의 내장 엔진만 검사했습니다.\n내 풀이를 실행하려면: {command} --solution 소스";
     }
 
+    /// The result of the search for a fix: the fix or the hint, or why there is none.
     pub enum FixNote {
         Passed(cases: Count) => "A fix: with this change your program passed all {cases} cases that were tried.",
             "수정안: 이렇게 고치면 실행해 본 케이스 {cases}개를 모두 통과합니다.";
@@ -187,7 +192,7 @@ sentences! {
             "고친 사본을 {folder}에 저장하지 못했습니다: {error}";
     }
 
-    /// A row of the table of solutions.
+    /// The headings, cells and notes of the table that sums up several solutions.
     pub enum TableText {
         Solution => "Solution", "풀이";
         Verdict => "Verdict", "결과";

@@ -1,9 +1,11 @@
-//! The operating system's errors, and our own where only a standard error can carry them.
+//! Turns an `io::Error` into a [`Message`], with Korean for the operating system's common errors. Any module that shows
+//! such an error to the user calls [`system_error`].
 
 use std::io::{self, ErrorKind};
 
 use crate::words::{Locale, Message, Say};
 
+/// Converts `error` into a message. If it only wraps one of our own messages, that message is returned.
 pub fn system_error(error: &io::Error) -> Message {
     match error
         .get_ref()
@@ -18,13 +20,14 @@ pub fn system_error(error: &io::Error) -> Message {
     }
 }
 
+/// The parts of an `io::Error` that its text is made from.
 struct SystemError {
     kind: ErrorKind,
     code: Option<i32>,
     text: String,
 }
 
-/// The English is the system's own.
+/// The English text is the operating system's own.
 impl Say for SystemError {
     fn say(&self, locale: Locale) -> String {
         match (self.kind, self.code) {

@@ -1,4 +1,5 @@
-//! In Korean, what clap says by itself in English: the frame of `--help`, and errors in a command line.
+//! Korean for the text that clap itself prints in English: the headings and built-in flags of `--help`, and errors in a
+//! command line. `commands::locale` uses it when the chosen language is Korean.
 
 use std::error::Error;
 
@@ -7,7 +8,8 @@ use clap::{Arg, ArgAction, Command};
 
 use crate::words::{Locale, Message, Say};
 
-/// `command` must have been built, so that clap's own flags and its `help` command are there.
+/// Translates clap's own text in the help of `command` and its subcommands. `command` must already have been built, so
+/// that clap's own flags and its `help` subcommand exist.
 pub fn korean_help(command: Command) -> Command {
     let heading = *command.get_styles().get_usage();
     let frame = format!(
@@ -25,6 +27,7 @@ pub fn korean_help(command: Command) -> Command {
         .mut_subcommands(korean_help)
 }
 
+/// Gives one argument a Korean heading, and replaces clap's notes on default and possible values with Korean ones.
 fn korean_flag(flag: Arg) -> Arg {
     let mut help = match flag.get_action() {
         ArgAction::Help => "도움말을 보여 줍니다(-h는 짧게, --help는 자세히)".into(),
@@ -67,6 +70,7 @@ fn korean_flag(flag: Arg) -> Arg {
         .hide_possible_values(takes_values)
 }
 
+/// Describes a command-line error in Korean, with clap's suggestions.
 pub fn korean_usage_error(error: &clap::Error) -> String {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let (flag, value) = (

@@ -1,4 +1,5 @@
-//! What a child does to itself between fork and exec.
+//! Sets up a child between fork and exec: its session, resource limits, confinement and inherited pipes.
+//! `ProcessTree::start` runs this as the command's `pre_exec` hook.
 
 use std::io;
 use std::os::fd::RawFd;
@@ -9,25 +10,27 @@ use rustix::process::{self as sys, Resource, Rlimit};
 use super::{Confinement, kernel};
 use crate::process::launch::{Purpose, last_resort};
 
-/// A worker is replaced when it has used this much, which ends one whose harness is gone.
+/// The CPU time from which a worker's `last_resort` limit is computed. That limit ends a worker whose harness is gone.
+/// Any other worker that reaches it is replaced.
 const WORKERS_CPU: Duration = Duration::from_secs(30);
 
+/// The settings that a child applies to itself. `stack` and `fixed_addresses` are copied from its `Launch`.
 pub struct ChildSetup {
     pub purpose: Purpose,
     pub stack: Option<u64>,
     pub fixed_addresses: bool,
     pub confinement: Option<Confinement>,
-    /// The end of a pipe that is closed when the harness dies.
+    /// The read end of a pipe whose write end is closed when the harness dies.
     pub lifeline: RawFd,
-    /// A worker's two pipes.
+    /// The child's ends of a worker's two pipes. Empty for a single run.
     pub pipes: Vec<RawFd>,
 }
 
 impl ChildSetup {
-    /// Makes system calls and nothing else.
+    /// Applies the settings to the calling process. It runs between fork and exec, and so makes only system calls.
     pub fn apply(&self) -> io::Result<()> {
         sys::setsid()?;
-        // Its orphans then stay its own while it lives, where they are measured and not swept.
+        // While the child lives, its orphans stay in its process tree, so they are measured and `sweep` leaves them.
         kernel::adopt_orphans();
         if self.fixed_addresses {
             kernel::fix_addresses();
@@ -56,7 +59,8 @@ impl ChildSetup {
     }
 }
 
-/// As near to `wanted` as is allowed. A refusal, which macOS gives for some values, stops no run.
+/// Sets the soft limit on `resource` as near to `wanted` as is allowed. An error, which macOS returns for some values,
+/// is ignored so that the run can go ahead.
 fn limit(resource: Resource, wanted: u64) {
     let maximum = sys::getrlimit(resource).maximum;
     let _ = sys::setrlimit(

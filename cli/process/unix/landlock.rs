@@ -1,4 +1,5 @@
 //! Confinement on Linux: keeps a process and its children from changing anything outside one folder.
+//! `ProcessTree::start` builds the rules, and the child applies them between fork and exec.
 //!
 //! Landlock refuses to write, create, move or delete elsewhere, from its first version (Linux 5.13). Seccomp filters
 //! cover what that version does not: truncation, sockets, and a file's permissions, owner, times and attributes.
@@ -23,7 +24,7 @@ use seccompiler::{
 /// Version 2 allows moves between folders inside the scratch folder, and version 6 refuses signals to other processes.
 const NEWEST_VERSION: ABI = ABI::V6;
 
-// Calls that `libc` does not name yet. Their numbers are the same on every processor.
+// System calls that `libc` does not name yet. Their numbers are the same on every processor.
 const SYS_FCHMODAT2: libc::c_long = 452;
 const SYS_SETXATTRAT: libc::c_long = 463;
 const SYS_REMOVEXATTRAT: libc::c_long = 466;
@@ -33,14 +34,15 @@ const FS_IOC_FSSETXATTR: u64 = 0x401c_5820;
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// The rules for one process. They are made before the fork, since making them allocates.
+/// The confinement rules for one process. They are built before the fork, since building them allocates.
 pub struct Confinement {
     ruleset: OwnedFd,
     filters: &'static [BpfProgram],
 }
 
 impl Confinement {
-    /// Fails where the kernel has no Landlock or no seccomp.
+    /// Builds rules that allow changes only inside `folder`. Returns an error if the kernel has no Landlock, or if the
+    /// seccomp filters cannot be built for this processor.
     pub fn to(folder: &Path) -> io::Result<Self> {
         Self::with_features_of(NEWEST_VERSION, folder)
     }
@@ -57,7 +59,7 @@ impl Confinement {
         }
     }
 
-    /// The words that go before the command. Linux needs none, since the child confines itself.
+    /// The wrapper command that goes before the program's name. Linux needs none, since the child confines itself.
     pub fn wrapper(&self) -> &[OsString] {
         &[]
     }
@@ -65,7 +67,7 @@ impl Confinement {
     /// Confines the calling process. It runs between fork and exec, and so makes only system calls.
     pub fn enter(&self) -> io::Result<()> {
         for filter in self.filters {
-            // This also gives up new privileges, as Landlock demands.
+            // This also sets `no_new_privs`, which Landlock requires.
             seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
         }
         // Landlock does not cover a file that is open already, so every other descriptor is closed by the exec.
@@ -90,7 +92,8 @@ impl Confinement {
     }
 }
 
-/// `None` if the kernel has no Landlock.
+/// Builds a Landlock ruleset that allows writing only below `folder` and to `/dev/null`. Returns `None` if the kernel
+/// has no Landlock.
 fn ruleset(version: ABI, folder: &Path) -> Fallible<Option<OwnedFd>> {
     // Device ioctls are left alone, since runtimes use them to ask whether a stream is a terminal.
     let writing = AccessFs::from_write(version) & !AccessFs::IoctlDev;
@@ -108,7 +111,8 @@ fn ruleset(version: ABI, folder: &Path) -> Fallible<Option<OwnedFd>> {
     Ok(ruleset.into())
 }
 
-/// Refuses sockets, and each way to truncate a file without opening it for writing.
+/// Builds the filter that refuses sockets, changes to a file's flags, and each way to truncate a file without opening
+/// it for writing.
 fn refusing_filter() -> Fallible<BpfProgram> {
     use libc::*;
     let truncating_without_writing = |flags_argument| -> Fallible<_> {
@@ -122,7 +126,7 @@ fn refusing_filter() -> Fallible<BpfProgram> {
     let mut calls = vec![
         (SYS_truncate, Vec::new()),
         (SYS_openat, truncating_without_writing(2)?),
-        // The filter cannot see the flags of these three.
+        // The filter cannot see the flags of these three calls.
         (SYS_openat2, Vec::new()),
         (SYS_open_by_handle_at, Vec::new()),
         (SYS_io_uring_setup, Vec::new()),
@@ -148,9 +152,10 @@ fn refusing_filter() -> Fallible<BpfProgram> {
     filter(calls, EPERM)
 }
 
-/// Makes each call that changes a file's permissions, owner, times or attributes succeed and do nothing.
+/// Builds the filter that makes each call to change a file's permissions, owner, times or attributes succeed and do
+/// nothing.
 ///
-/// A filter cannot see which file is meant, and refusing them would break `shutil.copy` inside the scratch folder.
+/// A filter cannot see which file is meant, and refusing these calls would break `shutil.copy` in the scratch folder.
 fn ignoring_filter() -> Fallible<BpfProgram> {
     use libc::*;
     let mut calls = vec![SYS_fchmod, SYS_fchmodat, SYS_FCHMODAT2, SYS_FILE_SETATTR];
@@ -177,14 +182,15 @@ fn ignoring_filter() -> Fallible<BpfProgram> {
     )
 }
 
-/// Matches a call whose argument with this index has `value` in the bits of `mask`.
+/// Builds a rule that matches a call if its argument at index `argument` has `value` in the bits of `mask`.
 fn rule(argument: u8, mask: u64, value: u64) -> Fallible<SeccompRule> {
     let comparison = SeccompCmpOp::MaskedEq(mask);
     let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)?;
     Ok(SeccompRule::new(vec![condition])?)
 }
 
-/// A filter that skips each of `calls`, always or when one of its rules matches, and returns `errno` for it.
+/// Builds a filter that skips each of `calls` and returns `errno` for it. A call that has rules is skipped only when
+/// one of them matches.
 fn filter(calls: Vec<(libc::c_long, Vec<SeccompRule>)>, errno: i32) -> Fallible<BpfProgram> {
     #[allow(
         clippy::useless_conversion,
@@ -208,7 +214,7 @@ mod tests {
     use super::*;
     use crate::toolchains::{available, skip};
 
-    /// Prints the attempts that were not refused.
+    /// A Python script that tries forbidden and permitted operations, and prints those that were not refused.
     const ATTEMPTS: &str = "
 import os, socket, sys
 file = sys.argv[1]

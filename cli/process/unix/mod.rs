@@ -1,4 +1,8 @@
-//! Processes on Linux, macOS and their kin.
+//! The platform code for Linux, macOS and other Unix systems, which the rest of `process` uses as `system`.
+//!
+//! `process_tree` starts and kills programs, `child` sets each one up between fork and exec, and `sessions` kills the
+//! descendants that escape. The alias `kernel` stands for `linux` on Linux and for `portable` elsewhere. Confinement is
+//! in `landlock` for Linux and in `seatbelt` for macOS.
 
 mod child;
 #[cfg(target_os = "linux")]
@@ -32,7 +36,7 @@ use snakediff::internal::printable;
 
 use crate::words::{Message, UnixCrash};
 
-/// No signal tells a stack overflow from any other bad address.
+/// The crash code of a stack overflow. Unix has none, since any other bad address raises the same signal.
 pub const STACK_OVERFLOW: Option<i32> = None;
 
 /// The signals that interrupt the harness, which a whole group of processes may get at once.
@@ -40,16 +44,16 @@ pub const INTERRUPT_CODES: [i32; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP
 
 /// How many programs can run at once within the limit on open files, which is first raised as far as is allowed.
 pub fn most_jobs() -> usize {
-    /// A worker holds 7 descriptors, and a fresh process beside it takes 11 while it starts.
+    /// The descriptors that one job needs: a worker holds 7, and a fresh process beside it takes 11 while it starts.
     const FOR_A_JOB: u64 = 18;
-    /// For the compilers, and for valgrind, which runs beside the jobs.
+    /// The descriptors reserved for the compilers, and for valgrind, which runs beside the jobs.
     const SPARE: u64 = 24;
-    /// More than any number of jobs needs, and no more than macOS accepts.
+    /// The limit to ask for: more than any number of jobs needs, and no more than macOS accepts.
     const WANTED: u64 = 10_240;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let raised = maximum.unwrap_or(WANTED).min(WANTED);
     if current.is_some_and(|current| current < raised) {
-        // After a refusal the old limit holds, and is read below.
+        // If this fails, the old limit still applies, and is read below.
         let _ = setrlimit(
             Resource::Nofile,
             Rlimit {
@@ -63,7 +67,7 @@ pub fn most_jobs() -> usize {
     (limit.saturating_sub(open + SPARE) / FOR_A_JOB).max(1) as usize
 }
 
-/// Empties a file in both ways that do not open it for writing, for the probe of the confinement.
+/// Tries to empty a file in both ways that do not open it for writing. The confinement probe uses this as an attack.
 pub fn truncate(file: &Path) -> io::Result<()> {
     let path = std::ffi::CString::new(file.as_os_str().as_encoded_bytes())?;
     // SAFETY: the path ends in a zero.
@@ -72,11 +76,12 @@ pub fn truncate(file: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Describes a crash by `signal` for the user.
 pub fn crash_in_words(signal: i32) -> Message {
     UnixCrash::Killed(ExitStatus::from_raw(signal).to_string()).into()
 }
 
-/// The words as one line for the shell.
+/// Quotes and joins `words` into one line that can be pasted into a shell.
 pub fn command_line(words: &[OsString]) -> String {
     let quoted = |word: &OsString| {
         let plain = word
@@ -91,7 +96,7 @@ pub fn command_line(words: &[OsString]) -> String {
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-/// Calls `handler` on Ctrl-C and on a request to end, but leaves a hang-up ignored under `nohup`.
+/// Installs `handler` for Ctrl-C, `SIGTERM` and `SIGHUP`. If `SIGHUP` was ignored, as under `nohup`, it stays ignored.
 pub fn on_interrupt(handler: fn()) {
     // SAFETY: ignoring a signal installs no handler.
     let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };

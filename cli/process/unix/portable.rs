@@ -1,6 +1,6 @@
-//! Watching processes on macOS and other systems that lack Linux's extras.
-//!
-//! On Linux it is compiled for its tests alone.
+//! Measures processes with `sysinfo`, on macOS and the other systems that lack Linux's features. The rest of `unix`
+//! uses this module as `kernel`. Each function mirrors one in `linux`, and does nothing if the feature is missing. On
+//! Linux it is compiled only for its tests.
 #![cfg_attr(target_os = "linux", allow(dead_code))]
 
 use std::fs::File;
@@ -13,7 +13,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::process::launch::ResourceUsage;
 
-/// Finding new descendants means listing every process of the machine.
+/// How often to look for new descendants, which is expensive because it lists every process on the machine.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn anonymous_file() -> io::Result<File> {
@@ -34,6 +34,7 @@ pub fn fix_addresses() {}
 
 pub fn die_when_closed(_: RawFd) {}
 
+/// Measures a process tree, and remembers its members so that they can be killed.
 pub struct Meter {
     system: Option<System>,
     /// The leader, then each descendant that has been seen.
@@ -51,6 +52,7 @@ impl Meter {
         }
     }
 
+    /// Adds up the CPU time and the memory of the members that are alive.
     pub fn usage(&mut self) -> ResourceUsage {
         self.system = self.system.take().or_else(|| System::new().ok());
         let Some(system) = &mut self.system else {
@@ -74,7 +76,7 @@ impl Meter {
             true,
             kind.with_cpu().with_memory(),
         );
-        // The number of a process that is gone may be given to a stranger.
+        // Forget the processes that are gone, since their ids may be reused by unrelated ones.
         self.members.retain(|&pid| system.process(pid).is_some());
         let living = || self.members.iter().filter_map(|&pid| system.process(pid));
         ResourceUsage {
@@ -86,7 +88,7 @@ impl Meter {
         }
     }
 
-    /// Ends the descendants that were seen, whether or not they stayed in the process group.
+    /// Kills the descendants that have been seen, whether or not they stayed in the process group.
     pub fn end_descendants(&mut self) {
         if self.members.len() > 1 {
             self.usage();
@@ -95,7 +97,7 @@ impl Meter {
                 .iter()
                 .filter_map(|pid| Pid::from_raw(pid.as_u32().cast_signed()))
             {
-                // It fails only if the process has just gone.
+                // This fails only if the process has just exited.
                 let _ = sys::kill_process(pid, Signal::KILL);
             }
         }
@@ -108,7 +110,7 @@ mod tests {
 
     use super::*;
 
-    /// Watches a shell until its usage is `enough`, then ends it and all that it started.
+    /// Measures a shell that runs `script` until `enough` returns `true`, then kills it and all that it started.
     fn usage_of(
         script: &str,
         enough: impl Fn(&Meter, ResourceUsage) -> bool,

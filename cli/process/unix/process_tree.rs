@@ -1,4 +1,5 @@
-//! A process and its descendants, in a session of their own so that they can be ended together.
+//! Starts a program in a session of its own, so that it can be killed together with its descendants. `once`, `worker`
+//! and `watch` use a `ProcessTree` to read the program's output, measure it and kill it.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -17,23 +18,25 @@ use crate::process::launch::TICK;
 use crate::process::launch::{Purpose, ResourceUsage};
 use crate::process::{Capture, End, Launch};
 
-/// Bytes in a unit of `ru_maxrss`.
+/// The number of bytes in one unit of `ru_maxrss`.
 const PEAK_UNIT: u64 = if cfg!(target_vendor = "apple") {
     1
 } else {
     1024
 };
 
+/// A running program and its descendants. Dropping it kills them.
 pub struct ProcessTree {
+    /// The process that the harness started. Its id is also the id of its session and of its process group.
     leader: Pid,
-    /// Standard output and standard error, each until it is closed.
+    /// The pipes of standard output and standard error. Each becomes `None` once it is closed.
     outputs: [Option<OwnedFd>; 2],
-    /// A worker's pipes.
+    /// The harness's ends of a worker's `SNAKEDIFF_GO` and `SNAKEDIFF_DONE` pipes. `None` for a single run.
     control: Option<(PipeWriter, PipeReader)>,
-    /// Readable once the leader has exited, where the system offers that.
+    /// A descriptor that becomes readable when the leader exits, if the system offers one.
     exit: Option<OwnedFd>,
     meter: kernel::Meter,
-    /// Closed when the harness dies, however it does.
+    /// The write end of a pipe, which is closed however the harness dies. Linux then kills the process group.
     _lifeline: PipeWriter,
     is_finished: bool,
 }
@@ -83,7 +86,7 @@ impl ProcessTree {
         outputs
             .iter()
             .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        // Locked from before the fork, or another thread's sweep could take the child for a stray.
+        // Lock before the fork, or another thread's `sweep` could mistake the new child for a stray and kill it.
         let mut spared = sessions::spared();
         let leader = Pid::from_child(&command.spawn()?);
         spared.started.push(leader.as_raw_pid());
@@ -98,7 +101,7 @@ impl ProcessTree {
         })
     }
 
-    /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
+    /// Collects output for at most a tick. Returns `true` once the leader has exited or a worker has replied.
     pub fn wait(&mut self, captures: &mut [Capture; 2]) -> io::Result<bool> {
         let done = self
             .control
@@ -137,10 +140,12 @@ impl ProcessTree {
         Ok(is_done)
     }
 
+    /// Measures the tree's CPU time so far and its current memory.
     pub(in crate::process) fn usage(&mut self) -> ResourceUsage {
         self.meter.usage()
     }
 
+    /// Asks a worker to run the next case.
     pub fn send_go(&mut self) -> io::Result<()> {
         self.control
             .as_mut()
@@ -149,6 +154,7 @@ impl ProcessTree {
             .write_all(b"!")
     }
 
+    /// Fills `reply` from a worker's `SNAKEDIFF_DONE` pipe.
     pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
         self.control
             .as_mut()
@@ -157,17 +163,17 @@ impl ProcessTree {
             .read_exact(reply)
     }
 
-    /// Does not reap the leader, whose number must stay taken until its group is killed.
+    /// Whether the leader has exited. This does not reap it, since its id must not be reused until its group is killed.
     fn has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(sys::waitid(WaitId::Pid(self.leader), options), Ok(None))
     }
 
-    /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
+    /// Kills whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
     pub(in crate::process) fn finish(&mut self) -> (End, ResourceUsage) {
         self.is_finished = true;
         self.meter.end_descendants();
-        // It fails only if the group is gone already.
+        // This fails only if the group is already gone.
         let _ = sys::kill_process_group(self.leader, Signal::KILL);
         let (mut status, mut usage) = (0, no_usage());
         // SAFETY: both pointers are to live values of the right types.
@@ -205,7 +211,7 @@ impl Drop for ProcessTree {
     }
 }
 
-/// Reads what the pipe holds now, but does not follow an endless writer. False at its end.
+/// Reads what the pipe holds now, up to a limit in case the writer never stops. Returns `false` at end of file.
 fn drain(pipe: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
     let mut buffer = [std::mem::MaybeUninit::uninit(); 64 << 10];
     for _ in 0..16 {
@@ -225,11 +231,13 @@ fn drain(pipe: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
     Ok(true)
 }
 
-/// A child's peak memory starts from its parent's, so one up to this says nothing about the child.
+/// The highest peak memory, in bytes, that says nothing about a child. A child's count starts from its parent's, so a
+/// peak up to this may be the harness's own.
 pub fn meaningless_peak() -> u64 {
     2 * own_usage().ru_maxrss as u64 * PEAK_UNIT
 }
 
+/// The CPU time that the harness has used, without its children.
 pub fn own_cpu() -> Duration {
     cpu_of(&own_usage())
 }

@@ -1,13 +1,14 @@
-//! Confinement on macOS: starts the command under `sandbox-exec`, with a Seatbelt profile.
+//! Confinement on macOS: `ProcessTree::start` runs the command under `sandbox-exec`, with a Seatbelt profile.
 //!
-//! Other Unix systems lack that tool, so there the start fails, and with it the probe.
+//! Other Unix systems lack that tool, so a confined program fails to start there, and the confinement probe fails too.
 
 use std::ffi::OsString;
 use std::os::fd::RawFd;
 use std::path::Path;
 use std::{fs, io};
 
-/// The last rule that matches decides. The folder is a parameter, so its name is never read as part of the profile.
+/// The Seatbelt profile, in which the last matching rule wins. The folder is passed as a parameter, so its name is
+/// never parsed as part of the profile.
 const PROFILE: &str = r#"(version 1)
 (allow default)
 (deny network*)
@@ -16,7 +17,7 @@ const PROFILE: &str = r#"(version 1)
 (allow file-write* (subpath (param "FOLDER")))
 (allow file-write-data (literal "/dev/null") (literal "/dev/dtracehelper") (subpath "/dev/fd"))"#;
 
-/// The rules for one process. They are made before the fork, since making them allocates.
+/// The confinement rules for one process. They are built before the fork, since building them allocates.
 pub struct Confinement {
     wrapper: Vec<OsString>,
     /// The descriptors that this process has open, other than the standard streams.
@@ -24,6 +25,7 @@ pub struct Confinement {
 }
 
 impl Confinement {
+    /// Builds rules that allow changes only inside `folder`.
     pub fn to(folder: &Path) -> io::Result<Self> {
         // Seatbelt matches real paths, and both `/tmp` and `/var` are links.
         let mut parameter = OsString::from("FOLDER=");
@@ -41,12 +43,13 @@ impl Confinement {
         })
     }
 
-    /// The words that go before the command.
+    /// The `sandbox-exec` command and its arguments, which go before the program's name.
     pub fn wrapper(&self) -> &[OsString] {
         &self.wrapper
     }
 
-    /// Has the exec close every other descriptor. It runs between fork and exec, and so makes only system calls.
+    /// Marks every descriptor but the standard streams as close-on-exec. It runs between fork and exec, and so makes
+    /// only system calls.
     pub fn enter(&self) -> io::Result<()> {
         for &descriptor in &self.descriptors {
             // SAFETY: the call takes no pointers. It fails only for a descriptor that has since been closed.

@@ -1,7 +1,7 @@
-//! Confinement on Windows: runs a process at a low integrity level.
+//! Confinement on Windows: `ProcessTree::start` uses this module to run a process at a low integrity level.
 //!
-//! Such a process cannot change an object of a higher level, and a file without a label counts as medium. So its scratch
-//! folder and its pipes get a low label. The level does not close the network, and FAT drives have no labels.
+//! Such a process cannot change an object of a higher level, and a file without a label counts as medium, so its
+//! scratch folder and its pipes get a low label. The level does not block the network, and FAT drives have no labels.
 
 use std::ffi::c_void;
 use std::io;
@@ -28,13 +28,15 @@ use windows_sys::core::{BOOL, PCWSTR, w};
 
 use super::job::owned;
 
+/// The security identifier of the low integrity level.
 const LOW_LEVEL: PCWSTR = w!("S-1-16-4096");
 /// A low mandatory label, which the files and folders below a folder inherit.
 const LOW_LABEL: PCWSTR = w!("S:(ML;OICI;NW;;;LW)");
-/// No documented call lists a process's handles. They are multiples of four, and the lowest free one is given out first.
+/// The highest handle that `keep_handles_private` tries, since no documented call lists a process's handles. Handles
+/// are multiples of four, and the lowest free one is given out first.
 const HIGHEST_HANDLE: usize = 1 << 16;
 
-/// Memory that a system call has allocated for us.
+/// Memory that a system call has allocated for us. It is freed on drop.
 struct LocalMemory(*mut c_void);
 
 impl Drop for LocalMemory {
@@ -103,7 +105,8 @@ impl LowLabel {
     }
 }
 
-/// Lowers the level of a process that was started suspended, and so has run none of its code. That needs no privilege.
+/// Lowers the integrity level of a child that was started suspended, and so has run none of its code. This needs no
+/// privilege.
 pub fn lower(child: &Child) -> io::Result<()> {
     let mut token = null_mut();
     // SAFETY: the handle is open, and the result goes to a live value.
@@ -131,9 +134,11 @@ pub fn lower(child: &Child) -> io::Result<()> {
     })
 }
 
-/// Keeps children from inheriting the handles that this process has inherited, such as a file that its output goes to.
+/// Keeps children from inheriting the handles that the harness has inherited, such as a file that its output goes to.
+/// Handles belong to the whole process, so a process-wide flag makes this run only once.
 ///
-/// The level does not cover a file that is open already. Handles that we open ourselves are not inheritable.
+/// The integrity level does not protect a file that is already open. Handles that we open ourselves are not
+/// inheritable.
 pub fn keep_handles_private() {
     static DONE: Once = Once::new();
     DONE.call_once(|| {
@@ -144,6 +149,7 @@ pub fn keep_handles_private() {
     });
 }
 
+/// Converts the `BOOL` that a Win32 call returned into a `Result`.
 fn succeeded(result: BOOL) -> io::Result<()> {
     match result {
         0 => Err(io::Error::last_os_error()),

@@ -1,4 +1,5 @@
-//! A Job Object: it holds a process and all its descendants, and ends them when it is closed.
+//! A wrapper for a Windows Job Object, which holds a process and all its descendants and kills them when it is closed.
+//! Each `ProcessTree` has one, through which it is measured and killed.
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
@@ -14,10 +15,11 @@ use windows_sys::Win32::System::Threading::*;
 
 use crate::process::launch::ResourceUsage;
 
+/// An open Job Object. Dropping it kills its processes.
 pub struct Job(OwnedHandle);
 
 impl Job {
-    /// `cpu` is a last resort, for a run that the harness fails to stop sooner.
+    /// Creates a job and puts `child` in it. `cpu` is a last-resort limit, in case the harness fails to stop it.
     pub fn holding(child: &Child, cpu: Option<Duration>) -> io::Result<Self> {
         // SAFETY: both pointers may be null.
         let job = Self(owned(unsafe { CreateJobObjectW(null(), null()) })?);
@@ -47,7 +49,7 @@ impl Job {
         }
     }
 
-    /// Ends every process, and waits until they have let go of their files.
+    /// Kills every process in the job, and waits up to two seconds for them to exit and release their files.
     pub fn end(&self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
@@ -57,6 +59,7 @@ impl Job {
         }
     }
 
+    /// Measures the job's CPU time so far and its current memory.
     pub fn usage(&self) -> ResourceUsage {
         let members = self.members();
         let working_set = |&id: &u32| {
@@ -66,7 +69,7 @@ impl Job {
                     .ok()?;
             Some(memory(&process).WorkingSetSize as u64)
         };
-        // Wine keeps no account of a job's time, but does of each thread's.
+        // Wine does not record a job's CPU time, but does record each thread's.
         let cpu = Some(self.cpu())
             .filter(|cpu| !cpu.is_zero())
             .unwrap_or_else(|| cpu_of_threads(&members));
@@ -77,12 +80,14 @@ impl Job {
         }
     }
 
+    /// The CPU time of all the job's processes, including those that have exited.
     pub fn cpu(&self) -> Duration {
         let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
             self.query(JobObjectBasicAccountingInformation);
         Duration::from_nanos((account.TotalUserTime + account.TotalKernelTime).unsigned_abs() * 100)
     }
 
+    /// The ids of the job's live processes, up to 32 of them.
     fn members(&self) -> Vec<u32> {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
         #[derive(Default)]
@@ -100,7 +105,8 @@ impl Job {
             .collect()
     }
 
-    /// `T` is the struct of integers that belongs to `class`. It stays zero if the query fails.
+    /// Queries the job for `class`. `T` must be the struct of integers for that class, and is all zeros if the query
+    /// fails.
     fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
         let (mut answer, size) = (T::default(), size_of::<T>() as u32);
         // SAFETY: the handle is open, and the pointer is to a live value of the size given.
@@ -117,6 +123,7 @@ impl Job {
     }
 }
 
+/// Returns a process's memory counters, which are all zeros if the query fails.
 pub fn memory(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
@@ -125,6 +132,7 @@ pub fn memory(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     counters
 }
 
+/// The total CPU time of the live threads of `processes`.
 fn cpu_of_threads(processes: &[u32]) -> Duration {
     // SAFETY: the call takes no pointers.
     let Ok(snapshot) = owned(unsafe { CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0) }) else {
@@ -145,6 +153,7 @@ fn cpu_of_threads(processes: &[u32]) -> Duration {
     Duration::from_nanos(ticks * 100)
 }
 
+/// A thread's CPU time, in units of 100 ns.
 fn ticks_of_thread(id: u32) -> io::Result<u64> {
     // SAFETY: the call takes no pointers.
     let thread = owned(unsafe { OpenThread(THREAD_QUERY_INFORMATION, 0, id) })?;
@@ -158,7 +167,7 @@ fn ticks_of_thread(id: u32) -> io::Result<u64> {
         .sum())
 }
 
-/// Takes charge of a handle that a call has just returned.
+/// Takes ownership of a handle that a call has just returned, or returns that call's error if the handle is invalid.
 pub fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     if handle.is_null() || handle == INVALID_HANDLE_VALUE {
         return Err(io::Error::last_os_error());

@@ -1,4 +1,7 @@
-//! Processes on Windows.
+//! The platform code for Windows, which the rest of `process` uses as `system`.
+//!
+//! `process_tree` starts and kills programs, `job` holds and measures each one in a Job Object, `pipes` reads its
+//! output, and `integrity` confines it.
 
 mod integrity;
 mod job;
@@ -18,25 +21,28 @@ pub use process_tree::{ProcessTree, end_every_child};
 
 use crate::words::{Message, WindowsCrash};
 
+/// The exception code of a stack overflow.
 pub const STACK_OVERFLOW: Option<i32> = Some(0xC000_00FD_u32.cast_signed());
 
-/// The status of a process that Ctrl-C or Ctrl-Break has ended.
+/// The exit status of a process that Ctrl-C or Ctrl-Break has killed.
 pub const INTERRUPT_CODES: [i32; 1] = [0xC000_013A_u32.cast_signed()];
 
-/// Windows has no limit on open files that a search could reach.
+/// How many programs can run at once. Windows has no limit on open files that a search could reach.
 pub fn most_jobs() -> usize {
     usize::MAX
 }
 
+/// Creates a temporary file for a program's standard input, which is deleted when it is closed.
 pub fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-/// Empties a file, for the probe of the confinement.
+/// Tries to empty a file. The confinement probe uses this as an attack.
 pub fn truncate(file: &Path) -> io::Result<()> {
     File::options().write(true).open(file)?.set_len(0)
 }
 
+/// The CPU time that the harness has used, without its children.
 pub fn own_cpu() -> Duration {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the pointers are to live values of the right type.
@@ -54,11 +60,12 @@ pub fn own_cpu() -> Duration {
     Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
-/// A child's peak memory is all its own.
+/// The highest peak memory that says nothing about a child. It is zero, since a child's peak is all its own on Windows.
 pub fn meaningless_peak() -> u64 {
     0
 }
 
+/// Describes a crash with the exception code `code` for the user.
 pub fn crash_in_words(code: i32) -> Message {
     let crash = match code.cast_unsigned() {
         _ if Some(code) == STACK_OVERFLOW => WindowsCrash::StackOverflow,
@@ -73,12 +80,12 @@ pub fn crash_in_words(code: i32) -> Message {
     crash(format!("{code:#010X}")).into()
 }
 
-/// The words as one line for PowerShell.
+/// Quotes and joins `words` into one line that can be pasted into PowerShell.
 pub fn command_line(words: &[OsString]) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./\\:".contains(c);
     let quoted = |word: &OsString| {
         let word = word.to_string_lossy();
-        // PowerShell takes a bare `--` for itself, and splits a word such as `-a.b` at the dot.
+        // PowerShell consumes a bare `--`, and splits a word such as `-a.b` at the dot.
         let is_split = word == "--" || word.starts_with('-') && word.contains(['.', ':']);
         if !word.is_empty() && word.chars().all(is_plain) && !is_split {
             return word.into_owned();
@@ -91,6 +98,7 @@ pub fn command_line(words: &[OsString]) -> String {
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
+/// Installs `handler` for Ctrl-C and Ctrl-Break.
 pub fn on_interrupt(handler: fn()) {
     // Without the handler Ctrl-C still ends the program, only less tidily.
     let _ = ctrlc::set_handler(handler);

@@ -1,4 +1,6 @@
-//! Pipes that can be asked what they hold, so that no read has to block.
+//! Named pipes for a child's output and for talking to a worker. `ProcessTree` asks a pipe how much it holds before
+//! each read, so that no read blocks. The counter that numbers the pipes is process-wide because each name must be
+//! unique across all threads.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,10 +17,11 @@ use super::integrity::LowLabel;
 use super::job::owned;
 use crate::process::Capture;
 
-/// Large, so that a program that prints much does not wait for the harness's next look.
+/// The size of a pipe's buffer. It is large, so that a program that prints a lot need not wait for the next read.
 const BUFFER: u32 = 1 << 20;
 
-/// The harness's end of a new pipe, and the path that opens the other end. A confined process needs `label` to open it.
+/// Creates a pipe, and returns the harness's end and the path that opens the other end. A confined process can open it
+/// only if `label` is given.
 pub fn named(label: Option<&LowLabel>) -> io::Result<(File, String)> {
     static MADE: AtomicU64 = AtomicU64::new(0);
     let path = format!(
@@ -45,13 +48,13 @@ pub fn named(label: Option<&LowLabel>) -> io::Result<(File, String)> {
     Ok((owned(handle)?.into(), path))
 }
 
-/// The end to read, and the end for a child to write to.
+/// Creates a pipe, and returns the end that the harness reads and the end that a child writes to.
 pub fn for_output() -> io::Result<(File, File)> {
     let (ours, path) = named(None)?;
     Ok((ours, File::options().write(true).open(path)?))
 }
 
-/// Zero too if the other end is closed, or not yet open.
+/// How many bytes can be read without blocking. Also returns zero if the other end is closed or not yet open.
 pub fn available(pipe: &File) -> u32 {
     let mut bytes = 0;
     // SAFETY: the handle is open, and the one pointer that is not null is to a live value.
@@ -68,7 +71,7 @@ pub fn available(pipe: &File) -> u32 {
     bytes
 }
 
-/// Reads what the pipe holds now.
+/// Reads what the pipe holds now into `capture`.
 pub fn drain(mut pipe: &File, capture: &mut Capture) -> io::Result<()> {
     let mut bytes = vec![0; available(pipe) as usize];
     pipe.read_exact(&mut bytes)?;

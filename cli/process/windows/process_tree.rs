@@ -1,4 +1,7 @@
-//! A process and its descendants, in a job of their own so that they can be ended together.
+//! Starts a program in a Job Object of its own, so that it can be killed together with its descendants. `once`,
+//! `worker` and `watch` use a `ProcessTree` to read the program's output, measure it and kill it.
+//!
+//! The list of live jobs is process-wide because the Ctrl-C handler, which takes no arguments, must reach every child.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -24,19 +27,21 @@ use crate::words::{Message, WindowsCrash};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
-    /// The standard library does not give out the thread that `ResumeThread` would need.
+    /// Resumes a suspended process. The standard library does not expose the thread that `ResumeThread` would need.
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
+/// How long `wait` sleeps between two checks of the pipes.
 const POLL: Duration = Duration::from_micros(200);
 
-/// The jobs of all the programs that are running.
+/// Locks the list of the jobs of all running programs.
 fn live_jobs() -> MutexGuard<'static, Vec<Weak<Job>>> {
     static LIVE: Mutex<Vec<Weak<Job>>> = Mutex::new(Vec::new());
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every child and waits for it, since a live process locks its current folder. No other can be started afterwards.
+/// Kills every child and waits for it, since a live process locks its working directory. The list stays locked, so no
+/// program can be started afterwards.
 pub fn end_every_child() {
     let jobs = live_jobs();
     jobs.iter()
@@ -45,18 +50,20 @@ pub fn end_every_child() {
     std::mem::forget(jobs);
 }
 
+/// A running program and its descendants. Dropping it kills them.
 pub struct ProcessTree {
     leader: Child,
     job: Arc<Job>,
+    /// The pipes of standard output and standard error.
     outputs: [File; 2],
     control: Option<WorkerPipes>,
 }
 
-/// A worker's pipes.
+/// The harness's ends of a worker's `SNAKEDIFF_GO` and `SNAKEDIFF_DONE` pipes.
 struct WorkerPipes {
     go: File,
     done: File,
-    /// The byte for `go`, which cannot be written until the worker has opened its end.
+    /// Whether a byte is still to be sent down `go`. It cannot be written until the worker has opened its end.
     is_go_owed: bool,
 }
 
@@ -66,7 +73,7 @@ impl ProcessTree {
         stdin: &File,
         purpose: Purpose,
     ) -> io::Result<Self> {
-        // Children inherit this, and so crash without opening a window.
+        // Children inherit this error mode, so a crash opens no dialogue box.
         // SAFETY: the call takes no pointers.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         let label = launch.is_confined.then(LowLabel::new).transpose()?;
@@ -98,7 +105,7 @@ impl ProcessTree {
             }
         }
         let mut live = live_jobs();
-        // It starts suspended, so that it can start nothing before it is in the job.
+        // The leader starts suspended, so that it cannot start a child before it is in the job.
         let mut leader = command
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
@@ -122,7 +129,7 @@ impl ProcessTree {
         })
     }
 
-    /// Collects output for at most a tick. True once the leader has exited or a worker has replied.
+    /// Collects output for at most a tick. Returns `true` once the leader has exited or a worker has replied.
     pub fn wait(&mut self, captures: &mut [Capture; 2]) -> io::Result<bool> {
         let started = Instant::now();
         loop {
@@ -141,10 +148,12 @@ impl ProcessTree {
         }
     }
 
+    /// Measures the tree's CPU time so far and its current memory.
     pub(in crate::process) fn usage(&mut self) -> ResourceUsage {
         self.job.usage()
     }
 
+    /// Asks a worker to run the next case. The byte itself is sent by `wait`.
     pub fn send_go(&mut self) -> io::Result<()> {
         self.control
             .as_mut()
@@ -153,6 +162,7 @@ impl ProcessTree {
         Ok(())
     }
 
+    /// Fills `reply` from a worker's `SNAKEDIFF_DONE` pipe. Returns an error if the worker has not replied.
     pub fn read_reply(&mut self, reply: &mut [u8]) -> io::Result<()> {
         let control = self
             .control
@@ -164,7 +174,7 @@ impl ProcessTree {
             .read_exact(reply)
     }
 
-    /// Ends whatever still runs. Returns how the leader ended, with its CPU time and peak memory.
+    /// Kills whatever still runs. Returns how the leader ended, with the tree's CPU time and the leader's peak memory.
     pub(in crate::process) fn finish(&mut self) -> (End, ResourceUsage) {
         self.job.end();
         let code = self

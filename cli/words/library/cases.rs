@@ -1,4 +1,4 @@
-//! Korean for the reasons why a text is not a case.
+//! Korean for the library's reasons why a text is not a valid case. The commands that read case files print them.
 
 use snakediff::CaseError::{self, *};
 use snakediff::ReadError;

@@ -1,4 +1,5 @@
-//! Korean for what happens in a game, and for the rules that a game can break.
+//! Korean for what happens in a game, and for the rules that a game can break. It appears in reports, in the captions
+//! of drawn boards and in the table of situations.
 
 use snakediff::internal::Quantity::*;
 use snakediff::internal::Relation::*;
@@ -91,7 +92,7 @@ korean! {
         Exactly(Seconds, value), value => "정답이 {value}";
     }
 
-    // These phrases stand in a table whose cells are 28 columns wide. They avoid ≤ and ², which Korean consoles draw at
+    // These phrases go in a table whose cells are 28 columns wide. They avoid ≤ and ², which Korean consoles draw at
     // widths of their own.
     impl Situation {
         TopWall => "위쪽 벽";

@@ -1,4 +1,5 @@
-//! Korean for the catalogue of mistakes: what each fault does, and what to look for in the code.
+//! Korean for the catalogue of mistakes: what each fault does, and what to look for in the code. It is printed by the
+//! `mistakes` command, and in a report that names a mistake.
 
 use std::fmt;
 
@@ -15,7 +16,7 @@ impl fmt::Display for Advice {
 }
 
 korean! {
-    // Each phrase is a noun, "a program that …", and stands in the sentences of `Explanation`.
+    // Each text is a noun phrase, "a program that …", which is inserted into the sentences of `Explanation`.
     impl Fault {
         StartCellFree => "시작 칸을 뱀으로 표시하지 않는 프로그램";
         AppleStays => "먹은 사과를 보드에 남겨 두는 프로그램";

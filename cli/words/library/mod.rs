@@ -1,4 +1,5 @@
-//! Korean for the library's values. The library speaks only English, through the `Display` of each value.
+//! Korean for the library's values. The library has only English, in the `Display` of each value, so these files use
+//! `korean!` to implement `Say` for its types.
 
 mod cases;
 mod games;

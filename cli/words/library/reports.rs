@@ -1,4 +1,4 @@
-//! Korean for the library's findings and for the sentences that explain them.
+//! Korean for the library's findings, and for the sentences that explain them in a report.
 
 use snakediff::internal::Collision::{Body, StaleMark, Tail, Wall};
 use snakediff::internal::{
