@@ -1,16 +1,17 @@
-//! Small games that need one rule each.
+//! Small games that each test one rule of Snake.
 //!
-//! Two faults often hide each other in a long game. These games tell them apart, for the solver's checklist and for
-//! the search for a fix.
+//! Two faults often hide each other in a long game, and these games separate them. Each game is built from a route, a
+//! short string that spells out the head's moves (see [`RuleGames::routes`]). `examine::checklist` plays them for the
+//! report, and `fix::baseline` for the search for a fix.
 
 use snakediff::{Case, Cell, Side, Turn};
 
-/// Each route is played on each of these boards, so that no program gets it right by luck.
+/// The board sizes. Each route is played on all of them, so that no program gets it right by luck.
 const BOARDS: [u8; 3] = [9, 10, 12];
-/// A turn in this second comes after every game has ended, so that no program runs out of turns.
+/// The second of an extra last turn. It comes after every game has ended, so that no program runs out of turns.
 const LATE: u16 = 60;
 
-/// A rule of the game. Each comes after the rule that it needs.
+/// A rule of the game. Each is listed after the rule that it needs, and `words::rules` describes it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     RightWall,
@@ -32,19 +33,24 @@ pub enum Rule {
 /// A rule, and the games that test it.
 pub struct RuleGames {
     pub rule: Rule,
-    /// Its name in JSON and in the names of files, which never changes.
+    /// The rule's name in JSON and in file names. It must never change.
     pub name: &'static str,
-    /// The rule that its games cannot do without. They also need whatever that one needs.
+    /// The rule that a program must get right to play these games. They also need whatever that rule needs.
     pub needs: Option<Rule>,
-    /// The head's moves, `R`, `D`, `L` and `U`, after which it goes straight on.
+    /// The routes of the rule's games. A route lists the head's moves as `R`, `D`, `L` and `U` (right, down, left and
+    /// up), after which the snake goes straight on. It may also hold these signs:
     ///
-    /// A `*` lays an apple where the head is. A `+` repeats the last move, with its apple, 0, 1 or 2 times, by the board.
-    /// A `=` goes on to the right or down, to the last cell but one. A route that ends in `.` has no late turn.
+    /// - `*` puts an apple on the cell that the head has just reached.
+    /// - `+` repeats the last move, with its apple if it has one, 0, 1 or 2 times, depending on the board.
+    /// - `=` keeps going right or down, as far as the last cell but one.
+    /// - `.` at the end leaves out the extra turn that otherwise comes after the game has ended.
     pub routes: &'static [&'static str],
 }
 
-/// The right wall is the only one that can be reached without a turn. So the games of the turns all end there, and
-/// a fault at another wall is not blamed on a turn.
+/// Every rule with its games, in the order in which they are played.
+///
+/// The right wall is the only one that can be reached without a turn. The games that test turns therefore all end
+/// there, so that a fault at another wall is not blamed on a turn.
 pub const RULES: [RuleGames; 14] = {
     use Rule::*;
     const fn rule(
@@ -94,7 +100,7 @@ pub const RULES: [RuleGames; 14] = {
             Some(AllTurns),
             &["RR+DLURDLUR", "RD+DRULDRULDR", "R+DL+UR"],
         ),
-        // The snake just fits a ring, clockwise and the other way.
+        // The snake only just fits the ring that it circles, clockwise in one route and anticlockwise in the other.
         rule(
             TailFollows,
             "tail-follows",
@@ -107,7 +113,7 @@ pub const RULES: [RuleGames; 14] = {
             Some(TailFollows),
             &["R+R*R*DLURDLUR"],
         ),
-        // These apples lie on the diagonal, where a row and a column that are swapped do no harm.
+        // These apples lie on the diagonal, so a program that swaps rows and columns still finds them.
         rule(
             HitsBody,
             "hits-body",
@@ -136,14 +142,15 @@ pub const RULES: [RuleGames; 14] = {
     ]
 };
 
-/// The games of one route, on each board.
+/// Builds the games of `route`, one for each board size.
 pub fn games(route: &str) -> Vec<Case> {
     (0..BOARDS.len()).map(|board| game(route, board)).collect()
 }
 
+/// Builds the game of `route` on the board of size `BOARDS[board]`.
 fn game(route: &str, board: usize) -> Case {
     let (mut head, mut apples, mut turns) = (Cell::new(1, 1), Vec::new(), Vec::new());
-    // The heading is a place in the clockwise order.
+    // The heading is an index into "RDLU", the clockwise order.
     let (mut second, mut heading, mut previous) = (0, 0, ' ');
     for sign in route.chars() {
         let (way, moves) = match (sign, "RDLU".find(sign)) {

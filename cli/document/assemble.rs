@@ -1,4 +1,9 @@
-//! Which statements of a document make up each version of the solution. They are only read, since the others may do anything.
+//! Decides which statements of a document make up each version of the solution, for `document::versions`. It only reads
+//! the code, since running a document's other statements could do anything.
+//!
+//! An *assembly* is a set of top-level statements that may form a program: it starts from the block with the game, and
+//! grows by the statements that define the names it uses. A *follower* is a later block that continues the game's work,
+//! for example by printing the answer.
 
 use std::collections::BTreeSet;
 
@@ -8,17 +13,20 @@ use super::outline::{Statement, StatementKind, outline};
 use crate::syntax::{Splice, spliced};
 use crate::text::pattern;
 
-/// How many blocks after a game's may go on with it.
+/// How many blocks after the game's block are considered as followers.
 const MOST_FOLLOWERS: usize = 8;
+/// The most assemblies that are kept from the search for one version.
 const MOST_ASSEMBLIES: usize = 12;
 
-/// The place of a block, and of a statement in it.
+/// Identifies a statement by the index of its block and its index in that block.
 type Id = (usize, usize);
-/// Statements that may make a program, in the order of the document.
+/// A set of statements that may form a program, in document order.
 pub type Assembly = BTreeSet<Id>;
 
+/// Finds the assemblies among the blocks of one document.
 pub struct Assembler<'a> {
     blocks: &'a [Block],
+    /// The top-level statements of each block.
     outlines: Vec<Vec<Statement>>,
 }
 
@@ -30,10 +38,12 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// For each version, the ways to assemble it, the likeliest first.
+    /// Returns the assemblies of each version, the likeliest first. If no block is clearly a solution, the best of the
+    /// doubtful ones is returned as the only version.
     pub fn versions(&self) -> Vec<Vec<Assembly>> {
         let (mut sure, mut doubtful, mut taken) = (Vec::new(), Vec::new(), Assembly::new());
-        // From the end, so that a helper is taken by the block that uses it before it can pass for a version.
+        // The blocks are visited last to first, so that a helper is claimed by the block that uses it before it can be
+        // mistaken for a version.
         for block in (0..self.blocks.len()).rev() {
             let mut of_a_game = self
                 .ids(block)
@@ -52,9 +62,11 @@ impl<'a> Assembler<'a> {
                 && self.is_about_snakes(block, &assemblies[0])
             {
                 taken.extend(&assemblies[0]);
-                // A name may be the library's and not another block's. A compiler tells whether the block lacks anything.
+                // In a compiled language, a name that seems to come from another block may be the standard library's.
+                // So the block is first tried alone, and the compiler shows whether anything is missing.
                 let alone: Assembly = self.ids(block).collect();
-                if !self.is_script(block) && self.is_complete(&alone) && assemblies[0] != alone {
+                if !self.is_interpreted(block) && self.is_complete(&alone) && assemblies[0] != alone
+                {
                     assemblies.insert(0, alone);
                 }
                 sure.insert(0, assemblies);
@@ -63,7 +75,7 @@ impl<'a> Assembler<'a> {
             }
         }
         if sure.is_empty() {
-            // Somebody who names a document wants something of it tested.
+            // A user who names a document wants something in it tested, so the likeliest candidate is taken.
             let likeness = |assemblies: &Vec<Assembly>| {
                 (
                     self.has_only_turn_letters(&assemblies[0]),
@@ -91,6 +103,7 @@ impl<'a> Assembler<'a> {
         self.outlines[block].iter().any(holds)
     }
 
+    /// Whether the assembly reads input, does some work, and prints or shows a result.
     fn is_complete(&self, assembly: &Assembly) -> bool {
         self.any(assembly, |statement| statement.reads)
             && self.any(assembly, |statement| {
@@ -100,7 +113,8 @@ impl<'a> Assembler<'a> {
                 || self.last_value(assembly).is_some())
     }
 
-    /// Whether a block by itself reads a case, plays the game and then prints. It is a version whatever else borrows from it.
+    /// Whether a block by itself reads a case, plays the game and then prints. Such a block can be a version even if
+    /// another version borrows from it.
     fn is_whole_program(&self, block: usize) -> bool {
         let alone: Assembly = self.ids(block).collect();
         self.is_complete(&alone)
@@ -118,11 +132,12 @@ impl<'a> Assembler<'a> {
             self.at(id).prints
                 && (id.0 >= game
                     || self.at(id).sort == StatementKind::Definition
-                    || !self.is_script(game))
+                    || !self.is_interpreted(game))
         };
         assembly.iter().any(prints_in_time) || self.last_value(assembly).is_some()
     }
 
+    /// Whether the assembly quotes no single capital letter other than `D` and `L`.
     fn has_only_turn_letters(&self, assembly: &Assembly) -> bool {
         !self.any(assembly, |statement| {
             statement
@@ -132,6 +147,7 @@ impl<'a> Assembler<'a> {
         })
     }
 
+    /// Whether the assembly seems to solve this problem. The less the block's topic says so, the more the code must.
     fn is_about_snakes(&self, block: usize, assembly: &Assembly) -> bool {
         let names = || assembly.iter().flat_map(|&id| &self.at(id).defines);
         let code = &self.blocks[block].code;
@@ -147,7 +163,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// The last statement, if a notebook shows its value.
+    /// Returns the assembly's last statement and the index of its block, if a notebook would show its value.
     pub fn last_value(&self, assembly: &Assembly) -> Option<(usize, &Statement)> {
         let &(block, place) = assembly.last()?;
         let last = self.at((block, place));
@@ -156,7 +172,7 @@ impl<'a> Assembler<'a> {
         (is_shown && last.is_value && !last.prints).then_some((block, last))
     }
 
-    /// The blocks that do its work, as against those that only lend it imports.
+    /// The indices of the blocks that do the assembly's work, leaving out those that supply only imports or wildcards.
     pub fn working_blocks(&self, assembly: &Assembly) -> BTreeSet<usize> {
         let works = |id: &&Id| {
             ![StatementKind::Import, StatementKind::Wildcard].contains(&self.at(**id).sort)
@@ -164,7 +180,7 @@ impl<'a> Assembler<'a> {
         assembly.iter().filter(works).map(|id| id.0).collect()
     }
 
-    /// Whether it is one block that its author wrote as a whole program, and that no other goes on with.
+    /// Whether the assembly's work is all in one block, which its author wrote as a whole program with no followers.
     pub fn is_as_written(&self, assembly: &Assembly) -> bool {
         match Vec::from_iter(self.working_blocks(assembly))[..] {
             [block] => {
@@ -175,12 +191,12 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// There is at least one.
+    /// Returns the assemblies that can be built around the block `game`, complete ones first. The list is never empty.
     fn assemblies(&self, game: usize) -> Vec<Assembly> {
         let followers = self.followers(game);
         let mut assemblies = Vec::new();
         for count in 0..=followers.len() {
-            // A block that only shows something is there for its author, unless it shows the answer.
+            // A follower that only displays values is left out, unless it comes last and so may show the answer.
             let is_wanted = |(at, &block): (usize, &usize)| {
                 (at + 1 == count || !self.only_shows(block)).then_some(block)
             };
@@ -201,7 +217,8 @@ impl<'a> Assembler<'a> {
         assemblies
     }
 
-    fn is_script(&self, block: usize) -> bool {
+    /// Whether the block is in Python or JavaScript, whose top-level statements run in order.
+    fn is_interpreted(&self, block: usize) -> bool {
         ["py", "js"].contains(&self.blocks[block].extension)
     }
 
@@ -209,6 +226,7 @@ impl<'a> Assembler<'a> {
         !self.has(block, |statement| statement.sort != StatementKind::Display)
     }
 
+    /// Whether the block runs an open-ended loop, as a game does, and does not merely define a function with one.
     fn is_game(&self, block: usize) -> bool {
         self.has(block, |statement| {
             statement.has_open_loop && statement.sort == StatementKind::Action
@@ -224,7 +242,7 @@ impl<'a> Assembler<'a> {
         places.filter(move |&other| self.blocks[other].extension == self.blocks[block].extension)
     }
 
-    /// The names that a block takes from others.
+    /// The names that a block uses and must get from other blocks.
     fn needs(&self, block: usize) -> BTreeSet<&String> {
         let is_own =
             |id: Id, name: &String| self.ids(block).any(|other| self.may_serve(other, id, name));
@@ -238,13 +256,16 @@ impl<'a> Assembler<'a> {
             .collect()
     }
 
-    /// Whether `source` defines `name` in time for `user`. A function runs later than it stands.
+    /// Whether the statement `source` defines `name` in time for the statement `user`. A function's body runs after its
+    /// definition, so it may use a name that is defined further down.
     fn may_serve(&self, source: Id, user: Id, name: &String) -> bool {
-        let runs_later = self.at(user).sort == StatementKind::Definition || !self.is_script(user.0);
+        let runs_later =
+            self.at(user).sort == StatementKind::Definition || !self.is_interpreted(user.0);
         self.at(source).defines.contains(name) && (source < user || runs_later)
     }
 
-    /// The later blocks that go on with the work of `game`.
+    /// The followers of `game`: later blocks on the same topic that use a name which it or an earlier follower defines.
+    /// A second game is not a follower.
     fn followers(&self, game: usize) -> Vec<usize> {
         let mut chain = vec![game];
         for next in self
@@ -271,6 +292,7 @@ impl<'a> Assembler<'a> {
         chain.split_off(1)
     }
 
+    /// Adds the statements that define the names which `assembly` uses, until no more can be found.
     fn with_what_it_needs(&self, mut assembly: Assembly) -> Assembly {
         let mut waiting = Vec::from_iter(assembly.clone());
         while let Some(user) = waiting.pop() {
@@ -284,7 +306,8 @@ impl<'a> Assembler<'a> {
                 let Some(source) = self.source(user, name) else {
                     continue;
                 };
-                // An import or a function may stand in the block of another problem, of which nothing else is taken.
+                // An import or a definition is taken alone, since its block may belong to another problem. Any other
+                // statement brings the rest of its block, except what only displays values.
                 let stands_alone = matches!(
                     self.at(source).sort,
                     StatementKind::Import | StatementKind::Definition
@@ -302,7 +325,8 @@ impl<'a> Assembler<'a> {
         assembly
     }
 
-    /// The nearest statement that defines `name`. That of another game comes last, and no work of another problem is taken.
+    /// Finds the nearest statement that defines `name` for `user`, looking backwards first. An action in a game's block
+    /// is the last resort, and an action of another problem is never taken.
     fn source(&self, user: Id, name: &String) -> Option<Id> {
         let blocks = self
             .alike(user.0, 0..user.0 + 1)
@@ -319,7 +343,7 @@ impl<'a> Assembler<'a> {
         sources.min_by_key(|&id| self.at(id).sort == StatementKind::Action && self.is_game(id.0))
     }
 
-    /// With the blocks before the game that define nothing for it, but work on its values.
+    /// Adds the blocks before the game that define nothing which the assembly needs, but act on its values.
     fn with_what_touches_it(&self, assembly: &Assembly, game: usize) -> Assembly {
         let mut more = assembly.clone();
         let first = self
@@ -350,7 +374,8 @@ impl<'a> Assembler<'a> {
         self.with_what_it_needs(more)
     }
 
-    /// With all the earlier wildcards, without each in turn, and with none. No name says which it needs.
+    /// Returns variants of `assembly` with all the earlier wildcards, without each of the first three in turn, and with
+    /// none. Several are needed because no name shows which wildcards the code depends on.
     fn with_wildcards(&self, assembly: &Assembly, game: usize) -> Vec<Assembly> {
         let last = assembly.last().map_or(game, |id| id.0);
         let ids = self
@@ -359,7 +384,7 @@ impl<'a> Assembler<'a> {
 
         let is_open = |id: &Id| {
             self.at(*id).sort == StatementKind::Wildcard
-                && (!assembly.contains(id) || self.is_script(game))
+                && (!assembly.contains(id) || self.is_interpreted(game))
         };
         let wildcards: Assembly = ids.filter(is_open).collect();
         let (all, none) = (assembly | &wildcards, assembly - &wildcards);
@@ -384,7 +409,8 @@ impl<'a> Assembler<'a> {
         assemblies.into_iter().map(complete).collect()
     }
 
-    /// The code of a block on its own lines, without what the assembly leaves out and the imports that nothing uses.
+    /// Returns a block's code without the statements that `assembly` leaves out and the imports that nothing uses.
+    /// Every remaining line keeps its position.
     pub fn code(&self, block: usize, assembly: &Assembly) -> String {
         let code = &self.blocks[block].code;
         let line_ends =
@@ -407,7 +433,7 @@ impl<'a> Assembler<'a> {
                 || *sort == StatementKind::Stray
                 || *sort == StatementKind::Import && used.is_empty()
             {
-                // Something must stand before a `;` on the same line.
+                // Python needs a statement before a `;`, so `pass` replaces the one that is removed.
                 let stand_in = if code[span.end..].trim_start_matches(' ').starts_with(';')
                     && self.blocks[block].extension == "py"
                 {

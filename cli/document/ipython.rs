@@ -1,10 +1,15 @@
-//! Turns a notebook's cell into plain code: what IPython would run of it, on the same lines.
+//! Turns a notebook's cell into the plain code that IPython would run, with every line in its original position.
+//!
+//! IPython's own syntax, called magics here (`%time`, `!ls`, `len?`), is removed or replaced by plain Python.
+//! `notebook` calls this for each code cell.
 
 use super::markdown::language;
 use crate::syntax::{Grammar, Node, Role, Splice, Tree, is_binding};
 use crate::text::{pattern, without_first_indent};
 
-/// The extension of the cell's language, and its code. `None` if it holds no program.
+/// Returns the file extension of the cell's language, and its plain code. `kernel` is the extension of the language
+/// that applies unless a `%%` magic changes it. Returns `None` if such a magic marks the cell as something other than a
+/// program in a supported language.
 pub fn code_of(cell: &str, kernel: &'static str) -> Option<(&'static str, String)> {
     let (mut extension, mut code) = (kernel, cell.to_owned());
     if let Some(magic) = pattern!(r"\A\s*%%(\S+)(.*)").captures(cell) {
@@ -21,7 +26,8 @@ pub fn code_of(cell: &str, kernel: &'static str) -> Option<(&'static str, String
     Some((extension, code))
 }
 
-/// Only a line that starts a statement can be a magic. A line inside brackets or a string, or after a backslash, is left as it stands.
+/// Replaces each magic in `code` by plain Python. Only a line that starts a statement can be a magic, so a line inside
+/// brackets or a string, or after a backslash, is left unchanged.
 fn without_magics(code: &str) -> String {
     let (mut lines, mut plain) = (code.split('\n'), Vec::new());
     let mut statement = OpenStatement::default();
@@ -57,11 +63,12 @@ fn without_magics(code: &str) -> String {
 struct Magic {
     /// The line as plain Python.
     replacement: String,
-    /// The magic only times code, so that code stays. Any other does nothing here.
+    /// Whether the magic only times some code, which is then kept. Any other magic is replaced by a no-op.
     keeps_code: bool,
 }
 
 impl Magic {
+    /// Parses `line` as a magic. Returns `None` if it is ordinary Python.
     fn in_line(line: &str) -> Option<Self> {
         let with_sign = pattern!(
             r"^(\s*)([\w.,()\[\] *]+= *)?(?:(%(?:time|timeit|prun) +(?:-\w *\d* +)*)|%[A-Za-z]|![^=])"
@@ -85,11 +92,12 @@ impl Magic {
     }
 }
 
-/// Follows Python code line by line, to tell where a statement goes on in the next line.
+/// Scans Python code line by line, to find out whether a statement continues on the next line.
 #[derive(Default)]
 struct OpenStatement {
+    /// How many brackets are open.
     brackets: usize,
-    /// The quotes that will end the string that is open.
+    /// The quotes that will close the current string. `None` outside a string.
     quotes: Option<String>,
     ends_in_backslash: bool,
 }

@@ -1,4 +1,6 @@
-//! The code blocks of a Markdown post.
+//! Reads the code blocks of a Markdown post, and lays out chosen blocks as a script, for `document::versions`. It also
+//! works out a block's language from its label (the text after the opening fence), which `notebook` and `ipython`
+//! reuse.
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
@@ -6,6 +8,7 @@ use super::Block;
 use super::topic::Topics;
 use crate::text::{pattern, without_first_indent};
 
+/// Returns the post's code blocks that are in a supported language.
 pub fn blocks(text: &str, mut topics: Topics) -> Vec<Block> {
     let text = plain_markdown(text);
     let lines: Vec<&str> = text.split('\n').collect();
@@ -32,7 +35,8 @@ pub fn blocks(text: &str, mut topics: Topics) -> Vec<Block> {
     blocks
 }
 
-/// The same lines, with Jekyll's tags as fences, and without the HTML that would hide a fence under it.
+/// Turns Jekyll's `highlight` tags into fences, and removes the HTML lines that would hide a fence below them from the
+/// parser. Every line keeps its number.
 fn plain_markdown(text: &str) -> String {
     let text = pattern!(r"\{%-? *(end)?raw *-?%\}").replace_all(text, "");
     let text = pattern!(r"\{%-? *(?:highlight +([^\s%]+)[^%\n]*|endhighlight *-?)%\}")
@@ -42,7 +46,7 @@ fn plain_markdown(text: &str) -> String {
         .into_owned()
 }
 
-/// The line on which each block's code starts, its label, and that code.
+/// Returns, for each code block, the line on which its code starts, its label and its code.
 fn code_blocks(text: &str) -> Vec<(usize, String, String)> {
     let (mut blocks, mut open) = (Vec::new(), None::<(usize, String, String)>);
     for (event, span) in Parser::new(text).into_offset_iter() {
@@ -55,7 +59,7 @@ fn code_blocks(text: &str) -> Vec<(usize, String, String)> {
                 });
             }
             (Event::Text(piece), Some((.., code))) => *code += &piece,
-            // A fence that is indented as HTML is.
+            // A fence that is indented, as inside HTML, is parsed as an indented block. Its contents are parsed again.
             (Event::End(TagEnd::CodeBlock), Some((first, label, code)))
                 if label.is_empty() && code.trim_start().starts_with("```") =>
             {
@@ -84,7 +88,7 @@ fn label_word(label: &str) -> String {
         .collect()
 }
 
-/// The name of the language that a label stands for, if that language cannot be run from its source.
+/// Returns the name of the language that `label` stands for, if snakediff cannot run that language from source.
 pub fn foreign_language(label: &str) -> Option<&'static str> {
     Some(match label_word(label).as_str() {
         "c#" | "cs" | "csharp" => "C#",
@@ -98,7 +102,7 @@ pub fn foreign_language(label: &str) -> Option<&'static str> {
     })
 }
 
-/// The first such language among the blocks of a post that test for a turn's letter.
+/// Returns the language of the first block that quotes a turn's letter and cannot be run from source.
 pub fn foreign_solution(text: &str) -> Option<&'static str> {
     let mut blocks = code_blocks(&plain_markdown(text)).into_iter();
     blocks.find_map(|(_, label, code)| {
@@ -111,7 +115,8 @@ fn is_c_sharp(code: &str) -> bool {
     pattern!(r"(?m)^\s*using System\b").is_match(code)
 }
 
-/// Posts often label a block with the wrong language or with none, so its code decides where it can.
+/// Returns the file extension of a block's language, or `None` if the language is unknown or unsupported. Posts often
+/// label a block with the wrong language or with none, so the code decides where it can.
 pub fn language(label: &str, code: &str) -> Option<&'static str> {
     let label = label_word(label);
     Some(match label.as_str() {
@@ -134,7 +139,7 @@ pub fn language(label: &str, code: &str) -> Option<&'static str> {
     })
 }
 
-/// The code stays on the lines that it has in the post.
+/// Builds a script in which the chosen code keeps the line numbers that it has in the post. All other lines are blank.
 pub fn script(text: &str, chosen: &[(&Block, String)]) -> String {
     let mut lines = vec![""; text.split('\n').count()];
     for (block, code) in chosen {

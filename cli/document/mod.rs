@@ -1,4 +1,12 @@
-//! Notebooks and Markdown posts: the versions of the Snake solution among their cells or fenced blocks.
+//! Extracts the Snake solutions from a document, which is a Jupyter notebook or a Markdown post.
+//!
+//! A *block* is a notebook's code cell or a post's code block. A *version* is one solution in the document: there may
+//! be several, and each may be spread over several blocks. Reading alone cannot always show which statements a version
+//! needs, so each version has one or more *scripts*, the source files that it could be. `program::in_document` runs
+//! them to choose one, and `files::recognise` reads them to see whether a document holds a solution.
+//!
+//! `notebook` (with `ipython`) and `markdown` read the blocks, and `topic` and `naming` say which problem each is
+//! about. `outline` summarises their statements, from which `assemble` puts the versions together.
 
 mod assemble;
 mod ipython;
@@ -17,44 +25,48 @@ use topic::Topics;
 
 use crate::text::pattern;
 
-/// A cell or a fenced block.
+/// A notebook's code cell, or a post's code block.
 struct Block {
-    /// A cell's number, or the line of the file on which a block's code starts.
+    /// The cell's number in a notebook. In a post, the line on which the block's code starts.
     number: usize,
-    /// That of a source file in its language.
+    /// The file extension of the block's language, such as `py`.
     extension: &'static str,
-    /// As it is written, and on the same lines as a compiler takes it.
+    /// The block's text as its author wrote it.
     written: String,
+    /// The same text as plain code that a compiler accepts, with every line in its original position.
     code: String,
+    /// Which problem the block is about, according to the text above it and the file's name.
     topic: Naming,
-    /// It is a cell that IPython runs.
+    /// Whether the block is a cell that IPython runs, and so shows the value of a final expression.
     shows_last_value: bool,
 }
 
 /// One solution in a document.
 pub struct DocumentVersion {
-    /// Such as `cells=2,3` or `lines=6-34`.
+    /// Identifies the version by its blocks, such as `cells=2,3` or `lines=6-34`.
     pub label: String,
+    /// The file extension of the version's language.
     pub extension: &'static str,
-    /// The words above it name this problem.
+    /// Whether the text above the version, or the file's name, names this problem.
     pub is_named: bool,
-    /// The programs that it may be, the likeliest first. There is at least one.
+    /// The source files that the version could be, the likeliest first. The list is never empty.
     pub scripts: Vec<Script>,
 }
 
-/// A version as a source file would hold it.
+/// One way to write a version as a source file.
 pub struct Script {
-    /// A post with all its other lines blank, or cells with a line before each that numbers it.
+    /// The source to run. For a post it has the post's lines, with all but the chosen code blank. For a notebook it has
+    /// the chosen cells, each after a comment line that gives its number.
     pub text: String,
-    /// The same lines as they are written.
+    /// The same blocks in the same layout, but as their author wrote them.
     pub written: String,
-    /// The numbers of its blocks.
+    /// The number of each block that it uses: a cell's number, or the first line of a post's block.
     pub blocks: Vec<usize>,
-    /// Its author wrote it as one whole program, so whatever it does is the author's doing.
+    /// Whether the author wrote it as one whole program, so that no failure can be blamed on how it was assembled.
     pub is_as_written: bool,
-    /// It prints the value that a notebook would show.
+    /// Whether a `print` was added for the final value, which a notebook would show by itself.
     pub prints_last_value: bool,
-    /// It calls `print` where its author called IPython's `display`.
+    /// Whether calls of IPython's `display` were replaced by `print`.
     pub prints_for_display: bool,
 }
 
@@ -70,11 +82,13 @@ pub fn is_notebook(path: &Path) -> bool {
     has_extension(path, &["ipynb"])
 }
 
+/// Whether the path's extension is that of a notebook or a Markdown post.
 pub fn is_document(path: &Path) -> bool {
     has_extension(path, &["ipynb", "md", "markdown", "mdx"])
 }
 
-/// The document and the label of a path such as `post.md#lines=6-34`. Any other path has no label.
+/// Splits a path such as `post.md#lines=6-34` into the document's path and a version's label. Any other path is
+/// returned unchanged, with no label.
 pub fn split_label(path: &Path) -> (PathBuf, Option<String>) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     match pattern!(r"^(.+)#((?:cells|lines)=\d[\d,-]*)$").captures(&name) {
@@ -85,7 +99,8 @@ pub fn split_label(path: &Path) -> (PathBuf, Option<String>) {
     }
 }
 
-/// The place of the version with this label or, since an edit moves lines, with the nearest one.
+/// Returns the index of the version with this label. If none has it, as when an edit has moved the lines, the version
+/// with the nearest numbers is chosen.
 pub fn nearest(versions: &[DocumentVersion], label: &str) -> usize {
     let numbers = |label: &str| -> Vec<i64> {
         pattern!(r"\d+")
@@ -105,7 +120,7 @@ pub fn nearest(versions: &[DocumentVersion], label: &str) -> usize {
         .unwrap_or(0)
 }
 
-/// The language of a document's solution, if that language cannot be run from its source.
+/// Returns the name of the language of the document's solution, if snakediff cannot run that language from source.
 pub fn foreign_language(path: &Path, text: &str) -> Option<&'static str> {
     if is_notebook(path) {
         notebook::foreign_kernel(text)
@@ -114,7 +129,8 @@ pub fn foreign_language(path: &Path, text: &str) -> Option<&'static str> {
     }
 }
 
-/// `text` has plain line endings. There are none if no code in it looks like a solution.
+/// Returns the versions in the document `text`, which must have `\n` line endings. The list is empty if no code looks
+/// like a solution. Returns an error if a notebook's JSON cannot be read.
 pub fn versions(path: &Path, text: &str) -> serde_json::Result<Vec<DocumentVersion>> {
     let topics = Topics::of_file(path);
     let mut blocks = if is_notebook(path) {
@@ -167,7 +183,7 @@ pub fn versions(path: &Path, text: &str) -> serde_json::Result<Vec<DocumentVersi
     Ok(assembler.versions().into_iter().map(version).collect())
 }
 
-/// The assembly as it is and, where a notebook would show a value at its end, with that printed.
+/// Returns the script of `assembly`. If a notebook would show a value at its end, a second script prints that value.
 fn scripts(
     assembler: &Assembler<'_>,
     blocks: &[Block],
@@ -194,7 +210,7 @@ fn scripts(
     if let (Some((block, value)), Some((_, code))) =
         (assembler.last_value(assembly), taken.last_mut())
     {
-        // Nothing after the last statement has been changed.
+        // The offset is measured from the end, since the code is unchanged from the last statement onwards.
         let start = code.len() - (blocks[block].code.len() - value.span.start);
         code.insert_str(start, "last_value = ");
         scripts.push(script(lay_out(&taken) + "print(last_value)", true));

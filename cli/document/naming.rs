@@ -1,19 +1,24 @@
-//! What the name of a file, a folder or a heading says of its problem.
+//! Works out which problem the name of a file, a folder or a heading refers to. `topic` uses this for headings, and
+//! `files::recognise` for paths.
 
 use crate::text::pattern;
 
+/// What a name says about the problem that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
-    /// The problem's number, or its Korean title.
+    /// The name has the number 3190, or the Korean title "뱀" as a word of its own.
     ThisProblem,
-    /// A word that may mean the game.
+    /// The name contains "snake" or "뱀", which may mean this game.
     Hint,
+    /// The name has another problem's number, or refers to Snakes and Ladders.
     OtherProblem,
+    /// The name refers to no problem.
     Nothing,
 }
 
+/// Classifies `name`. A problem number outweighs any word, and a recent year does not count as a problem number.
 pub fn naming(name: &str) -> Naming {
-    // macOS stores a Korean syllable as its letters.
+    // macOS stores a Korean syllable decomposed into its letters, so the title is recomposed first.
     let name = name
         .replace("\u{1107}\u{1162}\u{11b7}", "뱀")
         .to_lowercase();

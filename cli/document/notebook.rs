@@ -1,4 +1,7 @@
-//! The cells of a Jupyter notebook, as one script and back.
+//! Reads the cells of a Jupyter notebook, joins chosen cells into a script, and writes edited cells back.
+//!
+//! In a script, each cell follows a marker line such as `# %% cell 3`. The markers let `fix::patch` put a fix into the
+//! notebook, and let reports give a line's position by its cell.
 
 use std::borrow::Cow;
 
@@ -12,7 +15,8 @@ use crate::syntax::{Splice, spliced};
 use crate::text::pattern;
 use crate::words::{LineNumber, Message};
 
-/// The line before each cell of a script, with its number. Cells are counted from 1, text cells included.
+/// Matches the marker line before each cell of a script, and captures the cell's number. Cells are counted from 1, text
+/// cells included.
 fn mark() -> &'static regex_lite::Regex {
     pattern!(r"(?m)^(?:#|//) %% cell (\d+)\n")
 }
@@ -28,7 +32,7 @@ struct Notebook<'a> {
 #[derive(Deserialize)]
 struct NotebookCell<'a> {
     cell_type: String,
-    /// A string, or a list of lines.
+    /// The cell's text as raw JSON, which is either a string or a list of lines.
     #[serde(borrow)]
     source: &'a RawValue,
     #[serde(default)]
@@ -45,7 +49,8 @@ impl NotebookCell<'_> {
     }
 }
 
-/// The notebook as strict JSON, with every offset kept. Python writes `NaN` and `Infinity` in a cell's output, which JSON lacks.
+/// Returns the notebook as strict JSON, with every byte offset unchanged. Python may write `NaN` and `Infinity` in a
+/// cell's output. JSON has neither, so each becomes a padded `0`.
 fn strict_json(text: &str) -> Cow<'_, str> {
     if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() {
         return text.into();
@@ -67,13 +72,14 @@ fn kernel_language<'a>(notebook: &'a Notebook<'_>) -> Option<&'a str> {
         .find(|name| !["", "plaintext"].contains(name))
 }
 
-/// The notebook's language, if it is one that cannot be run from its source.
+/// Returns the name of the notebook's language, if snakediff cannot run that language from source.
 pub(super) fn foreign_kernel(text: &str) -> Option<&'static str> {
     foreign_language(kernel_language(
         &serde_json::from_str(&strict_json(text)).ok()?,
     )?)
 }
 
+/// Returns the notebook's code cells in supported languages, or an error if its JSON cannot be read.
 pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<Block>> {
     let text = strict_json(text);
     let notebook: Notebook<'_> = serde_json::from_str(&text)?;
@@ -108,6 +114,7 @@ pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<B
     Ok(blocks)
 }
 
+/// Joins the chosen cells' code into one script, with a marker line before each cell.
 pub(super) fn script(chosen: &[(&Block, String)]) -> String {
     let cell = |(block, code): &(&Block, String)| {
         let comment = if block.extension == "py" { "#" } else { "//" };
@@ -116,7 +123,8 @@ pub(super) fn script(chosen: &[(&Block, String)]) -> String {
     chosen.iter().map(cell).collect()
 }
 
-/// The notebook with the cells that differ between the two scripts replaced. All else stays as it is.
+/// Returns `notebook` with each cell that differs between the scripts `before` and `after` replaced by its new code.
+/// Every other byte is kept. Returns `None` if the notebook cannot be read, or the scripts do not fit it.
 pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
     let json = strict_json(notebook);
     let (cells, mut splices) = (
@@ -153,17 +161,19 @@ pub fn with_cells(notebook: &str, before: &str, after: &str) -> Option<String> {
     Some(spliced(notebook, 0..notebook.len(), &splices))
 }
 
-/// A line as its author finds it: in a notebook, by its cell.
+/// The position of a line as its author sees it: a line of a file, or a line of a notebook's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SourcePlace {
+    /// The cell's number. `None` if the source is not a notebook.
     pub cell: Option<usize>,
+    /// The line's number, counted from 1 within the cell or the file.
     pub line: usize,
 }
 
 impl SourcePlace {
-    /// That of `line` in a working copy. Only a notebook's starts with a mark.
+    /// Returns the position of line number `line` of `script`, which may be the text of any prepared source.
     pub fn of(script: &str, line: usize) -> Self {
-        // It is counted on from the line above, so a line that is put in at the end of a cell belongs to that cell.
+        // The count continues from the line above, so that a line inserted at the end of a cell belongs to that cell.
         match Self::of_each_line(script).zip(1..line).last() {
             Some((above, at)) => Self {
                 line: above.line + line - at,
@@ -173,7 +183,8 @@ impl SourcePlace {
         }
     }
 
-    /// That of each line of a working copy. The mark that starts a cell is its line 0.
+    /// Returns the position of each line of `script`. Only a script that starts with a marker is taken for a
+    /// notebook's, and each marker is line 0 of its cell.
     pub fn of_each_line(script: &str) -> impl Iterator<Item = Self> {
         let is_notebook = mark().find(script).is_some_and(|first| first.start() == 0);
         script.split_inclusive('\n').scan(
@@ -199,6 +210,7 @@ impl SourcePlace {
         )
     }
 
+    /// The position as it is written in a report.
     pub fn words(self) -> Message {
         self.cell
             .map_or(LineNumber::Plain(self.line), |cell| {

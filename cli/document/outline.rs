@@ -1,4 +1,5 @@
-//! What each statement of a block gives to the others and takes from them, by its syntax tree.
+//! Summarises each top-level statement of a block from its syntax tree: the names that it defines and needs, and
+//! whether it reads, loops or prints. `assemble` chooses statements by these summaries.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,36 +8,43 @@ use super::Block;
 use crate::syntax::{Grammar, Node, Role, Tree, is_binding};
 use crate::text::pattern;
 
+/// The part that a top-level statement plays in a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StatementKind {
+    /// A Python import that lists its names.
     Import,
-    /// It brings names that cannot be listed: `import *`, `#include`, a macro.
+    /// A statement whose users cannot be found by name, such as `import *`, `#include` or a macro.
     Wildcard,
     /// A function, a class or a constant, which does nothing by itself.
     Definition,
-    /// It only prints or shows a value.
+    /// A statement that only prints or shows a value.
     Display,
+    /// A statement that does work when the program runs. In C, C++ and Java it is the one that holds `main`.
     Action,
-    /// A call outside any function of C++ or Java, which only a notebook's kernel takes.
+    /// A call outside any function in C++ or Java, which only a notebook's kernel accepts.
     Stray,
 }
 
-/// One at the top level of a block.
+/// The summary of one top-level statement of a block.
 pub struct Statement {
+    /// The statement's byte range in the block's code.
     pub span: Range<usize>,
     pub sort: StatementKind,
+    /// The global names that it defines or assigns.
     pub defines: BTreeSet<String>,
-    /// The names that it uses before it gives them a value.
+    /// The global names that it uses before it gives them a value.
     pub needs: BTreeSet<String>,
-    /// For an import, each name and the text that brings it.
+    /// For an import, each imported name and the byte range of its entry in the list.
     pub imports: Vec<(String, Range<usize>)>,
-    /// The capital letters that it has as strings or characters.
+    /// The single capital letters that it has as string or character literals.
     pub letters: BTreeSet<char>,
-    /// It has a loop that goes on until something happens, as a game's does.
+    /// Whether it has an open-ended loop, as a game does: a `while`, or a loop with `break`, `continue` or `return`.
     pub has_open_loop: bool,
+    /// Whether it has a name that suggests reading input, such as `input` or `scanf`.
     pub reads: bool,
+    /// Whether it has a name that suggests printing, such as `print` or `cout`.
     pub prints: bool,
-    /// It is an expression, whose value a notebook shows if it comes last.
+    /// Whether it is an expression, whose value a notebook shows if it comes last.
     pub is_value: bool,
 }
 
@@ -46,13 +54,14 @@ impl Statement {
     }
 }
 
+/// Summarises the top-level statements of `block`, in order.
 pub fn outline(block: &Block) -> Vec<Statement> {
     let Some(grammar) = Grammar::of_file(block.extension) else {
         return vec![unparsed(&block.code)];
     };
     let tree = Tree::parse(grammar, block.code.clone());
     let mut statements: Vec<Statement> = tree.root().parts().into_iter().map(statement).collect();
-    // A constant that the block goes on to work with is part of that work.
+    // A constant that one of the block's actions uses is part of that work, and so counts as an action too.
     let acting = statements
         .iter()
         .filter(|statement| statement.sort == StatementKind::Action);
@@ -69,7 +78,8 @@ pub fn outline(block: &Block) -> Vec<Statement> {
     statements
 }
 
-/// Kotlin and Rust have no grammar here, so a block of theirs must be a whole program.
+/// Summarises a whole block as one statement. Kotlin and Rust have no grammar here, so a block in either must be a
+/// whole program.
 fn unparsed(code: &str) -> Statement {
     let has_main = pattern!(r"\b(fun|fn) main\b").is_match(code);
     Statement {
@@ -104,7 +114,7 @@ fn statement(top: Node<'_>) -> Statement {
     let mut names: Vec<Node<'_>> = words()
         .filter(|&name| imports.is_empty() && is_global(name))
         .collect();
-    // A value is worked out before it is assigned.
+    // An assignment's target is ordered after its value, so that `x = x + 1` needs `x` before it defines it.
     let assignment_end = |name: Node<'_>| {
         name.enclosing(Role::Assignment)
             .filter(|_| is_binding(name))
@@ -164,7 +174,7 @@ fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sta
         });
     let is_function =
         kind == "decorated_definition" || matches!(top.role(), Role::Function | Role::Class);
-    // No name leads to a deeper stack or to another `input`, so they are tried as a wildcard is.
+    // Following names never finds a raised recursion limit or a redefined `input`, so both count as wildcards.
     let is_setting = callees
         .iter()
         .any(|name| name.ends_with("setrecursionlimit"))
@@ -192,7 +202,8 @@ fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sta
     }
 }
 
-/// Whether it is a call of a function that Python has, and whose name other code may have given to a variable.
+/// Whether `name` is called as one of Python's built-in functions. Other code may use the same name for a variable, and
+/// the call must not be taken to need that variable.
 fn is_built_in(name: Node<'_>) -> bool {
     let names = pattern!(
         r"^(input|map|list|dict|set|tuple|len|min|max|sum|range|str|int|next|iter|dir|type|id|all|any|abs|exit|open)$"
@@ -202,7 +213,7 @@ fn is_built_in(name: Node<'_>) -> bool {
         && names.is_match(name.text())
 }
 
-/// The names that a Python import brings, each with its place in the list.
+/// Returns the names that a Python import defines, each with the byte range of its entry in the list.
 fn imports(top: Node<'_>) -> Vec<(String, Range<usize>)> {
     let is_import = top.tree.grammar == Grammar::Python && top.kind().starts_with("import");
     let listed = top
@@ -220,14 +231,14 @@ fn imports(top: Node<'_>) -> Vec<(String, Range<usize>)> {
     listed.filter_map(name).collect()
 }
 
-/// Whether it is a name of the whole document, and not a member's or a local one.
+/// Whether `name` is global to the document, and not a member, a keyword argument or a local name.
 fn is_global(name: Node<'_>) -> bool {
     let is_scope = |node: &Node<'_>| {
         matches!(node.role(), Role::Function | Role::Class)
             || node.kind().ends_with("comprehension")
             || node.kind() == "generator_expression"
     };
-    // The name of a function stands inside it, but belongs outside.
+    // A function's name lies inside the function's node, but belongs to the enclosing scope.
     let names_scope = |node: Node<'_>| {
         node.field() == "name" && is_scope(&node.parent())
             || node.parent().kind() == "function_declarator"

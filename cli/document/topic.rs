@@ -1,11 +1,13 @@
-//! Which problem each part of a document is about, by its headings.
+//! Tracks which problem each part of a document is about, going by its headings. `notebook` and `markdown` feed it the
+//! prose as they read, and ask for the topic at each block.
 
 use std::path::Path;
 
 use super::naming::{Naming, naming};
 use crate::text::pattern;
 
-/// The headings above a place, each with its level. The file's name is the outermost.
+/// The headings that enclose the current position, outermost first, each with its level and what it names. The file's
+/// name counts as the outermost heading.
 pub struct Topics(Vec<(usize, Naming)>);
 
 impl Topics {
@@ -16,7 +18,7 @@ impl Topics {
         )])
     }
 
-    /// Takes in the text between two blocks of code.
+    /// Reads the prose between two blocks of code. A line that mentions 3190 sets the topic until the next heading.
     pub fn read(&mut self, prose: &str) {
         for line in prose.lines() {
             if let Some(found) = pattern!(r"^\s*(#{1,6}) |^title:").captures(line) {
@@ -29,6 +31,7 @@ impl Topics {
         }
     }
 
+    /// The topic at the current position, from the innermost heading that names anything.
     pub fn current(&self) -> Naming {
         let mut named = self.0.iter().rev().map(|&(_, naming)| naming);
         named

@@ -1,4 +1,5 @@
-//! Tells which rules a program gets right, by playing the small games of each.
+//! Finds out which rules a failing program gets right, by running it on each rule's small games from `rules`. The
+//! commands add the resulting checklist to the report.
 
 use std::path::PathBuf;
 
@@ -16,15 +17,17 @@ pub struct RuleResult {
     pub mark: RuleMark,
 }
 
+/// How a program did on the games of one rule.
 pub enum RuleMark {
     Passed,
-    /// With the first of the rule's games that failed, and where that is saved.
+    /// Holds the first of the rule's games that failed, and its path once it has been saved.
     Failed(Box<Finding>, Option<PathBuf>),
     /// The rule's games were not played, since they need a rule that failed.
     NotPlayed,
 }
 
-/// The checklist of a program that has failed. It is empty if its results would mean nothing, or were interrupted.
+/// Returns the checklist of a program that has failed. The list is empty if the report holds no program, if the verdict
+/// (flaky, or extra output) would make it meaningless, or if the runs could not be completed.
 pub fn checklist(report: &Report) -> Vec<RuleResult> {
     let is_wrong = ![Verdict::Flaky, Verdict::ExtraOutput].contains(&report.examination.verdict);
     let Some(program) = report.program.as_ref().filter(|_| is_wrong) else {
@@ -44,6 +47,7 @@ pub fn checklist(report: &Report) -> Vec<RuleResult> {
     }
 }
 
+/// Plays each rule's games in order, and skips a rule if one that it needs has not passed.
 fn play_rules(mut judge: impl FnMut(&Game<'_>) -> Option<Failure>) -> Vec<RuleResult> {
     let mut results: Vec<RuleResult> = Vec::new();
     for games in &RULES {
@@ -76,7 +80,7 @@ mod tests {
 
     use super::*;
 
-    /// The rules that a mistake is about. A mistake that only a long or a large game shows has none.
+    /// The rules that the named mistake may fail first. A mistake that only a long or large game shows has none.
     fn is_about(name: &str) -> &'static [&'static str] {
         match name {
             "missing-wall-right" | "wall-too-near" | "wall-too-far" => &["right-wall"],
@@ -114,7 +118,8 @@ mod tests {
     fn the_first_failed_rule_is_the_one_that_the_mistake_is_about() {
         let (mut unseen, mut misplaced) = (Vec::new(), Vec::new());
         for mistake in Mistake::all() {
-            // A loop's bound has dozens of forms. One as low as N or 2N cuts off the games of whichever rule passes it first.
+            // A loop's bound has dozens of forms, and only the usual one is checked. A bound as low as N or 2N fails
+            // whichever rule first has a longer game.
             let is_usual = |fault: Fault| {
                 fault == mistake.fault
                     || !matches!(fault, Fault::GivesUp(_) | Fault::LoopTooShort(_))
@@ -141,14 +146,14 @@ mod tests {
     }
 
     #[test]
-    fn mending_the_first_failed_rule_advances_the_list() {
+    fn fixing_the_first_failed_rule_advances_the_list() {
         let faults = [
             Fault::LeftRightSwapped,
             Fault::NeverBites,
             Fault::TailMovesFirst,
             Fault::StartCellFree,
         ];
-        let lists = [0, 1, 2, 3, 4].map(|mended| failed_rules(&faults[mended..]).join(" "));
+        let lists = [0, 1, 2, 3, 4].map(|fixed| failed_rules(&faults[fixed..]).join(" "));
         assert_eq!(
             lists,
             [

@@ -1,4 +1,5 @@
-//! The real test of an edit: the user's file with the edit in it, from its bytes, as a file of its own.
+//! The final test of a candidate fix. The edit is applied to the bytes of the user's file, and that copy is built and
+//! tested as a file of its own. `fixing` passes this test to the search for a fix.
 
 use std::time::Duration;
 
@@ -13,17 +14,22 @@ use crate::program::{Build, Program, RunOptions};
 use crate::spinner::Spinner;
 use crate::verdict::Verdict;
 
-/// After the fixed cases a copy gets more, up to this many in all or until this much work is done.
+/// The most cases that a copy runs, including the fixed cases.
 const CASES: usize = 2_000;
+/// A copy runs all the fixed cases, and then more until this much work is done.
 const WORK: Duration = Duration::from_secs(3);
-/// Added to the seed, so that no seed gives the test the cases that the search has used.
+/// Added to the user's seed, so that the test does not reuse the generated cases of the search.
 const OTHER_SEED: u64 = 1 << 40;
 
+/// The test for edited copies of one failing program.
 pub struct CopyTest<'a> {
     pub original: &'a Program,
+    /// The build of the original program.
     pub build: &'a Build,
+    /// The counterexample that the original program fails.
     pub finding: &'a Finding,
     pub settings: &'a Settings,
+    /// Whether the copies run confined.
     pub is_confined: bool,
 }
 
@@ -53,6 +59,8 @@ impl CopyTest<'_> {
             .collect()
     }
 
+    /// Turns the edited source `text` into a patch of the user's file, and builds the patched copy. Returns `None` if
+    /// either step fails, or after Ctrl-C.
     fn copy(&self, text: &str) -> Option<(Patch, Program)> {
         let patch = Patch::of(&self.build.prepared, text).filter(|_| !interrupt::raised())?;
         let copy = self
@@ -62,7 +70,7 @@ impl CopyTest<'_> {
         Some((patch, Program::of_build(copy, self.options()).ok()?))
     }
 
-    /// Puts the copy through all that `test` would.
+    /// Tests the copy whose edited source is `text`, with the same search as `snakediff test` but on fewer cases.
     pub fn run(&self, text: &str) -> RealTestResult<Fix> {
         let Some((patch, program)) = self.copy(text) else {
             return RealTestResult::Failed(None);

@@ -1,4 +1,5 @@
-//! The examination of the harness's own engines, which run in this process.
+//! Examines snakediff's own engines, which run in this process under a watchdog. `UnderTest::examine` calls this for
+//! the engines and for the fuzz targets.
 
 use snakediff::internal::{
     CaseBatch, CheckNote, Game, InProcess, PropertyResult, SearchBudget, TIME_FOR_A_CALL,
@@ -12,14 +13,14 @@ use crate::spinner::Spinner;
 use crate::verdict::Verdict;
 use crate::words::{Count, CoverageNote};
 
-/// Checks both oracles on one game.
+/// Checks one game with both oracles, the differential and the metamorphic.
 pub fn cross_check(game: &Game<'_>) -> PropertyResult {
     differential(game)?;
     metamorphic(game)
 }
 
-/// A cheaper [`cross_check`] for a search of many cases. The relations cost six games, so only one case in six gets
-/// them, and on one engine. The case itself decides whether it gets them, so that a failure can be replayed.
+/// A cheaper [`cross_check`] for a search of many cases. The metamorphic relations cost six games, so they are checked
+/// on only one case in six, and on one engine. The choice depends only on the case, so that a failure can be replayed.
 pub fn sampled_cross_check(game: &Game<'_>) -> PropertyResult {
     differential(game)?;
     let is_in_sample = (game.answer() + u32::from(game.case.size())).is_multiple_of(6);
@@ -30,6 +31,7 @@ pub fn sampled_cross_check(game: &Game<'_>) -> PropertyResult {
     }
 }
 
+/// Checks `property` on the cases that `settings` selects, and shrinks any failure if `settings` allows it.
 pub fn examine(
     property: fn(&Game<'_>) -> PropertyResult,
     settings: &Settings,
@@ -42,11 +44,11 @@ pub fn examine(
             settings
                 .plan_within(budget, batches)
                 .run_watched(subjects, limit, spinner.shared());
-        // After a death, `main` ends the process once the report is printed.
+        // If an engine has died, its thread stays blocked, and `main` ends the process once the report is printed.
         watchdog.keep_waiting();
         Examination::from(result)
     };
-    // Given cases are played in their order, since one may fail only after another.
+    // Given cases are played in order on one thread, since a case may fail only after another.
     let jobs = if matches!(settings.cases, CaseSelection::Given(_)) {
         1
     } else {

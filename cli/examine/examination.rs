@@ -1,4 +1,5 @@
-//! The library's result of a check, with what only the command knows: a verdict, a program's details, and more notes.
+//! [`Examination`] is the library's result of a check, plus what only the command knows: a verdict, the details of a
+//! program's run, and more notes. It is the main part of a `Report`.
 
 use std::time::Duration;
 
@@ -9,9 +10,10 @@ use crate::program::{Obstacle, RunDetails};
 use crate::verdict::Verdict;
 use crate::words::{Count, Message, SearchNote};
 
-/// What came of testing one subject. The fields that have no comment are those of [`CheckResult`].
+/// The result of testing one subject. The fields that have no comment are copied from [`CheckResult`].
 #[derive(Debug)]
 pub struct Examination {
+    /// The result in one word.
     pub verdict: Verdict,
     pub cases: u64,
     pub tally: Tally,
@@ -43,7 +45,7 @@ impl Examination {
         }
     }
 
-    /// What went wrong in the failing run, where more is known than a wrong answer.
+    /// Describes what went wrong in the failing run. `None` if nothing is known beyond a wrong answer.
     pub fn what_happened(&self) -> Option<Message> {
         let cause = || self.finding.as_ref()?.failure.cause.clone();
         self.details

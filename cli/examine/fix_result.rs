@@ -1,4 +1,5 @@
-//! What comes of the search for a fix.
+//! The result of the search for a fix, which `fixing` produces and `output` prints. It also decides which named
+//! mistakes a fix disproves.
 
 use std::path::PathBuf;
 
@@ -8,37 +9,41 @@ use crate::fix::{EditKind, Patch, StopReason};
 use crate::text::pattern;
 use crate::words::FixNote;
 
+/// How the search for a fix ended.
 pub enum FixResult {
     Found(Fix),
+    /// None of the `tried` edits fixed the program. `limit` is what stopped the search, or `None` if no edit was left.
     NotFound {
         tried: u64,
         limit: Option<StopReason>,
     },
-    /// The probe of the confinement failed, so no edited copy was run.
+    /// The system failed the test of whether it can confine a process, so no edited copy was run.
     CannotConfine,
+    /// The search was skipped, for the reason in the note.
     NotSearched(FixNote),
+    /// An I/O error ended the search.
     Failed(std::io::Error),
 }
 
-/// An edit of the user's file, whose copy has passed the test.
+/// A change to the user's file. A copy of the file with this change has passed the test in `edited_copy`.
 pub struct Fix {
     pub patch: Patch,
-    /// How many cases it passed.
+    /// How many cases the copy passed.
     pub cases: u64,
-    /// How many more it was cut off in, for printing so much.
+    /// How many further cases went unchecked, because the copy printed so much that it was cut off.
     pub unchecked: u64,
-    /// Its answers are right, but the debug prints are still there.
+    /// Whether the copy, although its answers are right, still has the original's debug prints.
     pub has_extra_output: bool,
-    /// That of its edit, if it has just one.
+    /// The kind of the fix's edit. `None` if the fix has several edits.
     pub kind: Option<EditKind>,
-    /// Only its lines are told.
+    /// Whether the report gives only the numbers of the lines to change (`--hint`).
     pub is_hint: bool,
-    /// Where the copy is, or why it could not be saved.
+    /// Where the fixed copy was saved, or why saving failed. `None` if saving was not tried.
     pub saved: Option<Result<PathBuf, FixNote>>,
 }
 
 impl Fix {
-    /// Whether a program that this has fixed cannot have had `fault`, however much it behaved like one.
+    /// Whether this fix shows that the program did not have `fault`, however much it behaved as if it had.
     pub fn rules_out(&self, fault: Fault) -> bool {
         let trims_letters = |sign| {
             let trims = pattern!(r#"strip\(|split\(\)|trim\(|equals\(| %c"#);
@@ -59,10 +64,10 @@ impl Fix {
 pub fn kinds_against(fault: Fault) -> &'static [EditKind] {
     use Fault::*;
     match fault {
-        // Neither a larger size nor a statement before the game changes what is done in each second.
+        // These faults lie in what is done each second, which neither a larger size nor a set-up statement changes.
         AppleStays | EatenCellFree | EatenCellKeepsApple | TailMovesFirst | TailUnchecked
         | TailByNeighbour(_) | TailFollowsHeading => &[EditKind::Size, EditKind::SetUp],
-        // A letter that was not recognised was not so for one heading alone.
+        // If trimming a turn's letter fixes the program, it misread the letter at every heading, and not just at one.
         OneBadTurn(..) => &[EditKind::Trap],
         _ => &[],
     }

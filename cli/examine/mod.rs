@@ -1,4 +1,9 @@
-//! Takes whatever a command is asked to test through the harness.
+//! Examines whatever a command is asked to test, and collects the results in a [`Report`].
+//!
+//! A command builds an [`UnderTest`] (what to test) and [`Settings`] (which cases, and for how long), and calls
+//! [`UnderTest::examine`]. The engines and the fuzz targets go to `engines`, which shrinks hangs with `stalls`. An
+//! outside program goes to `solution`, which runs `own_tests`, `search`, `sanitizers` and `startup_problem` in turn. If
+//! the program fails, the command may go on to `checklist` and to `fixing`, whose fixes `edited_copy` tests.
 
 mod checklist;
 mod edited_copy;

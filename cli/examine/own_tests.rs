@@ -1,4 +1,4 @@
-//! The user's own tests, which a solution gets before any generated case.
+//! Runs and scores the user's own tests (`--tests`). `solution` runs them before any generated case.
 
 use snakediff::Case;
 use snakediff::internal::{Subject, true_game};
@@ -8,6 +8,7 @@ use crate::program::{Program, Runner, Start};
 use crate::spinner::Spinner;
 use crate::words::{Activity, Count, Message, RunNote};
 
+/// One case from the user's own tests, with the name that the report gives it.
 pub struct OwnTest {
     pub name: Message,
     pub case: Case,
@@ -16,7 +17,7 @@ pub struct OwnTest {
 /// How a solution did on the user's own tests.
 pub struct OwnTestScore {
     pub total: usize,
-    /// The names of those that it failed.
+    /// The names of the tests that it failed.
     pub failed: Vec<Message>,
 }
 
@@ -26,6 +27,7 @@ impl OwnTestScore {
     }
 }
 
+/// Returns the tests that `program` fails. A failure in a warm worker counts only if a fresh process fails too.
 pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) -> Vec<&'a OwnTest> {
     let mut runners = [Start::Warm, Start::Cold].map(|start| Runner::new(program, start));
     let fails = |test: &&OwnTest| {
@@ -38,6 +40,7 @@ pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) ->
     tests.iter().filter(fails).collect()
 }
 
+/// The report's note on how many tests passed, which also names the first few that failed.
 pub fn note(score: &OwnTestScore) -> Message {
     const MOST_NAMED: usize = 5;
     let failed = &score.failed;

@@ -1,4 +1,6 @@
 //! The search for undefined behaviour in C and C++, with the sanitizers and valgrind.
+//!
+//! Each of these two detectors gets its own build of the program. `search` calls this after the ordinary search.
 
 use std::time::Duration;
 
@@ -14,18 +16,20 @@ use crate::spinner::Spinner;
 use crate::verdict::Verdict;
 use crate::words::{Activity, Count, Message, RunNote, SearchNote};
 
-/// A way to run a program that stops it at some kinds of undefined behaviour.
+/// A tool that stops a program at some kinds of undefined behaviour, with its messages and its limits.
 struct Detector {
     build_kind: BuildKind,
     building: Activity,
     found_nothing: fn(Count) -> RunNote,
     unusable: fn(Message) -> RunNote,
     reports: fn(Message) -> RunNote,
-    /// Its runs are slow, and what it finds shows early.
+    /// The most cases to run. It is low because the runs are slow, and what a detector finds shows early.
     cases: usize,
-    /// It gets this many cases however slow they are, and more until this much work is done by both detectors together.
+    /// How many cases are run however slow they are, unless the user has set a wall-clock limit.
     least_cases: usize,
+    /// No further cases are run after this much work, which is counted for both detectors together.
     work: Duration,
+    /// The most runs at a time.
     jobs: usize,
 }
 
@@ -53,7 +57,10 @@ const VALGRIND: Detector = Detector {
     jobs: 1,
 };
 
-/// Adds what the detectors have to say, and replaces a pass if they stop the program.
+/// Runs both detectors on a C or C++ program, and adds their notes to `examination`.
+///
+/// If the program's answers were right, the detectors search, and any undefined behaviour that they find replaces the
+/// examination. If it has failed already, they run only the failing case.
 pub fn look_for_undefined_behaviour(
     program: &Program,
     settings: &Settings,
@@ -91,7 +98,7 @@ pub fn look_for_undefined_behaviour(
                 }
             }
         }
-        // An edited copy that fails is only thrown away.
+        // An edited copy that fails is discarded, so its failure needs no explanation.
         (_, Some(finding)) if !settings.options.is_edited_copy => {
             let reports = with_both(spinner, |detector, spinner| {
                 let program = detector.prepare(build, settings, spinner).ok()?;
@@ -103,7 +110,7 @@ pub fn look_for_undefined_behaviour(
                 examination
                     .notes
                     .extend([report.into(), RunNote::OtherBuildMayDiffer.into()]);
-                // Which games fail then depends on the build, and says nothing about the source.
+                // With undefined behaviour, which games fail depends on the build and says nothing about the source.
                 examination.condition = None;
             }
         }
@@ -123,6 +130,7 @@ fn with_both<T: Send>(spinner: &Spinner, work: impl Fn(&Detector, &Spinner) -> T
 }
 
 impl Detector {
+    /// Builds the program for this detector. Returns an error if the build fails or the detector cannot run.
     fn prepare(
         &self,
         build: &Build,
@@ -145,7 +153,8 @@ impl Detector {
         }
     }
 
-    /// A note on what it did not find, or else the undefined behaviour that it did.
+    /// Searches with this detector. `Err` holds the undefined behaviour that was found. `Ok` holds a note that none was
+    /// found, or that the detector could not be used.
     fn search(
         &self,
         build: &Build,

@@ -1,4 +1,7 @@
-//! The search for a case that a program fails.
+//! The search for a case that an outside program fails.
+//!
+//! The cases run in warm workers if the program has them, and a pass is then rechecked on a sample in fresh processes.
+//! `solution` calls this for the user's program, and `edited_copy` for a candidate fix.
 
 use std::time::Duration;
 
@@ -13,11 +16,14 @@ use crate::spinner::Spinner;
 use crate::verdict::Verdict;
 use crate::words::RunNote;
 
-/// A fault that shows in every second process survives this many once in millions.
+/// The most cases that are rerun in fresh processes after a pass in warm workers. A fault that shows in half of all
+/// processes survives this many runs only once in millions.
 const COLD_SAMPLE: usize = 24;
+/// The most work that those reruns may take.
 const COLD_SAMPLE_WORK: Duration = Duration::from_secs(6);
 
-/// The search as the judge would run it, and then that for undefined behaviour.
+/// Searches for a failing case, and then for undefined behaviour if the sanitizers are enabled. `failed` holds the
+/// user's own tests that the program fails.
 pub fn verdict(
     program: &Program,
     failed: &[&OwnTest],
@@ -31,7 +37,7 @@ pub fn verdict(
     examination
 }
 
-/// Searches as the judge would run it, starting with the user's tests that it fails.
+/// Searches with the program built as the judge would build it, starting with the user's tests that it fails.
 fn search(
     program: &Program,
     failed: &[&OwnTest],
@@ -48,7 +54,7 @@ fn search(
         .collect();
     let given = first.len() + settings.cases.given_first();
     let mut budget = settings.budget;
-    // Only a wall clock that the user has set may cut the fixed cases short.
+    // The fixed cases (the gauntlet) always run in full, unless the user has set a wall-clock limit.
     if !matches!(budget.time.map(|limit| limit.clock), Some(Clock::Wall)) {
         budget.at_least = given + gauntlet().len();
     }
@@ -70,7 +76,8 @@ fn search(
         return examination;
     }
 
-    // All the runs of one worker have the same hash seed and addresses, so a pass may be luck.
+    // All runs in one worker share a hash seed and memory addresses, so a pass may be luck. A sample of the cases
+    // therefore runs again in fresh processes.
     let tried: Vec<_> = settings
         .cases
         .batches(&numbers)

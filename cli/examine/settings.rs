@@ -1,4 +1,5 @@
-//! Which cases are tried, and how.
+//! The settings of an examination: which cases are tried, for how long, and on how many threads. Each command builds
+//! them from its flags.
 
 use snakediff::Case;
 use snakediff::internal::{
@@ -11,41 +12,47 @@ use crate::interrupt;
 use crate::process::WORK_CLOCK;
 use crate::program::RunOptions;
 
+/// Everything that an examination needs to know apart from its subject.
 pub struct Settings {
     pub cases: CaseSelection,
-    /// The user's own tests, which a solution gets before those.
+    /// The user's own tests, which a solution runs before `cases`.
     pub own_tests: Vec<OwnTest>,
     pub budget: SearchBudget,
+    /// How many cases may run at a time.
     pub jobs: usize,
-    /// `None` leaves a failing case as it is.
+    /// The time allowed for shrinking. With `None`, a failing case is not shrunk.
     pub shrink_time: Option<TimeLimit>,
     pub options: RunOptions,
 }
 
+/// The cases that a search tries.
 pub enum CaseSelection {
+    /// The first `count` cases of one strategy.
     Numbered {
         strategy: Strategy,
         seed: u64,
         count: u64,
     },
-    /// Guided cases, with the covering set after the first `before` of them.
+    /// `count` guided cases, with the covering set inserted after the first `before` of them.
     Thorough {
         seed: u64,
         before: u64,
         count: u64,
     },
-    /// Every game within each of these.
+    /// Every game within each of these bounds.
     Games(Vec<GameBounds>),
-    /// Chosen for a subject that is dear to run, after those of `first`.
+    /// The cases in `first`, and then cases chosen for a subject that is expensive to run, up to `count` in all.
     Selected {
         first: Vec<Case>,
         seed: u64,
         count: u64,
     },
+    /// Exactly these cases, in order.
     Given(Vec<Case>),
 }
 
 impl CaseSelection {
+    /// The seed to show in the report. `None` if the cases do not depend on one.
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Numbered {
@@ -68,7 +75,8 @@ impl CaseSelection {
         }
     }
 
-    /// `numbers` are those in the subject's source.
+    /// Returns the cases in batches. `numbers` holds the numbers in the subject's source, from which `Selected` builds
+    /// some of its cases.
     pub fn batches(&self, numbers: &[u32]) -> CaseBatches {
         match *self {
             Self::Numbered {
@@ -107,7 +115,8 @@ impl CaseSelection {
 }
 
 impl Settings {
-    /// How many of the `cases` of a slow check are run. An edited copy gets fewer, since somebody is waiting for it.
+    /// How many cases a slow check runs, if its full count is `cases`. An edited copy gets a third, since the user is
+    /// waiting for the fix.
     pub fn share_of(&self, cases: usize) -> usize {
         if self.options.is_edited_copy {
             cases / 3
@@ -116,10 +125,12 @@ impl Settings {
         }
     }
 
+    /// The library's plan for checking `batches` with these settings.
     pub fn plan(&self, batches: CaseBatches) -> CheckPlan {
         self.plan_within(self.budget, batches)
     }
 
+    /// Like [`Self::plan`], but with `budget` in place of the settings' own.
     pub fn plan_within(&self, budget: SearchBudget, batches: CaseBatches) -> CheckPlan {
         CheckPlan {
             batches,

@@ -1,4 +1,4 @@
-//! The examination of an outside solution.
+//! Examines an outside program from start to finish. `UnderTest::examine` calls this.
 
 use super::Examination;
 use super::own_tests::OwnTestScore;
@@ -9,6 +9,8 @@ use crate::spinner::Spinner;
 use crate::verdict::Verdict;
 use crate::words::{Activity, Message, RunNote, Untestable};
 
+/// Builds the solution, runs the user's own tests, searches for a failing case, and returns the report. A program that
+/// failed is kept in the report, for the checklist and the search for a fix.
 pub fn examine(
     solution: &Solution,
     name: String,
@@ -68,7 +70,8 @@ pub fn examine(
     report
 }
 
-/// A program that never gets as far as a game has no board, no name and no condition.
+/// Records in `report` whether a failing program never gets as far as a game. The report on such a program draws no
+/// board. If a startup problem explains the failure, any named mistake and failure condition are dropped too.
 fn note_whether_it_plays(program: &Program, report: &mut Report) {
     let examination = &mut report.examination;
     let Some(finding) = &examination.finding else {
@@ -86,6 +89,7 @@ fn note_whether_it_plays(program: &Program, report: &mut Report) {
     }
 }
 
+/// The examination of a program that could not be built or run.
 fn untested(error: PrepareError) -> Examination {
     match error {
         _ if interrupt::raised() => Examination::new(Verdict::Interrupted),

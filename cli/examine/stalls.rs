@@ -1,7 +1,7 @@
-//! Shrinks a case on which an engine hangs or kills its process.
+//! Shrinks a case on which an engine stalls, which means that it hangs or kills its process. `engines` calls this.
 //!
-//! Neither can be undone within a process, so each candidate is played by a child process: this very program, with a
-//! flag of its own. The child plays the case under a watchdog, and prints how and when it stalled.
+//! A process cannot recover from a stall, so each candidate case runs in a child process: this same executable, started
+//! with a hidden flag. The child plays the case under a watchdog, and prints how and when it stalled.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -17,14 +17,14 @@ use snakediff::{Case, solve};
 use crate::process::{self, Allowance, Launch};
 use crate::spinner::Spinner;
 
-/// The child's first argument. The engine's name and its time for a call, in milliseconds, follow.
+/// The child's first argument. The engine's name and the time limit for one call, in milliseconds, follow it.
 const CHILD_FLAG: &str = "--play-under-watchdog";
-/// A candidate that stalls for this long is taken to hang. Only the smallest is waited for in full.
+/// While shrinking, a call that takes this long counts as a hang. Only the final case gets the full time limit.
 const SHORT_LIMIT: Duration = Duration::from_millis(30);
-/// How many games of a few legs are tried after the passes. Each costs a process.
+/// How many random games with few turns are tried after the shrinker's passes. Each costs a process.
 const SPARSE_GAMES: usize = 2_000;
 
-/// A smaller case on which the engine stalls in the same way, or else `stall` itself.
+/// Returns a smaller case on which the engine stalls in the same way, or `stall` itself if none is found.
 pub fn shrunk(stall: &Finding, limit: Duration, deadline: Deadline, spinner: &Spinner) -> Finding {
     let stalls_within = |limit, case: &Case| {
         let failure = stall_in_child(&stall.failure.signature, case, limit)?;
@@ -44,7 +44,7 @@ pub fn shrunk(stall: &Finding, limit: Duration, deadline: Deadline, spinner: &Sp
     confirmed.map_or_else(|| stall.clone(), |failure| Finding { case, failure })
 }
 
-/// How `engine` stalls on `case` in a fresh process, if it does.
+/// Plays `case` on `engine` in a child process. Returns the stall, or `None` if the child reports none.
 fn stall_in_child(engine: &str, case: &Case, limit: Duration) -> Option<Failure> {
     let words = vec![
         std::env::current_exe().ok()?.into(),
@@ -75,19 +75,20 @@ fn stall_in_child(engine: &str, case: &Case, limit: Duration) -> Option<Failure>
     ))
 }
 
-/// If `words`, the command line, asks for the child's work, does it and ends the process.
+/// The child's entry point, which `main` calls first. If the command line `words` has the child's flag, this plays the
+/// case, prints the result and exits. Otherwise it does nothing.
 pub fn act_as_child(words: &[OsString]) {
     if let [_, flag, engine, milliseconds] = words
         && flag == CHILD_FLAG
     {
         let stall = play_under_watchdog(engine, milliseconds).unwrap_or_default();
-        // A parent that has gone needs no answer.
+        // A write error is ignored, since a parent that has exited needs no answer.
         let _ = writeln!(std::io::stdout(), "{CHILD_FLAG} {stall}");
         exit_now(0);
     }
 }
 
-/// The cause and the second of the stall on the case on standard input, if there is one.
+/// Plays the case on standard input. If the engine stalls, returns the cause and the game's second for the parent.
 fn play_under_watchdog(engine: &OsString, milliseconds: &OsString) -> Option<String> {
     let engine = *ENGINES.iter().find(|known| engine == known.name)?;
     let limit = Duration::from_millis(milliseconds.to_str()?.parse().ok()?);

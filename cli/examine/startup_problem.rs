@@ -1,4 +1,8 @@
-//! Says why a program fails before it plays at all, where an experiment can show that.
+//! Explains why a program fails before it plays any game, where an experiment can show the reason.
+//!
+//! The experiments compare a few short runs with the run on the probe, the easy game that every program gets first.
+//! `solution` puts the explanation in the report, and `fixing` uses some of the checks to skip an unfinished
+//! program.
 
 use snakediff::internal::{FailureKind, Finding};
 
@@ -7,7 +11,8 @@ use crate::program::{PROBE, PreparedSource, Program, STRAIGHT_ON, never_called};
 use crate::text::{clipped, pattern};
 use crate::words::StartupProblem::{self, *};
 
-/// The probe as other judges and books lay it out, what a program then expects, and what the judge does.
+/// The probe in the input formats of other judges and books. Each comes with a sentence on what a program that accepts
+/// it expects, and one on what the judge gives instead.
 const OTHER_FORMATS: [(&str, StartupProblem, StartupProblem); 5] = [
     ("1\n23\n1\n1 3\n2\n14 D\n60 L\n", WantsCount, GivesOneCase),
     ("23 1\n1 3\n2\n14 D\n60 L\n", WantsTwoOnALine, GivesOwnLines),
@@ -23,7 +28,8 @@ const OTHER_FORMATS: [(&str, StartupProblem, StartupProblem); 5] = [
 /// A case of problem 10875, which is also called "뱀", and its answer.
 const OTHER_PROBLEM: (&str, &str) = ("20\n2\n7 L\n9 R\n", "30");
 
-/// Sentences, of which the first sums up the rest.
+/// Returns sentences that explain why the program never plays a game. The first sums up the others. Returns `None` if
+/// the program answers the probe, if the failure is neither a wrong answer nor a crash, or if no reason is found.
 pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
     let (probe, kind) = (program.probe(), finding.failure.kind);
     if program.answers(probe)
@@ -31,7 +37,7 @@ pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>
     {
         return None;
     }
-    // Only a script has to call its own `main`.
+    // Only Python and JavaScript programs have to call their own `main`.
     let is_script = program
         .build
         .as_ref()
@@ -87,26 +93,28 @@ fn missing_module(program: &Program) -> Option<Vec<StartupProblem>> {
     Some(vec![NeedsModule(clipped(&found[1])), OneFileOnly])
 }
 
+/// Detects a solution to problem 10875, which has the same title.
 fn other_problem(program: &Program) -> Option<Vec<StartupProblem>> {
     let run = program.run_briefly(OTHER_PROBLEM.0).ok()?;
     (run.succeeded() && run.stdout.text().trim() == OTHER_PROBLEM.1)
         .then(|| vec![OtherProblem, AnswersOtherProblem])
 }
 
+/// Detects a program that answers the probe only in one of the `OTHER_FORMATS`.
 fn other_format(program: &Program) -> Option<Vec<StartupProblem>> {
     let works = |input| {
         program
             .run_briefly(input)
             .is_ok_and(|run| program.answers(&run))
     };
-    // The probe is run again, since a program that fails at random may pass any of these by luck.
+    // The ordinary probe must fail again, since a program that fails at random may pass another format by luck.
     let (_, wants, gets) = OTHER_FORMATS
         .into_iter()
         .find(|(input, ..)| works(input) && !works(PROBE.0))?;
     Some(vec![wants, gets, WorksInOwnForm])
 }
 
-/// For a program to which the input makes no difference.
+/// Detects a program that behaves the same on the probe, the failing case, another easy game and empty input.
 fn ignores_input(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
     let all = |run: &Run| (run.end, run.stdout.text(), run.stderr.text());
     let inputs = [finding.case.to_string(), STRAIGHT_ON.into(), String::new()];
@@ -123,7 +131,8 @@ fn ignores_input(program: &Program, finding: &Finding) -> Option<Vec<StartupProb
     inputs.iter().all(same).then(|| vec![sentence])
 }
 
-/// Whether it crashes however an easy game ends. Such a crash may come before any game.
+/// Whether the program crashes in each of three easy games that end differently. Such a crash may come before the game
+/// starts.
 pub fn crashes_in_every_game(program: &Program) -> bool {
     const AT_THE_TOP_WALL: &str = "9\n1\n5 5\n2\n2 L\n60 D\n";
     const IN_A_BITE: &str = "9\n4\n1 2\n1 3\n1 4\n1 5\n4\n4 D\n5 D\n6 D\n60 D\n";
@@ -131,7 +140,7 @@ pub fn crashes_in_every_game(program: &Program) -> bool {
     !program.probe().succeeded() && crashes(AT_THE_TOP_WALL) && crashes(IN_A_BITE)
 }
 
-/// Whether it does just the same on the counterexample and on easy games with other answers.
+/// Whether the program behaves the same on the counterexample and on two easy games with different answers.
 pub fn ignores_the_game(program: &Program, finding: &Finding) -> bool {
     let on_probe = program.behaviour(program.probe());
     let does_the_same = |input: &str| {
@@ -145,7 +154,7 @@ pub fn ignores_the_game(program: &Program, finding: &Finding) -> bool {
             .all(does_the_same)
 }
 
-/// No edit writes the test of a turn's letter, or the printing of the answer, from nothing.
+/// Whether the source seems to test a turn's letter and to print something. No edit can write either from scratch.
 pub fn has_the_parts_of_a_game(prepared: &PreparedSource) -> bool {
     let has =
         |pattern: &regex_lite::Regex| prepared.files().any(|file| pattern.is_match(&file.text));

@@ -1,8 +1,9 @@
-//! The fuzz targets, and the check that each makes of a case.
+//! The fuzz targets, and the check that each runs on a case. The commands use this to replay a fuzzer's input with the
+//! check that it failed.
 
 use snakediff::internal::{Game, PropertyResult, differential, metamorphic, shrinks_soundly};
 
-/// One for each file in `fuzz/fuzz_targets`.
+/// A fuzz target. There is one variant for each file in `fuzz/fuzz_targets`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Differential,
@@ -21,6 +22,7 @@ impl Target {
         Self::FaultySubject,
     ];
 
+    /// The target's name in `cargo fuzz` and in `--target`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Differential => "differential",
@@ -35,7 +37,8 @@ impl Target {
         Self::ALL.into_iter().find(|target| target.name() == name)
     }
 
-    /// `planted` is examined as its mistake and `parse` as bytes, so here they stand for the usual one.
+    /// The check that the target runs on a game. `planted` is examined as a mistake and `parse` on raw bytes, so these
+    /// two have no check of their own and fall back to the differential one.
     pub fn property(self) -> fn(&Game<'_>) -> PropertyResult {
         match self {
             Self::Metamorphic => metamorphic,

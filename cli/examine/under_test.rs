@@ -1,4 +1,5 @@
-//! What a command is asked to test.
+//! [`UnderTest`] is what a command is asked to test. It starts the right kind of examination, and writes the command
+//! lines that a report suggests.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -13,16 +14,22 @@ use crate::program::Solution;
 use crate::spinner::Spinner;
 use crate::words::Message;
 
+/// The subject that the user has chosen.
 #[derive(Clone)]
 pub enum UnderTest {
+    /// snakediff's own engines.
     Engines,
-    /// The check that a fuzz target makes of a case.
+    /// The check that one of the fuzz targets runs on a case.
     Target(Target),
+    /// A mistake from the catalogue, simulated in this process.
     Mistake(&'static Mistake),
+    /// An outside program, given as a file or as a command.
     Solution(Solution),
 }
 
 impl UnderTest {
+    /// The subject that a fuzz target tests. For `planted` it is the mistake that an environment variable chooses, and
+    /// an unknown name there is an error.
     pub fn of_target(target: Target) -> Result<Self, Message> {
         if target == Target::FaultySubject {
             Ok(Self::Mistake(Mistake::planted()?))
@@ -31,6 +38,7 @@ impl UnderTest {
         }
     }
 
+    /// The subject's name in a report.
     pub fn name(&self) -> String {
         match self {
             Self::Target(Target::Shrink) => "shrinker".into(),
@@ -41,7 +49,7 @@ impl UnderTest {
         }
     }
 
-    /// For the names of saved files.
+    /// A short name for the subject, for use in the names of saved files.
     pub fn label(&self) -> String {
         match self {
             Self::Solution(Solution::File(path)) => {
@@ -64,7 +72,7 @@ impl UnderTest {
                 .chain(words.iter().cloned())
                 .collect(),
         };
-        // The harness's own code fails only where it has been edited, which is in a checkout.
+        // snakediff's own code fails only if it has been edited, so the replay must run from the checkout.
         let (tool, file) = match self {
             Self::Engines | Self::Target(_) => (
                 CHECKOUT_COMMAND,
@@ -78,7 +86,7 @@ impl UnderTest {
         )
     }
 
-    /// The command that searches for a case that a solution fails, with `flags`.
+    /// The `snakediff test` command for this solution, with `flags`. `None` if the subject is not a solution.
     pub fn test_command(&self, flags: Vec<OsString>) -> Option<String> {
         let words = match self {
             Self::Solution(Solution::File(path)) => [vec![as_argument(path)], flags].concat(),
@@ -90,6 +98,7 @@ impl UnderTest {
         Some(format!("snakediff test {}", command_line(&words)))
     }
 
+    /// Tests the subject on the cases that `settings` selects, and returns the report.
     pub fn examine(&self, settings: &Settings, spinner: &Spinner) -> Report {
         let examination = match *self {
             Self::Solution(ref solution) => {
@@ -115,7 +124,7 @@ impl UnderTest {
     }
 }
 
-/// A path that cannot be taken for a flag.
+/// Returns `path` as a command-line argument, with `./` in front if it could be mistaken for a flag.
 fn as_argument(path: &Path) -> OsString {
     let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     if is_like_a_flag {

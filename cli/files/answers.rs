@@ -1,17 +1,19 @@
-//! Pairs a case file with the file that holds its answer.
+//! Pairs a case file with the file that holds its answer, by their names: `1.in` with `1.out`, or `input/1.txt` with
+//! `output/1.txt`. `commands::input` uses this to find expected answers, and `walk` to leave answer files out.
 
 use std::path::{Path, PathBuf};
 
-/// A word in the name of a case's file or folder, and what stands in its place for the answer.
+/// Words in the name of a case's file or folder, each with the words that may replace it in the answer's path.
 const WORDS: [(&str, &[&str]); 4] = [
     ("input", &["output", "answer", "expected", "ans"]),
     ("in", &["out", "ans", "expected"]),
     ("inputs", &["outputs", "answers"]),
     ("입력", &["출력", "정답"]),
 ];
+/// The extensions of answer files.
 const EXTENSIONS: [&str; 2] = ["ans", "out"];
 
-/// The files that hold the answers of the cases in `file`.
+/// Returns the existing files whose names mark them as the answers to the case file `file`.
 pub fn answers_beside(file: &Path) -> Vec<PathBuf> {
     let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, case, answer));
     existing(
@@ -23,7 +25,7 @@ pub fn answers_beside(file: &Path) -> Vec<PathBuf> {
     )
 }
 
-/// The case file whose answer `file` holds, if there is one.
+/// Returns the case file that belongs to the answer file `file`, or `None` if there is no such file.
 pub fn case_beside(file: &Path) -> Option<PathBuf> {
     let renamed = word_pairs().flat_map(|(case, answer)| with_word_replaced(file, answer, case));
     let is_answer = file
@@ -42,6 +44,7 @@ fn word_pairs() -> impl Iterator<Item = (&'static str, &'static str)> {
         .flat_map(|&(case, answers)| answers.iter().map(move |&answer| (case, answer)))
 }
 
+/// Returns the `candidates` that are existing files other than `file`, sorted and without duplicates.
 fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut found: Vec<_> = candidates
         .filter(|other| other != file && other.is_file())
@@ -51,7 +54,8 @@ fn existing(file: &Path, candidates: impl Iterator<Item = PathBuf>) -> Vec<PathB
     found
 }
 
-/// The path with a whole word replaced in the file's name, in its folder's, and in both.
+/// Returns three paths, with the whole word `old` replaced by `new` in the file's name, in its folder's name, and in
+/// both. A capitalised `old` is replaced too.
 fn with_word_replaced(file: &Path, old: &str, new: &str) -> Vec<PathBuf> {
     let capitalised = |word: &str| {
         word.chars()

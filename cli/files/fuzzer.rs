@@ -1,14 +1,18 @@
-//! How libFuzzer and cargo-fuzz name their files.
+//! Recognises the files of libFuzzer and cargo-fuzz by their names and folders, such as
+//! `artifacts/<target>/crash-<hash>`. `commands::input` uses this to decide whether a file holds a fuzzer's bytes, and
+//! for which target.
 
 use std::path::Path;
 
 use crate::examine::Target;
 
+/// The fuzz target that the file's folder is named after, if any.
 pub fn target_of_folder(file: &Path) -> Option<Target> {
     Target::named(folders(file).first()?)
 }
 
-/// The name of the file's folder, if that is a target's in `artifacts/` or `corpus/`.
+/// The name of the file's folder, if that folder lies directly in `artifacts/` or `corpus/`. It is then the name of a
+/// fuzz target, though perhaps not one of snakediff's.
 pub fn folder_in_store(file: &Path) -> Option<String> {
     let [folder, above] = folders(file).try_into().ok()?;
     is_store(&above).then_some(folder)
@@ -29,7 +33,8 @@ fn folders(file: &Path) -> Vec<String> {
         .collect()
 }
 
-/// Goes by name and place alone, so that a mistyped text case is never taken for bytes.
+/// Whether `file` holds a fuzzer's bytes. Only its name and folder decide, so that a text case with a typo is never
+/// mistaken for bytes.
 pub fn is_fuzzer_file(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let kinds = [

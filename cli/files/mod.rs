@@ -1,4 +1,8 @@
-//! The user's files: which of a folder's are meant, and what they hold.
+//! Finds the files that the user means, and works out what they hold. The commands call this on their path arguments.
+//!
+//! `walk` lists the files below a folder, and `solutions` picks out the Snake solutions with the help of `recognise`.
+//! `answers` pairs case files with answer files. `fuzzer` and `fuzzer_log` recognise libFuzzer's files and read its
+//! logs.
 
 mod answers;
 mod fuzzer;

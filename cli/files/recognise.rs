@@ -1,4 +1,7 @@
-//! Tells a Snake solution from other programs by reading it, never by running it.
+//! Decides whether a file is a Snake solution by reading it, never by running it.
+//!
+//! The evidence is the names of the file and its folders, and signs in the source such as the turn letters `'D'` and
+//! `'L'`. `solutions` uses this to choose which files of a folder to test.
 
 use std::path::Path;
 
@@ -10,29 +13,32 @@ use crate::text::pattern;
 
 /// Whether the file is a solution to this problem, finished or not.
 pub fn is_snake_solution(file: &Path) -> bool {
-    // One that cannot be read is judged by its name, and its error is reported if it is chosen.
+    // An unreadable file is judged by its name. If it is chosen, the error is reported when it is tested.
     let bytes = read_source(file).unwrap_or_default();
     let file = std::path::absolute(file).unwrap_or(file.into());
     if !document::is_document(&file) {
-        return judge(&file, &bytes);
+        return looks_like_solution(&file, &bytes);
     }
     let is_solution = |version: &DocumentVersion| {
         let code = version.scripts[0].text.as_bytes();
-        // A post's title names its problem, whatever the file is called.
+        // A heading that names this problem counts, whatever the file is called.
         version.is_named && !quoted_capitals(code).is_empty()
-            || judge(&file.with_extension(version.extension), code)
+            || looks_like_solution(&file.with_extension(version.extension), code)
     };
     match document::versions(&file, &text_of(&bytes)) {
         Ok(versions) => versions.iter().any(is_solution),
-        Err(_) => judge(&file, &bytes),
+        Err(_) => looks_like_solution(&file, &bytes),
     }
 }
 
+/// Whether the file is a notebook or a Markdown post that holds a Snake solution.
 pub fn is_document_with_solution(file: &Path) -> bool {
     document::is_document(file) && is_snake_solution(file)
 }
 
-fn judge(file: &Path, bytes: &[u8]) -> bool {
+/// Weighs the names in the path `file` against the signs of the game in the source `bytes`. The less the names say, the
+/// more the source must show.
+fn looks_like_solution(file: &Path, bytes: &[u8]) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let mut folders = file
         .iter()
@@ -62,17 +68,17 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
     let code = code_of(file, text.clone());
     let has_headings =
         pattern!(r"[%&] ?[34]\b|\bd[xyrcij]\b|dir|-1 ?, ?0|0 ?, ?-1").is_match(&code);
-    // A breadth-first search of a map of land, "L", has headings too.
+    // A breadth-first search of a map on which "L" means land has headings too, so it must not count.
     let steers = pattern!(r"-1|% ?4\b").is_match(&code) && !code.contains("bfs");
     let has_only_turns = has_turns && letters.iter().all(|letter| b"DL".contains(letter));
-    // A script that files solutions away or makes tests names the problem too.
-    let is_chore = pattern!(
+    // A script that organises solutions or generates tests may name the problem too.
+    let is_utility = pattern!(
         r"\b(subprocess|shutil|glob|listdir|os\.walk|requests|urllib|child_process|randint|randrange)\b"
     )
     .is_match(&code);
     let plays = has_turns && has_headings && has_apples && has_snake;
     match (own, above) {
-        _ if is_chore && !plays => false,
+        _ if is_utility && !plays => false,
         (Naming::ThisProblem, _) => true,
         (Naming::OtherProblem, _) | (Naming::Nothing, Some(Naming::OtherProblem)) => plays,
         (Naming::Hint, _) | (_, Some(Naming::ThisProblem | Naming::Hint))
@@ -89,7 +95,8 @@ fn judge(file: &Path, bytes: &[u8]) -> bool {
     }
 }
 
-/// The capital letters that stand alone between quotes, each once. A notebook escapes its quotes.
+/// Returns the distinct capital letters that stand alone between quotes. The closing quote may be escaped, as it is in
+/// a notebook's JSON.
 fn quoted_capitals(bytes: &[u8]) -> Vec<u8> {
     let is_quoted =
         |three: &&[u8]| b"'\"".contains(&three[0]) && (three[2] == three[0] || three[2] == b'\\');
@@ -110,7 +117,8 @@ mod tests {
 
     #[test]
     fn the_source_decides_where_the_name_does_not() {
-        let is_solution = |path: &str, source: &str| judge(Path::new(path), source.as_bytes());
+        let is_solution =
+            |path: &str, source: &str| looks_like_solution(Path::new(path), source.as_bytes());
         for (name, source) in [
             ("Main.java", include_str!("../../reference/Main.java")),
             ("a.py", include_str!("../../reference/deque_grid.py")),

@@ -1,4 +1,5 @@
-//! Picks the Snake solutions out of a folder, and says what was left out.
+//! Picks the Snake solutions out of a folder, and records what was left out and why. The `test` command uses this for
+//! each folder that it is given.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use crate::program::language_of;
 use crate::text::pattern;
 use crate::words::{Count, LeftOut, Message, system_error};
 
+/// The names of folders that hold third-party or generated code, which a search skips.
 const VENDORED: [&str; 8] = [
     "venv",
     "site-packages",
@@ -19,17 +21,20 @@ const VENDORED: [&str; 8] = [
     "__pycache__",
     "CMakeFiles",
 ];
-/// A link may lead anywhere, so only this much is looked at behind one.
+/// The most entries that are visited behind one symbolic link, since a link may lead anywhere.
 const MOST_BEHIND_A_LINK: usize = 5_000;
 
+/// The solutions found so far, and a record of the files that were left out.
 #[derive(Default)]
 pub struct Selection {
     pub solutions: Vec<PathBuf>,
-    /// Source files that are not Snake solutions.
+    /// How many source files were not Snake solutions.
     others: u64,
-    /// Copies that snakediff has edited. They have only ever run confined, so no folder run takes them.
+    /// How many files were copies that snakediff has edited. Edited code runs confined by default, and a test of a
+    /// folder would run it unconfined, so these are always left out.
     edited_copies: u64,
-    /// Each solution or folder that cannot be tested as it lies.
+    /// A note for each path that cannot be tested as it is: an unreadable one, a solution behind a link, or a solution
+    /// in a language that cannot be run from its source.
     unreachable: Vec<LeftOut>,
 }
 
@@ -37,10 +42,11 @@ impl Selection {
     /// Adds the solutions below `folder`, except what git ignores and what is vendored.
     pub fn search(&mut self, folder: &Path) {
         let inside = folder.canonicalize().unwrap_or_default();
-        for entry in own_work(folder) {
+        for entry in walk_own_files(folder) {
             match entry {
                 Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() => {
-                    // What a link shows of the folder itself is found where it really lies.
+                    // A link into the folder, or to a folder above it, is skipped: the walk finds the folder's own
+                    // files at their real paths.
                     if entry
                         .path()
                         .canonicalize()
@@ -60,7 +66,8 @@ impl Selection {
         }
     }
 
-    /// Adds every source file below `folder`, whatever it is for.
+    /// Adds every source file below `folder`, whether or not it looks like a solution (`--all`). Edited copies, and
+    /// documents without a solution, are still left out.
     pub fn take_all(&mut self, folder: &Path) {
         let is_source =
             |file: &Path| language_of(file).is_some() || is_document_with_solution(file);
@@ -88,12 +95,13 @@ impl Selection {
         }
     }
 
+    /// Records the solutions behind a symbolic link as left out.
     fn note_behind_link(&mut self, link: &Path) {
         let is_source = |file: &PathBuf| {
             file.is_file()
                 && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
         };
-        let files = own_work(link)
+        let files = walk_own_files(link)
             .take(MOST_BEHIND_A_LINK)
             .flatten()
             .map(|entry| entry.into_path())
@@ -103,6 +111,7 @@ impl Selection {
         }
     }
 
+    /// The notes that tell the user what was left out.
     pub fn notes(&self) -> Vec<LeftOut> {
         let others = (self.others > 0).then_some(LeftOut::Others(Count(self.others)));
         let copies =
@@ -144,14 +153,15 @@ fn walk_error(error: &ignore::Error) -> Message {
     }
 }
 
-fn own_work(root: &Path) -> ignore::Walk {
+/// Walks the user's own files below `root`, skipping vendored folders, Python environments and what git ignores.
+fn walk_own_files(root: &Path) -> ignore::Walk {
     let is_vendored = |folder: &Path| {
         VENDORED.iter().any(|name| folder.ends_with(name))
             || ["pyvenv.cfg", "conda-meta"]
                 .iter()
                 .any(|mark| folder.join(mark).exists())
     };
-    // Git reads no further up than its repository's root. Outside one, only the folder's own lists count.
+    // Git reads ignore files up to its repository's root. Outside a repository, those above `root` do not count.
     let is_in_repository = root
         .canonicalize()
         .is_ok_and(|real| real.ancestors().any(|folder| folder.join(".git").exists()));
@@ -164,7 +174,7 @@ fn own_work(root: &Path) -> ignore::Walk {
         .build()
 }
 
-/// What to do about a language that cannot be run from its source.
+/// Returns advice on how to test `file` if its language cannot be run from source, and `None` for any other file.
 fn advice(file: &Path) -> Option<LeftOut> {
     let advice = match file.extension()?.to_ascii_lowercase().to_str()? {
         "swift" => LeftOut::Swift,

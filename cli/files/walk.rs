@@ -1,4 +1,5 @@
-//! The files below a folder.
+//! Lists the files below a folder in a fixed order. `solutions` uses this to find source files, and the commands to
+//! find case files.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +7,8 @@ use ignore::WalkBuilder;
 
 use super::case_beside;
 
-/// Walks in the order of names, past hidden files and the folders that hold nobody's own work.
+/// Returns a walker that visits `root` in order of name. It skips hidden files, generated folders such as `target`, and
+/// any folder for which `is_skipped` is true.
 pub fn walker(root: &Path, is_skipped: fn(&Path) -> bool) -> WalkBuilder {
     let mut walker = WalkBuilder::new(root);
     walker
@@ -23,7 +25,7 @@ pub fn walker(root: &Path, is_skipped: fn(&Path) -> bool) -> WalkBuilder {
     walker
 }
 
-/// The path itself or, for a folder, the wanted files below it in order.
+/// Returns the wanted files below the folder `path`, in order. Returns just `path` if it is not a folder.
 pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.into()];
@@ -33,12 +35,12 @@ pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> 
         .filter_map(|entry| match entry {
             Ok(entry) => Some(entry.into_path())
                 .filter(|path| (path.is_file() || !path.exists()) && is_wanted(path)),
-            // Kept, so that its error is reported when it is opened.
+            // An unreadable path is kept, so that its error is reported when it is opened.
             Err(ignore::Error::WithPath { path, .. }) => Some(path),
             Err(_) => None,
         });
     let files: Vec<PathBuf> = kept.collect();
-    // An empty folder stands for itself, so that it is reported and not passed over.
+    // A folder with no wanted file is returned itself, so that it is reported and not silently skipped.
     if files.is_empty() {
         vec![path.into()]
     } else {
@@ -46,7 +48,7 @@ pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> 
     }
 }
 
-/// The case files that `paths` stand for. A file of answers is left out if its cases are there.
+/// Expands `paths` into case files, looking inside any folder. An answer file is left out if its case file is listed.
 pub fn case_files(paths: &[PathBuf]) -> Vec<PathBuf> {
     let is_case = |file: &Path| {
         file.extension().is_none_or(|found| {
