@@ -1,8 +1,9 @@
-//! Finds the answer among a program's debug prints.
+//! Finds the answer among a program's debug prints. `runnable` learns from the probe where a program prints its answer,
+//! and `judge` looks there in later runs.
 
 use crate::text::pattern;
 
-/// Which number is the answer.
+/// Which of the whole numbers in a program's output is its answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AnswerPosition {
     #[default]
@@ -13,13 +14,14 @@ pub enum AnswerPosition {
 }
 
 impl AnswerPosition {
-    /// Where a program keeps its answer, judging by one output whose answer is known.
+    /// The first position at which `output` has the known `answer`. `None` if no position has it.
     pub fn learn(output: &str, answer: &str) -> Option<Self> {
         [Self::Last, Self::LastBare, Self::First]
             .into_iter()
             .find(|answer_position| answer_position.find(output) == Some(answer))
     }
 
+    /// The number at this position in `output`, if there is one.
     pub fn find(self, output: &str) -> Option<&str> {
         match self {
             Self::Last => output.lines().rev().find_map(|line| numbers(line).last()),
@@ -29,7 +31,8 @@ impl AnswerPosition {
     }
 }
 
-/// A single number with a line to itself is the answer, wherever it stands.
+/// The number that has a line to itself, if `output` has exactly one such. If that number is right, it counts as the
+/// answer wherever it stands.
 pub fn sole_bare_number(output: &str) -> Option<&str> {
     let mut bare = bare_numbers(output);
     match (bare.next(), bare.next()) {
@@ -38,7 +41,7 @@ pub fn sole_bare_number(output: &str) -> Option<&str> {
     }
 }
 
-/// The whole numbers. One such as `0.02` or `7e-05` is a time taken, and never an answer.
+/// The whole numbers in `text`. A number such as `0.02` or `7e-05` is a timing, and never an answer.
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
     let all = pattern!(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
         .find_iter(text)
@@ -46,6 +49,7 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
     all.filter(|number| !number.contains(['.', 'e', 'E']))
 }
 
+/// The whole numbers that have a line to themselves.
 fn bare_numbers(output: &str) -> impl DoubleEndedIterator<Item = &str> {
     output
         .lines()

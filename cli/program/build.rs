@@ -1,4 +1,5 @@
-//! From a draft to the commands that run it, in a scratch folder.
+//! Compiles a prepared source in a scratch folder, and makes the commands that run it, cold or in a worker. A `Program`
+//! owns one [`Build`]. `examine` and `fix` derive others from it, for the sanitizers and for candidate fixes.
 
 use std::ffi::OsString;
 use std::fs;
@@ -20,39 +21,46 @@ use crate::process::{Launch, Scratch};
 use crate::text::pattern;
 use crate::words::{Message, SourceNote, Untestable, system_error};
 
-/// The folder, below the build's own, in which the program runs. A confined program thus cannot change its build.
+/// The subfolder of the build's folder in which the program runs, so that a confined program cannot change its build.
 const RUN_FOLDER: &str = "run";
 
+/// How a source is compiled and run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuildKind {
+    /// Built as the judge builds it.
     AsTheJudge,
-    /// Likewise, but not from the cache, to show whether the compiler works now.
+    /// Like `AsTheJudge`, but never taken from the cache, so that it shows whether the compiler works.
     Uncached,
+    /// Built with the address and undefined-behaviour sanitizers.
     Sanitized,
-    /// With only the cheapest of those checks, for candidate fixes.
+    /// Built with only the cheapest of the sanitizers' checks. Used for candidate fixes.
     Checked,
-    /// Not optimised, with line numbers, and run under valgrind.
+    /// Built with line numbers and no optimisation, and run under valgrind.
     Memcheck,
 }
 
+/// A compiled solution, in a scratch folder that is deleted when the build is dropped.
 pub struct Build {
-    /// The language in which it compiled, and the draft that did, repairs included.
+    /// The language in which the source compiled, which may be a fallback.
     pub language: &'static Language,
+    /// The source that compiled, with any repairs.
     pub prepared: PreparedSource,
     pub build_kind: BuildKind,
     pub limits: Limits,
     tools: Toolchain,
-    /// Whether the language's flags for the linker were given, and a fork server with them.
+    /// Whether the language's linker flags were used, and with them any fork server. False if the linker refused them.
     is_linked_as_asked: bool,
-    /// Set for a candidate fix, which is built once and thrown away.
+    /// When the compiler must stop. Set only for a candidate fix, which is built once and thrown away.
     trial_deadline: Option<Deadline>,
     is_confined: bool,
-    /// Set when its files have been written, since several threads start it.
+    /// How to start the worker for trials. Several threads start it, but its files must be written only once.
     trial_worker: OnceLock<Option<Launch>>,
     scratch: Scratch,
 }
 
 impl Build {
+    /// Compiles `prepared`. On failure it tries again without the linker flags, with repairs to the source or in a
+    /// fallback language, whichever the complaint calls for.
     pub fn new(
         language: &'static Language,
         mut prepared: PreparedSource,
@@ -98,7 +106,7 @@ impl Build {
             }
             other.notes.extend(fallback.note.cloned().map(Into::into));
             match Self::new(fallback.language, other, build_kind, options) {
-                // A newer standard's complaint would only be a longer form of the first one.
+                // The complaint under a newer standard would only be a longer form of the first complaint.
                 Err(_) if fallback.language.name == language.name => {}
                 built => return built,
             }
@@ -120,12 +128,12 @@ impl Build {
         })
     }
 
-    /// The same source in another flavour.
+    /// Builds the same source again, as another kind of build.
     pub fn again(&self, build_kind: BuildKind, options: RunOptions) -> Result<Self, PrepareError> {
         Self::new(self.language, self.prepared.clone(), build_kind, options)
     }
 
-    /// Another text of this program, to be run in a trial. The inner error is the compiler's complaint.
+    /// Builds `text`, an edited version of this source, for a trial. The inner error is the compiler's complaint.
     pub fn for_trial(
         &self,
         text: String,
@@ -150,6 +158,7 @@ impl Build {
         Ok(build.compile()?.map_or(Ok(build), Err))
     }
 
+    /// Works out the limits and creates the scratch folder, but compiles nothing.
     fn unbuilt(
         language: &'static Language,
         tools: Toolchain,
@@ -187,6 +196,7 @@ impl Build {
         })
     }
 
+    /// Writes the files and compiles them. Returns the compiler's complaint, or `None` on success.
     fn compile(&self) -> Result<Option<String>, PrepareError> {
         let language = self.language;
         let mut files: Vec<_> = self
@@ -218,7 +228,7 @@ impl Build {
         ]
         .concat();
         if self.trial_deadline.is_some() && language.is_c_like {
-            // Every edit that does not compile is to be named, and briefly.
+            // The complaint must name every edit that does not compile, and should be short.
             let is_clang = self.tools.identity.contains("clang");
             words.push(if is_clang {
                 "-ferror-limit=0 -fno-caret-diagnostics"
@@ -247,7 +257,7 @@ impl Build {
             out: "out",
             may_use_cache,
         };
-        // A script that does not compile says so when it is run.
+        // A trial skips the syntax check of a script, since running the script reports the same errors.
         if self.trial_deadline.is_some() && self.tools.compiler == self.tools.runtime {
             compilation.write_files()?;
             return Ok(None);
@@ -255,7 +265,7 @@ impl Build {
         compilation.run()
     }
 
-    /// What the tools say of themselves, their version included.
+    /// The text that identifies the compiler or runtime, including its version.
     pub(super) fn identity_of_tools(&self) -> &str {
         &self.tools.identity
     }
@@ -264,14 +274,16 @@ impl Build {
         self.scratch.path()
     }
 
+    /// How to start the program in a fresh process.
     pub fn cold(&self) -> Launch {
-        self.runner(
+        self.launch(
             special_start(&self.tools.identity).unwrap_or(self.language.run),
             false,
         )
     }
 
-    /// `None` if the language has no worker here, or the worker cannot be built.
+    /// How to start a warm worker. `None` if the language has no worker on this system, the worker cannot be built, or
+    /// the program could leave state behind in it.
     pub fn warm(&self) -> Option<Launch> {
         if !self.is_linked_as_asked || self.prepared.could_change_a_worker {
             return None;
@@ -279,12 +291,14 @@ impl Build {
         self.with_helper(self.language.worker?).ok()
     }
 
+    /// How to start the worker that runs candidate fixes. `None` if the language has none, or it cannot be built.
     pub fn trial_worker(&self) -> Option<Launch> {
         self.trial_worker
             .get_or_init(|| self.with_helper(self.language.trial?).ok())
             .clone()
     }
 
+    /// Writes the helper's files, compiles them if they need it, and returns how to start the helper.
     fn with_helper(&self, helper: Helper) -> Result<Launch, PrepareError> {
         if let Some((tool, words)) = helper.build {
             let compiler = self.tool(&tool.find()?, words);
@@ -306,10 +320,11 @@ impl Build {
                 .iter()
                 .try_for_each(|(name, text)| fs::write(self.folder().join(name), text))?;
         }
-        Ok(self.runner(helper.run, true))
+        Ok(self.launch(helper.run, true))
     }
 
-    fn runner(&self, words: CommandParts, is_warm: bool) -> Launch {
+    /// How to run `words` with the solution's runtime, environment and stack, and any sanitizer options or valgrind.
+    fn launch(&self, words: CommandParts, is_warm: bool) -> Launch {
         let launch = Launch {
             stack: Some(self.limits.stack()),
             is_confined: self.is_confined,
@@ -326,7 +341,7 @@ impl Build {
         }
     }
 
-    /// A run of a compiler. Its temporary files go in the build's folder, so that none is left if it is interrupted.
+    /// How to run a compiler. Its temporary files go in the build's folder, so an interrupted run leaves none behind.
     fn tool(&self, tool: &[OsString], pieces: &[&str]) -> Launch {
         environment::for_tool(self.command(tool, pieces), self.folder()).in_scratch(self.folder())
     }
@@ -341,6 +356,7 @@ impl Build {
             .collect()
     }
 
+    /// Replaces the placeholders in `word`. `CommandParts` lists them.
     fn filled_in(&self, word: &str) -> OsString {
         // The JVM does not start with a heap smaller than its young generation.
         let megabytes = (self.limits.memory >> 20).max(32).to_string();

@@ -1,7 +1,7 @@
-//! Finished builds, kept in the user's cache folder.
+//! Keeps finished builds in the user's cache folder, so that `compile` need not build the same source twice.
 //!
-//! An entry is one file, renamed into place and checked against its digest when read, so runs
-//! that share the folder need no lock. Any trouble with the cache only means building again.
+//! An entry is one file: a tar archive followed by its digest. It is renamed into place and checked when read, so runs
+//! that share the folder need no lock. Any error in the cache only means building again.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,14 +11,16 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 
+/// The most that all entries together may take up.
 const MAX_BYTES: u64 = 256 << 20;
 
+/// An entry of the cache, which may not exist yet.
 pub struct CachedBuild {
     path: PathBuf,
 }
 
 impl CachedBuild {
-    /// The entry for everything that decides a build.
+    /// The entry for `inputs`, which must include all that affects the build. `None` if the user has no cache folder.
     pub fn for_inputs<'a>(inputs: impl Iterator<Item = &'a [u8]>) -> Option<Self> {
         let folder = etcetera::choose_base_strategy()
             .ok()?
@@ -44,11 +46,12 @@ impl CachedBuild {
         }
     }
 
+    /// Unpacks the entry into the folder `out`. Fails if the entry is missing or damaged.
     pub fn restore(&self, out: &Path) -> io::Result<()> {
         let bytes = fs::read(&self.path)?;
         match bytes.split_last_chunk::<32>() {
             Some((archive, digest)) if Sha256::digest(archive)[..] == digest[..] => {
-                // Only the order of eviction depends on this.
+                // Mark the entry as recently used. An error here affects only the order of eviction.
                 let _ = File::options()
                     .write(true)
                     .open(&self.path)
@@ -59,6 +62,7 @@ impl CachedBuild {
         }
     }
 
+    /// Saves the folder `out` as this entry, and evicts old entries if the cache is too large.
     pub fn store(&self, out: &Path) -> io::Result<()> {
         let mut archive = tar::Builder::new(Vec::new());
         archive.append_dir_all(".", out)?;
@@ -73,7 +77,7 @@ impl CachedBuild {
     }
 }
 
-/// Keeps the entries used last.
+/// Deletes the least recently used entries until the rest fit in `max_bytes`.
 fn evict(folder: &Path, max_bytes: u64) -> io::Result<()> {
     let described = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok()?;

@@ -1,4 +1,4 @@
-//! One run of a compiler, or its result from the cache.
+//! Runs a compiler once, or takes its result from the cache. `build` uses this for solutions and for helpers.
 
 use std::fs;
 
@@ -8,18 +8,20 @@ use crate::process::{self, End, Launch};
 use crate::text::pattern;
 use crate::words::Untestable;
 
+/// One run of a compiler, and the files that it compiles.
 pub struct Compilation<'a> {
     pub compiler: Launch,
-    /// Changes when the compiler does.
+    /// Identifies the compiler, so that the cache is not used after the compiler has changed.
     pub identity: &'a str,
     /// Each file's name and text.
     pub files: Vec<(&'a str, &'a str)>,
-    /// The folder that the compiler fills.
+    /// The name of the subfolder to which the compiler writes its output.
     pub out: &'a str,
     pub may_use_cache: bool,
 }
 
 impl Compilation<'_> {
+    /// Writes the files into the compiler's working folder.
     pub fn write_files(&self) -> std::io::Result<()> {
         for (name, text) in &self.files {
             let path = self.compiler.folder.join(name);
@@ -29,13 +31,13 @@ impl Compilation<'_> {
         Ok(())
     }
 
-    /// Returns what the compiler has against the files, if anything.
+    /// Writes the files and compiles them. Returns the compiler's complaint, or `None` on success.
     pub fn run(self) -> Result<Option<String>, PrepareError> {
         self.write_files()?;
         let out = self.compiler.folder.join(self.out);
         fs::create_dir_all(&out)?;
 
-        // A file included by its absolute path could change behind the cache's back.
+        // A file that is included by its absolute path could change unnoticed, so such a build is not cached.
         let reaches_out = |text| pattern!(r#"include\w*\s*(!\s*\(\s*)?["<](/|\w:)"#).is_match(text);
         let texts = self
             .files

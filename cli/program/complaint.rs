@@ -1,9 +1,11 @@
-//! Says in a sentence why a file does not compile, where the compiler's words would not.
+//! Explains in a sentence why a file does not compile, for a few causes that the compiler's complaint leaves unclear.
+//! `build` puts the sentence before the complaint.
 
 use super::prepare::PreparedSource;
 use crate::text::pattern;
 use crate::words::{Message, StartupProblem};
 
+/// The cause of `complaint`, if it is pasted line numbers, a name that the standard library uses, or a missing `main`.
 pub fn cause(prepared: &PreparedSource, complaint: &str) -> Option<Message> {
     let clash = pattern!(
         r"['‘](?:[^'’\n]*[ *&])?(\w+)(?: ?\[[^'’\n]*)?['’] (?:redeclared )?as different kind|reference to ['‘](\w+)['’] is ambiguous"
@@ -27,6 +29,7 @@ pub fn cause(prepared: &PreparedSource, complaint: &str) -> Option<Message> {
     }
 }
 
+/// The sentences which say that nothing calls `function`, and that the judge will not call it either.
 pub fn never_called(function: String) -> [StartupProblem; 2] {
     [
         StartupProblem::NeverCalled(function),
@@ -34,7 +37,7 @@ pub fn never_called(function: String) -> [StartupProblem; 2] {
     ]
 }
 
-/// Five lines in a row, blank ones aside, that start with 1, 2, 3, 4 and 5 or the like.
+/// Whether `text` was pasted with its line numbers: five non-blank lines in a row start with consecutive numbers.
 fn has_line_numbers(text: &str) -> bool {
     let number = |line: &str| {
         pattern!(r"^\s*(\d{1,4})(?:[^\d,]|$)").captures(line)?[1]

@@ -1,4 +1,5 @@
-//! The control experiment: a solution is not blamed for what an empty program suffers too.
+//! A control experiment, so that a solution is not blamed for broken tools. When a solution fails to compile or to
+//! finish the probe, `in_source` tries an empty program in the same language.
 
 use super::build::{Build, BuildKind};
 use super::error::Obstacle;

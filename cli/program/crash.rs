@@ -1,4 +1,5 @@
-//! What a crashed program said, in the user's own terms.
+//! Reads the standard error of a crashed program: which exception ended it, what kind of crash that is, and on which
+//! line of the user's source it happened. `judge` is the main user.
 
 use regex_lite::Regex;
 use snakediff::internal::CrashKind;
@@ -8,13 +9,14 @@ use crate::document::SourcePlace;
 use crate::text::{self, pattern};
 use crate::words::{Message, Symptom};
 
+/// An uncaught exception, a panic or a failed assertion.
 pub struct Exception {
     pub name: String,
     /// The whole message, the name included.
     pub message: String,
 }
 
-/// The exception or panic that `stderr` ends with.
+/// The last exception, panic or failed assertion that `stderr` reports, if any.
 pub fn exception(stderr: &str) -> Option<Exception> {
     let forms: [&Regex; 5] = [
         pattern!(r#"(?m)^(?:Exception in thread "[^"]*"|Caused by:) ([\w.$]+).*"#),
@@ -40,7 +42,7 @@ pub fn exception(stderr: &str) -> Option<Exception> {
     })
 }
 
-/// The kind of crash that an exception's or a sanitizer's message tells of.
+/// Classifies a crash by the message of its exception or sanitizer.
 pub fn kind(message: &str) -> CrashKind {
     let too_deep = pattern!(
         r"RecursionError|StackOverflow|Maximum call stack|stack.overflow|overflowed its stack"
@@ -55,7 +57,7 @@ pub fn kind(message: &str) -> CrashKind {
     }
 }
 
-/// The innermost line of the source that `stderr` mentions: its number, and a quotation of it.
+/// The innermost line of the source in the stack trace in `stderr`: its number, and a message that quotes it.
 pub fn place(stderr: &str, prepared: &PreparedSource) -> Option<(usize, Message)> {
     let mention = Regex::new(&format!(
         r#"{}(?::|", line )(\d+)"#,

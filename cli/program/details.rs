@@ -1,4 +1,5 @@
-//! What the command knows of a program's failure, beyond what the library's `Failure` holds.
+//! What the command knows of a program's failure, beyond what the library's `Failure` holds. `judge` and `runner` fill
+//! it in, and the report reads it.
 
 use snakediff::internal::Failure;
 

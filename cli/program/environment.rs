@@ -1,11 +1,13 @@
-//! Keeps the caller's variables from changing what a solution does.
+//! Chooses the environment variables of compilers and solutions, so that the user's own settings cannot change what a
+//! solution does. `build` and `toolchain` start every tool and built solution through it.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use crate::process::Launch;
 
-/// For a compiler, which may need any variable of a version manager but none that sets options.
+/// How to run a compiler or another tool. It inherits most variables, since a version manager may need any of them, but
+/// not those that set options.
 pub fn for_tool(words: Vec<OsString>, folder: &Path) -> Launch {
     let inherits = |name: &str| {
         let sets_options = [
@@ -29,7 +31,7 @@ pub fn for_tool(words: Vec<OsString>, folder: &Path) -> Launch {
     }
 }
 
-/// For a solution, which gets only what it takes to start a program at all.
+/// How to run a solution in the scratch folder `folder`. It inherits only the variables needed to start a program.
 pub fn for_solution(words: Vec<OsString>, folder: &Path) -> Launch {
     let inherits = |name: &str| {
         [

@@ -1,4 +1,5 @@
-//! Why a solution cannot be tested.
+//! [`PrepareError`]: why a solution cannot be tested. Every step from reading a solution to probing it returns this
+//! error, and `examine` turns it into a report.
 
 use std::io;
 
@@ -7,14 +8,16 @@ use crate::words::{Message, Untestable, system_error};
 
 #[derive(Debug)]
 pub enum PrepareError {
+    /// Something other than a compile error is in the way, such as a missing tool or an unreadable file.
     NotRun(Obstacle),
+    /// The source does not compile. `notes` holds the notes on the source and on the version of the tools.
     Compile {
         obstacle: Obstacle,
         notes: Vec<Message>,
     },
 }
 
-/// The words for why a subject could not be tested.
+/// The explanation of why a subject could not be tested, in a short and a long form.
 #[derive(Clone, Debug)]
 pub struct Obstacle {
     /// One line, for a table or a note.
@@ -47,7 +50,7 @@ impl PrepareError {
         Self::NotRun(Obstacle::new(cause))
     }
 
-    /// Another program's complaint is all that is known.
+    /// An error that only quotes another program's complaint, since nothing more is known.
     pub fn quoting(complaint: &str) -> Self {
         Self::NotRun(quoted(complaint))
     }
@@ -64,7 +67,7 @@ impl From<io::Error> for PrepareError {
     }
 }
 
-/// The start of what a compiler or the like said, summed up by its first error.
+/// Quotes the first lines of a tool's complaint. The summary is the first line that mentions an error, if any does.
 pub(super) fn quoted(complaint: &str) -> Obstacle {
     let error = complaint
         .lines()

@@ -1,4 +1,6 @@
-//! From a document to a program. Where its code can be put together in several ways, easy games choose.
+//! Makes a program from a notebook or a Markdown post, for `solution`. A document may hold several versions of the
+//! solution, and the blocks of one version may fit together in several ways, called scripts. The scripts are run on
+//! easy games to choose one.
 
 use std::path::Path;
 
@@ -12,7 +14,7 @@ use super::runnable::{PROBE, Program, STRAIGHT_ON};
 use crate::document::{self, DocumentVersion, Script};
 use crate::words::{Message, SourceNote, Symptom, Untestable};
 
-/// There is at least one.
+/// The versions of the solution in a document. Returns an error, never an empty list, if there are none.
 pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<DocumentVersion>, PrepareError> {
     let text = text_of(bytes);
     match document::versions(path, &text) {
@@ -31,7 +33,7 @@ pub fn versions(path: &Path, bytes: &[u8]) -> Result<Vec<DocumentVersion>, Prepa
     }
 }
 
-/// `choice` has the places of a version and of one of its scripts.
+/// Prepares one script of a document. `choice` holds the index of a version and the index of one of its scripts.
 pub fn prepare_script(
     path: &Path,
     bytes: &[u8],
@@ -72,6 +74,7 @@ pub fn prepare_script(
     ))
 }
 
+/// The numbers of the script's blocks, as a list for a message.
 fn blocks(script: &Script) -> String {
     script
         .blocks
@@ -81,7 +84,10 @@ fn blocks(script: &Script) -> String {
         .join(", ")
 }
 
-/// The version with this label, or else the last.
+/// Makes a program from the version whose label is nearest to `label`, or from the last version if there is no label.
+///
+/// It takes the first script that prints just the probe's answer. Failing that, it prefers one that has the answer
+/// among debug prints, then one that plays the game wrongly, then one that the author wrote as a whole program.
 pub fn program(
     path: &Path,
     bytes: &[u8],
@@ -111,7 +117,7 @@ pub fn program(
             .position(|result| result.as_ref().is_ok_and(holds))
     };
     let right_among_prints = place(&|program| program.answers(program.probe()));
-    // A wrong answer is the author's only if every way that plays gives the same.
+    // A wrong answer is blamed on the author only if every script that plays gives the same one.
     let answers: Vec<_> = tried
         .iter()
         .map(|result| answer_if_it_plays(result.as_ref().ok()?))
@@ -129,6 +135,7 @@ pub fn program(
     }
 }
 
+/// What the program prints for `input`, if it exits normally and prints nothing but one whole number.
 fn sole_number(program: &Program, input: &str) -> Option<String> {
     let other_run;
     let run = if input == PROBE.0 {
@@ -141,12 +148,14 @@ fn sole_number(program: &Program, input: &str) -> Option<String> {
     (run.succeeded() && printed.parse::<i64>().is_ok()).then_some(printed)
 }
 
-/// It plays if it prints a number, and another for another game.
+/// The program's answer to the probe, if it seems to play the game: it prints a number, and does not print the same
+/// number for another game.
 fn answer_if_it_plays(program: &Program) -> Option<String> {
     sole_number(program, PROBE.0)
         .filter(|answer| sole_number(program, STRAIGHT_ON).as_ref() != Some(answer))
 }
 
+/// The error for a version in which no script plays the game. It lists what each script did.
 fn none_plays(
     path: &Path,
     scripts: &[Script],

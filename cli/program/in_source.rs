@@ -1,4 +1,5 @@
-//! From source code, which is a whole file or a part of a document, to a program.
+//! Makes a program from source code, which is a whole file or a script from a document. It finds the language, builds
+//! the code and runs the probe, with stand-ins if the code needs files. `solution` and `in_document` call it.
 
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use crate::process::command_line;
 use crate::words::Untestable;
 
 impl Program {
+    /// Builds and probes `prepared`. If either step fails and an empty program fails too, the error blames the tools.
     pub(super) fn of_prepared(
         language: &'static Language,
         prepared: PreparedSource,
@@ -34,6 +36,8 @@ impl Program {
         program
     }
 
+    /// Builds the source as it was saved. If that fails the probe, builds it again with stand-ins for the files that it
+    /// names, and keeps the second build if it behaves differently.
     fn build_and_probe(
         language: &'static Language,
         prepared: PreparedSource,
@@ -50,7 +54,7 @@ impl Program {
         else {
             return Ok(as_saved);
         };
-        // Only a run shows whether it needs a file: the line may be for the author's machine alone.
+        // Only a run shows whether the program needs a file: it may open one only on the author's machine.
         let with_stand_ins = |is_silent| {
             let prepared = build.prepared.redirected(Redirection { is_silent })?;
             let build =
@@ -58,7 +62,7 @@ impl Program {
             Self::of_build(build, options).ok()
         };
         let mut redirected = with_stand_ins(false);
-        // A file is taken for the output only if the program prints nothing even when it has its input.
+        // A file is treated as the output only if the program prints nothing even when it has its input.
         if redirected
             .as_ref()
             .unwrap_or(&as_saved)
@@ -75,6 +79,7 @@ impl Program {
     }
 }
 
+/// Prepares the source file at `path`, whose content is `bytes`, and returns it with its language.
 pub fn prepare_file(
     path: &Path,
     bytes: Vec<u8>,
@@ -85,7 +90,7 @@ pub fn prepare_file(
     Ok((language, PreparedSource { bytes, ..prepared }))
 }
 
-/// `code` comes from the file at `path`, and is in the language of `extension`.
+/// Prepares `code`, and returns it with its language, which `extension` selects. `path` is the file that it came from.
 pub fn prepare_code(
     path: &Path,
     extension: &str,
@@ -105,6 +110,7 @@ pub fn prepare_code(
     ))
 }
 
+/// The error for a path that is not a source file in a known language. A file that holds a case gets its own message.
 pub fn unknown_language(path: &Path, is_folder: bool) -> PrepareError {
     let holds_a_case =
         || read_source(path).is_ok_and(|bytes| snakediff::internal::read_cases(&bytes).is_ok());

@@ -1,4 +1,5 @@
-//! From a run to a verdict.
+//! Judges one finished run of a program: it passed, or it failed in some way, with a symptom for the report. `runner`
+//! calls this after each run.
 
 use snakediff::Case;
 use snakediff::internal::{CrashKind, FailureKind};
@@ -9,12 +10,12 @@ use crate::process::{End, Run, Stop};
 use crate::text::{self, pattern};
 use crate::words::{Count, Message, Symptom, Undefined};
 
-/// A program that has printed this many bytes has lost time by it.
+/// A timeout comes with a remark on slow printing if the run printed more than this many bytes on either stream.
 const MUCH_OUTPUT: u64 = 50_000;
-/// No check ends a program with this signal. The system does, when it is short of memory.
+/// The system sends this signal when it is short of memory. No sanitizer check ends a program with it.
 const SIGKILL: i32 = 9;
 
-/// `failure`, with the exception that ended the run, or else with how it ended and its last words.
+/// Adds the cause of a crash to `failure`: the exception in `stderr`, or else how the run ended and its last message.
 fn crashed(failure: RunFailure, end: End, stderr: &str) -> RunFailure {
     if let Some(found) = crash::exception(stderr) {
         return failure
@@ -37,6 +38,8 @@ fn crashed(failure: RunFailure, end: End, stderr: &str) -> RunFailure {
 }
 
 impl Program {
+    /// Judges `run`, whose right answer is `expected`. Returns `None` if it passed or was interrupted. Under the
+    /// sanitizers or valgrind, only undefined behaviour counts as a failure.
     pub(super) fn judge_run(&self, run: &Run, expected: u32) -> Option<RunFailure> {
         self.statistics.count(run);
         let (stdout, stderr) = (run.stdout.text(), run.stderr.text());
@@ -45,7 +48,7 @@ impl Program {
             if run.succeeded() {
                 return None;
             }
-            // Valgrind dies by itself of an instruction that it does not know.
+            // A silent death counts only under the sanitizers: valgrind itself dies of an unknown instruction.
             let died = build_kind == BuildKind::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
@@ -95,7 +98,7 @@ impl Program {
         self.judge_run(&self.probe, PROBE.1.parse().ok()?)
     }
 
-    /// How a run went, in a few words: its exception and line, or else how it ended or what it printed.
+    /// Describes `run` in a few words: what it printed if it succeeded, or else its exception or ending, and the line.
     pub fn describe(&self, run: &Run) -> Message {
         if run.succeeded() {
             return Symptom::Prints(text::clipped(&run.stdout.text())).into();
@@ -110,7 +113,8 @@ impl Program {
         Message::joined(" ", details.symptom.into_iter().chain(details.remark))
     }
 
-    /// What a program that runs under the sanitizers or valgrind reports on `case`, and where.
+    /// Runs `case`, and returns what the sanitizers or valgrind report, and on which line. The program must have been
+    /// built for one of them.
     pub fn undefined_behaviour_on(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
         let place = crash::place(&stderr, self.prepared()?).map(|(_, quotation)| quotation);
@@ -127,6 +131,7 @@ impl Program {
         ))
     }
 
+    /// Adds to `failure` the line of source that `stderr` points to, if there is one.
     fn located(&self, mut failure: RunFailure, stderr: &str) -> RunFailure {
         (failure.details.line, failure.details.remark) = self
             .prepared()
@@ -135,6 +140,8 @@ impl Program {
         failure
     }
 
+    /// Judges the output of a run that exited normally. A right answer after white space or among debug prints is a
+    /// minor failure.
     fn judge_output(&self, stdout: &str, expected: u32) -> Option<RunFailure> {
         let (printed, right) = (stdout.trim(), expected.to_string());
         if printed == right {

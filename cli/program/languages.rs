@@ -1,4 +1,4 @@
-//! The languages. To add one, add its entry to [`LANGUAGES`].
+//! The table of languages, with the judge's limits and flags. To add a language, add its entry to [`LANGUAGES`].
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,8 +10,10 @@ use super::toolchain::Tool;
 use crate::text::pattern;
 use crate::words::{Install, SourceNote};
 
+/// The languages that a file's extension can select.
 pub static LANGUAGES: &[&Language] = &[&CPP, &C, &RUST, &JAVA, &KOTLIN, &PYTHON, &JAVASCRIPT];
 
+/// The language that the extension of `path` selects, if any.
 pub fn language_of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?.to_lowercase();
     LANGUAGES
@@ -27,10 +29,11 @@ const fn allowance(seconds: u64, megabytes: u64) -> Limits {
     }
 }
 
-/// For a command, whose language is unknown.
+/// Limits that are enough for any language. They apply to a command, whose language is unknown.
 pub const MOST_GENEROUS: Limits = allowance(5, 512);
 
-/// Whether the tools build for Microsoft's linker and library. MinGW's may name `msvcrt`, which is only a runtime.
+/// Whether the tools' version text shows that they target Microsoft's linker and library. A search for `msvc` alone
+/// would not do: MinGW's text may name `msvcrt`, which is only a runtime.
 fn is_for_msvc(tools: &str) -> bool {
     tools.contains("windows-msvc")
 }
@@ -41,6 +44,7 @@ macro_rules! helper_file {
     };
 }
 
+/// A helper that needs no build of its own.
 const fn script(files: &'static [(&str, &str)], run: CommandParts) -> Helper {
     Helper {
         files,
@@ -49,14 +53,18 @@ const fn script(files: &'static [(&str, &str)], run: CommandParts) -> Helper {
     }
 }
 
+/// The command that runs a native executable.
 const NATIVE: CommandParts = &["{build}/out/main{exe}"];
+/// The warm worker of native programs, on Linux only. It is linked into the program itself.
 const FORK_SERVER: Option<Helper> = if cfg!(target_os = "linux") {
     Some(script(&[helper_file!("fork_server.c")], NATIVE))
 } else {
     None
 };
+/// The arguments that C and C++ share.
 const GCC_FLAGS: &str = "-O2 -fsigned-char -DONLINE_JUDGE -DBOJ -I. {source} -o out/main{exe}";
 
+/// C++17 with no fallbacks. The other native languages are variations of it.
 const CPP17: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -148,12 +156,14 @@ static RUST: Language = Language {
 const JAVAC: Tool = Tool::new(&["javac"], Install::Jdk).or_variable("JAVA_HOME");
 const JAVAC_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -g \
     -J-Dfile.encoding=UTF-8 -J-Dstdout.encoding=UTF-8 -J-Dstderr.encoding=UTF-8";
-/// A small young generation keeps garbage from counting as memory in use.
-/// From JDK 19 the standard streams have encodings of their own.
+/// The JVM's flags for Java and Kotlin solutions. A small young generation (`-Xmn`) keeps garbage from counting as
+/// memory in use. From JDK 19 the standard streams have encodings of their own, so those are set too.
 const JVM_FLAGS: &str = "-Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1 -Dfile.encoding=UTF-8 \
                          -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -XX:-UsePerfData -Xmx{megabytes}m -Xmn16m";
+/// More flags for the JVM of a worker. Its class path includes the jar that holds Kotlin's library.
 const JVM_HELPER_FLAGS: &str = "-XX:TieredStopAtLevel=1 -cp {build}/helper{:}{build}/out/main.jar";
 
+/// What the entries for Java and Kotlin share.
 const JAVA_BASE: Language = Language {
     name: "Java",
     extensions: &["java"],
@@ -199,8 +209,10 @@ const JAVA_BASE: Language = Language {
     empty_program: "class Main { public static void main(String[] words) {} }",
 };
 
+/// Java at the installed compiler's own version.
 static ANY_JAVA: Language = JAVA_BASE;
 
+/// Java, compiled as Java 15, the judge's newest, if the installed version is newer.
 static JAVA: Language = Language {
     like_the_judge: |tools| {
         if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) {
@@ -210,7 +222,7 @@ static JAVA: Language = Language {
         }
     },
     fallbacks: &[
-        // This `javac` is older than the `java` beside it.
+        // `javac` refuses `--release 15` when it is older than the `java` whose version was read.
         Fallback {
             language: &ANY_JAVA,
             applies: |_, complaint| {
@@ -238,6 +250,7 @@ static KOTLIN: Language = Language {
     ..JAVA_BASE
 };
 
+/// Arguments that make Python print the path of its executable, and then its version.
 const WHERE_IS_PYTHON: &[&str] = &[
     "-X",
     "utf8",
@@ -250,6 +263,7 @@ const PYTHON_TOOL: Tool = Tool::new(&["python3", "python", "py"], Install::Named
 const PYPY_TOOL: Tool =
     Tool::new(&["pypy3", "pypy"], Install::Named("PyPy 3")).located_by(WHERE_IS_PYTHON);
 
+/// What the entries for Python, PyPy and JavaScript share. The build only checks the syntax.
 const PYTHON_BASE: Language = Language {
     name: "Python",
     extensions: &["py"],
@@ -281,16 +295,17 @@ const PYTHON_BASE: Language = Language {
 
 static PYTHON: Language = PYTHON_BASE;
 
-/// How a program is started with these tools, if not as its language says.
+/// The arguments to use in place of the language's `run`, if the tools with this version text need others.
 ///
-/// On Windows, Python's stack of 2 MB is too small for a game's recursion before 3.11. A thread can have a larger one.
+/// On Windows, Python before 3.11 has a stack of 2 MB, which is too small for a game's recursion. So the worker's
+/// script runs the program once, on a thread with a larger stack.
 pub fn special_start(tools: &str) -> Option<CommandParts> {
     let is_old_python = pattern!(r"(?m)^3\.(\d|10)\.").is_match(tools) && !tools.contains("PyPy");
     (cfg!(windows) && is_old_python)
         .then_some(&["-W ignore {build}/snakediff_worker.py {build}/{source} --once"])
 }
 
-/// Asked for with `--pypy`. If `PYTHON` names a PyPy, that gets these limits too.
+/// Python run by PyPy, which `--pypy` selects. If the variable `PYTHON` names a PyPy, it gets these limits too.
 pub static PYPY: Language = Language {
     name: "PyPy",
     limits: allowance(5, 384),
@@ -301,7 +316,8 @@ pub static PYPY: Language = Language {
 
 const NODE: Tool = Tool::new(&["node", "nodejs"], Install::Named("Node.js"))
     .located_by(&["-p", "process.execPath + '\\n' + process.version"]);
-/// The judge's, where the stack can be made that large. Past the real one, of 8 MB, Node dies with no `RangeError`.
+/// Node's limit on the stack. On Linux it is the judge's, since the real stack can be made that large. Elsewhere it
+/// stays below the real stack of 8 MB, past which Node dies with no `RangeError`.
 const NODE_FLAGS: &str = if cfg!(target_os = "linux") {
     "--stack-size=65536"
 } else {

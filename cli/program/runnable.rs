@@ -1,4 +1,6 @@
-//! A solution that is ready to run.
+//! [`Program`]: a solution that is built and ready to run. Making one runs the probe, whose result shows where the
+//! program prints its answer and whether a warm worker may be used. `runner` runs it on the cases of a search, and
+//! `examine` and `fix` also make single runs of it.
 
 use std::io;
 use std::sync::OnceLock;
@@ -19,51 +21,57 @@ use crate::process::{self, Allowance, Launch, Run};
 use crate::text;
 use crate::words::{Ended, Message, system_error};
 
-/// An easy game with an answer that no debug print hits by chance. How a program answers it
-/// shows whether it reads a file, and where it prints its answer.
+/// The input and the answer of the probe, an easy game whose answer no debug print hits by chance. How a program
+/// answers it shows whether it reads a file, and where it prints its answer.
 pub const PROBE: (&str, &str) = ("23\n1\n1 3\n2\n14 D\n60 L\n", "37");
 
-/// Another, with another answer.
+/// The input of a second easy game, whose answer differs from the probe's. The snake runs straight into the wall.
 pub const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
-/// What the first run of a command such as `go run` may take, once.
+/// The time allowed for the first run of a command such as `go run`, which compiles the program.
 const FIRST_COMPILE: Duration = Duration::from_secs(90);
 
-/// What a source file may write to the files in its scratch folder.
+/// The most that a program built from source may write to the files in its scratch folder.
 const MOST_BYTES_IN_FILES: u64 = 2 << 30;
 
+/// A solution that is ready to run, with what its runs have shown so far. Threads can share it.
 pub struct Program {
-    /// `None` for a command.
+    /// The compiled source. `None` if the solution is a command.
     pub build: Option<Build>,
+    /// How to start the program in a fresh process.
     pub(super) cold: Launch,
     pub(super) limits: Limits,
+    /// The program's run on the probe.
     pub(super) probe: Run,
     pub(super) answer_position: AnswerPosition,
     pub shortcuts: Shortcuts,
     pub statistics: Statistics,
     pub(super) hopeless_size: HopelessSize,
-    /// Why it could not be started any more, which is no fault of its own.
+    /// The system error that kept a run from being carried out, if there has been one. It is not the solution's fault.
     breakdown: OnceLock<Message>,
 }
 
-/// What a run came to, without what changes from one run to the next.
+/// The outcome of a run, for comparing runs. It leaves out what varies between them, such as timings.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Behaviour {
     end: process::End,
     answer: Option<String>,
+    /// The name of the exception that the run reported, if any.
     pub exception: Option<String>,
 }
 
 impl Behaviour {
+    /// Whether the run exited normally with the answer `seconds`.
     pub fn answers(&self, seconds: u32) -> bool {
         self.end == process::End::Exited(0) && self.answer == Some(seconds.to_string())
     }
 }
 
 impl Program {
+    /// Runs the probe on `build`, and sets up a warm worker if one may be used.
     pub fn of_build(build: Build, options: RunOptions) -> Result<Self, PrepareError> {
         let (cold, limits) = (build.cold(), build.limits);
         let mut program = Self::probed(Some(build), cold, limits, false)?;
-        // Where starting up is itself near a limit, skipping it could change the verdict.
+        // A worker skips the start-up, which could change the verdict if the start-up alone comes near a limit.
         let is_near_limit = program.probe.was_stopped() || program.probe.cpu > limits.time / 2;
         if !options.cold && !is_near_limit {
             program.shortcuts =
@@ -72,6 +80,8 @@ impl Program {
         Ok(program)
     }
 
+    /// Makes a program with no worker, and runs the probe. `may_compile` is for a command that may compile on its first
+    /// run: if its probe is stopped, it gets a second one with far looser limits.
     pub(super) fn probed(
         build: Option<Build>,
         cold: Launch,
@@ -121,6 +131,7 @@ impl Program {
         Ok(program)
     }
 
+    /// The program's run on the probe.
     pub fn probe(&self) -> &Run {
         &self.probe
     }
@@ -132,7 +143,7 @@ impl Program {
             .map(str::to_owned)
     }
 
-    /// Whether it has debug prints, or white space before its answer.
+    /// Whether the program's standard output for the probe has debug prints, or white space before the answer.
     pub fn prints_more(&self) -> bool {
         self.probe
             .stdout
@@ -141,18 +152,19 @@ impl Program {
             .contains(char::is_whitespace)
     }
 
-    /// Whether it prints more than a few lines in the easy game, on either stream, and so may be slow in a long one.
+    /// Whether the program prints more than a few lines for the probe, counting both streams, and so may be slow in a
+    /// long game.
     pub fn has_debug_prints(&self) -> bool {
-        const FEW_LINES: u64 = 60;
+        const BYTES_IN_A_FEW_LINES: u64 = 60;
         let on_stderr = if self.probe.succeeded() {
             self.probe.stderr.total()
         } else {
             0
         };
-        self.probe.stdout.total() + on_stderr > FEW_LINES
+        self.probe.stdout.total() + on_stderr > BYTES_IN_A_FEW_LINES
     }
 
-    /// Whether `run` ended well, with the probe's answer.
+    /// Whether `run` exited normally with the probe's answer.
     pub fn answers(&self, run: &Run) -> bool {
         run.succeeded() && self.answer_in(&run.stdout.text()).as_deref() == Some(PROBE.1)
     }
@@ -170,15 +182,17 @@ impl Program {
         self.build.as_ref().map(|build| build.build_kind)
     }
 
+    /// The source that was built. `None` if the solution is a command.
     pub fn prepared(&self) -> Option<&PreparedSource> {
         self.build.as_ref().map(|build| &build.prepared)
     }
 
+    /// The system error that kept a run from being carried out, if there has been one.
     pub fn breakdown(&self) -> Option<&Message> {
         self.breakdown.get()
     }
 
-    /// Whether it runs cold, though its language has a worker and none was turned off.
+    /// Whether the program runs cold although its language has a worker, `--cold` is off and the probe was not stopped.
     pub fn has_lost_its_worker(&self, options: RunOptions) -> bool {
         let has_worker = self
             .build
@@ -190,6 +204,8 @@ impl Program {
             && self.shortcuts.worker().is_none()
     }
 
+    /// The limits of a run that may use `cpu` of CPU time. A run with the full time may sleep for four seconds more
+    /// than that.
     pub(super) fn allowance(&self, cpu: Duration) -> Allowance {
         let idle = if cpu < self.limits.time {
             cpu
@@ -203,17 +219,17 @@ impl Program {
         }
     }
 
-    /// Far longer than it should need for a game of `seconds`, going by its runs so far.
+    /// A timeout for a game of `seconds`: far longer than the runs so far suggest it needs, but within the time limit.
     pub fn short_timeout(&self, seconds: u32) -> Duration {
         self.statistics.ample_time(seconds).min(self.limits.time)
     }
 
-    /// Runs it on any text, in a fresh process.
+    /// Runs the program on any text, in a fresh process with the full time limit.
     pub fn run_once(&self, input: &str) -> io::Result<Run> {
         process::run(&self.cold, input, self.allowance(self.limits.time))
     }
 
-    /// Likewise, on a text that it should be done with as soon as with the probe.
+    /// Like `run_once`, but with a short timeout. For an input that should take no longer than the probe.
     pub fn run_briefly(&self, input: &str) -> io::Result<Run> {
         let cpu = Duration::from_millis(200) + 3 * self.probe.cpu;
         process::run(
@@ -223,7 +239,7 @@ impl Program {
         )
     }
 
-    /// As `run_once`, but kept from writing outside its folder.
+    /// Like `run_once`, but the program is kept from writing outside its folder.
     pub fn run_confined(&self, input: &str) -> io::Result<Run> {
         let launch = Launch {
             is_confined: true,
@@ -232,7 +248,8 @@ impl Program {
         process::run(&launch, input, self.allowance(self.limits.time))
     }
 
-    /// A run in a fresh process, and the kind that it turned out to be. `None` on a breakdown.
+    /// Runs `launch` in a fresh process, and returns the run with its kind. Only a command's run can be a shortcut, and
+    /// only if `wanted` is one. On a system error, records the breakdown and returns `None`.
     pub(super) fn run_cold(
         &self,
         launch: &Launch,

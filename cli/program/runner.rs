@@ -1,4 +1,7 @@
-//! A program as a subject: warm where it can be, and always confirmed in a fresh process.
+//! [`Runner`] makes a program a `Subject`, so that `examine` can search, shrink and diagnose with it.
+//!
+//! A warm worker is used only to find a suspect case quickly. The case then runs again in a fresh process, and that run
+//! decides the verdict. Further fresh runs show whether the program is flaky.
 
 use std::time::Duration;
 
@@ -12,26 +15,30 @@ use crate::process::{Allowance, Launch, Run, Worker};
 use crate::verdict::Verdict;
 use crate::words::Symptom;
 
-/// Fresh runs of a failing case that look for a changing result, and the time that they may take.
+/// How many more times a failing case is run, in fresh processes, to see whether its result changes.
 const REPEATS: usize = 8;
+/// Roughly how long those repeats may take together. A slow program gets fewer of them.
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(500);
 
-/// A worker that dies this often in a row is given up.
+/// The program stops using workers once a runner's worker has died this many times in a row.
 const MOST_DEATHS: u32 = 3;
 
+/// Where a runner runs a case first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     /// In a worker, if the program has one.
     Warm,
+    /// In a fresh process.
     Cold,
 }
 
+/// Runs and judges cases for one job. Runners share the program, but each has its own worker.
 pub struct Runner<'a> {
     program: &'a Program,
     start: Start,
     worker: Option<Worker>,
     deaths_in_a_row: u32,
-    /// A folder of its own, so that files written by parallel runs do not mix.
+    /// The runner's own temporary folder, so that parallel runs do not share files. A command has none.
     folder: Option<TempDir>,
 }
 
@@ -54,7 +61,8 @@ impl<'a> Runner<'a> {
         (0..jobs).map(|_| Self::new(program, start)).collect()
     }
 
-    fn here(&self, launch: &Launch) -> Launch {
+    /// Makes `launch` start in this runner's own folder, if it has one.
+    fn in_folder(&self, launch: &Launch) -> Launch {
         match &self.folder {
             Some(folder) => launch.clone().in_scratch(folder.path()),
             None => launch.clone(),
@@ -68,6 +76,7 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Adds `run` to the program's statistics, and judges it.
     fn judge_run(&self, game: &Game<'_>, run: &Run, run_kind: RunKind) -> Option<RunFailure> {
         self.program.statistics.note_pace(run);
         self.program.statistics.note_usage(game, run);
@@ -77,16 +86,20 @@ impl<'a> Runner<'a> {
         Some(failure)
     }
 
+    /// Judges a run in a fresh process. A run that is stopped counts as a shortcut if it had less than the full time.
     fn judge_cold(&self, game: &Game<'_>, cpu: Duration, wanted: RunKind) -> Option<RunFailure> {
-        let (launch, allowance) = (self.here(&self.program.cold), self.allowance(game, cpu));
+        let (launch, allowance) = (
+            self.in_folder(&self.program.cold),
+            self.allowance(game, cpu),
+        );
         let (run, run_kind) =
             self.program
                 .run_cold(&launch, &game.case.to_string(), allowance, wanted)?;
-        let was_hurried = run.was_stopped() && cpu < self.program.limits.time;
+        let was_cut_short = run.was_stopped() && cpu < self.program.limits.time;
         self.judge_run(
             game,
             &run,
-            if was_hurried {
+            if was_cut_short {
                 RunKind::Shortcut
             } else {
                 run_kind
@@ -98,7 +111,7 @@ impl<'a> Runner<'a> {
         self.judge_cold(game, self.program.limits.time, RunKind::Faithful)
     }
 
-    /// `None` if no worker could run the case.
+    /// Runs the case in this runner's worker, starting one if need be. Returns `None` if no worker could run it.
     fn run_warm(&mut self, game: &Game<'_>, cpu: Duration) -> Option<Run> {
         let launch = self
             .program
@@ -118,10 +131,11 @@ impl<'a> Runner<'a> {
         Some(run)
     }
 
-    /// A worker is used only if it does with the probe what a fresh process did.
+    /// Starts a worker, and checks that it behaves on the probe as a fresh process did. If it does not, returns `None`,
+    /// and the program stops using workers.
     fn start_worker(&self, launch: &Launch) -> Option<Worker> {
         let program = self.program;
-        let worker = Worker::start(&self.here(launch))
+        let worker = Worker::start(&self.in_folder(launch))
             .ok()
             .and_then(|mut worker| {
                 let run = worker
@@ -135,7 +149,8 @@ impl<'a> Runner<'a> {
         worker
     }
 
-    /// `result`, unless one of up to `repeats` more fresh runs differs from it.
+    /// Runs the case up to `repeats` more times in fresh processes. Returns `result`, or a flaky failure if a run
+    /// disagrees with it.
     fn repeated(
         &self,
         game: &Game<'_>,
@@ -157,7 +172,8 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Such a failure may come and go with the state of the machine, which is not flakiness.
+/// Whether the run hit a limit on time, memory or output. Such a failure may come and go with the load on the machine,
+/// which does not make the program flaky.
 fn hit_a_limit(failure: &RunFailure) -> bool {
     matches!(
         failure.kind,
@@ -165,7 +181,7 @@ fn hit_a_limit(failure: &RunFailure) -> bool {
     ) || failure.is_unchecked
 }
 
-/// Whether two runs of one case came to the same.
+/// Whether two runs of one case had the same outcome. A minor failure counts as a pass.
 fn agree(one: &Option<RunFailure>, other: &Option<RunFailure>) -> bool {
     match [one, other].map(|run| run.as_ref().filter(|failure| failure.is_wrong())) {
         [Some(one), Some(other)] => {
@@ -176,10 +192,10 @@ fn agree(one: &Option<RunFailure>, other: &Option<RunFailure>) -> bool {
     }
 }
 
-/// The failure that two differing runs of one case amount to.
+/// The failure to report when two runs of one case disagree.
 fn flaky(one: Option<RunFailure>, other: Option<RunFailure>) -> Option<RunFailure> {
     let wrong = one.as_ref().or(other.as_ref())?;
-    // Undefined behaviour need not show every time.
+    // Undefined behaviour need not show every time, so it is not reported as flakiness.
     if wrong.details.is_undefined_behaviour {
         return Some(wrong.clone());
     }
@@ -204,7 +220,7 @@ impl Subject for Runner<'_> {
 
     fn judge(&mut self, game: &Game<'_>) -> Option<RunFailure> {
         let limit = self.program.limits.time;
-        // Time and memory are judged in a fresh process alone, so a worker is not waited for long.
+        // Only a fresh process decides on time and memory, so a worker gets a short timeout.
         match self.run_warm(game, limit.min(Duration::from_secs(1)) / 2) {
             Some(run) if !run.was_stopped() => self.judge_run(game, &run, RunKind::Shortcut),
             _ if self.is_halted() => None,
@@ -221,7 +237,7 @@ impl Subject for Runner<'_> {
     }
 
     fn confirm(&mut self, game: &Game<'_>, failure: RunFailure) -> Option<RunFailure> {
-        // It has had all the time that the judge would give it.
+        // The run has had all the time that the judge would give it, so it is not repeated.
         if (failure.kind == FailureKind::Timeout || failure.is_unchecked)
             && failure.details.run_kind == RunKind::Faithful
         {
@@ -239,7 +255,7 @@ impl Subject for Runner<'_> {
         match (agree(&first, &fresh), run_kind) {
             (true, _) => self.repeated(game, fresh, REPEATS),
             (false, RunKind::Faithful) => flaky(first, fresh),
-            // Either the shortcut misled or the program is flaky, and only fresh runs can tell.
+            // Either the shortcut caused the failure or the program is flaky. Only more fresh runs can show which.
             (false, RunKind::Shortcut) => {
                 self.program.shortcuts.give_up();
                 self.repeated(game, fresh, 2 * REPEATS)

@@ -1,4 +1,5 @@
-//! Building for and running under the sanitizers and valgrind, and reading their reports.
+//! The flags and options for the sanitizers and valgrind, which `build` applies, and the parsing of their reports,
+//! which `judge` uses.
 
 use snakediff::internal::CrashKind;
 
@@ -7,24 +8,28 @@ use crate::process::Launch;
 use crate::text::{clipped, pattern};
 use crate::words::Undefined;
 
+/// The name and text of the header that turns on the C++ standard library's own checks.
 pub const LIBRARY_CHECKS: (&str, &str) =
     ("library_checks.h", include_str!("helpers/library_checks.h"));
+/// The compiler's flags for `BuildKind::Sanitized`.
 pub const FLAGS: CommandParts =
     &["-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -include library_checks.h"];
-/// These checks stop the program by a trap, and so need no library and cost next to nothing.
+/// The compiler's flags for `BuildKind::Checked`. These checks stop the program with a trap, so they need no runtime
+/// library and cost next to nothing.
 pub const TRAP_FLAGS: CommandParts = &[
     "-O0 -fsanitize=bounds,null,return -fsanitize-undefined-trap-on-error -include library_checks.h",
 ];
-/// Older versions of valgrind cannot read a newer DWARF.
+/// The compiler's flags for `BuildKind::Memcheck`. Older versions of valgrind cannot read a DWARF newer than 4.
 pub const DEBUG_FLAGS: CommandParts = &["-O0 -gdwarf-4"];
 
+/// Wraps `launch` in valgrind, which stops the program at its first error.
 pub fn under_valgrind(mut launch: Launch) -> Launch {
     let words = "valgrind -q --vgdb=no --error-exitcode=99 --exit-on-first-error=yes --read-inline-info=no --main-stacksize=117440512";
     launch.words.splice(..0, words.split(' ').map(Into::into));
     launch
 }
 
-/// Warm runs only steer the search, so they skip the slow look-up of line numbers.
+/// Adds the sanitizers' options to `launch`. Warm runs only steer the search, so they skip the slow look-up of lines.
 pub fn configured(mut launch: Launch, warm: bool) -> Launch {
     let options = format!(
         "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:color=never:symbolize={}",
@@ -40,12 +45,12 @@ pub fn configured(mut launch: Launch, warm: bool) -> Launch {
     }
 }
 
-/// Whether `stderr` tells that the sanitizers or valgrind do not work on this machine.
+/// Whether `stderr` shows that the sanitizers or valgrind do not work on this machine.
 pub fn cannot_start(stderr: &str) -> bool {
     pattern!(r"(?m)Shadow memory|ReserveShadowMemory|runtime does not come first|loading shared libraries|^valgrind: ").is_match(stderr)
 }
 
-/// The undefined behaviour that `stderr` reports.
+/// The undefined behaviour that `stderr` reports, if any.
 pub fn hit(stderr: &str) -> Option<Undefined> {
     if let Some(found) = pattern!(r":\d+:\d+: runtime error: (.*)").captures(stderr) {
         return Some(Undefined::Reported(clipped(&found[1])));
@@ -85,7 +90,8 @@ pub fn hit(stderr: &str) -> Option<Undefined> {
     }
 }
 
-/// What stays the same of a hit while its case is shrunk, and what kind of crash it is.
+/// The signature of `hit`, and its kind of crash. The signature leaves out numbers, so that it stays the same while the
+/// case is shrunk.
 pub fn kind(hit: &Undefined) -> (String, CrashKind) {
     let crash = match hit {
         Undefined::Reported(report) => super::crash::kind(report),
@@ -101,7 +107,7 @@ pub fn kind(hit: &Undefined) -> (String, CrashKind) {
     )
 }
 
-/// The name of whatever made the address sanitizer end the program.
+/// The name of the error with which the address sanitizer ended the program, such as `heap-buffer-overflow`.
 pub fn fatal_error(stderr: &str) -> Option<String> {
     Some(
         pattern!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").captures(stderr)?[1]

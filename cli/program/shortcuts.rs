@@ -1,6 +1,5 @@
-//! The quicker ways to run a program: in a worker or, for a command, several runs at once.
-//!
-//! They serve until one gives a result that a faithful run does not.
+//! The quicker ways to run a program: in a warm worker or, for a command, several runs at once. `runner` uses them
+//! until a worker proves unreliable or a shortcut's result differs from a faithful run's, and never after that.
 
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,11 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::details::RunKind;
 use crate::process::Launch;
 
+/// The shortcuts that one program may take. All its runners share this.
 #[derive(Default)]
 pub struct Shortcuts {
     worker: Option<Launch>,
     are_given_up: AtomicBool,
-    /// A command runs in the user's folder, where runs at the same time may share files.
+    /// A command runs in the user's folder, where parallel runs may share files. A faithful run takes the write lock,
+    /// so that it runs alone.
     users_folder: RwLock<()>,
 }
 
@@ -24,7 +25,7 @@ impl Shortcuts {
         }
     }
 
-    /// How to start a worker, while workers may be used.
+    /// How to start a worker. `None` if the program has none, or the shortcuts have been given up.
     pub fn worker(&self) -> Option<&Launch> {
         self.worker
             .as_ref()
@@ -35,7 +36,8 @@ impl Shortcuts {
         self.are_given_up.store(true, Relaxed);
     }
 
-    /// Calls `run` beside other runs if that is wanted and allowed, or else alone, and tells which.
+    /// Calls `run`, and returns its result with the kind of run that it was. It overlaps with other runs only if
+    /// `wanted` is a shortcut and the shortcuts have not been given up.
     pub(super) fn in_users_folder<T>(
         &self,
         wanted: RunKind,

@@ -1,4 +1,5 @@
-//! From what the user names, a file or a command, to a program that is ready to run.
+//! The entry point of this module: [`Program::prepare`] turns the file or command that the user names into a program
+//! that is ready to run. Source files go on to `in_source`, and notebooks and posts to `in_document`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,14 +17,17 @@ use crate::process::Launch;
 use crate::text::pattern;
 use crate::words::{Message, ReadNote, Untestable, system_error};
 
+/// What the user asks to have tested.
 #[derive(Clone, Debug)]
 pub enum Solution {
+    /// A source file or a document. A document's path may end in the label of a version, as in `post.md#lines=6-34`.
     File(PathBuf),
+    /// A command line, which is run in the current folder.
     Command(Vec<OsString>),
 }
 
 impl Solution {
-    /// Itself or, for a document with several versions of the solution, each of those.
+    /// Splits a document with several versions into one solution for each. Any other solution is returned alone.
     pub fn versions(self) -> Vec<Self> {
         let Self::File(path) = &self else {
             return vec![self];
@@ -47,6 +51,7 @@ impl Solution {
 }
 
 impl Program {
+    /// Reads and builds `solution`, or finds its command, and runs the probe.
     pub fn prepare(solution: &Solution, options: RunOptions) -> Result<Self, PrepareError> {
         let (path, label) = match solution {
             Solution::File(path) => document::split_label(path),
@@ -75,7 +80,7 @@ impl Program {
         let name = words.first().cloned().unwrap_or_default();
         let missing = || PrepareError::not_run(Untestable::NoSuchCommand(name.clone().into()));
         let path = toolchain::locate(&name).ok_or_else(missing)?;
-        // Go, Cargo, .NET, Zig and others all build their program first when they are told to `run`.
+        // The `run` subcommand of Go, Cargo, .NET, Zig and others builds the program first.
         let may_compile = words
             .iter()
             .any(|word| pattern!(r"(^|\s)run(\s|$)").is_match(&word.to_string_lossy()));
@@ -92,7 +97,8 @@ impl Program {
 }
 
 impl Build {
-    /// As if the user's file held `bytes`, and with the files replaced that are replaced here. Nothing of it runs yet.
+    /// Builds the user's file as if it held `bytes`, with the same choice of script and the same redirection as this
+    /// build. The result is not run.
     pub fn of_edited_file(
         &self,
         bytes: Vec<u8>,
@@ -123,7 +129,8 @@ impl Build {
     }
 }
 
-/// Some tools take a whole command as one word, such as "python3 my.py".
+/// Splits a command that was given as one word, such as `"python3 my.py"`, as some other tools expect it. Returns an
+/// error if the command needs a shell.
 fn split_if_quoted(words: &[OsString]) -> Result<Vec<OsString>, PrepareError> {
     let line = match words {
         [only] if toolchain::locate(only).is_none() => only.to_string_lossy(),

@@ -1,4 +1,5 @@
-//! What a program's runs have shown so far. Several threads add to it.
+//! Counts and measures a program's runs, from any number of threads. The figures set the short timeout, and give the
+//! report its notes on time and memory.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -13,11 +14,11 @@ use crate::words::UsageNote;
 
 #[derive(Default)]
 pub struct Statistics {
-    /// The longest that a run has taken to end by itself.
+    /// The longest wall-clock time of any run that ended by itself.
     slowest_micros: AtomicU64,
     succeeded: AtomicU64,
     failed: AtomicU64,
-    /// The case that has taken longest, and the case with the longest game, each with that measure.
+    /// The case with the slowest run, and the case with the longest game, each with that time or length.
     heaviest: Mutex<[Option<(u64, Case)>; 2]>,
     /// The most CPU time and the most memory of a run in a fresh process.
     most_cpu_micros: AtomicU64,
@@ -25,6 +26,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
+    /// Counts `run` as succeeded or failed, by its exit status alone.
     pub(super) fn count(&self, run: &Run) {
         let counter = if run.succeeded() {
             &self.succeeded
@@ -34,11 +36,12 @@ impl Statistics {
         counter.fetch_add(1, Relaxed);
     }
 
-    /// How many judged runs ended well, and how many did not.
+    /// How many judged runs exited with status 0, and how many did not.
     pub fn runs(&self) -> [u64; 2] {
         [self.succeeded.load(Relaxed), self.failed.load(Relaxed)]
     }
 
+    /// Records how long `run` took, for `ample_time`.
     pub(super) fn note_pace(&self, run: &Run) {
         if !run.was_stopped() {
             self.slowest_micros
@@ -46,6 +49,7 @@ impl Statistics {
         }
     }
 
+    /// Records the time and memory of `run`, and keeps its case if it is the slowest or longest so far.
     pub(super) fn note_usage(&self, game: &Game<'_>, run: &Run) {
         self.most_cpu_micros
             .fetch_max(run.cpu.as_micros() as u64, Relaxed);
@@ -64,7 +68,7 @@ impl Statistics {
         }
     }
 
-    /// Far longer than this program should need for a game of `seconds`.
+    /// Far more time than the program should need for a game of `seconds`, going by its slowest run so far.
     pub(super) fn ample_time(&self, seconds: u32) -> Duration {
         Duration::from_micros(
             50_000 + 3 * self.slowest_micros.load(Relaxed) + 100 * u64::from(seconds),
@@ -73,9 +77,9 @@ impl Statistics {
 }
 
 impl Program {
-    /// The most time and memory that a fresh process has needed, beside the limits.
+    /// The report's notes on the most time and memory that a fresh process has needed, compared with the limits.
     ///
-    /// A worker's runs say little of either, so its heaviest cases are first run afresh.
+    /// A worker's runs measure neither, so a program with a worker first runs its heaviest cases in fresh processes.
     pub fn usage(&self) -> Vec<UsageNote> {
         let statistics = &self.statistics;
         let heaviest = statistics

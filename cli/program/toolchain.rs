@@ -1,4 +1,5 @@
-//! Finds compilers and interpreters.
+//! Finds a language's compiler and runtime on this machine, through an environment variable or on the `PATH`.
+//! `languages` describes each [`Tool`], and `build` looks it up.
 
 use std::env;
 use std::ffi::OsString;
@@ -10,14 +11,20 @@ use super::error::PrepareError;
 use crate::process;
 use crate::words::{Install, Message, Untestable, system_error};
 
+/// How to find one compiler or interpreter.
 #[derive(Clone, Copy)]
 pub struct Tool {
+    /// The names to look for on the `PATH`, in order of preference.
     names: &'static [&'static str],
+    /// What the user is advised to install if the tool is missing or broken.
     install: Install,
-    /// Holds a command, or the folder above `bin/` if its name ends in `_HOME`.
+    /// An environment variable that overrides the search. It holds a command or, if its name ends in `_HOME`, the
+    /// folder above `bin/`.
     variable: Option<&'static str>,
+    /// The arguments that make the tool print its version.
     identify: &'static [&'static str],
-    /// The first line of the identity is the real program, behind any version manager's shim.
+    /// Set if `identify` first prints the path of the real program, which is then used in place of any version
+    /// manager's shim.
     prints_its_path: bool,
 }
 
@@ -32,6 +39,7 @@ impl Tool {
         }
     }
 
+    /// Lets the environment variable `variable` override the search.
     pub const fn or_variable(self, variable: &'static str) -> Self {
         Self {
             variable: Some(variable),
@@ -39,10 +47,12 @@ impl Tool {
         }
     }
 
+    /// Sets the arguments that print the version, in place of `--version`.
     pub const fn identified_by(self, identify: &'static [&'static str]) -> Self {
         Self { identify, ..self }
     }
 
+    /// Like `identified_by`, for arguments that print the tool's real path on the line before its version.
     pub const fn located_by(self, identify: &'static [&'static str]) -> Self {
         Self {
             identify,
@@ -55,14 +65,14 @@ impl Tool {
         self.names[0]
     }
 
-    /// The words that start the tool.
+    /// The command that starts the first candidate. It is not run to check that it works.
     pub fn find(&self) -> Result<Vec<OsString>, PrepareError> {
         Ok(self.candidates()?.swap_remove(0))
     }
 
-    /// The words that start the first candidate that works, and what it says of itself.
+    /// The command that starts the first candidate that works, and the version text that it prints.
     ///
-    /// One may not work: Windows has a `python` that only opens the Store.
+    /// A candidate may exist and not work: Windows has a `python` that only opens the Store.
     fn working(&self) -> Result<(Vec<OsString>, String), PrepareError> {
         let mut complaint = None;
         for mut words in self.candidates()? {
@@ -100,7 +110,8 @@ impl Tool {
         ))
     }
 
-    /// At least one.
+    /// The commands that may start the tool: the one in its variable if that is set, or else those on the `PATH`.
+    /// Returns an error, never an empty list, if there are none.
     fn candidates(&self) -> Result<Vec<Vec<OsString>>, PrepareError> {
         let set = self
             .variable
@@ -145,7 +156,7 @@ impl Tool {
     }
 }
 
-/// Absolute, since tools are started in the scratch folder.
+/// Finds `program` as a shell would. The path is absolute, since tools are started in the scratch folder.
 pub fn locate(program: impl AsRef<std::ffi::OsStr>) -> Option<PathBuf> {
     std::path::absolute(which::which(program).ok()?).ok()
 }
@@ -154,13 +165,14 @@ pub fn locate(program: impl AsRef<std::ffi::OsStr>) -> Option<PathBuf> {
 #[derive(Clone)]
 pub struct Toolchain {
     pub compiler: Vec<OsString>,
-    /// Empty for native programs.
+    /// The command that starts the interpreter or virtual machine. Empty for native programs.
     pub runtime: Vec<OsString>,
-    /// Changes when the tools do.
+    /// The tools' version text. It changes when the tools do, so it is part of the cache's key.
     pub identity: String,
 }
 
 impl Toolchain {
+    /// Finds the tools, and runs the runtime to get its version, or the compiler if there is no runtime.
     pub fn find(compiler: Tool, runtime: Option<Tool>) -> Result<Self, PrepareError> {
         let Some(runtime) = runtime else {
             let (compiler, identity) = compiler.working()?;
@@ -175,7 +187,7 @@ impl Toolchain {
             .then(|| compiler.find())
             .transpose()?;
         let (runtime, mut identity) = runtime.working()?;
-        // Such a compiler takes seconds to tell its version, so its file stands for that.
+        // A separate compiler takes seconds to print its version, so its file's path, size and date identify it.
         if let Some(real) = separate
             .as_ref()
             .and_then(|words| std::fs::canonicalize(&words[0]).ok())

@@ -1,4 +1,5 @@
-//! Says when the version of this machine's tools may be why a verdict differs from the judge's.
+//! Compares the version of this machine's Python, Java or Node with the judge's. Where the difference could change a
+//! verdict, it makes a note for the report. `build` asks after a compile error, and `examine` after a test.
 
 use snakediff::internal::{CrashKind, Failure, FailureKind};
 
@@ -10,14 +11,15 @@ use crate::words::VersionNote;
 /// The major and the minor number of a version.
 type ToolVersion = (u32, u32);
 
-/// The judge's newest versions, by third-party copies of its page of languages.
+/// The judge's newest versions, according to third-party copies of its page of languages.
 const JUDGES_PYTHON: ToolVersion = (3, 13);
 const JUDGES_JAVA: ToolVersion = (15, 0);
 const JUDGES_NODE: ToolVersion = (16, 0);
 /// On Windows, Node has a stack of only 1 MiB before this version.
 const NODE_WITH_A_LARGE_STACK: ToolVersion = (18, 6);
 
-/// The name of the tools, their version by what they say of themselves, and the judge's version.
+/// The name of the tools, their version as read from `identity`, and the judge's version. `None` if the language's
+/// version is not compared, or cannot be read.
 fn versions(
     language: &Language,
     identity: &str,
@@ -44,14 +46,15 @@ fn shown(name: &str, version: ToolVersion) -> String {
     }
 }
 
-/// For a program that failed in a way that a missing feature could cause, a note if the tools are older than the judge's.
+/// A note that the tools are older than the judge's, if they are. It is meant for a failure that a missing feature
+/// could cause.
 pub fn older_than_the_judges(language: &Language, identity: &str) -> Option<VersionNote> {
     let (name, own, judges) = versions(language, identity)?;
     (own < judges).then(|| VersionNote::Older(shown(name, own), shown(name, judges)))
 }
 
 impl Program {
-    /// A note on the version of the tools, where that could be the cause of a pass or of `failure`.
+    /// A note on the version of the tools, if that version could explain `failure`, or the pass if there is no failure.
     pub fn version_note(&self, failure: Option<&Failure>) -> Option<VersionNote> {
         let build = self.build.as_ref()?;
         let tools = (build.language, build.identity_of_tools());

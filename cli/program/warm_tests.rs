@@ -1,7 +1,6 @@
-//! The warm workers against fresh processes, on programs that try to carry state over.
+//! Tests the warm workers against fresh processes, on programs that try to carry state from one run to the next.
 //!
-//! The runner falls back to fresh processes when a worker misbehaves, which would hide a leak
-//! from any test above this level.
+//! The runner falls back to fresh processes when a worker misbehaves, which would hide a leak from higher-level tests.
 
 use super::*;
 use crate::process::Worker;
@@ -18,7 +17,7 @@ fn runs_warm(name: &str, source: &str) -> bool {
     worker_runs(&prepared(name, source, RunOptions::default()), source)
 }
 
-/// Whether the worker ran the program. What it did run must match a fresh process.
+/// Whether the worker ran the program on every input. Asserts that each run that it made matches a fresh process.
 fn worker_runs(program: &Program, source: &str) -> bool {
     let allowance = program.allowance(program.limits.time);
     let mut worker = Worker::start(&program.build.as_ref().unwrap().warm().unwrap()).unwrap();
@@ -84,7 +83,7 @@ fn python() {
         leaves_a_child
     );
     if toolchains::installed("pypy3") {
-        // PyPy has no exact depth, and flushes a file that is left open only when it pleases.
+        // PyPy has no exact recursion limit, and need not flush a file that is left open.
         let programs: Vec<_> = programs
             .into_iter()
             .filter(|text| !text.contains("Recursion") && !text.contains("open(1"))
@@ -103,7 +102,7 @@ fn python() {
     }
 }
 
-/// The scripts that the worker does not run. They need no build, so one folder serves them all.
+/// Returns the scripts that the worker refuses to run. Scripts need no build, so one folder serves them all.
 fn refused<'a>(name: &str, scripts: &[&'a str], options: RunOptions) -> Vec<&'a str> {
     let host = prepared(name, "", options);
     let is_refused = |source: &&str| {

@@ -8,12 +8,13 @@ import java.util.*;
 import java.util.regex.Pattern;
 
 /**
- * One run of a Java or Kotlin program inside a JVM that goes on afterwards.
+ * One run of a Java or Kotlin program inside a JVM that is reused afterwards. Worker and Trial call it.
  *
  * <p>Each run loads the program's classes anew, which gives it fresh static fields. A program
  * that could reach state shared with the rest of the JVM is refused.
  */
 public final class Game extends ClassLoader implements Runnable {
+    /** Matches the members, written as "class.member", through which a program could reach shared state. */
     private static final Pattern SHARED_STATE = Pattern.compile(
             "(sun|jdk|com/sun|javax)/.*|java/(net|nio/channels|security|lang/reflect|lang/management"
             + "|util/logging|util/prefs)/.*|java/io/FileDescriptor\\..*"
@@ -27,8 +28,9 @@ public final class Game extends ClassLoader implements Runnable {
             + "|.*\\.parallel(Stream)?");
     private static final Pattern THREADS = Pattern.compile("java/lang/(Inheritable)?Thread(Local)?\\..*");
 
+    /** The program's patched class files, by class name. */
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
-    /** Set in a trial, whose results only steer the search for a fix. */
+    /** Turns off the check for shared state. Set in a trial, whose results only steer the search for a fix. */
     static boolean mayShareState;
     private static boolean usesThreads;
     private static volatile Game current;
@@ -41,7 +43,7 @@ public final class Game extends ClassLoader implements Runnable {
         this.entry = entry;
     }
 
-    /** Reads the program's classes. Kotlin's lie in a jar, beside its library. */
+    /** Reads the program's classes from its folder or, for Kotlin, from the jar that also holds Kotlin's library. */
     static void load(Path folder) throws IOException {
         Path jar = folder.resolve("main.jar");
         Path root = Files.exists(jar) ? FileSystems.newFileSystem(jar, (ClassLoader) null).getPath("/") : folder;
@@ -87,7 +89,10 @@ public final class Game extends ClassLoader implements Runnable {
         throw new Error("System.exit");
     }
 
-    /** The class file with System.exit redirected. Throws if the program cannot run here. */
+    /**
+     * Returns the class file with calls of System.exit redirected to Game.exit, by editing its constant pool. Throws if
+     * the class could reach shared state.
+     */
     private static byte[] patched(byte[] original) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(original);
         int count = file.getChar(8);
@@ -100,7 +105,7 @@ public final class Game extends ClassLoader implements Runnable {
                 end += 3 + file.getChar(end + 1);
             } else if (tag == 5 || tag == 6) {
                 end += 9;
-                index++; // A long or a double takes two places.
+                index++; // A long or a double takes two entries of the pool.
             } else {
                 end += tag == 15 ? 4 : tag == 7 || tag == 8 || tag == 16 || tag >= 19 ? 3 : 5;
             }
@@ -125,12 +130,13 @@ public final class Game extends ClassLoader implements Runnable {
         return bytes.toByteArray();
     }
 
-    /** The name of the Class or NameAndType constant whose index stands at {@code place}. */
+    /** The name of the Class or NameAndType constant whose index is stored at the offset {@code place}. */
     private static String nameOf(ByteBuffer file, int[] offsets, int place) throws IOException {
         int text = offsets[file.getChar(offsets[file.getChar(place)] + 1)];
         return new DataInputStream(new ByteArrayInputStream(file.array(), text + 1, 1 << 17)).readUTF();
     }
 
+    /** Runs the program on a new thread, and waits for all its threads. Ends the JVM if one outlives System.exit. */
     private void runInNewThread() throws InterruptedException {
         Thread[] threads = new Thread[2];
         new Thread(this, "main").start();
@@ -154,7 +160,7 @@ public final class Game extends ClassLoader implements Runnable {
         }
     }
 
-    /** Newer JVMs also start a main that is not static or takes no arguments. */
+    /** Calls the main method. As in newer JVMs, it need not be static or take arguments. */
     private static void callMain(Class<?> type) throws ReflectiveOperationException {
         Method main;
         try {

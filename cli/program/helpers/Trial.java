@@ -6,16 +6,18 @@ import java.nio.file.*;
 import java.util.*;
 import javax.tools.*;
 
-/** A worker that compiles edited Java programs in batches, and runs them; fix/screen.rs has the protocol. */
+/** The worker for candidate fixes in Java, which it compiles in batches and runs. fix/screen.rs has the protocol. */
 public final class Trial {
     private static final List<String> FLAGS = Arrays.asList(
             "-proc:none", "-g:none", "-nowarn", "-Xmaxerrs", "99999", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW");
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+    /** The numbers of the candidates in the current batch that compiled. */
     private static final Set<String> BUILT = new HashSet<>();
-    /** An exit status that no program has by chance, so that the control notices. */
+    /** The exit status of a candidate that did not compile. No program has it by chance, so fix/control.rs notices. */
     private static final int NOT_BUILT = 125;
     private static long fuel;
 
+    /** Called from a candidate's loops. Throws when the fuel runs out, which ends an endless loop. */
     public static boolean burn(int amount) {
         if ((fuel -= amount) < 0) throw new Error("out of fuel");
         return false;
@@ -33,7 +35,7 @@ public final class Trial {
         });
     }
 
-    /** javac writes no class while any source has an error, so those are left out and it starts again. */
+    /** Compiles a batch. javac writes no class while any source has an error, so it is rerun without such sources. */
     private static void compile(String[] texts, JavaFileManager library) throws IOException {
         BUILT.clear();
         Game.forgetClasses();
@@ -52,7 +54,7 @@ public final class Trial {
         for (Source source : sources) BUILT.add(String.valueOf(source.number));
     }
 
-    /** Each copy gets a package of its own. */
+    /** The source of one candidate, which gets a package of its own. */
     private static final class Source extends SimpleJavaFileObject {
         final int number;
         private final String text;
@@ -74,6 +76,7 @@ public final class Trial {
         }
     }
 
+    /** Hands the compiled classes to Game instead of writing them to disk. */
     private static final class InMemory extends ForwardingJavaFileManager<JavaFileManager> {
         InMemory(JavaFileManager library) {
             super(library);

@@ -16,6 +16,7 @@ public final class Worker {
         serve((in, out, err) -> Game.play(arguments[1], in, out, err));
     }
 
+    /** Calls {@code run} for each request and replies with its exit status, until the pipe of requests is closed. */
     static void serve(Run run) throws Exception {
         InputStream go = new FileInputStream(System.getenv("SNAKEDIFF_GO"));
         OutputStream done = new FileOutputStream(System.getenv("SNAKEDIFF_DONE"));

@@ -1,15 +1,15 @@
 /* The warm worker of native programs; process/worker.rs has the protocol.
  *
- * It runs before the program's own constructors, and forks a child for each case that goes on
- * from there. It compiles as C and as C++, and calls few functions by name, since a solution's
- * global called `read` or `write` would take their place. */
+ * It is linked into the program and runs before the program's own constructors. For each case it forks a child, which
+ * goes on to run the program. It compiles as C and as C++, and calls few functions by name, since a solution's global
+ * called `read` or `write` would take their place. */
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The number in a path such as /dev/fd/12. */
+/* Returns the file descriptor in a path such as /dev/fd/12. */
 static int snakediff_descriptor(const char *path) {
     int number = 0;
     for (; *path; path++) {

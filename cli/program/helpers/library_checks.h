@@ -2,8 +2,8 @@
  * such as that a queue is not empty when its front is read. */
 #define _GLIBCXX_ASSERTIONS 1
 
-/* libc++ has changed its switch twice. Its headers tell which one it knows.
- * Of its modes, only the debug one says what went wrong. */
+/* libc++ has changed the macro for its checks twice. The headers that it has show which macro it knows.
+ * Of its hardening modes, only the debug mode prints what went wrong. */
 #if __has_include(<__assertion_handler>)
 #undef _LIBCPP_HARDENING_MODE
 #define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_DEBUG

@@ -1,7 +1,7 @@
-// One run of a JavaScript program inside a Node that goes on afterwards.
+// One run of a JavaScript program inside a Node process that is reused afterwards. Both workers call `play`.
 //
-// Each run of a test gets a new context, and so its own variables and built-in objects. Of Node it gets only
-// stand-ins. For whatever they could not do just as Node does, the process ends.
+// Except in a trial, each run gets a new context, and so its own variables and built-in objects. It sees only
+// imitations of Node's API. If it asks for anything that they cannot do exactly as Node does, the process ends.
 "use strict";
 
 const { Console } = require("console");
@@ -14,7 +14,7 @@ const vm = require("vm");
 const PARAMETERS = "exports, require, module, __filename, __dirname";
 const ENVIRONMENT = { ...process.env };
 const EXIT = Symbol("process.exit");
-/** What a program may take from each module. None of it keeps any state. */
+/** The members of each module that a program may use. None of them keeps any state. */
 const MODULES = {
   os: ["EOL"],
   path: ["basename", "dirname", "join", "resolve", "sep"],
@@ -23,12 +23,12 @@ const MODULES = {
   util: ["format"],
 };
 
-/** Ends the process, which tells the harness to run the program by itself. */
+/** Ends the worker without a reply, so that the harness runs the program in a fresh process. */
 function refuse() {
   process.reallyExit(0);
 }
 
-/** An object that has `members`, and refuses the program if it asks for any other. */
+/** Returns an object that has `members`, and refuses the program if it asks for any other. */
 function standIn(members) {
   const isAskedOfAnything = (key) => typeof key === "symbol" || key === "then";
   return new Proxy(members, {
@@ -37,14 +37,14 @@ function standIn(members) {
   });
 }
 
-/** The global names that Node adds to those of the language. */
+/** The globals that Node adds to those of the language. Reading or setting one refuses the program. */
 const nodesGlobals = Object.create(null);
 const languagesGlobals = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
 for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => !languagesGlobals.includes(name))) {
   Object.defineProperty(nodesGlobals, name, { get: refuse, set: refuse });
 }
 
-/** `globals` are given to the program too. */
+/** Creates a context for a program to run in, with `globals` as extra global variables. */
 function newContext(globals) {
   const own = Object.getOwnPropertyDescriptors({ process: null, console: null, ...globals });
   return vm.createContext(Object.create(nodesGlobals, own));
@@ -53,7 +53,7 @@ function newContext(globals) {
 const compiled = new Map();
 const replaced = new Map();
 
-/** From now on `source` is run in the place of what `file` holds. */
+/** Makes later runs use `source` in place of the content of `file`. */
 function replaceSource(file, source) {
   replaced.set(file, source);
   compiled.delete(file);
@@ -76,7 +76,7 @@ function fakeModule(name) {
 }
 
 class Game {
-  /** `write` takes a descriptor, 1 or 2, and a text. */
+  /** The callback `write` takes a file descriptor, 1 or 2, and the text to write to it. */
   constructor(input, write, context) {
     this.input = input;
     this.write = (descriptor, text) => void (this.status === undefined && write(descriptor, String(text)));
@@ -87,14 +87,17 @@ class Game {
     this.context = Object.assign(context, { process: this.process, console: this.console });
   }
 
-  /** What a second read would get depends on the system, and on how the first was made. */
+  /**
+   * Returns the whole input, once. A second read is refused, since its result would depend on the system and on how the
+   * first was made.
+   */
   takeInput() {
     const { input } = this;
     this.input = undefined;
     return input ?? refuse();
   }
 
-  /** Versions of Node differ on any status but a whole number. */
+  /** Returns the exit status. Anything but a whole number is refused, since versions of Node differ on it. */
   exitStatus(given) {
     const status = given ?? this.process.exitCode ?? 0;
     return Number.isInteger(status) ? status : refuse();
@@ -170,7 +173,7 @@ process.on("uncaughtException", (error) => {
   current.fail(error);
 });
 
-/** Runs the program in `file` on the text `input`, and gives its exit status. */
+/** Runs the program in `file` on the text `input`, and returns its exit status. */
 async function play(file, input, write, context) {
   const game = (current = new Game(input, write, context));
   try {
@@ -178,7 +181,7 @@ async function play(file, input, write, context) {
   } catch (error) {
     game.fail(error);
   }
-  // Its callbacks all run before the next turn of the event loop, since its input is there already.
+  // The program's callbacks all run before the next turn of the event loop, since its input is already there.
   await new Promise(setImmediate);
   return (game.status ??= game.exitStatus());
 }

@@ -1,4 +1,4 @@
-"""A worker that runs whichever edited Python program it is handed; fix/screen.rs has the protocol."""
+"""The worker that runs candidate fixes in Python; fix/screen.rs has the protocol."""
 
 import builtins
 import gc
@@ -13,12 +13,14 @@ class Endless(BaseException):
 
 
 def name_exception(kind: "type[BaseException]", error: BaseException, _: object) -> None:
-    """Leaves out the traceback, which takes longer to print than a game to play."""
+    """Prints an exception without its traceback, which takes longer to print than a game takes to play."""
     module = "" if kind.__module__ == "builtins" else kind.__module__ + "."
     os.write(2, f"{module}{kind.__name__}: {error}\n".encode(errors="replace"))
 
 
 class Trial(snakediff_worker.Rerun):
+    """Runs whichever source the file `candidate` holds, and compiles it only when it has changed."""
+
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
             opens_files = b"open" in file.read()
@@ -29,6 +31,7 @@ class Trial(snakediff_worker.Rerun):
         self.pristine_sys["excepthook"] = sys.excepthook = name_exception
 
     def burn(self, fuel: int) -> bool:
+        """Called from a candidate's loops. Raises when the fuel runs out, which ends an endless loop."""
         self.fuel -= fuel
         if self.fuel < 0:
             raise Endless("out of fuel")
@@ -55,5 +58,5 @@ def serve() -> int:
 
 
 if __name__ == "__main__":
-    worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
+    worker = sys.modules["__main__"]  # Keeps this module alive after the program's module takes its name.
     snakediff_worker.on_a_deep_stack(serve)

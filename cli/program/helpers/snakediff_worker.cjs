@@ -8,7 +8,7 @@ function write(descriptor, text) {
   for (let bytes = Buffer.from(text); bytes.length > 0; ) bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
 }
 
-/** `prepare` gives the context of each run. */
+/** Runs the program once for each request. `prepare` is called before each run, and returns its context. */
 async function serve(prepare) {
   const file = require("path").resolve(process.argv[2]);
   const go = fs.openSync(process.env.SNAKEDIFF_GO, "r");

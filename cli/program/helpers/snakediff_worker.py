@@ -2,7 +2,7 @@
 
 A plain program, one that can reach no state but its own globals and the few things that are
 reset here, runs again and again in this interpreter. Any other gets a fork for each case, which
-ends as an interpreter always does. Windows has no fork, so there such a program runs cold.
+shuts down as a normal interpreter does. Windows has no fork, so there such a program runs cold.
 """
 
 import ast
@@ -16,13 +16,16 @@ from types import CodeType, ModuleType
 
 IS_CPYTHON = sys.implementation.name == "cpython"
 
+# The modules that a plain program may import.
 STATELESS_MODULES = {
     "__future__", "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools",
     "heapq", "io", "itertools", "math", "pprint", "queue", "string", "sys", "time", "typing",
 }  # fmt: skip
+# The attributes of `sys` that a plain program may use.
 RESET_IN_SYS = {
     "stdin", "stdout", "stderr", "exit", "maxsize", "getrecursionlimit", "setrecursionlimit",
 }  # fmt: skip
+# Names through which a program could reach state that is not reset.
 WAYS_OUT = {
     "breakpoint", "compile", "delattr", "dispatch_table", "eval", "exec", "getattr", "globals",
     "locals", "modules", "setattr", "sys", "threading", "vars",
@@ -31,6 +34,7 @@ HARMLESS_DUNDERS = {"__name__", "__init__"}
 
 
 def is_plain(tree: ast.Module) -> bool:
+    """Whether the syntax tree shows that the program can reach no state that would outlive a run."""
     nodes = list(ast.walk(tree))
     imported = set()
     for node in nodes:
@@ -76,12 +80,14 @@ def is_plain_import(node: "ast.Import | ast.ImportFrom") -> bool:
 
 
 def new_main(code: CodeType) -> "dict[str, object]":
+    """Installs a fresh `__main__` module for the program, and returns its globals."""
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=code.co_filename, __builtins__=builtins)
     return vars(main)
 
 
 def exit_status(code: CodeType, namespace: "dict[str, object]") -> int:
+    """Runs `code`, prints any uncaught exception as the interpreter would, and returns the exit status."""
     try:
         exec(code, namespace)
     except SystemExit as end:
@@ -108,7 +114,10 @@ def join_threads() -> None:
 
 
 def on_a_deep_stack(work: "Callable[[], int]") -> int:
-    """Before 3.11 each call takes some of the system's stack, which on Windows has only 2 MB."""
+    """Calls `work`, on a thread with a large stack if the main thread's is too small.
+
+    Before Python 3.11 each call takes some of the system's stack, which on Windows has only 2 MB.
+    """
     if sys.platform != "win32" or sys.version_info >= (3, 11):
         return work()
     import threading
@@ -122,7 +131,7 @@ def on_a_deep_stack(work: "Callable[[], int]") -> int:
 
 
 def hide_own_frames() -> "dict[str, object]":
-    """Lets a program recurse exactly as deep as it could by itself, and returns `sys` as it is."""
+    """Lets a program recurse exactly as deep as it could without the worker. Returns a copy of `vars(sys)`."""
     if not IS_CPYTHON:
         # PyPy limits the bytes of the stack and not its frames, so a few more make no difference.
         return dict(vars(sys))
@@ -149,16 +158,19 @@ def own_peak() -> int:
 
 
 class Rerun:
+    """Runs the program in this interpreter, and resets its globals, the streams and `sys` for each case."""
+
     def __init__(self, code: CodeType, pristine_sys: "dict[str, object]", opens_files: bool) -> None:
         self.code = code
         self.pristine_sys = pristine_sys
         self.recursion_limit = sys.getrecursionlimit()
         self.streams = [os.dup(fd) for fd in range(3)]
         self.errors = sys.stdin.errors
-        # A file object that is collected later would close a descriptor of a later case.
+        # If set, garbage is collected after each run. A file collected later would close a later case's descriptor.
         self.opens_files = opens_files
 
     def run(self) -> "tuple[int, int]":
+        """Runs one case, and returns its wait status and the peak memory."""
         sys.stdin = open(0, encoding="utf-8", errors=self.errors, newline="\n", closefd=False)
         stdout = sys.stdout = open(1, "w", encoding="utf-8", errors=self.errors, closefd=False)
         namespace = new_main(self.code)
@@ -178,6 +190,8 @@ class Rerun:
 
 
 class Fork:
+    """Runs the program in a forked child for each case."""
+
     def __init__(self, code: CodeType) -> None:
         self.code = code
 
@@ -199,7 +213,7 @@ def runner_for(path: str) -> "Rerun | Fork":
     tree = ast.parse(source, path)
     code = compile(tree, path, "exec")
     sys.argv = [path]
-    # One frame stands between here and `exit_status`, as it does from `answer_each_request`.
+    # This measures the right depth: one frame lies between here and `exit_status`, as from `answer_each_request`.
     pristine_sys = hide_own_frames()
     runner: Rerun | Fork = Fork(code)
     if is_plain(tree):
@@ -221,6 +235,7 @@ def answer_each_request(runner: "Rerun | Fork") -> int:
 
 
 def run_once(path: str) -> int:
+    """Runs the program once, for a cold run that needs a larger stack. See `special_start` in languages.rs."""
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
     sys.argv = [path]
@@ -229,7 +244,7 @@ def run_once(path: str) -> int:
 
 
 if __name__ == "__main__":
-    worker = sys.modules["__main__"]  # Kept alive once the program's module has taken its name.
+    worker = sys.modules["__main__"]  # Keeps this module alive after the program's module takes its name.
     if sys.argv[2:] == ["--once"]:
         sys.exit(on_a_deep_stack(lambda: run_once(sys.argv[1])))
     on_a_deep_stack(lambda: answer_each_request(runner_for(sys.argv[1])))

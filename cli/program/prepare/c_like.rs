@@ -1,10 +1,11 @@
-//! What C and C++ sources need.
+//! Adapts C and C++ sources, and recognises C++ in a `.c` file. The table in `languages` calls for both.
 
 use super::{PreparedSource, literals};
 use crate::syntax::{Node, Role};
 use crate::text::pattern;
 
-/// On the judge `system("pause")` finds no such command and prints nothing, so none is run here.
+/// Empties the command of `system("pause")` and `system("cls")`. The judge has no such commands and prints nothing for
+/// them, so they must not run here.
 pub fn c_like(prepared: &mut PreparedSource) {
     let Some(tree) = prepared.source.tree() else {
         return;
@@ -25,6 +26,7 @@ pub fn c_like(prepared: &mut PreparedSource) {
     prepared.source.apply(&changes);
 }
 
+/// Whether a source that does not compile as C seems to be C++, going by its code or the compiler's complaint.
 pub fn looks_like_cpp(prepared: &PreparedSource, complaint: &str) -> bool {
     let cpp_only = pattern!(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\b(namespace|template)\b|::");
     cpp_only.is_match(&literals::code_only(&prepared.source))
@@ -34,7 +36,8 @@ pub fn looks_like_cpp(prepared: &PreparedSource, complaint: &str) -> bool {
         .is_match(complaint)
 }
 
-/// The header that only GCC's library has, for Apple's compiler and others that use libc++.
+/// The text of a substitute for `bits/stdc++.h`. Only GCC's library has that header, so Apple's compiler and others
+/// that use libc++ need this.
 pub fn all_standard_headers() -> String {
     let headers = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib \
         cstring ctime deque forward_list fstream functional iomanip iostream iterator limits list map memory numeric \

@@ -1,10 +1,13 @@
-//! Finds the class to start and the name that its file must have.
+//! Adapts Java and Kotlin sources, for the table in `languages`. It finds the class to start and, for Java, the name
+//! that the file must have.
 
 use super::PreparedSource;
 use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
+/// Sets the class to start, and names the file after its public class. Adds a note for whatever the judge would refuse,
+/// such as a package or a main class that is not `Main`.
 pub fn java(prepared: &mut PreparedSource) {
     let Some(tree) = prepared.source.tree() else {
         return;
@@ -53,7 +56,8 @@ pub fn java(prepared: &mut PreparedSource) {
     }
 }
 
-/// Renames what goes on a command line, which the JDK reads in a code page of Windows that may have no Hangul.
+/// Gives ASCII names to the classes and packages that go on a command line. On Windows the JDK reads its command line
+/// in a code page that may have no Hangul.
 fn spell_in_ascii(prepared: &mut PreparedSource, tree: &Tree) {
     let ascii = |name: &str| -> String {
         name.chars()
@@ -82,7 +86,7 @@ fn spell_in_ascii(prepared: &mut PreparedSource, tree: &Tree) {
     prepared.source.name = ascii(&prepared.source.name);
 }
 
-/// A top-level `main` is compiled into a class named after the file.
+/// Sets the class to start. Kotlin compiles a top-level `main` into a class named after the file, here `MainKt`.
 pub fn kotlin(prepared: &mut PreparedSource) {
     let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)")
         .captures(&prepared.source.text)
@@ -90,13 +94,15 @@ pub fn kotlin(prepared: &mut PreparedSource) {
     prepared.entry = package.map_or("MainKt".into(), |package| format!("{package}.MainKt"));
 }
 
+/// The declarations of a Java source that decide how it is named and started.
 #[derive(Debug, Default, PartialEq)]
 struct Outline {
+    /// The name of the public top-level class.
     public: Option<String>,
-    /// By the names that the JVM knows them by, outer classes first.
+    /// The classes that have a `main`, by their JVM names such as `A$B`. Top-level classes come first.
     with_main: Vec<String>,
     package: Option<String>,
-    /// It has a `main`, but none that is public and static and takes the arguments.
+    /// Set if the source has a `main`, but none of the classic form `public static void main(String[])`.
     has_newer_main: bool,
 }
 

@@ -1,4 +1,6 @@
-//! A source file. Tells its code from comments and string literals.
+//! [`File`], a source file in memory, and the means to separate its code from its comments and string literals. It uses
+//! the syntax tree where the language has a grammar, and a regular expression otherwise. The rest of `prepare` uses it
+//! to find and replace paths.
 
 use std::ops::Range;
 
@@ -6,13 +8,15 @@ use crate::interrupt;
 use crate::syntax::{Grammar, Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 
+/// A file to be written to the build's folder. The extension of its name selects its grammar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub name: String,
     pub text: String,
 }
 
-/// How many bytes of a literal's line are looked at on either side of it. The bound keeps a long line from taking quadratic time.
+/// How many bytes of a literal's line are looked at on either side of it. The bound keeps a long line from taking
+/// quadratic time.
 const CONTEXT: usize = 160;
 
 /// A comment or a literal.
@@ -25,7 +29,7 @@ struct Quotation {
 
 fn comments_and_literals(file: &File) -> Vec<Quotation> {
     let Some(tree) = file.tree() else {
-        // Kotlin, Rust and the rest have no grammar here, and write these as C does.
+        // Kotlin, Rust and the rest have no grammar here, but write comments and literals as C does.
         let both = pattern!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
             .find_iter(&file.text);
         return both
@@ -56,7 +60,8 @@ fn comments_and_literals(file: &File) -> Vec<Quotation> {
     outermost
 }
 
-/// Where the path starts that ends in the literal `name`, if code on the same line puts a folder before it.
+/// The offset at which a path expression starts, if the literal `name` is its last part and code on the same line puts
+/// a folder before it, as in `here + "/a.txt"` or `join(here, "a.txt")`.
 fn start_of_path(name: Node<'_>) -> Option<usize> {
     let parent = name.parent();
     let start = if parent.is(Role::Binary) {
@@ -82,9 +87,8 @@ impl File {
         self.text = spliced(&self.text, 0..self.text.len(), changes);
     }
 
-    /// Spaces that a web page has put in are read as plain ones, and every offset is kept.
-    ///
-    /// `None` if its language has no grammar, and after Ctrl-C.
+    /// Parses the file. Unusual spaces, such as a web page puts in, are read as plain ones, and every offset is kept.
+    /// Returns `None` if the language has no grammar, or after Ctrl-C.
     pub fn tree(&self) -> Option<Tree> {
         let is_odd =
             |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200b}' | '\u{feff}');
@@ -103,7 +107,7 @@ impl File {
     }
 }
 
-/// The text with comments and literals blanked, every offset kept.
+/// The file's text with its comments and literals replaced by spaces, so that every offset is kept.
 pub fn code_only(file: &File) -> String {
     let mut code = file.text.clone();
     for Quotation { span, .. } in comments_and_literals(file) {
@@ -112,17 +116,19 @@ pub fn code_only(file: &File) -> String {
     code
 }
 
-/// A string literal of one line, and the nearest code on either side of it in that line.
+/// A string literal of one line, and the text just before and after it on that line.
 pub struct Literal<'a> {
     pub before: &'a str,
     pub content: &'a str,
     pub after: &'a str,
-    /// The place of `content`.
+    /// The byte range of `content` in the file.
     pub range: Range<usize>,
-    /// The code that puts a folder before it, such as `here, ` in `join(here, "a.txt")`. Often empty.
+    /// The byte range of the code that puts a folder before the literal, such as `here, ` in `join(here, "a.txt")`. It
+    /// is empty if there is no such code.
     pub folder: Range<usize>,
 }
 
+/// The file's string literals, except those that span several lines.
 pub fn literals(file: &File) -> impl Iterator<Item = Literal<'_>> {
     let text = &file.text;
     comments_and_literals(file)

@@ -1,6 +1,8 @@
-//! A copy of the source, made to build here, with a note wherever the judge would refuse it.
+//! [`PreparedSource`]: a copy of the user's source, changed so that it builds and runs here, with a note wherever the
+//! judge would refuse the original. No change adds or removes a line, so line numbers stay the user's own.
 //!
-//! No change adds or removes a line, so that line numbers stay the user's own.
+//! `in_source` makes the copy, and `c_like`, `java` or `scripts` adapts it to its language. `repair` is tried after a
+//! compile error, and `redirect` after a failed probe. `literals` separates code from comments and strings.
 
 mod c_like;
 mod java;
@@ -24,33 +26,38 @@ use crate::syntax::{Node, Role};
 use crate::text::pattern;
 use crate::words::{Message, Untestable};
 
+/// The size of the largest source that is accepted.
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
-/// Most of a document may be pictures.
+/// The size of the largest document that is accepted. It is far higher, since most of a document may be pictures.
 const MAX_DOCUMENT_BYTES: u64 = 256 << 20;
 
+/// The files to compile, and the user's file that they were made from.
 #[derive(Clone)]
 pub struct PreparedSource {
-    /// The user's file, which is only ever read.
+    /// The path of the user's file, which is only ever read.
     pub origin: PathBuf,
-    /// Its bytes, and the code in them.
+    /// The whole content of the user's file.
     pub bytes: Vec<u8>,
+    /// The code as the user wrote it. For a document, this is the code of the chosen script.
     pub original: String,
-    /// In a document, the places of its version and of that version's script.
+    /// For a document, the index of the chosen version and the index of that version's script.
     pub choice: Option<(usize, usize)>,
+    /// The copy of the code, with all changes made.
     pub source: File,
     /// Headers and modules that the source needs.
     pub companions: Vec<File>,
-    /// The class to start, for Java.
+    /// The class to start, for Java and Kotlin.
     pub entry: String,
+    /// Notes for the user on the source, such as what the judge would refuse.
     pub notes: Vec<Message>,
-    /// Its source shows a way to leave something behind that the worker could not see.
+    /// Set if the source could leave state in a warm worker without the worker noticing. The program then runs cold.
     pub could_change_a_worker: bool,
-    /// Set once its files have been replaced by the standard streams.
+    /// Set once the files that the source opens have been replaced by stand-ins.
     pub redirection: Option<Redirection>,
 }
 
 impl PreparedSource {
-    /// The copy is called `main`, with `extension`, unless `adapt` gives it another name.
+    /// Copies `text`, and adapts the copy. It is named `main`, with `extension`, unless `adapt` renames it.
     pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
         let source = File {
             name: format!("main.{extension}"),
@@ -74,7 +81,7 @@ impl PreparedSource {
         prepared
     }
 
-    /// The whole numbers that the code and its literals hold.
+    /// The whole numbers in the code and its string literals, but not its comments. They guide the choice of cases.
     pub fn numbers(&self) -> Vec<u32> {
         let literals = literals::literals(&self.source).map(|literal| literal.content.to_owned());
         let text = literals
@@ -96,6 +103,7 @@ impl PreparedSource {
             .collect()
     }
 
+    /// The source, and then its companions.
     pub fn files(&self) -> impl Iterator<Item = &File> {
         std::iter::once(&self.source).chain(&self.companions)
     }
@@ -104,7 +112,7 @@ impl PreparedSource {
         std::iter::once(&mut self.source).chain(&mut self.companions)
     }
 
-    /// The longest function that nothing in the source calls or names.
+    /// The name of the longest function that nothing in the source calls or mentions.
     pub fn uncalled_function(&self) -> Option<String> {
         let tree = self.source.tree()?;
         let names = || {
@@ -130,7 +138,7 @@ impl PreparedSource {
             .map(|(_, name)| name)
     }
 
-    /// The name by which the user knows the source.
+    /// The name of the user's file, without its folder, for messages.
     pub fn shown_name(&self) -> String {
         self.origin
             .file_name()
@@ -144,7 +152,7 @@ impl PreparedSource {
     }
 }
 
-/// A source's text with its comments and literals blanked.
+/// Returns `text` with its comments and string literals replaced by spaces. `path` selects the language.
 pub fn code_of(path: &Path, text: String) -> String {
     literals::code_only(&File {
         name: path.to_string_lossy().to_lowercase(),
@@ -156,11 +164,12 @@ fn read_text(path: &Path) -> std::io::Result<String> {
     Ok(text_of(&read_source(path)?))
 }
 
-/// With plain line endings.
+/// Decodes a file's bytes, and turns every line ending into `\n`.
 pub fn text_of(bytes: &[u8]) -> String {
     decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Reads a source file or a document. Fails if it is too large or is not a regular file.
 pub fn read_source(path: &Path) -> std::io::Result<Vec<u8>> {
     // Opening a pipe would wait for a writer.
     if !path.metadata()?.is_file() {

@@ -1,4 +1,6 @@
-//! Gives stand-ins for the standard streams to a program that names a file where the judge gives a stream.
+//! Makes a program that opens files such as `input.txt` use the standard streams, which are all that the judge gives
+//! it. Each such name in a string literal is replaced by the name of a stand-in. The name and the code around it decide
+//! which stream a file stands for. `in_source` tries this when a program fails the probe.
 
 use std::collections::HashMap;
 
@@ -9,9 +11,10 @@ use crate::syntax::Splice;
 use crate::text::pattern;
 use crate::words::{Message, SourceNote};
 
+/// How files are replaced by stand-ins. It is kept so that an edited copy can be treated in the same way.
 #[derive(Clone, Copy)]
 pub struct Redirection {
-    /// The program printed nothing, so its answer may be going to a file.
+    /// Set if the program printed nothing, so that a file that it writes may hold its answer.
     pub is_silent: bool,
 }
 
@@ -35,7 +38,7 @@ impl PreparedSource {
         }
     }
 
-    /// Whether its source names a stand-in for a standard stream.
+    /// Whether any of the files names a stand-in.
     pub fn has_stand_ins(&self) -> bool {
         self.files().any(|file| {
             [STDIN_STAND_IN, STDOUT_STAND_IN, STDERR_STAND_IN]
@@ -44,7 +47,8 @@ impl PreparedSource {
         })
     }
 
-    /// This draft with stand-ins in place of the files that it uses as standard streams, if it has any.
+    /// A copy of this source with stand-ins in place of the files that it uses as standard streams. `None` if it uses
+    /// no such file.
     pub fn redirected(&self, redirection: Redirection) -> Option<Self> {
         let mut prepared = Self {
             redirection: Some(redirection),
@@ -60,10 +64,11 @@ impl PreparedSource {
     }
 }
 
-/// Renames each file that stands for a stream, wherever its name stands. Returns a note for the first use of each stream.
+/// Replaces the name of each file that stands for a stream, wherever that name appears. Returns a note on the first use
+/// of an input file, and of an output file.
 fn redirect(file: &mut File, is_main: bool, redirection: Redirection) -> Vec<SourceNote> {
     let names: Vec<_> = literals::literals(file).filter(names_a_file).collect();
-    // A program that also names `/dev/stdin` picks its file only off Linux, and so never on the judge.
+    // A program that also names `/dev/stdin` uses its file only on systems other than Linux, so never on the judge.
     let picks_by_platform = !cfg!(target_os = "linux") && file.text.contains(STDIN_STAND_IN);
     let (mut stand_ins, mut noted, mut notes) = (HashMap::new(), Vec::new(), Vec::new());
     for literal in names.iter().filter(|literal| !is_only_managed(literal)) {
@@ -94,7 +99,7 @@ fn redirect(file: &mut File, is_main: bool, redirection: Redirection) -> Vec<Sou
         }
     }
     if !changes.is_empty() && file.name.ends_with(".py") {
-        // The stand-ins lie in the current folder, so a script that looks beside itself is told that it lies there too.
+        // The stand-ins are in the current folder, so `__file__` points there for scripts that look beside it.
         let code = literals::code_only(file);
         let own_path = pattern!(r"\b__file__\b").find_iter(&code);
         changes.extend(own_path.map(|found| Splice::new(found.range(), "('./main.py')")));
@@ -103,6 +108,7 @@ fn redirect(file: &mut File, is_main: bool, redirection: Redirection) -> Vec<Sou
     notes
 }
 
+/// Whether the literal seems to name an ordinary file, going by its extension or by the call that it is passed to.
 fn names_a_file(literal: &Literal<'_>) -> bool {
     let opens = pattern!(
         r"(open|File|FileInputStream|FileReader|FileWriter|FileOutputStream|PrintStream|Paths\.get|Path\.of|readFileSync|createReadStream|read_to_string|fstream(\s+\w+)?)\s*[({]\s*r?$"
@@ -117,7 +123,7 @@ fn names_a_file(literal: &Literal<'_>) -> bool {
     !is_stream && (looks_like_data || is_first_argument && opens.is_match(literal.before))
 }
 
-/// Whether the name is only tested, deleted or moved here, which does not show what the file is for.
+/// Whether the code here only tests for, deletes, copies or moves the file, which does not show what the file is for.
 fn is_only_managed(literal: &Literal<'_>) -> bool {
     pattern!(
         r"(?i)\b(exists|is_?file|remove(_file)?|unlink|delete(IfExists)?|rm|rename|replace|move|copy(file)?|access|stat)(Sync)?\s*\([^)]*$"
@@ -126,7 +132,8 @@ fn is_only_managed(literal: &Literal<'_>) -> bool {
         || pattern!(r"^\s*\)\s*\.(exists|is_?[fF]ile|unlink|delete|rename)").is_match(literal.after)
 }
 
-/// The stand-in of the stream that a file stands for. A log stands for none, and is written in the scratch folder.
+/// The stand-in for the file that `literal` names. `None` for a file that stands for no stream, such as a log, which
+/// the program then writes in its scratch folder.
 fn stand_in_for(literal: &Literal<'_>, is_silent: bool) -> Option<&'static str> {
     let statement_before = literal.before.rsplit(';').next().unwrap_or_default();
     let statement = format!(

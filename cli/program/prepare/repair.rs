@@ -1,17 +1,19 @@
-//! Repairs a draft that does not compile, where the cause is how the file was saved.
-//!
-//! The compiler is asked first, so a note is never about something that the judge accepts.
+//! Repairs a prepared source that does not compile because of how it was saved: with unusual spaces, or without a
+//! header that it includes. `build` tries a repair only after the compiler has failed, so that a note is never about
+//! something that the judge accepts.
 
 use super::{File, PreparedSource, c_like, literals, read_text};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
 impl PreparedSource {
-    /// Tries one more repair, and tells whether there was one to try.
+    /// Makes one more repair. Returns false if there is none left to make.
     pub fn repair(&mut self, complaint: &str) -> bool {
         self.plain_spaces() || self.supply_header(complaint)
     }
 
+    /// Replaces non-ASCII spaces and removes invisible characters, if the code has any outside comments and literals.
+    /// Returns whether it did.
     fn plain_spaces(&mut self) -> bool {
         let is_odd = |c: char| c.is_whitespace() && !c.is_ascii();
         let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{feff}');
@@ -27,7 +29,8 @@ impl PreparedSource {
         true
     }
 
-    /// A copy of a header beside the source, or an empty one for the likes of `pch.h`.
+    /// Supplies the header that `complaint` says is missing, and returns whether it did. It is a substitute for
+    /// `bits/stdc++.h`, a copy of the header beside the source, or else an empty file, as for `pch.h`.
     fn supply_header(&mut self, complaint: &str) -> bool {
         let missing = pattern!(r"fatal error: (?:(.+): No such file|'(.+)' file not found)")
             .captures(complaint);

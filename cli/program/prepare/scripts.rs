@@ -1,4 +1,4 @@
-//! What Python and JavaScript sources need.
+//! Adapts Python and JavaScript sources, for the table in `languages`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use crate::syntax::{Node, Role, Splice, Tree};
 use crate::text::pattern;
 use crate::words::SourceNote;
 
-/// The copy is UTF-8, whatever the first lines declare.
+/// Changes any declared encoding to UTF-8, since the copy is always written in UTF-8.
 pub fn python(prepared: &mut PreparedSource) {
     let declaration = pattern!(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
     prepared.source.text = declaration
@@ -15,7 +15,8 @@ pub fn python(prepared: &mut PreparedSource) {
         .into_owned();
 }
 
-/// Copies the modules that the source requires by a relative path.
+/// Chooses between CommonJS and an ES module, and copies the modules that the source loads by a relative path. It also
+/// notes what the judge's Node would refuse, and checks whether the program could change a warm worker.
 pub fn javascript(prepared: &mut PreparedSource) {
     let is_module = prepared
         .source
@@ -51,7 +52,8 @@ pub fn javascript(prepared: &mut PreparedSource) {
         relink(&mut file, path.parent().unwrap_or(&folder), &mut modules);
         prepared.companions.push(file);
     }
-    // Each run gets built-in objects of its own, but these lead from a stream or a buffer to the worker's.
+    // Each warm run gets its own built-in objects. But these words can lead from a stream or a buffer to the worker's
+    // own, which outlive the run.
     let leads_out = |file: &File| {
         let is_way_out = |node: Node<'_>| match node.text() {
             "constructor" => !node.parent().is(Role::Function),
@@ -61,14 +63,15 @@ pub fn javascript(prepared: &mut PreparedSource) {
     };
     let could_change_a_worker = prepared.files().any(leads_out);
     prepared.could_change_a_worker = could_change_a_worker;
-    // Node obeys the nearest such file, which could be any above the scratch folder.
+    // Node obeys the nearest `package.json`. Without this one, that could be any file above the scratch folder.
     prepared.companions.push(File {
         name: "package.json".into(),
         text: r#"{"type": "commonjs"}"#.into(),
     });
 }
 
-/// A module that Node 16 lacks, if the source loads one; or such a function, if it calls one and has none of that name itself.
+/// The name of a module or function that the source uses and the judge's Node 16 lacks. A function counts only if every
+/// mention of its name is a call, since the source may otherwise define it itself.
 fn newer_than_the_judge(tree: &Tree) -> Option<String> {
     const NEWER: &str = "findLast findLastIndex toReversed toSorted toSpliced with groupBy fromAsync structuredClone \
                          union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom";
@@ -111,7 +114,8 @@ fn copy_name(number: usize, module: &Path) -> String {
     )
 }
 
-/// Points each relative `require` at its copy, and returns the names that it had.
+/// Points each relative `require` or `import` in `file` at the module's copy, and adds new modules to `modules`.
+/// Returns the paths as they were written.
 fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<String> {
     let (mut changes, mut names) = (Vec::new(), Vec::new());
     for literal in literals::literals(file) {
