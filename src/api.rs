@@ -1,4 +1,7 @@
-//! The public way in: checks of a Rust function or engine.
+//! The documented way to check a Rust function or engine: [`check`], [`check_engine`] and [`Check`].
+//!
+//! Each check wraps the user's code as a subject, and runs it through the `check` module. A failure comes back as a
+//! [`Counterexample`], which holds the finished report. The `fuzz` module uses the same subjects.
 
 use std::any::type_name;
 use std::fmt;
@@ -21,8 +24,9 @@ use crate::subject::{Evidence, Failure, FailureKind, Finding, InProcess};
 use crate::trace::Game;
 use crate::watchdog::{Playing, StallCause, TIME_FOR_A_CALL, thread_cpu_time};
 
+/// How many generated cases a check tries by default.
 const SEEDED_CASES: usize = 5_000;
-/// CPU time of the thread that shrinks, so that other tests beside it do not use it up.
+/// The limit on shrinking. It counts the CPU time of the shrinking thread alone, so that other tests cannot use it up.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// Tests `solution` with the settings of [`Check::default`].
@@ -177,7 +181,8 @@ impl Check {
         check_one_case(type_name::<E>(), engine_subject::<E>(), case)
     }
 
-    /// The default number of seeded cases, those of `fixed`, the games in a row, and then any more seeded ones.
+    /// The cases of a check, in order: the default number of seeded cases, then `fixed`, then the games in a row, and
+    /// then any further seeded cases. A check of fewer cases than the default gets only seeded ones.
     fn batches(&self, fixed: impl Iterator<Item = Case> + Send + 'static) -> CaseBatches {
         let seeded = || solution_cases(self.seed, &[]);
         let count = self.cases.unwrap_or(SEEDED_CASES as u64);
@@ -196,7 +201,8 @@ impl Check {
     }
 }
 
-/// Says once how to speed up a check that has run for long, since a test shows nothing while it runs.
+/// Prints a hint on how to speed up a check that has run for long, since a test shows nothing while it runs. The field
+/// is the time at which the check began.
 struct SlownessHint(Instant);
 
 impl SlownessHint {
@@ -209,6 +215,7 @@ impl SlownessHint {
 
 impl Progress for SlownessHint {
     fn update(&self, stage: Stage) {
+        // A test binary may run many checks, and one hint is enough for them all.
         static SAID: Once = Once::new();
         if let Stage::Searching { cases } = stage
             && cfg!(debug_assertions)
@@ -225,15 +232,16 @@ impl Progress for SlownessHint {
     }
 }
 
+/// The name that a report gives to a user's function.
 const FUNCTION: &str = "the function";
 
-/// The engine `E`, held against the referee in every second.
+/// The subject for the engine `E`, which fails if any of its states differs from the referee's.
 pub(crate) fn engine_subject<E: Engine>() -> InProcess<'static> {
     let engine = DynEngine::of::<E>(type_name::<E>());
     InProcess::new(move |game| lock_step(&[engine], game)).explained_by(Evidence::States)
 }
 
-/// A function, whose answer is compared with the referee's.
+/// The subject for a function, which fails if it panics or its answer differs from the referee's.
 pub(crate) fn function_subject<'a, T: fmt::Display>(
     mut solution: impl FnMut(&Case) -> T + Send + 'a,
 ) -> InProcess<'a> {
@@ -253,6 +261,7 @@ pub(crate) fn function_subject<'a, T: fmt::Display>(
     InProcess::new(is_right).explained_by(Evidence::Answers)
 }
 
+/// Judges `case` alone, and shrinks and diagnoses it if it fails. `name` is the subject's name in the report.
 fn check_one_case(
     name: &str,
     mut subject: InProcess<'_>,
@@ -265,11 +274,12 @@ fn check_one_case(
         .inspect_err(|found| suggest_to_proptest(case, found.case()))
 }
 
-/// Shrinks and diagnoses one failure.
+/// Shrinks and diagnoses a failure that has already been found.
 pub(crate) fn explain(subject: InProcess<'_>, finding: Finding) -> CheckResult {
     plan(Box::new(std::iter::empty())).explain(&mut [subject], finding, &())
 }
 
+/// The plan of every check in this process: all of `batches`, with no time limit on the search.
 fn plan(batches: CaseBatches) -> CheckPlan {
     CheckPlan {
         batches,
@@ -289,6 +299,7 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// Turns the result of a check into `Ok` for a pass, or else into the counterexample with its report.
     fn of(name: &str, seed: Option<u64>, mut result: CheckResult) -> Result<(), Self> {
         let Some(finding) = result.finding.clone() else {
             return Ok(());

@@ -1,7 +1,7 @@
-//! The three engines under the referee and the relations. These tests need no feature.
+//! The tests of the three engines against the referee and the relations. They build without the `cli` feature.
 //!
-//! They are unit tests, since `cargo test` runs those before any other. `SNAKEDIFF_CASES=N` makes the random ones run N
-//! cases from a fresh seed, which `SNAKEDIFF_SEED` overrides.
+//! They are unit tests because `cargo test` runs those first. With `SNAKEDIFF_CASES=N` the random ones run N cases from
+//! a fresh seed, and `SNAKEDIFF_SEED` fixes that seed.
 
 use std::fs;
 use std::path::Path;
@@ -23,10 +23,12 @@ use crate::trace::Game;
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The games in a row take it for themselves, since another test's games would upset their count.
+/// Write-locked by the test for state that leaks between games, which needs an exact count of games. The other tests
+/// take a read lock.
 static ENGINES: RwLock<()> = RwLock::new(());
 
-/// Holds each case to one property, or fails the test with the report. `settings` are what repeats the run.
+/// Checks `property` on each case, and fails the test with a report if it does not hold. `name` is the fuzz target that
+/// can replay a failure, and `settings` are the variables that repeat the run.
 fn must_hold(
     name: &'static str,
     property: fn(&Game<'_>) -> PropertyResult,
@@ -42,7 +44,7 @@ fn must_hold(
     }
 }
 
-/// Cross-checks the cases that `draws` makes from a seed.
+/// Runs both oracles on random cases. `draws` makes a source of cases from a seed.
 fn cross_check_random<Draw: FnMut() -> Case>(draws: impl Fn(u64) -> Draw) {
     let number = |name| {
         let text = std::env::var(name).ok()?;

@@ -1,4 +1,7 @@
-//! Limits on how long a step may take, by the wall clock or by the work done.
+//! Limits on how long a step may take, by the wall clock or by the work done, and a token to cancel it early.
+//!
+//! The caller of a check passes a [`TimeLimit`] and a [`CancelToken`]. Each stage makes a [`Deadline`] of the two when
+//! it starts, and asks it between cases.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,12 +29,15 @@ impl CancelToken {
 #[derive(Clone, Copy, Debug)]
 pub enum Clock {
     Wall,
-    /// A count of the work done so far, such as CPU time. It does not run on while other programs have the machine.
+    /// A function that returns the work done so far, such as CPU time. Unlike the wall clock it stands still while
+    /// other programs have the machine, so a busy machine finds the same failures.
     Work(fn() -> Duration),
 }
 
 impl Clock {
+    /// The clock's reading, counted from some fixed moment.
     fn now(self) -> Duration {
+        // Only differences between readings matter, so any fixed moment will do.
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         match self {
             Self::Wall => START.elapsed(),
@@ -53,6 +59,7 @@ pub struct TimeLimit {
 }
 
 impl TimeLimit {
+    /// Starts the time now. The deadline also passes when `cancel` is cancelled.
     pub fn start(self, cancel: CancelToken) -> Deadline {
         Deadline {
             cancel,
@@ -62,7 +69,7 @@ impl TimeLimit {
     }
 }
 
-/// A moment on a clock. Ctrl-C makes every deadline pass.
+/// The moment at which a step must stop.
 #[derive(Clone, Copy, Debug)]
 pub struct Deadline {
     clock: Clock,
@@ -82,7 +89,7 @@ impl Deadline {
         }
     }
 
-    /// The time that is left, to be started again later.
+    /// The time that is left, as a limit that can be started again later.
     pub fn remainder(self) -> TimeLimit {
         let left = self
             .end
@@ -90,18 +97,19 @@ impl Deadline {
         self.clock.limit(left)
     }
 
-    /// Halfway from now to this deadline.
+    /// The deadline that lies halfway between now and this one.
     pub fn halfway(self) -> Self {
         self.clock
             .limit(self.remainder().time / 2)
             .start(self.cancel)
     }
 
+    /// Whether the step must stop, because its time is up or it has been cancelled.
     pub fn has_passed(self) -> bool {
         self.cancel.is_cancelled() || self.is_reached()
     }
 
-    /// Whether its clock has reached it, whatever Ctrl-C has done.
+    /// Whether the time is up. A cancellation does not count.
     pub fn is_reached(self) -> bool {
         self.end.is_some_and(|end| self.clock.now() >= end)
     }

@@ -1,4 +1,7 @@
-//! What an engine is: a game that plays one second at a time, and tells its state.
+//! The [`Engine`] trait, for an implementation of the game that plays one second at a time, and the [`State`] that it
+//! reports.
+//!
+//! The three built-in engines implement it, and so can a user's own. The oracles run an engine through a `DynEngine`.
 
 use crate::case::{Case, Cell, MAX_SECONDS};
 use crate::watchdog::Playing;
@@ -58,7 +61,7 @@ impl State {
     };
 }
 
-/// An engine by its name, with its type erased so that several can stand in a list.
+/// An engine with its type erased, so that several can stand in one list. It marks each game for the watchdog.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct DynEngine {
@@ -67,11 +70,11 @@ pub struct DynEngine {
     first_difference: fn(&Case, &[State], &Playing) -> Option<Difference>,
 }
 
-/// The first second in which an engine differs from the states given, and its own state then.
+/// The first second in which an engine differs from the expected states, and the engine's own state in that second.
 type Difference = (u32, State);
 
 impl DynEngine {
-    /// The entry for the engine `E`.
+    /// Erases the type of the engine `E`. Reports call it `name`.
     pub const fn of<E: Engine>(name: &'static str) -> Self {
         Self {
             name,
@@ -80,12 +83,13 @@ impl DynEngine {
         }
     }
 
-    /// The second in which its game ends, or one more than any game may last.
+    /// Plays `case`, and returns the second in which the engine ends the game. An engine that plays on for too long is
+    /// stopped, and its answer is one more than the longest game.
     pub fn answer(&self, case: &Case) -> u32 {
         (self.answer)(case, &Playing::start(self.name, case))
     }
 
-    /// `expected` is indexed by second.
+    /// Plays `case` until the engine's state differs from `expected`, which is indexed by second.
     pub fn first_difference(&self, case: &Case, expected: &[State]) -> Option<Difference> {
         (self.first_difference)(case, expected, &Playing::start(self.name, case))
     }

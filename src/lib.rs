@@ -26,7 +26,7 @@
 //!
 //! # Fuzz either
 //!
-//! The module [`fuzz`] makes a cargo-fuzz target of a function or an engine, in five lines.
+//! The module [`fuzz`] makes a cargo-fuzz target of a function or an engine, in a few lines.
 //!
 //! # Keep the checks quick
 //!

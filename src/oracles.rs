@@ -1,4 +1,7 @@
-//! The properties that the engines must have. The fuzz targets, the tests, `repro` and `check` all call these.
+//! The oracles: the properties that decide whether an engine is wrong on a case.
+//!
+//! [`differential`] compares each engine with the referee. [`metamorphic`] compares each engine with itself, on related
+//! cases. The fuzz targets, the tests, and the commands `check` and `repro` all call these.
 
 use crate::case::Case;
 use crate::engine::DynEngine;
@@ -88,7 +91,7 @@ pub fn lock_step(engines: &[DynEngine], game: &Game<'_>) -> PropertyResult {
     }))
 }
 
-/// The relations take one engine for each case, always the same, so that a finding replays.
+/// Chooses one of `engines` for `case`. The same case always gets the same engine, so that a failure can be replayed.
 fn engine_for(case: &Case, engines: &[DynEngine]) -> DynEngine {
     engines[(case.apples().len() + case.last_turn_time() as usize) % engines.len()]
 }

@@ -1,7 +1,7 @@
-//! Turns a panic into a value, without a message for each of the shrinker's tries.
+//! Turns a panic into a value, and keeps it from being printed. The shrinker may cause thousands of the same panic.
 //!
-//! Only a panic hook is told where a panic happened, and a process has only one. So this file installs a hook, which passes
-//! every panic outside [`catch`] on to the hook that was there before.
+//! Only a panic hook learns where a panic happened, and a process has only one hook. So this file installs a
+//! process-wide hook, which passes every panic outside [`catch`] on to the hook that was there before.
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
@@ -9,12 +9,16 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local! {
+    /// Whether this thread is inside [`catch`].
     static CATCHING: Cell<bool> = const { Cell::new(false) };
+    /// Where the hook leaves a panic for [`catch`] to pick up.
     static CAUGHT: RefCell<Panic> = RefCell::default();
 }
 
+/// A panic that was caught.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Panic {
+    /// The file, line and column of the panic.
     pub place: String,
     pub message: String,
 }

@@ -6,6 +6,8 @@
 //! cells. An apple is eaten on the first visit to its cell, so a cell holds one exactly when it
 //! is listed and was never visited. Nothing is ever moved or cleared, which leaves no order of
 //! updates to get wrong. That order is where implementations of this game go astray.
+//!
+//! The oracles compare the engines with this game, and every other module gets the right answer from it.
 
 use crate::case::Case;
 use crate::engine::{Ending, State};

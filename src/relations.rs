@@ -1,10 +1,14 @@
-//! Metamorphic relations: how one implementation's answers to related cases must compare.
+//! The metamorphic relations: rules for how one implementation's answers to related cases must compare.
+//!
+//! They need no right answer, so they would catch a fault that the referee shared with every engine. `oracles` checks
+//! them on the engines.
 
 use std::fmt;
 
 use crate::case::{Case, Cell, Side, Turn};
 use crate::trace::Game;
 
+/// A rule that relates the answer to a case and the answer to a changed copy of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     /// No game lasts more than (L + 1)(N − 1) + 1 seconds.
@@ -110,7 +114,8 @@ pub fn check(game: &Game<'_>, answer: impl Fn(&Case) -> u32) -> Result<(), Broke
 }
 
 impl Relation {
-    /// Makes `case` the related one, unless there is nothing to change or the limits forbid it.
+    /// Changes `case` into the related case. Returns false if there is nothing to change, or the limits forbid the
+    /// change.
     fn apply(self, case: &mut Case, game: &Game<'_>) -> bool {
         let fatal = game.answer();
         match self {
@@ -140,6 +145,7 @@ impl Relation {
     }
 }
 
+/// Adds an apple on the first cell that the snake never visits. Returns whether that was possible.
 fn add_stray_apple(case: &mut Case, game: &Game<'_>) -> bool {
     let size = case.size();
     let mut cells = (1..=size).flat_map(|row| (1..=size).map(move |column| Cell::new(row, column)));

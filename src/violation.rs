@@ -1,4 +1,6 @@
-//! Which rule a game breaks where it differs from the true one.
+//! Names the rule that a wrong game breaks, by comparing its states with those of the true game.
+//!
+//! The oracles use this for engines, and `mistakes` and `report` use it for the games of known mistakes.
 
 use std::fmt;
 
@@ -6,7 +8,7 @@ use crate::case::Cell;
 use crate::engine::{Ending, State};
 use crate::trace::Trace;
 
-/// A rule, as broken in one second.
+/// A rule of the game, as it was broken in one second. The `Display` below states each rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Violation {
     WallIgnored(Cell),
@@ -19,7 +21,8 @@ pub enum Violation {
 }
 
 impl Violation {
-    /// The first rule that `reported` breaks, where the rules demand `expected`.
+    /// The first rule that the state `reported` breaks, where the rules demand `expected`. `None` if the states are
+    /// equal.
     pub fn between(expected: State, reported: State) -> Option<Self> {
         Some(match expected.ending {
             Some(Ending::Wall) if reported.ending != expected.ending => {
@@ -45,7 +48,8 @@ impl Violation {
         })
     }
 
-    /// The first second in which a recorded game, or the answer given after it, breaks a rule.
+    /// The first second in which the game `played` differs from the true `game`, and the rule that it breaks. If the
+    /// states agree, the `answer` that was given after the game is checked too.
     pub fn first(game: &Trace, played: &Trace, answer: Option<u32>) -> Option<(u32, Self)> {
         for (second, (&expected, &reported)) in (0..).zip(game.states().iter().zip(played.states()))
         {

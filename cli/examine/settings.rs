@@ -34,11 +34,7 @@ pub enum CaseSelection {
         count: u64,
     },
     /// `count` guided cases, with the covering set inserted after the first `before` of them.
-    Thorough {
-        seed: u64,
-        before: u64,
-        count: u64,
-    },
+    Thorough { seed: u64, before: u64, count: u64 },
     /// Every game within each of these bounds.
     Games(Vec<GameBounds>),
     /// The cases in `first`, and then cases chosen for a subject that is expensive to run, up to `count` in all.

@@ -1,9 +1,9 @@
-//! A place on the board.
+//! [`Cell`], a place on the board. Cases list their apples as cells, and engines report their head and tail as cells.
 
 use std::fmt;
 
 /// A place on the board. Rows and columns count from 1.
-// The row is the high byte and the column the low one, so that cells compare and copy as one number.
+// The row is the high byte and the column is the low byte, so that a cell is compared and copied as one number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 
@@ -25,7 +25,7 @@ impl Cell {
         self.0 as u8
     }
 
-    /// The cell `down` rows and `right` columns away, which must not be left of column 0.
+    /// The cell that is `down` rows and `right` columns away. The result must not lie to the left of column 0.
     pub(crate) const fn shifted(self, down: i8, right: i8) -> Self {
         Self(self.0.wrapping_add_signed(down as i16 * 256 + right as i16))
     }

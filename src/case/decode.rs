@@ -1,4 +1,4 @@
-//! Bytes to text, and back.
+//! Turns the bytes of a user's file into text. The reader of cases and the command both decode through this.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess_encoding(bytes).decode(bytes).0
 }
 
-/// A doubtful encoding is taken for Korean.
+/// The likeliest encoding of `bytes`. Where several fit, the Korean one is preferred.
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

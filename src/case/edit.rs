@@ -1,15 +1,18 @@
-//! Changes in place, for the hot loop. Each keeps the case valid, and tells whether it changed it.
+//! Small changes to a case that reuse its memory. `relations` makes its related cases with them, several for each case.
+//!
+//! Every change keeps the case valid. Each method that returns a `bool` says with it whether the case has changed.
 
 use super::{Case, Cell, MAX_APPLES, MAX_SIZE, MAX_TURNS, Turn, limits};
 
 impl Case {
-    /// Becomes `other`, in the memory that it has.
+    /// Overwrites this case with `other`, without allocating if it already has the room.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.size = other.size;
         self.apples.clone_from(&other.apples);
         self.turns.clone_from(&other.turns);
     }
 
+    /// Makes the board one row and one column larger, unless it is already the largest.
     pub(crate) fn enlarge(&mut self) -> bool {
         let may_grow = self.size < MAX_SIZE;
         self.size += u8::from(may_grow);
@@ -27,6 +30,7 @@ impl Case {
         self.apples.len() < before
     }
 
+    /// Adds `apple` at the end of the list, if the limits allow it there.
     pub(crate) fn add_apple(&mut self, apple: Cell) -> bool {
         let fits = self.apples.len() < MAX_APPLES
             && limits::apple(self.size, apple.row().into(), apple.column().into()).is_ok()
@@ -35,7 +39,7 @@ impl Case {
         fits
     }
 
-    /// Puts `last` in the place of every turn from its time on.
+    /// Makes `last` the last turn, and removes every other turn from its second on.
     pub(crate) fn end_turns_with(&mut self, last: Turn) -> bool {
         let earlier = self.turns.partition_point(|turn| turn.time < last.time);
         let fits = earlier < MAX_TURNS && limits::time(0, last.time.into()).is_ok();

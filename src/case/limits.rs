@@ -1,4 +1,7 @@
 //! The limits of the problem, each checked in one place.
+//!
+//! `Case::new` checks a whole case with [`check`]. The two parsers call the smaller functions, one for each number as
+//! they read it, so that an error can name its line.
 
 use std::fmt;
 
@@ -9,8 +12,9 @@ pub const MIN_SIZE: u8 = 2;
 pub const MAX_SIZE: u8 = 100;
 pub const MAX_APPLES: usize = 100;
 pub const MAX_TURNS: usize = 100;
+/// The latest second for which a turn may be listed.
 pub const MAX_TIME: u16 = 10_000;
-/// (L + 1)(N − 1) + 1 at its largest.
+/// The length of the longest possible game, which is (L + 1)(N − 1) + 1 with L and N at their largest.
 pub const MAX_SECONDS: u32 = 10_000;
 
 /// A limit of the problem that an input breaks.
@@ -72,6 +76,7 @@ impl fmt::Display for CaseError {
 
 impl std::error::Error for CaseError {}
 
+/// Checks every limit on the parts of a case.
 pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError> {
     let mut apple_set = AppleSet::new(size(board.into())?);
     apple_count(apples.len() as u64)?;
@@ -85,6 +90,7 @@ pub fn check(board: u8, apples: &[Cell], turns: &[Turn]) -> Result<(), CaseError
     Ok(())
 }
 
+/// Checks the board size N.
 pub fn size(value: u64) -> Result<u8, CaseError> {
     let allowed = u64::from(MIN_SIZE)..=u64::from(MAX_SIZE);
     allowed
@@ -93,12 +99,14 @@ pub fn size(value: u64) -> Result<u8, CaseError> {
         .ok_or(CaseError::Size(value))
 }
 
+/// Checks the number of apples K.
 pub fn apple_count(value: u64) -> Result<usize, CaseError> {
     (value <= MAX_APPLES as u64)
         .then_some(value as usize)
         .ok_or(CaseError::AppleCount(value))
 }
 
+/// Checks that an apple lies on the board, and not on the start cell.
 pub fn apple(size: u8, row: u64, column: u64) -> Result<Cell, CaseError> {
     let side = 1..=u64::from(size);
     if !side.contains(&row) || !side.contains(&column) {
@@ -110,6 +118,7 @@ pub fn apple(size: u8, row: u64, column: u64) -> Result<Cell, CaseError> {
         .ok_or(CaseError::AppleOnStart)
 }
 
+/// Checks the number of turns L.
 pub fn turn_count(value: u64) -> Result<usize, CaseError> {
     let allowed = 1..=MAX_TURNS as u64;
     allowed
@@ -118,6 +127,7 @@ pub fn turn_count(value: u64) -> Result<usize, CaseError> {
         .ok_or(CaseError::TurnCount(value))
 }
 
+/// Checks the time of a turn, which must be later than `previous`. For the first turn `previous` is 0.
 pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
     if !(1..=MAX_TIME.into()).contains(&value) {
         return Err(CaseError::Time(value));
@@ -128,7 +138,7 @@ pub fn time(previous: u16, value: u64) -> Result<u16, CaseError> {
         .ok_or(CaseError::TimeOrder { previous, time })
 }
 
-/// The apples accepted so far, a bit for each cell.
+/// The apples of a case that have been read so far, kept to detect a repeated one. It has one bit for each cell.
 pub struct AppleSet {
     size: u8,
     rows: [u128; MAX_SIZE as usize + 1],
@@ -139,6 +149,7 @@ impl AppleSet {
         Self { size, rows: [0; _] }
     }
 
+    /// Checks one more apple, and adds it to the set.
     pub fn insert(&mut self, row: u64, column: u64) -> Result<Cell, CaseError> {
         let cell = apple(self.size, row, column)?;
         let (bits, bit) = (&mut self.rows[row as usize], 1 << column);

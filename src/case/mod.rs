@@ -1,4 +1,7 @@
-//! A [`Case`], valid by construction, and its text form.
+//! [`Case`], one input of the problem, and the ways to read and print it. Every other module works on cases.
+//!
+//! A `Case` is valid by construction: `limits` checks each one, so no later code has to. There are two parsers.
+//! `strict` accepts only the judge's exact format, and `read` accepts cases as people paste them.
 
 mod cell;
 mod decode;
@@ -69,7 +72,7 @@ impl Case {
         &self.turns
     }
 
-    /// A case to overwrite with [`Case::assign`].
+    /// The smallest valid case. It serves as a placeholder that is overwritten later.
     pub(crate) fn smallest() -> Self {
         Self {
             size: MIN_SIZE,
@@ -92,7 +95,7 @@ impl Case {
         Ok(())
     }
 
-    /// K + L.
+    /// The number of apples and turns, K + L. This is the first measure of a case's size for the shrinker.
     pub(crate) fn items(&self) -> usize {
         self.apples.len() + self.turns.len()
     }
@@ -116,14 +119,14 @@ impl fmt::Display for Case {
     }
 }
 
-/// The problem text, so that `cargo fuzz fmt` and proptest print something to paste.
+/// Prints the problem's input text, so that `cargo fuzz fmt` and proptest show something that can be pasted.
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-/// A case from its one-line form.
+/// Parses a case that a test has written on one line, such as `"5 0 1 4 D"`.
 #[cfg(test)]
 pub(crate) fn case(text: &str) -> Case {
     text.parse().unwrap()

@@ -1,10 +1,12 @@
-//! The judge's format, to the byte.
+//! The strict parser, which accepts only the judge's format, byte for byte.
+//!
+//! The `validate` command uses it, and so does the code that loads the gauntlet and a fuzzer's saved cases.
 
 use super::limits::{self, AppleSet};
 use super::{Case, CaseError, ReadError, Side, Turn};
 use crate::case::{Expected, FormatFlaw, ReadErrorKind};
 
-/// Accepts exactly the bytes that some case prints as.
+/// Parses `bytes`, which must be exactly what some case prints as.
 pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
     let mut lines = Lines {
         rest: bytes,
@@ -46,20 +48,22 @@ pub fn validate(bytes: &[u8]) -> Result<Case, ReadError> {
     }
 }
 
-/// Digits, with no sign and no zero in front.
+/// Parses digits that have no sign and no leading zero.
 fn number(word: &str) -> Option<u64> {
     word.parse()
         .ok()
         .filter(|_| word == "0" || !word.starts_with(['0', '+']))
 }
 
+/// The input that has not been parsed yet, and the number of the last line that has.
 struct Lines<'a> {
     rest: &'a [u8],
     number: u32,
 }
 
 impl Lines<'_> {
-    /// Reads a line of `N` words. `parse` gives `None` for words of the wrong form.
+    /// Parses the next line, which must have `N` words. `parse` returns `None` if the words have the wrong form, and an
+    /// error if their values break a limit.
     fn read<const N: usize, T>(
         &mut self,
         expected: Expected,
@@ -92,6 +96,7 @@ impl Lines<'_> {
     }
 }
 
+/// Says what is wrong with a line that could not be parsed.
 fn flaw(line: &[u8]) -> FormatFlaw {
     match line {
         [] => FormatFlaw::EndsTooSoon,

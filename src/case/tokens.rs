@@ -1,4 +1,7 @@
-//! Pasted text to tokens: comment marks, remarks, labels and punctuation are dealt with here.
+//! Turns pasted text into tokens for the lenient reader in `read/`.
+//!
+//! The text is taken line by line. Comment marks, remarks and punctuation are removed, and labels such as `ans:` are
+//! recognised, in English and in Korean. What is left becomes numbers and letters.
 
 use super::Side;
 
@@ -6,41 +9,44 @@ use super::Side;
 pub enum TokenKind {
     Number(u64),
     Side(Side),
-    /// A single letter that is no side.
+    /// A single letter other than `L` and `D`.
     Letter(char),
-    /// `ans: 7`, `-> 7`.
+    /// A number that is labelled as the answer, as in `ans: 7` or `-> 7`.
     Answer(u64),
-    /// `output`, or `예제 출력 1`, whose number may be an answer or the number of the sample.
+    /// A label such as `output` or `예제 출력 1`. Its number may be the answer, or the number of the sample.
     AnswerLabel(Option<u64>),
-    /// Text that holds a digit: a title between cases, a typing error inside one.
+    /// Other text that holds a digit. Between cases it is skipped as a title, and inside a case it is an error.
     Title,
     /// Data with a flaw, such as `1.5`, `-3` or `4 Dx`.
     Garbled,
 }
 
+/// One number, letter or label, with what the reader needs to know about its line.
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub kind: TokenKind,
     pub line: u32,
-    /// Its line starts with a comment mark.
+    /// Whether the token's line starts with a comment mark.
     pub commented: bool,
-    /// Words follow the data on its line, so the line may be a title such as `2 more cases`.
+    /// Whether words follow the data on the token's line, so that the line may be a title such as `2 more cases`.
     pub worded: bool,
 }
 
+/// Marks that make a whole line a comment or a quotation. A case may still stand in such lines.
 const LINE_MARKS: [&str; 10] = ["//", "/*", "<!--", "#", "*", ">", "%", "-- ", "- ", "; "];
+/// Marks that start a remark after the data of a line.
 const REMARK_MARKS: [&str; 8] = ["//", "/*", "*/", "#", "<-", "←", "-->", " -- "];
 const ARROWS: [&str; 6] = ["-->", "==>", "->", "=>", "→", "⇒"];
 const ANSWER_WORDS: [&str; 10] = [
     "ans", "answer", "answers", "output", "out", "expected", "result", "답", "정답", "출력",
 ];
-/// These make `my output: 8` the poster's own result, and no claim about the right one.
+/// Words that mark a number as the poster's own result, as in `my output: 8`, and not as the right answer.
 const OWN_RESULT_WORDS: [&str; 9] = [
     "my", "wrong", "actual", "your", "내", "제", "나의", "틀린", "코드",
 ];
 const INPUT_WORDS: [&str; 3] = ["in", "input", "입력"];
 
-/// Lines as an editor numbers them, whether they end in LF, CRLF or CR.
+/// Splits `text` into lines as an editor numbers them, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split_terminator('\n')
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
@@ -63,7 +69,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// Undoes what web pages and Korean keyboards do to ASCII.
+/// Replaces the full-width characters and special spaces of web pages and Korean keyboards with plain ASCII.
 pub fn plain(line: &str) -> String {
     line.chars().filter_map(plain_form).collect()
 }
@@ -78,6 +84,8 @@ fn plain_form(c: char) -> Option<char> {
     }
 }
 
+/// Removes the comment marks at the start of `line` and any remark at its end. The `bool` says whether it had such a
+/// mark at its start.
 fn without_marks(line: &str) -> (&str, bool) {
     let line = line.trim();
     let mut rest = line;
@@ -85,7 +93,7 @@ fn without_marks(line: &str) -> (&str, bool) {
         rest = after.trim_start_matches(['/', '!', ' ']);
     }
     let commented = rest.len() < line.len();
-    // An arrow that ends a remark has no number after it.
+    // `-->` starts a remark only if no number follows it. With a number it labels an answer.
     let end = REMARK_MARKS
         .iter()
         .filter_map(|mark| {
@@ -108,7 +116,7 @@ fn has_digit(text: &str) -> bool {
     text.chars().any(char::is_numeric)
 }
 
-/// Appends the tokens of one line, and tells whether words follow its data.
+/// Appends the tokens of one line to `kinds`. Returns whether words follow the line's data.
 fn scan_line(line: &str, kinds: &mut Vec<TokenKind>) -> bool {
     if let Some(value) = assigned_number(line) {
         kinds.push(TokenKind::Number(value));
@@ -147,7 +155,7 @@ fn scan_line(line: &str, kinds: &mut Vec<TokenKind>) -> bool {
     !rest.is_empty()
 }
 
-/// Whether a line has the makings of a whole case, which must never be skipped as a title.
+/// Whether `text` has enough numbers, and a turn's letter, to be a whole case. Such a line is never skipped as a title.
 fn holds_a_case(text: &str) -> bool {
     let numbers = text
         .split(|c: char| !c.is_ascii_digit())
@@ -155,7 +163,8 @@ fn holds_a_case(text: &str) -> bool {
     numbers.count() >= 4 && words(text).any(|word| is_one_of(word, &["l", "d"]))
 }
 
-/// A title starts with anything but a number, or goes on to a word, as in `1. sample`.
+/// Whether text with a digit reads as a title. It must start with something other than a number, be a date, or go on to
+/// a word, as `1. sample` does.
 fn is_title(text: &str) -> bool {
     let starts_as_number = text
         .trim_start_matches(['-', '+', '.'])
@@ -168,7 +177,7 @@ fn is_title(text: &str) -> bool {
     reads_as_title && !holds_a_case(text)
 }
 
-/// The number of `case = 3`, which is how a test prints the first line of a case.
+/// The number in a line such as `case = 3`, which is how a failing test prints the first line of a case.
 fn assigned_number(line: &str) -> Option<u64> {
     let (name, value) = line.split_once(" = ")?;
     let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
@@ -178,7 +187,7 @@ fn assigned_number(line: &str) -> Option<u64> {
         .filter(|_| is_name && answer(line).is_none())
 }
 
-/// What follows `input:` or `N =`, or any label that has a whole case after it.
+/// Removes a label such as `input:` or `N =` from the start of `line`. Any label goes if a whole case follows it.
 fn after_input_label(line: &str) -> &str {
     let starts_as_case = |text: &str| {
         text.trim_start_matches(is_separator)
@@ -225,11 +234,11 @@ fn is_separator(c: char) -> bool {
     " ,;|()[]{}'\"`“”‘’".contains(c)
 }
 
-/// Takes numbers and letters from the front of `text`, and returns what is left.
+/// Appends the numbers and letters at the start of `text` to `kinds`, and returns the rest of the text.
 fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<TokenKind>) -> &'a str {
     loop {
         text = text.trim_start_matches(is_separator);
-        // The line breaks of a string literal.
+        // A case that was copied from a string literal has `\n` for its line breaks.
         if let Some(rest) = text
             .strip_prefix("\\n")
             .or_else(|| text.strip_prefix("\\r"))
@@ -263,7 +272,7 @@ fn letter(word: &str) -> Option<TokenKind> {
     }
 }
 
-/// Reads `-> 7`, `ans: 7`, `답 7`, `output` and their like.
+/// Recognises an answer or its label, such as `-> 7`, `ans: 7`, `답 7` or `output`.
 fn answer(text: &str) -> Option<TokenKind> {
     if let Some(rest) = after_arrow(text).or_else(|| text.strip_prefix("= ")) {
         return sole_answer(rest);
@@ -282,7 +291,8 @@ fn answer(text: &str) -> Option<TokenKind> {
     })
 }
 
-/// Of several numbers, as in `8, but it should be 9`, none is known to be the claim.
+/// The token for the text after an answer's label. With several numbers, as in `8, but it should be 9`, the text is a
+/// title, since it is unclear which number is meant.
 fn sole_answer(text: &str) -> Option<TokenKind> {
     let numbers = text
         .split(|c: char| !c.is_ascii_digit() && c != ',')
@@ -294,6 +304,7 @@ fn sole_answer(text: &str) -> Option<TokenKind> {
     })
 }
 
+/// The first number in `text`, which may be written with commas, as in `10,000`.
 fn first_number(text: &str) -> Option<u64> {
     let text = &text[text.find(|c: char| c.is_ascii_digit())?..];
     let end = text

@@ -1,4 +1,4 @@
-//! A change of heading.
+//! [`Turn`] and [`Side`]: the changes of direction that a case lists.
 
 use std::fmt;
 

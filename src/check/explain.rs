@@ -1,4 +1,7 @@
-//! From a finding to the smallest confirmed one, with what can be said of its cause.
+//! The stages of a check that follow the search: shrinking the failing case, and diagnosing its fault.
+//!
+//! The diagnosis comes between two rounds of shrinking. It needs a small case, and the second round is much faster if a
+//! known mistake can stand in for the subject. `CheckPlan::run` calls this, and so do the checks of a single case.
 
 use std::time::Duration;
 
@@ -7,8 +10,9 @@ use crate::diagnose::{Diagnosis, diagnose, measure_condition};
 use crate::progress::{Progress, Stage};
 use crate::subject::{Evidence, FailureKind, Finding, Subject};
 
-/// Both are measured by the clock of work, over all threads together.
+/// The limit on comparing the subject with the catalogue. It is measured by the plan's work clock, over all threads.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(30);
+/// The limit on each of the two sets of cases that measure a condition, by the same clock.
 const CONDITION_TIME: Duration = Duration::from_secs(4);
 
 impl CheckPlan {

@@ -1,4 +1,7 @@
-//! Shrinks a finding with quick runs, and confirms the result with full ones.
+//! Runs the shrinkers of the `shrink` module on a subject. `explain` calls [`by_passes`] first, and [`further`] later.
+//!
+//! Shrinking takes thousands of runs, so it uses the subject's short timeout. That can mislead, so the result is always
+//! confirmed with a full run.
 
 use crate::deadline::Deadline;
 use crate::diagnose::Theory;
@@ -8,11 +11,12 @@ use crate::referee::true_game;
 use crate::shrink::{Enumerated, enumerate_smaller, restart, shrink, sparse_games};
 use crate::subject::{Failure, FailureKind, Finding, Subject};
 
-/// How many games of a few legs are drawn. A subject that is expensive to run gets a tenth of them.
+/// How many games with few turns are tried. A subject that is expensive to run gets a tenth of them.
 const SPARSE_GAMES: usize = 40_000;
-/// A case that enumeration has found to be the smallest on its small board gets this many times fewer.
+/// Divides that number if enumeration has already shown the case to be the smallest on the small boards.
 const FEWER_IF_ENUMERATED: usize = 20;
 
+/// Shrinks `found` with the shrinker's passes. Returns `found` itself if no smaller case is confirmed.
 pub fn by_passes<S: Subject>(
     subject: &mut S,
     found: &Finding<S::Details>,
@@ -31,17 +35,19 @@ pub fn by_passes<S: Subject>(
     })
 }
 
+/// The result of [`further`].
 pub struct Shrunk<D> {
     pub finding: Finding<D>,
-    /// Every smaller game on the smallest boards was tried.
+    /// Whether every smaller game on the smallest boards was tried.
     pub is_smallest: bool,
-    /// The theory fails a smaller case, and the subject does not.
+    /// Whether the theory failed a smaller case that the subject passes, which shows the theory to be wrong.
     pub refutes_theory: bool,
 }
 
-/// Looks for smaller cases that no pass leads to.
+/// Looks for a smaller failing case that the passes cannot reach, by trying new games.
 ///
-/// A theory's engine stands in for the subject, which may be a thousand times dearer to run.
+/// If there is a `theory`, its faulty engine runs in the place of the subject, which may be a thousand times slower.
+/// Only the result is then tried on the subject.
 pub fn further<S: Subject>(
     subject: &mut S,
     known: &Finding<S::Details>,
@@ -111,7 +117,8 @@ pub fn further<S: Subject>(
     }
 }
 
-/// `smaller`, if it truly fails as `known` does or proves the subject flaky.
+/// Runs `smaller` with full care. Returns it if it fails with the same kind as `known`, or shows the subject to be
+/// flaky.
 fn confirmed<S: Subject>(
     subject: &mut S,
     known: &Finding<S::Details>,

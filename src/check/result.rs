@@ -1,4 +1,4 @@
-//! What a check has found, as plain data.
+//! What a check has found, as plain data. `report` and the command put it into words.
 
 use std::fmt;
 use std::time::Duration;
@@ -61,14 +61,15 @@ impl fmt::Display for CheckNote {
     }
 }
 
-/// What the cases of a run showed.
+/// Counts of what the cases of a search contained.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub cases: u64,
-    /// Cases whose answer could not be seen. They count nowhere else.
+    /// How many runs were cut off before their answer. These cases are in none of the other counts.
     pub unchecked: u64,
+    /// The total length of the games.
     pub seconds: u64,
-    /// Cases, by situation.
+    /// For each situation, by [`Situation::index`], how many cases showed it.
     pub showing: [u64; Situation::ALL.len()],
 }
 

@@ -1,7 +1,7 @@
-//! Cases × subject → the first finding, on several threads.
+//! Searches for the first failing case, on several threads. `CheckPlan::run` calls it.
 //!
-//! Threads take batches in order, and the batches' results are added up in that order too, so
-//! the outcome is the same with any number of threads.
+//! The threads take batches of cases in order, and the batches' results are added up in that same order. So the result
+//! is the same with any number of threads.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -15,22 +15,25 @@ use crate::progress::{Progress, Stage};
 use crate::referee::true_game;
 use crate::subject::{Finding, Subject};
 
+/// The cases of a search, in order. The sequence may be endless.
 pub type CaseBatches = Box<dyn Iterator<Item = CaseBatch> + Send>;
 
-/// When a search ends, if its cases do not run out first.
+/// When a search stops, if its cases do not run out first.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchBudget {
+    /// The most time that the search may take. `None` means no limit.
     pub time: Option<TimeLimit>,
-    /// This many batches are tried however long they take.
+    /// How many batches are tried, however long they take.
     pub at_least: usize,
-    /// It ends sooner once it has both tried this many batches and taken this long.
+    /// A number of batches and a shorter time. The search stops early once it has reached both.
     pub enough: Option<(usize, TimeLimit)>,
 }
 
 impl SearchBudget {
+    /// The budget that tries every case.
     pub const ALL: Self = Self::within(None);
 
-    /// However short the time, one batch is tried.
+    /// A budget of `time`. The first batch is tried however short that is.
     pub const fn within(time: Option<TimeLimit>) -> Self {
         Self {
             time,

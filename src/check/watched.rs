@@ -1,4 +1,6 @@
-//! A check of engines that comes to an end even if an engine hangs, or kills the process.
+//! Runs a check of engines that comes to an end even if an engine hangs or kills the process.
+//!
+//! The check runs on a new thread, while the calling thread acts as its watchdog. `api` and the command use this.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,8 +17,8 @@ const TIME_TO_WIND_UP: Duration = Duration::from_millis(600);
 impl CheckPlan {
     /// Like [`CheckPlan::run`], but under a watchdog that gives an engine `limit` for one call.
     ///
-    /// No thread can be stopped, so one that hangs spins on until the process ends. After a death the caller must
-    /// report it and end the process, for which the watchdog is returned too.
+    /// A thread cannot be stopped, so one that hangs keeps running until the process ends. If an engine has died, the
+    /// caller must print the report and then end the process. The watchdog is returned for that purpose.
     pub fn run_watched(
         self,
         mut subjects: Vec<InProcess<'static>>,
@@ -50,7 +52,7 @@ impl CheckPlan {
 }
 
 impl CheckResult {
-    /// The examination that `stall` has ended, after `cases` cases.
+    /// The result of a check that a hang or a death has ended, after `cases` cases.
     pub fn of_stall(
         Stall {
             game,

@@ -1,35 +1,46 @@
-//! An event with the values that it is to happen at, and what the rules make impossible.
+//! Describes a wanted game: one event, and the values at which it must happen.
+//!
+//! A goal turns itself into [`Constraints`], and the directed generator makes a case that meets them. Some constraints
+//! cannot be met under the rules, and [`Constraints::why_impossible`] gives the reason.
 
 use crate::case::{Cell, MAX_APPLES, MAX_SIZE, MAX_TURNS};
 use crate::trace::{Event, Heading};
 
-/// The head must go on past the cell, and then needs three more turns to come back.
+/// The last second in which the head can enter a cell that it bites later. It must go on past the cell, and then needs
+/// three more turns to come back.
 const LAST_ENTRY_BITTEN: u32 = 98 * 99 - 1;
-/// The head leaves an inner cell on the second leg, circles the edge, and comes back on the last. The two legs
-/// out and the two legs in are each a move short of the full 99.
+/// The most seconds that can lie between two visits to a cell. The head leaves an inner cell on the second leg, circles
+/// the edge, and comes back on the last leg. The two legs out and the two legs in are each a move short of the full 99.
 const LONGEST_GAP: u32 = 100 * 99 - 4;
 
-/// What is `None` is left open. The length and the turns taken count the event itself.
+/// An event, and the values that the game must have when it happens. A field that is `None` may have any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Constraints {
     pub event: Event,
-    /// N, K and L.
+    /// The board size N.
     pub size: Option<u32>,
+    /// The number of apples K that the case lists.
     pub apples: Option<u32>,
+    /// The number of turns L that the case lists.
     pub turns: Option<u32>,
+    /// The snake's length just after the event.
     pub length: Option<u32>,
+    /// How many turns the snake has taken, including the event itself if that is a turn.
     pub taken: Option<u32>,
-    /// The way the head moves in the event's second, and the cell that it moves to.
+    /// The way that the head moves in the event's second.
     pub heading: Option<Heading>,
+    /// The cell that the head moves to in that second.
     pub cell: Option<Cell>,
-    /// The first and the last second that will do.
+    /// The first and the last second in which the event may happen.
     pub seconds: Option<(u32, u32)>,
-    /// For a head that comes back to a cell: the second in which it last entered it, and the seconds since.
+    /// For a head that comes back to a cell: the second of its previous visit.
     pub entered: Option<u32>,
+    /// For a head that comes back to a cell: the number of seconds since its previous visit.
     pub gap: Option<u32>,
 }
 
 impl Constraints {
+    /// Constraints that ask only for `event`, at any values.
     pub fn of(event: Event) -> Self {
         Self {
             event,
@@ -46,7 +57,7 @@ impl Constraints {
         }
     }
 
-    /// The shortest that the snake can be. To bite a cell it must reach back to it.
+    /// The shortest that the snake can be. For a bite it must be long enough to reach back to the bitten cell.
     pub fn least_length(&self) -> u32 {
         match self.gap {
             Some(gap) if self.event == Event::Bite => gap,
@@ -54,19 +65,20 @@ impl Constraints {
         }
     }
 
-    /// The longest that the snake can be, for its apples and its board.
+    /// The longest that the snake can be, given the number of apples and the size of the board.
     pub fn most_length(&self) -> u32 {
         (self.apples.unwrap_or(MAX_APPLES as u32) + 1).min(self.most_size().pow(2))
     }
 
-    /// The most turns that can come before the event's move. `None` if there is no such number.
+    /// The most turns that the snake can have taken before the event's move. `None` if the counts of turns contradict
+    /// each other.
     pub fn most_turns_before(&self) -> Option<u32> {
         let listed = self.turns.unwrap_or(MAX_TURNS as u32);
         let taken = Some(self.taken.unwrap_or(listed)).filter(|&taken| taken <= listed)?;
         taken.checked_sub(self.event.side().is_some().into())
     }
 
-    /// Why no game meets it. For the constraints of a goal, `None` means that some game does.
+    /// The reason why no game meets these constraints. For the constraints of a goal, `None` means that some game does.
     pub fn why_impossible(&self) -> Option<&'static str> {
         let (event, size) = (self.event, self.most_size());
         let Some(turns_before) = self.most_turns_before() else {
@@ -146,8 +158,9 @@ impl Constraints {
         self.size.unwrap_or(MAX_SIZE.into())
     }
 
+    /// The fewest turns that must come before the event, for its heading.
     fn fewest_turns(&self) -> u32 {
-        // Heading up, right, down and left. The first leg runs along the top wall.
+        // Each array is indexed by heading: up, right, down, left. The first leg always runs along the top wall.
         let by_heading = match self.event {
             Event::Wall => [1, 0, 1, 2],
             event if event.closes_ring() => [3, 4, 5, 4],

@@ -1,4 +1,7 @@
-//! An event at one value. The covering set meets every goal that the rules allow.
+//! The goals of coverage. A goal is one event at one value, such as "a bite in column 64 of row 3".
+//!
+//! This file lists all the goals, gives each a number, and turns each into the constraints that a generator needs. The
+//! covering set meets every goal that the rules allow.
 
 use std::ops::RangeInclusive;
 
@@ -6,35 +9,43 @@ use super::Constraints;
 use crate::case::{Cell, MAX_SECONDS, MAX_SIZE, MIN_SIZE};
 use crate::trace::{Event, Heading};
 
-/// A game has only one ending, so endings are asked for once in this many seconds.
+/// A game has only one ending, so a goal for every second would need too many games. Endings therefore have one goal
+/// for each stretch of this many seconds.
 pub const STRETCH: u32 = 100;
-/// More than any count, row or column.
+/// One more than the largest count, row or column. It is the width of the table that [`Goal::slot`] indexes.
 const SPAN: usize = 102;
-/// More than any second.
+/// One more than the last possible second.
 const SECONDS: usize = MAX_SECONDS as usize + 1;
 
+/// An event, at one particular value. A game meets the goal if the event happens at that value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     pub event: Event,
     pub value: GoalValue,
 }
 
+/// The value at which a goal's event must happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GoalValue {
+    /// One of the game's counts has this value, and the head moves this way.
     Count(CountKind, u32, Heading),
-    /// For a wall, the fatal cell beside a board of any size.
+    /// The head moves to this cell. For a wall it is the fatal cell, beside a board of any size.
     Cell(Cell),
-    /// The board's size, and the corner at which the wall on this side ends, going clockwise.
+    /// The head is in a corner of a board of this size. The heading names the corner: it is where that wall ends, going
+    /// clockwise.
     Corner(u32, Heading),
-    /// For an ending, the first second of its stretch.
+    /// The event happens in this second. For an ending it is the first second of a [`STRETCH`].
     Second(u32),
+    /// Two extremes hold at once, such as the largest board and no apples.
     Extremes(Extreme, Extreme),
-    /// For a bite, the second in which the head last entered that cell.
+    /// For a bite: the second in which the head last entered the bitten cell.
     Entered(u32),
-    /// For a bite or a return, the seconds since then. A way back to a cell has an even number of moves.
+    /// For a bite or a return: the seconds since the head was last on that cell. A way back to a cell always has an
+    /// even number of moves.
     Gap(u32),
 }
 
+/// The counts that a game has: N, K, L, the snake's length, and the turns taken so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CountKind {
     Size,
@@ -53,6 +64,7 @@ impl CountKind {
         Self::Taken,
     ];
 
+    /// The values that this count can have.
     pub fn range(self) -> RangeInclusive<u32> {
         match self {
             Self::Size => 2..=100,
@@ -62,6 +74,7 @@ impl CountKind {
         }
     }
 
+    /// Returns `wanted` with this count fixed at `value`.
     pub fn constrain(self, value: u32, mut wanted: Constraints) -> Constraints {
         match self {
             Self::Size => wanted.size = Some(value),
@@ -74,11 +87,12 @@ impl CountKind {
     }
 }
 
+/// A value at the very end of its range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Extreme {
     Least(CountKind),
     Most(CountKind),
-    /// Within the last stretch in which the event can happen.
+    /// The event happens within the last [`STRETCH`] in which it can.
     Late,
 }
 
@@ -107,7 +121,7 @@ impl Extreme {
         }
     }
 
-    /// Each two of `limits` that can hold at once.
+    /// Every pair of `limits`, except the least and the most of one count.
     pub(super) fn pairs(limits: &[Self]) -> impl Iterator<Item = GoalValue> {
         let all = (0..limits.len())
             .flat_map(move |last| limits[..last].iter().map(move |&one| (one, limits[last])));
@@ -124,11 +138,12 @@ impl Extreme {
 }
 
 impl Goal {
-    /// How many numbers [`Goal::slot`] can give.
+    /// An upper bound on [`Goal::slot`].
     pub const SLOTS: usize = Event::ALL.len() * Self::SLOTS_OF_AN_EVENT;
     const SLOTS_OF_AN_EVENT: usize = (SPAN + 25) * SPAN + 3 * SECONDS;
 
-    /// Every goal, impossible ones too. A long game meets many goals on its way, so those of time come first.
+    /// Every goal, including the impossible ones. The goals of time come first, since they need long games, and a long
+    /// game meets many other goals on its way.
     pub fn all() -> impl Iterator<Item = Self> {
         KINDS.into_iter().flat_map(|kind| {
             Event::ALL
@@ -137,12 +152,15 @@ impl Goal {
         })
     }
 
+    /// Every goal of one event, including the impossible ones.
     pub fn of_event(event: Event) -> impl Iterator<Item = Self> {
         KINDS
             .into_iter()
             .flat_map(move |kind| Self::of_kind(event, kind))
     }
 
+    /// The goals of `event` at the values that one of the [`KINDS`] lists. A return to a meal is asked for only by
+    /// cell.
     fn of_kind(event: Event, values: fn(Event) -> Vec<GoalValue>) -> impl Iterator<Item = Self> {
         let is_asked_for = move |value: &GoalValue| {
             event != Event::ReturnToMeal || matches!(value, GoalValue::Cell(_))
@@ -153,6 +171,7 @@ impl Goal {
             .map(move |value| Self { event, value })
     }
 
+    /// Every goal that some game can meet.
     pub fn possible() -> impl Iterator<Item = Self> {
         Self::all().filter(|goal| goal.is_possible())
     }
@@ -161,6 +180,7 @@ impl Goal {
         self.constraints().why_impossible().is_none()
     }
 
+    /// What a game must be like to meet this goal.
     pub fn constraints(self) -> Constraints {
         let open = Constraints::of(self.event);
         match self.value {
@@ -218,7 +238,7 @@ impl Goal {
         }
     }
 
-    /// A number of its own.
+    /// A number that no other goal has. The coverage map uses it as an index.
     #[inline(always)]
     pub fn slot(self) -> usize {
         let (line, place) = match self.value {
@@ -239,7 +259,7 @@ impl Goal {
     }
 }
 
-/// Where the wall that lies this way ends, going clockwise.
+/// The corner at which the wall on the side `wall` ends, going clockwise.
 pub(super) fn corner(size: u8, wall: Heading) -> Cell {
     match wall {
         Heading::Up => Cell::new(1, size),
@@ -249,7 +269,7 @@ pub(super) fn corner(size: u8, wall: Heading) -> Cell {
     }
 }
 
-/// The wall that a fatal cell is part of, and the board's size if the cell tells it.
+/// The wall that the fatal `cell` belongs to. For the right and the bottom wall, the cell also gives the board's size.
 fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
     match (u32::from(cell.row()), u32::from(cell.column())) {
         (0, _) => (Heading::Up, None),
@@ -259,6 +279,7 @@ fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
     }
 }
 
+/// For each kind of value, the function that lists its values for an event.
 const KINDS: [fn(Event) -> Vec<GoalValue>; 7] =
     [entries, gaps, seconds, limits, counts, corners, cells];
 
@@ -269,7 +290,7 @@ fn entries(event: Event) -> Vec<GoalValue> {
     }
 }
 
-/// The longest first, since the way to one passes through shorter ones.
+/// The gaps for bites and returns. The longest come first, since a game that reaches one also meets shorter ones.
 fn gaps(event: Event) -> Vec<GoalValue> {
     let even = (4..=MAX_SECONDS).rev().step_by(2);
     match event {

@@ -1,10 +1,14 @@
-//! Reads the goals that a true game meets, and remembers them.
+//! Records which goals have been met. It walks the moments of a true game, and marks the goals of each event.
+//!
+//! The covering set uses the map to skip goals that an earlier case has met. The fuzzer's mutator uses it to pick a new
+//! goal.
 
 use super::goal::{STRETCH, corner};
 use super::{CountKind, Extreme, Goal, GoalValue};
 use crate::case::{Case, Cell};
 use crate::trace::{Event, Game, Heading, Moment};
 
+/// The set of goals that the recorded games have met.
 pub struct CoverageMap {
     /// Indexed by [`Goal::slot`].
     is_met: Vec<bool>,
@@ -33,7 +37,7 @@ struct Position<'a> {
     turns_taken: u32,
 }
 
-/// The values that stay the same for many seconds in a row.
+/// The values of a game that stay the same for many seconds in a row. Their goals are marked only when one changes.
 #[derive(Clone, Copy, PartialEq)]
 struct SlowValues {
     heading: Heading,
@@ -43,15 +47,17 @@ struct SlowValues {
 }
 
 impl CoverageMap {
+    /// Whether a recorded game has met `goal`.
     pub fn has(&self, goal: Goal) -> bool {
         self.is_met[goal.slot()]
     }
 
+    /// Marks `goal` as not met.
     pub fn forget(&mut self, goal: Goal) {
         self.is_met[goal.slot()] = false;
     }
 
-    /// Enters the goals that the true game of `case` meets, and returns those that are new.
+    /// Marks the goals that `game` meets, and returns those that no earlier game had met.
     pub fn record(&mut self, game: &Game<'_>) -> &[Goal] {
         let corners = Heading::CLOCKWISE.map(|wall| corner(game.case.size(), wall));
         let (mut last_on_board, mut turns_taken) = (Cell::START, 0);
@@ -95,7 +101,8 @@ impl CoverageMap {
         &self.new
     }
 
-    // These two run in every second, and with the event known they come to a few instructions.
+    /// Marks every goal that `event` meets by happening at the position `now`.
+    // This and `meet` run in every second. Inlined, with the event known, they come to a few instructions.
     #[inline(always)]
     fn meet_all(&mut self, event: Event, now: &Position<'_>) {
         let Moment {
@@ -129,6 +136,7 @@ impl CoverageMap {
         }
     }
 
+    /// Marks one goal, and adds it to `new` if it had not been met.
     #[inline(always)]
     fn meet(&mut self, event: Event, value: GoalValue) {
         let goal = Goal { event, value };
@@ -140,6 +148,7 @@ impl CoverageMap {
 }
 
 impl SlowValues {
+    /// Calls `visit` with each count that these values and `case` have, and with each pair of extremes among them.
     fn each_value(self, case: &Case, visit: &mut dyn FnMut(GoalValue)) {
         let (apples, turns) = (case.apples().len() as u32, case.turns().len() as u32);
         let counts = [case.size().into(), apples, turns, self.length, self.taken];

@@ -1,7 +1,7 @@
-//! The simplest condition that separates the games a subject fails from those it passes.
+//! Finds the simplest condition that separates the games that a subject fails from those that it passes.
 //!
-//! A condition is chosen on one set of cases and then measured on a fresh one. Only the second
-//! count is reported, since some condition fits any one set by chance.
+//! The condition is chosen on one set of cases, and then measured on a fresh set. Only the counts of the fresh set are
+//! reported, since some condition fits any one set by chance.
 
 use std::fmt;
 
@@ -13,23 +13,25 @@ use crate::generate::{cases_on_board, solution_cases};
 use crate::subject::Subject;
 
 const CASES_IN_A_SET: usize = 500;
-/// A rare condition is met by too few cases of a set, so this many more are sought.
+/// If fewer cases than this in the fresh set meet the condition, up to this many more that do are added.
 const EXTRA_CASES: usize = 30;
-/// Fixed, so that the counts do not depend on the seed of the search.
+/// The seeds of the two sets. They are fixed, so that the counts do not depend on the seed of the search.
 const SEEDS: [u64; 2] = [3191, 3192];
-/// The condition whose games cost least is chosen, and a game costs more the more terms there are: none, one
-/// or two. So the first term must rule out a few of the games, and the second a quarter of the rest.
+/// A condition costs the number of games that meet it, times this price for its number of terms: none, one or two. The
+/// cheapest condition is chosen. So a first term must rule out a few games, and a second a quarter of the rest.
 const PRICE_OF_A_GAME: [usize; 3] = [16, 17, 23];
 
-/// A condition without which the subject never failed, and the counts that show it.
+/// A condition of one or two terms, without which the subject never failed, and the counts that show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
     pub first: Term,
     /// Another term that must hold as well.
     pub second: Option<Term>,
-    /// Of the games `with` the condition, how many it failed.
+    /// How many of the games that meet the condition the subject failed.
     pub failed: usize,
+    /// How many games met the condition.
     pub with: usize,
+    /// How many games did not meet it. The subject passed all of those.
     pub without: usize,
 }
 
@@ -50,7 +52,9 @@ impl fmt::Display for Condition {
     }
 }
 
-/// `None` if no condition holds up. The subject gets `time` for each of the two sets.
+/// Finds a condition for the failure on the case `failing`. Returns `None` if no condition holds on the fresh set.
+///
+/// The subject gets `time` for each of the two sets.
 pub fn measure_condition(
     subjects: &mut [impl Subject],
     failing: &Case,
@@ -100,7 +104,8 @@ pub fn measure_condition(
     })
 }
 
-/// The terms that every failing game meets and the fewest others do.
+/// The cheapest list of at most two terms that every failing game meets. `known` has the facts of each game, and
+/// whether the subject failed it.
 fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
     let failing = || {
         known

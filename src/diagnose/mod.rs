@@ -1,4 +1,8 @@
-//! Explains a failure: by the catalogued mistakes that fit it, or else by when it happens.
+//! Explains a failure by experiment. `check` calls this once the failing case has been shrunk.
+//!
+//! [`diagnose`] looks for a mistake of the catalogue that behaves just as the subject does on hundreds of cases. If
+//! none does, [`measure_condition`] looks for something that the failing games have in common, such as "a turn on an
+//! apple".
 
 mod condition;
 mod observer;

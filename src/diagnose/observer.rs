@@ -1,4 +1,6 @@
-//! What a subject does on many cases, asked on several threads and only once for each.
+//! Runs a subject on many cases, on several threads, and remembers each result so that no case runs twice.
+//!
+//! Both kinds of diagnosis get their results from an [`Observer`].
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -16,9 +18,11 @@ pub struct Observation {
     pub failure: Option<Failure>,
 }
 
+/// Runs cases on the copies of a subject, one copy to a thread, until a deadline.
 pub struct Observer<'a, S> {
     subjects: &'a mut [S],
     deadline: Deadline,
+    /// The result of each case that has been run. It is `None` if the run was cut off before its answer.
     seen: HashMap<Case, Option<Observation>>,
 }
 
@@ -31,8 +35,8 @@ impl<'a, S: Subject> Observer<'a, S> {
         }
     }
 
-    /// One observation for each case, in order, up to the first that the deadline cuts off.
-    /// It is `None` where the subject's answer could not be seen.
+    /// Returns the subject's result on each of `cases`, in order. The list is shorter if the deadline passes. An entry
+    /// is `None` if that run was cut off before its answer.
     pub fn observe(&mut self, cases: &[Case]) -> Vec<Option<Observation>> {
         let unseen = Mutex::new(cases.iter().filter(|case| !self.seen.contains_key(case)));
         let next = || {

@@ -1,4 +1,4 @@
-//! The terms that a condition is made of, and whether a game meets them.
+//! The terms that a condition is made of, such as "N ≥ 11", and the facts of a game that decide them.
 
 use std::fmt;
 
@@ -6,6 +6,7 @@ use crate::case::{Case, Side};
 use crate::referee::true_game;
 use crate::trace::{Event, Situation, SituationGroup, Situations};
 
+/// A number of a game that a term can compare: N, K, L, the snake's final length, or the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {
     Size,
@@ -23,14 +24,18 @@ pub const QUANTITIES: [Quantity; 5] = [
     Quantity::Seconds,
 ];
 
+/// A statement about a game, which is either true or false of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// The game ends with the snake hitting itself.
     Bite,
+    /// The snake turns to this side before the game ends.
     Takes(Side),
     Shows(Situation),
     AtLeast(Quantity, u32),
     AtMost(Quantity, u32),
     Exactly(Quantity, u32),
+    /// The case lists a turn for this second.
     TurnAt(u16),
 }
 
@@ -58,7 +63,7 @@ impl fmt::Display for Term {
     }
 }
 
-/// What the terms ask about a game.
+/// Everything about one game that a term can ask.
 #[derive(Clone)]
 pub struct Facts {
     pub situations: Situations,
@@ -91,6 +96,7 @@ impl Facts {
         self.values[quantity as usize]
     }
 
+    /// Whether the game meets all of `terms`.
     pub fn meet(&self, terms: &[Term]) -> bool {
         terms.iter().all(|&term| match term {
             Term::Bite => self.is_bite,

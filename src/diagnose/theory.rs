@@ -1,8 +1,10 @@
-//! Finds the catalogued mistakes that a subject behaves like.
+//! Finds the mistakes of the catalogue that a subject behaves like.
 //!
-//! An unknown fault often mimics a known one on small cases, and a wrong name is worse than none.
-//! So the subject must fail on just the same cases as the mistake, in the same way, over the
-//! counterexample, the gauntlet, and guided cases of which half trip the mistake.
+//! Every mistake starts as a theory, and is dropped at the first case on which it behaves differently from the subject.
+//! If no single mistake is left, pairs of mistakes are tried.
+//!
+//! An unknown fault often mimics a known one on small cases, and a wrong name is worse than none. So a theory must
+//! match on the counterexample, on the gauntlet, and on guided cases of which half trigger its mistake.
 
 use super::observer::{Observation, Observer};
 use crate::case::{Case, MAX_TIME, Side, Turn};
@@ -12,16 +14,18 @@ use crate::mistakes::{Fault, FaultyEngine, FaultyOutcome, Mistake};
 use crate::referee::{solve, true_game};
 use crate::subject::{CrashKind, Evidence, Failure, FailureKind, Finding, Subject};
 
+/// How many guided cases that trigger a mistake are tried, and how many that do not.
 const PROBES_OF_EACH_KIND: usize = 100;
-/// Fixed, so that a diagnosis does not depend on the seed of the search.
+/// The seed of those cases. It is fixed, so that a diagnosis does not depend on the seed of the search.
 const PROBE_SEED: u64 = 3190;
-/// A longer list of causes that fit would say nothing.
+/// If more theories than this fit, none is reported, since so long a list would not help.
 const MOST_THEORIES: usize = 3;
 
-/// One mistake or two at once, each in the form that the subject seems to have.
+/// A guess that the subject has one particular mistake, or two at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theory {
     pub mistakes: Vec<&'static Mistake>,
+    /// For each of `mistakes`, the exact form of it that the subject seems to have.
     pub faults: Vec<Fault>,
 }
 
@@ -30,6 +34,7 @@ impl Theory {
         self.mistakes.iter().map(|mistake| mistake.name).collect()
     }
 
+    /// The theory that the subject has the mistakes of both theories.
     fn with(&self, other: &Self) -> Self {
         Self {
             mistakes: [&self.mistakes[..], &other.mistakes].concat(),
@@ -38,7 +43,7 @@ impl Theory {
     }
 }
 
-/// The theories that fit. There are several where different faults look the same from outside.
+/// The theories that fit a subject. There are several if different faults give the same answers.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
     pub theories: Vec<Theory>,
@@ -56,6 +61,7 @@ impl Diagnosis {
     }
 }
 
+/// The diagnosis of a subject that is known to have this mistake.
 impl From<&'static Mistake> for Diagnosis {
     fn from(mistake: &'static Mistake) -> Self {
         Self {
@@ -67,7 +73,7 @@ impl From<&'static Mistake> for Diagnosis {
     }
 }
 
-/// `None` if the deadline passes first.
+/// Finds the theories that fit the subject of `finding`. Returns `None` if the deadline passes first.
 pub fn diagnose<S: Subject>(
     subjects: &mut [S],
     evidence: Evidence,
@@ -103,7 +109,7 @@ pub fn diagnose<S: Subject>(
         theories = tester.survivors(pairs.collect())?;
     }
 
-    // One that foretells the very answer says more than one that is a second off.
+    // A theory that predicts the exact answer is better than one that is a second off.
     let mut is_exact = |theory: &Theory| {
         let answer = tester.engine.play(&theory.faults, &finding.case).answer();
         answer.is_some_and(|answer| answer.to_string() == finding.failure.actual)
@@ -129,6 +135,7 @@ pub fn diagnose<S: Subject>(
     })
 }
 
+/// Compares theories with what a subject does.
 struct TheoryTester<'a, S> {
     counterexample: Observation,
     observer: Observer<'a, S>,
@@ -137,6 +144,7 @@ struct TheoryTester<'a, S> {
 }
 
 impl<S: Subject> TheoryTester<'_, S> {
+    /// Returns those of `theories` that match the subject on every case tried. `None` if the deadline passes first.
     fn survivors(&mut self, mut theories: Vec<Theory>) -> Option<Vec<Theory>> {
         let counterexample = self.counterexample.clone();
         theories.retain(|theory| self.explains(theory, &counterexample));
@@ -153,9 +161,9 @@ impl<S: Subject> TheoryTester<'_, S> {
         Some(theories)
     }
 
-    /// Keeps the theories that explain what the subject does on every one of `cases`.
+    /// Drops each theory that differs from the subject on any of `cases`. `None` if the deadline passes first.
     fn eliminate(&mut self, theories: &mut Vec<Theory>, cases: &[Case]) -> Option<()> {
-        // A few at a time, so that no run is spent once every theory has fallen.
+        // The cases run a few at a time, so that none is run once every theory has been dropped.
         for cases in cases.chunks(20) {
             if theories.is_empty() {
                 break;
@@ -171,7 +179,7 @@ impl<S: Subject> TheoryTester<'_, S> {
         Some(())
     }
 
-    /// Guided cases: as many that trip the fault as do not, if there are such.
+    /// Guided cases that test for `fault`. About half of them trigger it.
     fn probes(&mut self, fault: Fault) -> Vec<Case> {
         let mut generator = Generator::default();
         let mut kinds = [Vec::new(), Vec::new()];
@@ -197,7 +205,7 @@ impl<S: Subject> TheoryTester<'_, S> {
         [tripping, passing].concat()
     }
 
-    /// Whether a subject with these faults would do just what was seen.
+    /// Whether a subject with the faults of `theory` would do just what was `seen`.
     fn explains(&mut self, theory: &Theory, seen: &Observation) -> bool {
         let outcome = self.engine.play(&theory.faults, &seen.case);
         if self.evidence == Evidence::States {
@@ -224,16 +232,17 @@ impl<S: Subject> TheoryTester<'_, S> {
     }
 }
 
+/// Whether a program whose game has the faulty `outcome` could fail with `failure`.
 fn fails_like(theory: &Theory, outcome: FaultyOutcome, failure: &Failure) -> bool {
     let is_wrong_answer = failure.kind == FailureKind::WrongAnswer;
     match outcome {
         FaultyOutcome::Answer(answer) => is_wrong_answer && failure.actual == answer.to_string(),
-        // It prints its clock, or something that is no second at all.
+        // A program that gives up prints its clock, or something that is no second at all.
         FaultyOutcome::GivesUp(clock) if is_wrong_answer => !failure
             .actual
             .parse::<u32>()
             .is_ok_and(|answer| answer > 0 && answer.abs_diff(clock) > 1),
-        // One that has used up a made-up last turn may also look for the next.
+        // A program that has used up a made-up last turn may also crash by looking for the next one.
         FaultyOutcome::GivesUp(_) => {
             failure.crash.is_some()
                 && matches!(theory.mistakes[..], [only] if matches!(only.forms[..], [Fault::GivesUp(_)]))
@@ -242,7 +251,8 @@ fn fails_like(theory: &Theory, outcome: FaultyOutcome, failure: &Failure) -> boo
             failure.kind,
             FailureKind::Timeout | FailureKind::MemoryLimit
         ),
-        // A table with a place for each of 1,000 seconds overflows just when a stack would.
+        // A table with room for 1,000 seconds overflows just when a stack would. So a crash with no reason is not
+        // enough here.
         FaultyOutcome::Crash(crash) if crash.kind() == CrashKind::TooDeep => {
             failure.crash == Some(CrashKind::TooDeep)
         }

@@ -1,4 +1,4 @@
-//! The `deque-grid` method.
+//! The `deque-grid` engine, which is the method that most solvers use.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! The `queue-rotation` method.
+//! The `queue-rotation` engine, which keeps the body in a queue that has no access to its back.
 
 use fifo::Queue;
 

@@ -1,4 +1,4 @@
-//! The `tail-replay` method.
+//! The `tail-replay` engine, which keeps no list of the body's cells.
 
 use crate::case::{Case, Cell, Side};
 use crate::engine::{Ending, Engine, State};

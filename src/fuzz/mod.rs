@@ -1,4 +1,4 @@
-//! Fuzz targets for cargo-fuzz: one call checks an input, steers libFuzzer, and reports a crash.
+//! Fuzz targets for cargo-fuzz: functions that check an input, steer libFuzzer, and report a crash.
 //!
 //! This is a whole target for an [`Engine`] of your own:
 //!
@@ -70,13 +70,14 @@ pub fn metamorphic(case: &Case) {
     check_or_crash(InProcess::new(oracles::metamorphic), case);
 }
 
-/// Checks any property, without the steering. The targets that test the harness itself call this.
+/// Checks any property of a case, without steering the fuzzer. The targets that test the harness itself call this.
 #[doc(hidden)]
 pub fn property(case: &Case, property: fn(&Game<'_>) -> PropertyResult) {
     check_or_crash(InProcess::new(property), case);
 }
 
-/// Judges the games that one input stands for. At the first failure it prints the report and ends the process.
+/// Judges `case`, and the games in a row if `case` is the first of them. At the first failure it prints the report and
+/// ends the process.
 fn check_or_crash(subject: InProcess<'_>, case: &Case) {
     thread_local! {
         /// libFuzzer calls a target with nothing but its input, so what lasts from one input to the next is kept here.

@@ -1,4 +1,4 @@
-//! What must hold of the shrinker, for any case.
+//! The properties of the shrinker that must hold for any case. The `shrink` fuzz target and `repro` check them.
 
 use crate::deadline::Deadline;
 use crate::mistakes::{FaultySubject, Mistake};
@@ -7,7 +7,7 @@ use crate::shrink::{CaseSize, shrink};
 use crate::subject::{Cause, Failure, FailureKind, Finding, PropertyResult, Subject};
 use crate::trace::Game;
 
-/// Shrunk for a mistake that fails on it, a case is valid, is no larger, and fails in the same way.
+/// Shrinks the case for one mistake that fails on it. The result must be valid, be no larger, and fail in the same way.
 pub fn shrinks_soundly(game: &Game<'_>) -> PropertyResult {
     let case = game.case;
     // The case itself decides which mistake is tried first.

@@ -1,4 +1,10 @@
-//! Lets libFuzzer see the game: reports each input's events as coverage, and mutates inputs towards new ones.
+//! Steers libFuzzer by the events of the game, and not only by the branches of the code.
+//!
+//! [`observe`] reports the coverage goals that an input meets to libFuzzer, as extra counters. [`mutate`] changes an
+//! input so that it meets a goal that no input has met.
+//!
+//! The state in this file is process-wide because libFuzzer requires it. libFuzzer finds the counters by their place in
+//! the executable, and calls the target and the mutator with no argument in which they could share anything.
 
 use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -15,7 +21,7 @@ use crate::generate::{
 #[repr(align(8))]
 struct Counters([AtomicU8; 16_384]);
 
-/// Goals are spread over the counters by this prime, so that their regular pattern does not make them collide.
+/// A goal's counter is its number modulo this prime. A prime keeps the regular pattern of those numbers from colliding.
 const COUNTERS_IN_USE: usize = 16_381;
 
 /// libFuzzer keeps an input that sets one of these for the first time. It finds them by their section, on Linux
@@ -24,6 +30,8 @@ const COUNTERS_IN_USE: usize = 16_381;
     target_os = "linux",
     unsafe(link_section = "__libfuzzer_extra_counters")
 )]
+/// libFuzzer keeps an input that sets one of these counters for the first time. It finds them only on Linux; on other
+/// systems the mutator steers alone.
 static COUNTERS: Counters = Counters([const { AtomicU8::new(0) }; _]);
 
 /// One mutation in this many changes the raw bytes that drive the generator. The others aim at an event that no game has shown.
@@ -32,15 +40,16 @@ const CHOICES_ONE_IN: u32 = 8;
 /// they are offered only after this many mutations have found nothing.
 const MUTATIONS_BEFORE_THE_ROW: u64 = 3_000;
 
+/// What the target and the mutator share during a fuzzing run.
 #[derive(Default)]
 struct Steering {
     mutator: GoalMutator,
     mutations: u64,
+    /// Whether some input has already opened the games in a row.
     has_played_the_row: bool,
 }
 
 thread_local! {
-    /// libFuzzer calls the target and the mutator apart, so what they share is kept here.
     static STEERING: RefCell<Steering> = RefCell::default();
 }
 
@@ -59,7 +68,7 @@ pub(super) fn observe(case: &Case) {
     });
 }
 
-/// Makes neighbouring values share a counter, since libFuzzer slows down with each input that it keeps.
+/// Coarsens `value`, so that neighbouring values share a counter. libFuzzer slows down with each input that it keeps.
 fn rounded(value: GoalValue) -> GoalValue {
     match value {
         GoalValue::Count(count, value, heading) => GoalValue::Count(count, value / 10, heading),
@@ -102,7 +111,7 @@ pub fn mutate(
     }
 }
 
-/// A case that starts as `old` does and meets a new goal; or, once in a run, the case that opens the games in a row.
+/// A case that starts as `old` does and meets a new goal. Once in a run it is the case that opens the games in a row.
 fn next_case(old: &Case, seed: u32) -> Case {
     STEERING.with_borrow_mut(|steering| {
         steering.mutations += 1;

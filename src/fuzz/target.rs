@@ -1,4 +1,5 @@
-//! Ends the report of a crash with what to do next: saves the case among a fuzz target's artifacts, and writes the commands.
+//! Writes the report of a fuzz target's crash. It saves the case among the target's artifacts, and ends the report with
+//! the commands that replay it. `tester` calls it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use crate::generate::to_fuzzer_input;
 use crate::mistakes::Mistake;
 use crate::report::text;
 
-/// Runs the tool as the checkout now has it. An installed one would hold the engines of its day.
+/// The command that runs snakediff from the checkout. An installed copy would not have the engine that was just edited.
 pub const CHECKOUT_COMMAND: &str = "cargo run -q -p snakediff --";
 
 /// This project's checkout, if the library was built in one.
@@ -25,7 +26,8 @@ pub struct FuzzTarget {
 }
 
 impl FuzzTarget {
-    /// The target that this process is. cargo-fuzz names the executable after it, and passes its folder as a flag.
+    /// The target that this process is running. cargo-fuzz names the executable after it, and passes its folder as a
+    /// flag.
     pub fn running() -> Self {
         let mut words = std::env::args_os();
         let executable = PathBuf::from(words.next().unwrap_or_default());
@@ -53,7 +55,8 @@ impl FuzzTarget {
         }
     }
 
-    /// The whole report of a failure. `opening` is the case that stands for the games in a row, if it came in those.
+    /// Saves the failing case, and returns the whole report. If the failure came during the games in a row, `opening`
+    /// is the first of those games, and replaying it replays them all.
     pub fn report(&self, result: CheckResult, opening: Option<&Case>) -> String {
         let commands = match (&result.finding, opening, &self.repeat) {
             (Some(finding), ..) if !result.needs_other_games() => self.commands_for(&finding.case, &result),
@@ -100,7 +103,8 @@ impl FuzzTarget {
         Ok(lines.join("\n"))
     }
 
-    /// Only for these two targets can the command and the regression tests run the same check.
+    /// Whether this is the project's own `differential` or `metamorphic` target. Only for those can the command and the
+    /// regression tests run the same check.
     fn checks_the_built_in_engines(&self) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
         let is_own = |name| {
@@ -109,6 +113,7 @@ impl FuzzTarget {
         is_own("differential") || is_own("metamorphic")
     }
 
+    /// Saves `case` as a fuzzer's input named `label` plus a hash, and returns the file's path.
     fn save(&self, label: &str, case: &Case) -> std::io::Result<PathBuf> {
         let mut hasher = DefaultHasher::new();
         case.hash(&mut hasher);
@@ -123,7 +128,7 @@ impl FuzzTarget {
         Ok(file)
     }
 
-    /// The line with the command that runs `file` in this target, as it is built and set up now.
+    /// The report's `Replay:` line, whose command runs `file` in this target as it is built and set up now.
     fn replay(&self, file: &Path) -> String {
         let mistake = std::env::var(Mistake::PLANTED_VARIABLE)
             .ok()

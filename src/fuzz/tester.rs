@@ -1,4 +1,7 @@
 //! Judges the cases of a fuzz target or a cross-check under a watchdog, and turns a failure into its report.
+//!
+//! A search in `check` owns its list of cases. Here the caller brings them, perhaps one at a time, so a [`Tester`]
+//! keeps what must last from one call to the next.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use crate::generate::opens_games_in_a_row;
 use crate::subject::{Finding, History, InProcess};
 use crate::watchdog::{TIME_FOR_A_CALL, Watchdog};
 
-/// What lasts from one case of a run to the next.
+/// Judges the cases of one fuzzing run or one test.
 pub struct Tester {
     target: Arc<FuzzTarget>,
     history: History,
@@ -21,7 +24,7 @@ pub struct Tester {
 #[derive(Debug)]
 pub struct CrashReport {
     pub report: String,
-    /// False if it depends on games that no saved input holds.
+    /// False if the failure depends on earlier games that no saved input holds.
     pub is_replayable: bool,
 }
 
@@ -46,7 +49,7 @@ impl Tester {
     /// Judges `cases` in order.
     ///
     /// # Errors
-    /// The report of the first that fails, shrunk and saved.
+    /// The report of the first case that fails. That case has been shrunk and saved.
     pub fn test(
         &mut self,
         mut subject: InProcess<'_>,

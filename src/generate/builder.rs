@@ -1,18 +1,23 @@
-//! A game in the making: the snake moves, and the case is written as it goes.
+//! Builds a case by playing it. A generator moves the snake, and each apple and turn is written down as it happens.
+//!
+//! Every generator works through a [`CaseBuilder`], so each knows where the snake is while it decides what comes next.
 
 use crate::case::{Cell, MAX_APPLES, MAX_TURNS, Side, Turn};
 use crate::trace::{Heading, Visits};
 
+/// A game in progress, and the apples and turns that lead to it.
 pub struct CaseBuilder {
     pub size: u8,
     pub head: Cell,
     pub heading: Heading,
     pub second: u32,
     pub alive: bool,
-    /// While the snake lives these are all eaten.
+    /// The apples laid so far. While the snake lives, it has eaten all of them.
     pub apples: Vec<Cell>,
     pub turns: Vec<Turn>,
+    /// The head's last visit to each cell.
     pub visits: Visits,
+    /// How many different cells the head has been on.
     pub cells_visited: u32,
 }
 
@@ -33,6 +38,7 @@ impl Default for CaseBuilder {
 }
 
 impl CaseBuilder {
+    /// Begins a new game on a board of `size` × `size` cells.
     pub fn start(&mut self, size: u8) {
         (self.size, self.head, self.heading) = (size, Cell::START, Heading::Right);
         (self.second, self.alive, self.cells_visited) = (0, true, 1);
@@ -41,7 +47,7 @@ impl CaseBuilder {
         self.visits = Visits::at_start(size);
     }
 
-    /// The moves from here to the edge of the board.
+    /// How many moves straight ahead lead to the edge of the board.
     pub fn room(&self) -> u32 {
         self.heading.room(self.head, self.size).into()
     }
@@ -50,18 +56,21 @@ impl CaseBuilder {
         self.apples.len() as u32 + 1
     }
 
+    /// Whether the snake lies on the cell next to the head, in the direction `heading`.
     #[inline(always)]
     pub fn is_snake(&self, heading: Heading) -> bool {
         self.visits
             .since(heading.ahead_of(self.head), self.second + 1 - self.length())
     }
 
+    /// Whether the head can move one cell in the direction `heading` and live.
     #[inline(always)]
     pub fn is_safe(&self, heading: Heading) -> bool {
         heading.ahead_of(self.head).is_on_board(self.size) && !self.is_snake(heading)
     }
 
-    /// Plays one second. `wants_apple` is asked only where an apple could lie.
+    /// Plays one second, which may be fatal. On a cell that the head has not visited, `wants_apple` decides whether an
+    /// apple lies there.
     #[inline(always)]
     pub fn advance(&mut self, wants_apple: impl FnOnce() -> bool) {
         if self.is_safe(self.heading) {
@@ -71,6 +80,7 @@ impl CaseBuilder {
         }
     }
 
+    /// Plays the fatal second.
     pub fn crash(&mut self) {
         (self.second, self.alive) = (self.second + 1, false);
     }
@@ -89,7 +99,7 @@ impl CaseBuilder {
         self.visits.mark(self.head, self.second);
     }
 
-    /// Turns, unless the limits of the input forbid a turn now.
+    /// Turns to `side`, unless the limits of the input forbid a turn now. Returns whether it has turned.
     #[inline(always)]
     pub fn turn(&mut self, side: Side) -> bool {
         let last = self.turns.last().map_or(0, |turn| u32::from(turn.time));
@@ -101,7 +111,7 @@ impl CaseBuilder {
         allowed
     }
 
-    /// Turns to `side` if that is safe, or else the other way if that is.
+    /// Turns to `side` if that is safe, or else to the other side if that is. Returns whether it has turned.
     #[inline(always)]
     pub fn dodge(&mut self, side: Side) -> bool {
         let safe = [side, side.other()]

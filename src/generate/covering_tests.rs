@@ -1,4 +1,7 @@
-//! Counts what the covering set covers, from recorded games and without the coverage map.
+//! Tests that the covering set meets every possible goal.
+//!
+//! The goals are counted here a second time, from the recorded states alone. That repetition is deliberate: a fault in
+//! the coverage map, or in the events that it reads, would otherwise hide itself.
 
 use std::collections::{BTreeSet, HashSet};
 

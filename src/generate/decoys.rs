@@ -1,10 +1,13 @@
-//! What a case lists beyond its game: apples never reached, turns never taken, any order.
+//! The last step of a guided case: adds the parts of the input that must not affect the game.
+//!
+//! These decoys are *strays*, which are apples off the snake's path, turns that are listed after its death, and another
+//! order of the apples. They expose a program that misreads its input.
 
 use super::Choices;
 use super::builder::CaseBuilder;
 use crate::case::{Cell, MAX_APPLES, MAX_TIME, MAX_TURNS, Side, Turn};
 
-/// `builder` has ended.
+/// Adds decoys to the case in `builder`, whose game must have ended.
 pub fn add(builder: &mut CaseBuilder, choices: &mut impl Choices) {
     let count = amount(choices, room_for_strays(builder));
     lay_strays(builder, count, choices);
@@ -16,7 +19,7 @@ pub fn add(builder: &mut CaseBuilder, choices: &mut impl Choices) {
     late_turns(builder, choices);
 }
 
-/// None, a few, or as many as fit.
+/// Chooses how many decoys to add: mostly none, sometimes a few, and rarely all that `room` allows.
 fn amount(choices: &mut impl Choices, room: u32) -> u32 {
     let wanted = match choices.below(32) {
         ..20 => 0,
@@ -27,12 +30,13 @@ fn amount(choices: &mut impl Choices, room: u32) -> u32 {
     wanted.min(room)
 }
 
+/// How many more apples can lie off the snake's path.
 pub fn room_for_strays(builder: &CaseBuilder) -> u32 {
     (u32::from(builder.size).pow(2) - builder.cells_visited)
         .min((MAX_APPLES - builder.apples.len()) as u32)
 }
 
-/// Lays `count` apples off the path, which must have room for them.
+/// Lays `count` apples off the path. The caller makes sure that there is room for them.
 pub fn lay_strays(builder: &mut CaseBuilder, count: u32, choices: &mut impl Choices) {
     let size = u32::from(builder.size);
     // Most games stay near the start, and a misplaced apple matters only if it lands on the path.
@@ -63,6 +67,7 @@ fn shuffle(apples: &mut [Cell], choices: &mut impl Choices) {
     }
 }
 
+/// Adds turns from the fatal second on. A case that has no turn yet gets at least one, since L is at least 1.
 fn late_turns(builder: &mut CaseBuilder, choices: &mut impl Choices) {
     let latest = u32::from(MAX_TIME);
     let room = ((MAX_TURNS - builder.turns.len()) as u32).min(latest + 1 - builder.second);

@@ -1,7 +1,8 @@
-//! Directed generation: this event, at these values.
+//! The directed generator, which makes a case in which a given event happens at given values.
 //!
-//! The pilot seldom hits one particular value. This generator guesses a path that does, plays it
-//! with apples on the way, and keeps the first game in which the event happens as wanted.
+//! The pilot seldom hits one particular value. This generator guesses a path that does, plays it with apples on the
+//! way, and keeps the first game in which the event happens as wanted. The covering set, the fuzzer's mutator, the
+//! cases for outside programs and the shrinker's shortcuts all use it.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,11 +15,14 @@ use crate::case::{Case, MAX_APPLES, MAX_SIZE, MAX_TIME, MAX_TURNS, Side, Turn};
 use crate::coverage::Constraints;
 use crate::trace::Event;
 
-/// Most cases take a few guesses, and the tightest a few thousand.
+/// How many paths are guessed before giving up. Most cases take a few guesses, and the tightest a few thousand.
 const ATTEMPTS: u32 = 200_000;
+/// How many of the first guesses start as the model case does.
 const ATTEMPTS_WITH_MODEL: u32 = 24;
+/// How many paths [`DirectedGenerator::make_bare`] guesses.
 const ATTEMPTS_FOR_BARE: u32 = 16;
 
+/// Makes cases that meet given [`Constraints`].
 pub struct DirectedGenerator {
     builder: CaseBuilder,
     choices: Random<Xoshiro256PlusPlus>,
@@ -32,10 +36,10 @@ impl DirectedGenerator {
         }
     }
 
-    /// A case that meets `wanted`, and starts as `model` does if it can.
+    /// Makes a case that meets `wanted`. Its path starts as that of `model` does, if it can.
     ///
     /// # Errors
-    /// Why there is none.
+    /// The reason why no such case was made.
     pub fn make(&mut self, wanted: &Constraints, model: &Case) -> Result<Case, &'static str> {
         if let Some(why_impossible) = wanted.why_impossible() {
             return Err(why_impossible);
@@ -56,7 +60,7 @@ impl DirectedGenerator {
         Err("no path to it was found")
     }
 
-    /// A case that meets `wanted` and has nothing after it, if a few guesses find one.
+    /// Makes a case that meets `wanted` and lists nothing after the event. Returns `None` if a few guesses find none.
     pub fn make_bare(&mut self, wanted: &Constraints) -> Option<Case> {
         if wanted.why_impossible().is_some() {
             return None;
@@ -71,7 +75,7 @@ impl DirectedGenerator {
         Case::new(*size, apples.clone(), turns.clone()).ok()
     }
 
-    /// Plays one guess up to the event. `None` if that does not happen as wanted.
+    /// Guesses one path, and plays it up to the event. Returns `None` if the event does not happen as wanted.
     fn attempt(&mut self, wanted: &Constraints, model: Option<&Case>) -> Option<()> {
         let length = wanted.length.unwrap_or_else(|| self.length_for(wanted));
         let size = wanted.size.unwrap_or_else(|| self.size_for(wanted, length));
@@ -90,14 +94,16 @@ impl DirectedGenerator {
         is_as_wanted.then_some(())
     }
 
+    /// Chooses the snake's length, where `wanted` leaves it open.
     fn length_for(&mut self, wanted: &Constraints) -> u32 {
         let (least, most) = (wanted.least_length(), wanted.most_length());
         if let (Event::Return, Some(gap)) = (wanted.event, wanted.gap) {
-            // An age that has wrapped round is taken for the snake's only if the snake has a few cells.
+            // This goal is for an engine that stores each cell's age in too few bits. An age that has wrapped round is
+            // mistaken for the snake only if the snake has a few cells.
             return self.choices.within(3..=(gap - 1).min(5));
         }
         let (short, middling) = (least..=most.min(least + 2), least..=most.min(least.max(12)));
-        // A long snake makes a long game dear for some engines, and thousands of those are wanted.
+        // Thousands of long games are wanted, and a long snake makes each of them slow for some engines.
         let is_for_each_second =
             wanted.entered.is_some() || wanted.seconds.is_some() && !wanted.event.is_ending();
         if wanted.cell.is_some() || is_for_each_second {
@@ -107,7 +113,7 @@ impl DirectedGenerator {
             .within_one_of(&[short, middling, least..=most, most..=most])
     }
 
-    /// A board with room for the snake, the apples and the cell, and for a life that is long enough.
+    /// Chooses a board with room for the snake, the apples and the wanted cell, and for a game that lasts long enough.
     fn size_for(&mut self, wanted: &Constraints, length: u32) -> u32 {
         let most = u32::from(MAX_SIZE);
         let needs = [
@@ -132,7 +138,8 @@ impl DirectedGenerator {
             .within_one_of(&[least..=(least + 6).min(most), least..=most])
     }
 
-    /// Whether the event happens in the last second of the path.
+    /// Plays `path`, and lays apples until the snake has `length` cells. Returns whether the wanted event happens in
+    /// the path's last second.
     fn play(&mut self, path: &[Leg], wanted: &Constraints, length: u32) -> bool {
         let (builder, event) = (&mut self.builder, wanted.event);
         let seconds: u32 = path.iter().map(|leg| leg.1).sum();
@@ -188,7 +195,7 @@ impl DirectedGenerator {
         }
     }
 
-    /// Zigzags and eats until the game ends, which meets the goals next to the wanted one too.
+    /// Zigzags and eats until the game ends. That often meets the goals next to the wanted one too.
     fn play_on(&mut self, wanted: &Constraints) {
         let builder = &mut self.builder;
         let most_turns = wanted.turns.map_or(MAX_TURNS, |turns| turns as usize);
@@ -207,7 +214,8 @@ impl DirectedGenerator {
         }
     }
 
-    /// Adds apples off the path and turns after death, until K and L are as wanted.
+    /// Finishes the case with apples off the path and turns after death, until K and L are as wanted. Returns `None` if
+    /// they do not fit.
     fn padded(&mut self, wanted: &Constraints) -> Option<Case> {
         let Self { builder, choices } = self;
         let (eaten, taken) = (builder.apples.len() as u32, builder.turns.len() as u32);

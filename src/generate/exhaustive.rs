@@ -1,7 +1,8 @@
-//! Every distinct game within given bounds, by turning an odometer of choices.
+//! Lists every distinct game within given bounds. `check --exhaustive` and the shrinker's last step use it.
 //!
-//! A game is the head's path, its fatal step included, and which of the newly visited cells
-//! hold an apple.
+//! Two games are the same if the head takes the same path, the fatal step included, and finds apples on the same cells.
+//! A small generator asks in each second whether to turn and whether to lay an apple, and an [`Odometer`] gives it
+//! every sequence of answers in turn.
 
 use std::ops::ControlFlow;
 
@@ -9,16 +10,18 @@ use super::builder::CaseBuilder;
 use super::{Choices, Generator};
 use crate::case::{Case, MAX_APPLES, MAX_SECONDS, MAX_TURNS, Side, Turn};
 
+/// Which games are listed: those on one board size, up to a length and a number of items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameBounds {
     pub size: u8,
-    /// The game ends within this many seconds.
+    /// The most seconds that a game may last.
     pub seconds: u32,
-    /// K + L is at most this.
+    /// The most apples and turns, K + L, that a case may list.
     pub items: usize,
 }
 
 impl GameBounds {
+    /// The games that end within `seconds`, with any number of apples and turns.
     pub const fn by_seconds(size: u8, seconds: u32) -> Self {
         Self {
             size,
@@ -27,6 +30,7 @@ impl GameBounds {
         }
     }
 
+    /// The games with at most `items` apples and turns, however long they last.
     pub fn by_items(size: u8, items: usize) -> Self {
         Self {
             size,
@@ -35,7 +39,8 @@ impl GameBounds {
         }
     }
 
-    /// Splits the games by their first choices, leaving the last seconds to each part.
+    /// Splits the games into parts for several threads. Each part fixes the first choices, and leaves the last ones
+    /// open.
     pub fn parts(self) -> impl Iterator<Item = Odometer> {
         let depth = (self.seconds as usize).saturating_sub(4);
         let (mut builder, mut odometer) = (CaseBuilder::default(), Some(Odometer::default()));
@@ -54,13 +59,15 @@ impl GameBounds {
     }
 }
 
-/// Gives every sequence of choices in turn, by counting with one digit for each question that is asked.
+/// A source of choices that goes through every sequence of answers, as an odometer goes through every number. It has
+/// one wheel for each question that has been asked.
 #[derive(Clone, Debug, Default)]
 pub struct Odometer {
-    /// The value shown, and how many values there are.
+    /// For each question: the answer that the wheel shows, and how many answers there are.
     wheels: Vec<(u32, u32)>,
-    /// The first wheels, which never turn.
+    /// How many of the first wheels never turn.
     fixed: usize,
+    /// How many wheels the current game has read.
     read: usize,
 }
 
@@ -75,6 +82,7 @@ impl Choices for Odometer {
 }
 
 impl Odometer {
+    /// Moves on to the next sequence of answers. Returns false if there is none.
     fn turn_over(&mut self) -> bool {
         self.read = 0;
         while let Some((value, count)) = self.wheels[self.fixed..].last_mut() {
@@ -89,7 +97,8 @@ impl Odometer {
 }
 
 impl Generator {
-    /// Visits the games of one part, or all of them for a new odometer.
+    /// Calls `visit` with each game of the part that `odometer` stands for. A default odometer stands for all the
+    /// games.
     pub fn each_game(
         &mut self,
         bounds: GameBounds,
@@ -108,7 +117,7 @@ impl Generator {
     }
 }
 
-/// Leaves the snake alive if the game does not end in time.
+/// Plays one game by `choices`. If it does not end within the bounds, the snake is left alive.
 fn play(builder: &mut CaseBuilder, bounds: GameBounds, choices: &mut impl Choices) {
     builder.start(bounds.size);
     while builder.alive && builder.second < bounds.seconds {

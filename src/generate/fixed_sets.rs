@@ -1,4 +1,6 @@
-//! The two sets of cases that are the same for every seed.
+//! The two sets of cases that are the same for every seed: the gauntlet and the covering set.
+//!
+//! Each is built on first use, and then kept for the rest of the process.
 
 use std::sync::LazyLock;
 
@@ -8,9 +10,9 @@ use crate::case::{Case, validate};
 use crate::coverage::{CoverageMap, Goal};
 use crate::referee::true_game;
 
-/// A few cases, small ones first, that hold every situation and trip every catalogued mistake.
+/// The gauntlet: 60 cases, small ones first, that show every situation and trigger every mistake of the catalogue.
 ///
-/// The test in `shrink/gauntlet_tests.rs` derives the file.
+/// They are stored in `gauntlet.txt`, which the test in `shrink/gauntlet_tests.rs` derives.
 pub fn gauntlet() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         // Each line is a case in the judge's format, with a semicolon for each line break.
@@ -26,15 +28,14 @@ pub fn gauntlet() -> &'static [Case] {
     &CASES
 }
 
-/// Every event happens at every value that the rules allow.
-///
-/// `coverage` lists the goals. Each one that no earlier case has met gets a directed case.
+/// The covering set: cases in which every event happens at every value that the rules allow.
 pub fn covering_set() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| covering(Goal::possible(), 0).collect());
     &CASES
 }
 
-/// Cases that together meet all of `goals`, which must be possible.
+/// Cases that together meet all of `goals`, which must be possible. Each goal that no earlier case has met gets a
+/// directed case.
 pub(super) fn covering(goals: impl Iterator<Item = Goal>, seed: u64) -> impl Iterator<Item = Case> {
     let (mut directed, mut models) = (DirectedGenerator::new(seed), Generator::default());
     let mut coverage = CoverageMap::default();

@@ -1,30 +1,36 @@
-//! The pilot's habits, redrawn for each case (swarm testing).
+//! The first step of a guided case: chooses the pilot's habits for that case. This is swarm testing.
 //!
-//! A pilot who decided everything afresh each second would play the same average game every
-//! time. Habits make one game all apples and the next all turns.
+//! A pilot that decided everything afresh in each second would play the same average game every time. Habits make one
+//! game all apples and the next all turns. A game has two phases: the *cruise*, in which the snake avoids death, and
+//! the *finale*, in which it may seek it.
 
 use super::Choices;
 use crate::case::Side;
 
-/// The first choice of a case is one of this many themes. A few are the costly extremes.
+/// The first choice of a case is its *theme*, a number below this. Most themes give everyday habits. The last few
+/// select the extreme games, which are expensive to play.
 pub const THEMES: u32 = 1024;
 
 /// How far the snake goes between turns.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gait {
+    /// One or two cells.
     Twitch,
+    /// Up to six cells.
     Stroll,
+    /// Any distance that the board allows.
     Roam,
-    /// Now a full leg, now a random one.
+    /// All the way to the wall about half of the time, and otherwise any distance.
     Lunge,
-    /// As far as it can, which circles the edge.
+    /// Always to the wall, which makes the snake circle the edge.
     Sweep,
     /// To and fro, row by row, which fills the board.
     Mow,
-    /// Rings that just miss its tail.
+    /// One or two cells, and then a ring that just misses the tail.
     Coil,
 }
 
+/// How the snake chooses between left and right.
 #[derive(Clone, Copy)]
 pub enum TurnStyle {
     Random,
@@ -33,46 +39,50 @@ pub enum TurnStyle {
     Zigzag,
 }
 
-/// How a ring compares with the snake that runs round it.
+/// How long a ring-shaped path is, compared with the snake that runs round it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
-    /// One cell longer: the head takes the cell that the tail has just left.
+    /// The ring is one cell longer, so the head takes the cell that the tail has just left.
     Graze,
-    /// Just as long: the head meets the tail.
+    /// The ring is just as long, so the head hits the tail.
     Exact,
-    /// Shorter: the head meets the body.
+    /// The ring is shorter, so the head hits the body.
     Tight,
 }
 
 /// What the snake does when its cruise is over. If it survives that, it goes straight on.
 #[derive(Clone, Copy)]
 pub enum Finale {
+    /// The snake only goes straight on.
     Coast,
-    /// One more turn, wherever it leads.
+    /// The snake takes one more turn, wherever that leads.
     Swerve,
-    /// Curls and eats until it can bite itself.
+    /// The snake curls and eats until it can bite itself.
     Hunt,
-    /// Makes the answer depend on the snake's exact length, and so on every apple before.
+    /// The snake runs round a ring. That makes the answer depend on its exact length, and so on every apple before.
     Ring(Fit),
 }
 
+/// The settings of the pilot for one game.
 pub struct Habits {
     pub size: u8,
-    /// The turns of the cruise.
+    /// How many turns the cruise has.
     pub turns: usize,
     pub gait: Gait,
     pub turn_style: TurnStyle,
-    /// The apples of the cruise, at most.
+    /// The most apples that the cruise lays.
     pub apples: usize,
-    /// Fewer new cells than this lie between two apples.
+    /// The number of new cells between two apples is less than this.
     pub apple_spacing: u32,
-    /// An apple also lies wherever the snake comes up against the wall.
+    /// Whether an apple is also laid wherever the snake comes up against the wall.
     pub apples_at_walls: bool,
+    /// How many turns come before the first apple.
     pub turns_before_apples: usize,
     pub finale: Finale,
 }
 
 impl Habits {
+    /// Chooses everyday habits, and then lets a rare `theme` override some of them.
     pub fn draw(theme: u32, choices: &mut impl Choices) -> Self {
         let mut habits = Self::everyday(choices);
         match THEMES - 1 - theme {
@@ -89,6 +99,7 @@ impl Habits {
         habits
     }
 
+    /// The habits of an ordinary game, which is mostly short and on a small board.
     fn everyday(choices: &mut impl Choices) -> Self {
         use {Finale::*, Fit::*, Gait::*, Side::*, TurnStyle::*};
 
@@ -139,7 +150,7 @@ impl Habits {
         ]);
         let gait = choices.one_of(&[Twitch, Stroll, Stroll, Roam, Roam, Lunge, Sweep, Mow, Coil]);
         if size > 20 && !matches!(gait, Twitch | Stroll | Coil) {
-            // Long legs on a large board are what the themes are for.
+            // Long legs on a large board make a slow game, so many of them are left to the rare themes.
             turns %= 7;
         }
         let turns = turns.min(100);
@@ -169,20 +180,21 @@ impl Habits {
         }
     }
 
-    /// Round the edge of the largest board, into the last seconds that a game can have.
+    /// The theme that circles the edge of the largest board, into the last seconds that a game can have.
     fn marathon(&mut self, turns: u32, finale: Finale) {
         (self.size, self.gait, self.turns, self.finale) =
             (100, Gait::Sweep, turns as usize, finale);
     }
 
-    /// An apple on every cell, until the board is full or the apples run out.
+    /// The theme that lays an apple on every cell, until the board is full or the apples run out.
     fn feast(&mut self, size: u32, apples: u32, choices: &mut impl Choices) {
         (self.size, self.apples) = (size as u8, apples as usize);
         self.turns = (2 * (apples / size) + choices.within(2..=4)) as usize;
         (self.gait, self.apple_spacing, self.turns_before_apples) = (Gait::Mow, 1, 0);
     }
 
-    /// The far edges and corners of a large board, where tables end, with every apple made to count.
+    /// The theme that visits the far edges and corners of a large board, where a program's arrays end. Its final ring
+    /// makes every apple count.
     fn tour(&mut self, choices: &mut impl Choices) {
         self.size = choices.within_one_of(&[100..=100, 100..=100, 21..=99]) as u8;
         self.turns = choices.within(1..=6) as usize;
@@ -196,7 +208,7 @@ impl Habits {
         self.finale = Finale::Ring(choices.one_of(&[Fit::Exact, Fit::Exact, Fit::Graze]));
     }
 
-    /// A long life on a tiny board, with a snake long enough to meet itself at the end of it.
+    /// The theme of a long life on a tiny board, with a snake that is long enough to meet itself at the end.
     fn confinement(&mut self, choices: &mut impl Choices) {
         self.size = choices.one_of(&[3, 3, 3, 4]);
         self.turns = choices.within(60..=98) as usize;
@@ -205,7 +217,7 @@ impl Habits {
             (choices.within(2..=6) as usize, 1, 0);
     }
 
-    /// Thousands of seconds all over a large board.
+    /// The theme of thousands of seconds all over a large board.
     fn trek(&mut self, choices: &mut impl Choices) {
         self.size = choices.within_one_of(&[21..=99, 100..=100]) as u8;
         self.turns = choices.within(30..=100) as usize;

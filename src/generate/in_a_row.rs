@@ -3,6 +3,8 @@
 //! An engine that reuses its grid may tell old marks by a count of games, and so sees them again when the count
 //! wraps round. That shows only if no game in between has touched those cells. So one game leaves a snake and
 //! some apples in a column, tiny games pass the time, and exactly one period later a game runs down that column.
+//!
+//! The checks of engines play these *games in a row* after their other cases, and a fuzzing run plays them once.
 
 use std::sync::LazyLock;
 
@@ -17,7 +19,8 @@ pub fn opens_games_in_a_row(case: &Case) -> bool {
     *case == *OPENING
 }
 
-/// The games that a fuzzer's input stands for: its own case and, if that opens the games in a row, the rest of those.
+/// The games that a fuzzer's input stands for. That is `case` alone, unless `case` is the first of the games in a row,
+/// in which case it is all of them.
 ///
 /// So every game that a fuzzer plays belongs to an input that it can save.
 pub fn games_opened_by(case: &Case) -> impl Iterator<Item = Case> + use<> {
@@ -25,9 +28,11 @@ pub fn games_opened_by(case: &Case) -> impl Iterator<Item = Case> + use<> {
     std::iter::once(case.clone()).chain(rest.into_iter().flatten())
 }
 
-/// Each is on the largest board, so that a grid which depends on N stays as it is.
+/// The games in a row, about 65,000 of them. All are on the largest board, so that an engine never has to resize its
+/// grid.
 pub fn games_in_a_row() -> impl Iterator<Item = Case> + Send {
-    // A count of 7 to 16 bits may skip a value or two. Random games expose a shorter one.
+    // The period is that of a counter of 7 to 16 bits, which may skip a value or two. Random games expose a shorter
+    // counter.
     let periods = (7..=16).flat_map(|bits| [2, 1, 0].map(|skipped| (1 << bits) - skipped));
     let columns = (FIRST_COLUMN..).step_by(3);
     let mut games = Vec::new();
@@ -43,13 +48,14 @@ pub fn games_in_a_row() -> impl Iterator<Item = Case> + Send {
         .map(move |game| game.unwrap_or_else(|| tiny.clone()))
 }
 
-/// The snake dies in the column, above apples that it has not eaten.
+/// A game in which the snake dies in `column`, above some apples that it has not eaten.
 fn leaving_marks(column: u8) -> Case {
     let rows = (2..=5).chain(20..=24);
     down_and_round(column, 12, rows.map(|row| Cell::new(row, column)).collect())
 }
 
-/// Down `column` to `row`, and round a ring of four cells. Three apples on the way make that ring fatal.
+/// A game that goes down `column` to `row`, and then round a ring of four cells. The ring is fatal if the snake has
+/// eaten three apples.
 fn down_and_round(column: u8, row: u8, apples: Vec<Cell>) -> Case {
     let at_column = u16::from(column) - 1;
     let at_row = at_column + u16::from(row) - 1;

@@ -1,7 +1,17 @@
-//! Choices in, a case out.
+//! Makes cases. The checks, the fuzz targets and the `gen` command all get theirs from here.
 //!
-//! Users store seeds and fuzzer bytes, so what the pilot makes of them is frozen as pilot
-//! version 1 and pinned by tests.
+//! The main generator is the *pilot*, which plays the game while it writes the case. It takes every decision from a
+//! source of `choices`: a seeded random generator, a fuzzer's bytes or a proptest value. A case from the pilot is
+//! called *guided*.
+//!
+//! - `habits`, `pilot` and `decoys` are the three steps of a guided case, and `builder` is the game that they work on.
+//! - `directed` and `path` make a case in which one given event happens at given values.
+//! - `exhaustive` lists every small game, and `uniform` is the naive generator that the benchmarks compare with.
+//! - `fixed_sets`, `in_a_row`, `selection` and `batch` put cases together into the sequences that a search tries.
+//! - `fuzzer_input`, `mutator` and `strategy` connect the generators to libFuzzer, `rand`, `arbitrary` and proptest.
+//!
+//! Users store seeds and fuzzer inputs, so the case that the pilot makes of them must never change. That mapping is the
+//! format `guided-v1`, and tests pin it.
 
 mod batch;
 mod builder;
@@ -40,16 +50,21 @@ pub use strategy::suggest_to_proptest;
 
 use crate::case::Case;
 
+/// The ways to make a numbered sequence of cases. The command's `--strategy` flag chooses one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
+    /// Cases from the pilot.
     Guided,
+    /// Every number of the input is drawn uniformly, with no regard to the game.
     Uniform,
+    /// The fixed cases of [`gauntlet`].
     Gauntlet,
+    /// The fixed cases of [`covering_set`].
     Covering,
 }
 
 impl Strategy {
-    /// Its cases, if they are the same for every seed.
+    /// All the cases of this strategy, if they are the same for every seed.
     pub fn fixed_set(self) -> Option<&'static [Case]> {
         match self {
             Self::Gauntlet => Some(gauntlet()),
@@ -58,14 +73,14 @@ impl Strategy {
         }
     }
 
-    /// How many of the `wanted` cases there are.
+    /// How many cases this strategy can give when `wanted` are asked for. A fixed set may have fewer.
     pub fn at_most(self, wanted: u64) -> u64 {
         self.fixed_set()
             .map_or(wanted, |cases| wanted.min(cases.len() as u64))
     }
 }
 
-/// Makes cases in memory that it reuses.
+/// Makes cases one after another. It reuses the memory of the last case for the next.
 pub struct Generator {
     builder: CaseBuilder,
     case: Case,
@@ -81,15 +96,15 @@ impl Default for Generator {
 }
 
 impl Generator {
-    /// Case number `index` of a seed, whatever was made before it.
+    /// Case number `index` of `strategy` and `seed`. It does not depend on the cases that were made before it.
     pub fn numbered(&mut self, strategy: Strategy, seed: u64, index: u64) -> &Case {
         let position = Xoshiro256PlusPlus::seed_from_u64(seed)
             .next_u64()
             .wrapping_add(index);
         let mut choices = Random(Xoshiro256PlusPlus::seed_from_u64(position));
         match strategy {
-            // An odd stride deals every theme once in any 1,024 cases in a row, so the rare
-            // ones are certain and not merely likely.
+            // Multiplying by an odd number visits every theme once in any 1,024 cases in a row. So the rare themes are
+            // certain to come, and not merely likely.
             Strategy::Guided => self.themed(
                 (position.wrapping_mul(633) % u64::from(THEMES)) as u32,
                 &mut choices,
@@ -103,16 +118,19 @@ impl Generator {
         }
     }
 
+    /// A guided case whose theme is the first of `choices`.
     fn guided(&mut self, choices: &mut impl Choices) -> &Case {
         self.themed(choices.below(THEMES), choices)
     }
 
+    /// A guided case with the given theme.
     fn themed(&mut self, theme: u32, choices: &mut impl Choices) -> &Case {
         pilot::play(&mut self.builder, &Habits::draw(theme, choices), choices);
         decoys::add(&mut self.builder, choices);
         self.finished_case()
     }
 
+    /// The case that the builder holds.
     fn finished_case(&mut self) -> &Case {
         let CaseBuilder {
             size,

@@ -1,24 +1,28 @@
-//! Moves a fuzzer's games towards the events and values that none has shown yet.
+//! Mutates a fuzzer's case so that it meets a coverage goal that no case has met yet. `fuzz::steering` calls it.
 
 use super::directed::DirectedGenerator;
 use crate::case::Case;
 use crate::coverage::{CoverageMap, Goal, GoalValue};
 use crate::referee::true_game;
 
-/// What it costs a fuzzer to run any case at all, in seconds of play.
+/// The fuzzer's fixed cost for running any case, expressed in seconds of play.
 const COST_OF_A_CASE: u64 = 200;
 
+/// Remembers which goals the fuzzer's cases have met, and makes cases for the others.
 pub struct GoalMutator {
     coverage: CoverageMap,
-    /// The goals of time and all the others. Each half gets as much work, or the long games would take nearly all.
+    /// One queue for the goals of time, and one for all the others. Each gets an equal share of the work, or the long
+    /// games of the first would take nearly all of it.
     queues: [GoalQueue; 2],
     directed: DirectedGenerator,
 }
 
+/// Some of the goals, and which of them are still to be aimed at.
 struct GoalQueue {
     goals: Vec<Goal>,
-    /// Those that have not been aimed at, by event and kind of value. Some have been met by the way.
+    /// The goals that have not been aimed at, grouped by event and kind of value. A game may have met some by chance.
     open: Vec<Vec<Goal>>,
+    /// The estimated cost of the cases that have been made for this queue, in seconds of play.
     work: u64,
 }
 
@@ -44,12 +48,12 @@ impl Default for GoalMutator {
 }
 
 impl GoalMutator {
-    /// Takes note of a game that was played, and returns the goals that it is the first to meet.
+    /// Records the goals that `case` meets, and returns those that it is the first to meet.
     pub fn observe(&mut self, case: &Case) -> &[Goal] {
         self.coverage.record(&true_game(case))
     }
 
-    /// A case that starts as `case` does where it can, and meets a goal that is new. `random` picks the goal.
+    /// Makes a case that meets a new goal, and that starts as `case` does where it can. `random` picks the goal.
     pub fn mutate(&mut self, case: &Case, random: u32) -> Case {
         let queue = self
             .queues
@@ -59,7 +63,7 @@ impl GoalMutator {
         let goal = queue.next_goal(&mut self.coverage, random as usize);
         let made = self.directed.make(&goal.constraints(), case);
         let made = made.unwrap_or_else(|reason| panic!("{goal:?} is not met: {reason}"));
-        // One engine moves the whole snake in each second.
+        // `queue-rotation` moves the whole snake in each second, so a longer snake costs more.
         let trace = true_game(&made).trace;
         let cost_of_a_second = 1 + u32::from(trace.last().length) / 32;
         queue.work += COST_OF_A_CASE + u64::from(trace.seconds() * cost_of_a_second);
@@ -68,7 +72,7 @@ impl GoalMutator {
 }
 
 impl GoalQueue {
-    /// When every goal has been met, all are open again, and get other games than before.
+    /// Picks a goal that has not been met. Once all have been, they are reopened, and get other games than before.
     fn next_goal(&mut self, coverage: &mut CoverageMap, random: usize) -> Goal {
         // The remainder picks a kind of goal, and the quotient a goal of that kind. A prime keeps the two independent.
         const SPLIT: usize = 251;
@@ -90,6 +94,7 @@ impl GoalQueue {
         }
     }
 
+    /// Makes all the goals of this queue open and unmet again.
     fn reopen(&mut self, coverage: &mut CoverageMap) {
         let kind = |goal: &Goal| (goal.event, std::mem::discriminant(&goal.value));
         self.open = self

@@ -1,6 +1,7 @@
-//! Guesses a way from the start to a wanted event, as a list of straight legs.
+//! Guesses a path from the start cell to a wanted event, as a list of straight legs.
 //!
-//! A guess may run off the board or into the snake. The directed generator plays it, and finds out.
+//! A guess may run off the board or into the snake. The directed generator finds that out by playing it, and then asks
+//! for another guess.
 
 use super::Choices;
 use crate::case::{Case, Cell, MAX_TURNS, Side};
@@ -8,14 +9,15 @@ use crate::coverage::Constraints;
 use crate::trace::Event;
 use crate::trace::Heading;
 
-/// A heading, and how many moves go that way.
+/// A straight part of a path: its heading, and its number of moves.
 pub type Leg = (Heading, u32);
 
 const SIDES: [Side; 2] = [Side::Right, Side::Left];
 
-/// The event is to happen in the path's last second, when the snake is `length` cells long.
+/// Guesses a path in whose last second the wanted event could happen, to a snake of `length` cells. Returns `None` if
+/// the guess already contradicts the constraints.
 ///
-/// Where the constraints leave room for it, the path starts as `model` does.
+/// Where the constraints leave room for it, the path starts as that of `model` does.
 pub fn guess(
     wanted: &Constraints,
     size: u32,
@@ -39,7 +41,8 @@ pub fn guess(
     to_second(wanted.event, second, size, ring, choices)
 }
 
-/// Down a column, round the edge for as many laps as the gap holds, and back to that column from the right.
+/// A path that comes back to a cell after exactly `gap` seconds. It goes down a column, round the edge for as many laps
+/// as the gap allows, and back to that column from the right.
 fn to_gap(event: Event, gap: u32, size: u32) -> Option<Vec<Leg>> {
     use Heading::{Down, Left, Right, Up};
     let side = size - 1;
@@ -65,7 +68,8 @@ fn to_gap(event: Event, gap: u32, size: u32) -> Option<Vec<Leg>> {
     Some(path)
 }
 
-/// Three legs that lead back to the leg before them, round a ring that the snake fills or does not.
+/// The lengths of three legs that lead back to the leg before them. For a bite the snake is long enough to fill that
+/// ring, and for a return it is too short.
 fn ring(event: Event, length: u32, choices: &mut impl Choices) -> Vec<u32> {
     // One cell more or less decides life or death in a ring that only just fits.
     let half = match event {
@@ -76,7 +80,8 @@ fn ring(event: Event, length: u32, choices: &mut impl Choices) -> Vec<u32> {
     vec![across, half - across, across]
 }
 
-/// Clockwise round the edge, which is how a snake lives longest, and off it just in time.
+/// A path that has the event in `second`. It circles the edge clockwise, which is how a snake lives longest, and leaves
+/// the edge just in time.
 fn to_second(
     event: Event,
     second: u32,
@@ -112,7 +117,7 @@ fn to_second(
     Some(with_turns(sides.zip(laps).collect(), side, &finish))
 }
 
-/// Comes to the wanted cell, with the wanted heading, after the wanted number of turns.
+/// A path that reaches the wanted cell, with the wanted heading, after the wanted number of turns.
 fn to_place(
     wanted: &Constraints,
     size: u32,
@@ -131,8 +136,8 @@ fn to_place(
     let legs = (turns.min(most) as usize).checked_sub(ring.len())? + 1;
     let (size, side) = (size as i32, choices.one_of(&SIDES));
 
-    // Legs run along a row and along a column by turns. So each is told by the line at which it
-    // ends: leg i runs from `lines[i]` to `lines[i + 2]`.
+    // The legs run alternately along a row and along a column. So each is described by the column or row at which it
+    // ends, called its line: leg i runs from `lines[i]` to `lines[i + 2]`.
     let mut lines = model.map_or(vec![1, 1], |model| lines_of(model, size));
     lines.truncate(legs + 2);
     while lines.len() < legs + 2 {
@@ -187,7 +192,7 @@ fn to_place(
     (path[legs - 1].0 == heading).then(|| with_turns(path, side, ring))
 }
 
-/// The ways that a leg can go: to higher lines, and to lower ones.
+/// The two headings that leg number `index` can have: towards higher lines, and towards lower ones.
 fn headings_of_leg(index: usize) -> [Heading; 2] {
     [
         [Heading::Right, Heading::Left],
@@ -195,7 +200,7 @@ fn headings_of_leg(index: usize) -> [Heading; 2] {
     ][index % 2]
 }
 
-/// A cell's line along a leg, and the line that the leg runs on.
+/// The coordinates of `cell` as seen from leg number `leg`: first the one that changes along the leg, then the other.
 fn split(cell: Cell, leg: usize) -> (i32, i32) {
     let (row, column) = (cell.row().into(), cell.column().into());
     if leg.is_multiple_of(2) {
@@ -205,7 +210,7 @@ fn split(cell: Cell, leg: usize) -> (i32, i32) {
     }
 }
 
-/// The lines at which a case turns, for as long as those lie on this board.
+/// The lines at which the snake of `case` turns, for as long as they lie on a board of `size`.
 fn lines_of(case: &Case, size: i32) -> Vec<i32> {
     let (mut lines, mut heading, mut before) = (vec![1, 1], Heading::Right, 0);
     for turn in case.turns() {
@@ -220,7 +225,7 @@ fn lines_of(case: &Case, size: i32) -> Vec<i32> {
     lines
 }
 
-/// The path and then more legs, each after a turn to `side`.
+/// Extends `path` by legs of the given lengths, each after a turn to `side`.
 fn with_turns(mut path: Vec<Leg>, side: Side, legs: &[u32]) -> Vec<Leg> {
     for &moves in legs {
         path.push((path[path.len() - 1].0.turned(side), moves));

@@ -1,4 +1,8 @@
-//! The pilot: steers a living snake, lays apples on its way, and chooses how it dies.
+//! The pilot, which plays the game of a guided case by its habits.
+//!
+//! It steers a living snake, lays apples on the cells that the snake enters, and chooses how the snake dies. A
+//! uniformly random case hits a wall within seconds; the pilot's cases reach the long snakes and the bites in which
+//! faults show.
 
 use super::Choices;
 use super::builder::CaseBuilder;
@@ -7,6 +11,7 @@ use crate::case::Side;
 
 const SIDES: [Side; 2] = [Side::Right, Side::Left];
 
+/// The state of the pilot during one game.
 struct Pilot<'a, C> {
     builder: &'a mut CaseBuilder,
     habits: &'a Habits,
@@ -14,7 +19,7 @@ struct Pilot<'a, C> {
     cells_to_next_apple: u32,
 }
 
-/// Plays one game, to the snake's death.
+/// Plays one whole game into `builder`, up to the snake's death.
 pub fn play(builder: &mut CaseBuilder, habits: &Habits, choices: &mut impl Choices) {
     builder.start(habits.size);
     let cells_to_next_apple = choices.below(habits.apple_spacing);
@@ -32,6 +37,7 @@ pub fn play(builder: &mut CaseBuilder, habits: &Habits, choices: &mut impl Choic
 }
 
 impl<C: Choices> Pilot<'_, C> {
+    /// The first phase: takes the number of turns that the habits ask for, and avoids death where it can.
     fn cruise(&mut self) {
         let longest = u32::from(self.habits.size) - 1;
         while self.builder.alive && self.builder.turns.len() < self.habits.turns {
@@ -51,7 +57,7 @@ impl<C: Choices> Pilot<'_, C> {
                     self.ring(Fit::Graze);
                 }
             } else {
-                // Hemmed in: straight on, to safety or to death.
+                // Neither side is safe, so the snake goes straight on, to safety or to death.
                 self.step();
             }
         }
@@ -68,6 +74,7 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
+    /// Moves one cell straight on, even if that is fatal.
     fn step(&mut self) {
         if self.builder.is_safe(self.builder.heading) {
             self.safe_step();
@@ -76,6 +83,7 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
+    /// Moves to the cell ahead, which must be safe, and lays an apple on it if the habits say so.
     #[inline(always)]
     fn safe_step(&mut self) {
         let hungry = self.builder.apples.len() < self.habits.apples
@@ -91,6 +99,7 @@ impl<C: Choices> Pilot<'_, C> {
         });
     }
 
+    /// Chooses the side of the next turn.
     fn side(&mut self) -> Side {
         let turns = self.builder.turns.len();
         match (self.habits.gait, self.habits.turn_style) {
@@ -102,6 +111,7 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
+    /// The second phase: plays the ending that the habits ask for.
     fn finale(&mut self) {
         if !self.builder.alive {
             return;
@@ -122,6 +132,7 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
+    /// Eats and curls to one side, and steers into the body as soon as that is beside the head.
     fn hunt(&mut self) {
         let curl = self.choices.one_of(&SIDES);
         for _ in 0..16 {
@@ -143,7 +154,8 @@ impl<C: Choices> Pilot<'_, C> {
         }
     }
 
-    /// Runs round a rectangle back to where the head is now, and eats to fit it.
+    /// Runs round a rectangle, back to where the head is now. It eats on the way, until its length has the wanted
+    /// `fit`.
     fn ring(&mut self, fit: Fit) {
         let CaseBuilder {
             head,

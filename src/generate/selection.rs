@@ -1,4 +1,5 @@
-//! The cases for a subject that is dear to run, in the order that finds faults soonest.
+//! Chooses the cases for a subject that gets only a few thousand, such as an outside program, and puts them in the
+//! order that finds faults soonest.
 
 use super::directed::DirectedGenerator;
 use super::fixed_sets::covering;
@@ -8,13 +9,16 @@ use crate::coverage::{Constraints, CountKind, Goal, GoalValue};
 use crate::trace::Event;
 use crate::trace::Heading;
 
-/// Where counters and tables of a fixed width end, whether or not the source says so.
+/// Values at which counters and arrays of a fixed size often end. They are tried even if the source does not mention
+/// them.
 const ROUND_NUMBERS: [u32; 9] = [128, 256, 512, 1_000, 1_024, 2_048, 4_096, 8_192, 10_000];
+/// How many numbers from a program's source are used, at most.
 const MOST_NUMBERS: usize = 64;
 
-/// The gauntlet, then by turns a directed case and a guided one. It never ends.
+/// An endless sequence of cases: the gauntlet, and then alternately a directed case and a guided one.
 ///
-/// `numbers` are those in the subject's source, which serve as a fuzzer's dictionary does.
+/// `numbers` are the numbers in the subject's source. As with a fuzzer's dictionary, the first directed cases aim at
+/// them.
 pub fn solution_cases(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> + Send + use<> {
     let endings = move |round: u64| {
         let seed = seed.wrapping_add(round);
@@ -30,7 +34,8 @@ pub fn solution_cases(seed: u64, numbers: &[u32]) -> impl Iterator<Item = Case> 
         .chain(directed.zip(guided).flat_map(<[Case; 2]>::from))
 }
 
-/// Cases on one board, the first with a snake that lies along as much of the edge as it can.
+/// A few cases on a board of `size`, with each kind of ending. In the first ones the snake is long enough to lie along
+/// three edges, as far as the limits allow.
 pub fn cases_on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     let size = u32::from(size);
     let ending = move |length| {
@@ -49,7 +54,7 @@ pub fn cases_on_board(size: u8, seed: u64) -> impl Iterator<Item = Case> {
     )
 }
 
-/// A bite, and each wall.
+/// The constraints for each way to end a game: a bite, and each of the four walls.
 fn endings() -> [Constraints; 5] {
     let [up, right, down, left] = Heading::CLOCKWISE.map(|way| Constraints {
         heading: Some(way),
@@ -58,7 +63,7 @@ fn endings() -> [Constraints; 5] {
     [Constraints::of(Event::Bite), right, down, left, up]
 }
 
-/// A case for each set of constraints that the rules allow.
+/// One case for each of `all_wanted` that the rules allow.
 fn directed_cases(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item = Case> {
     let (mut directed, mut models) = (DirectedGenerator::new(seed), Generator::default());
     let possible = all_wanted
@@ -70,9 +75,10 @@ fn directed_cases(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item
     })
 }
 
-/// A slip in any other event can pass without a trace in the answer, and there are too many cells and times to try.
+/// The goals for a subject of which only the answer is seen. They are all endings, since a slip in any other event may
+/// leave the answer as it is. The goals for single cells and gaps are left out, since there are too many.
 ///
-/// Bites come first, since only they depend on the snake's length. One heading will do for them.
+/// Bites come first, since only they depend on the snake's length. One heading is enough for them.
 fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
     let shows = |goal: &Goal| match goal.value {
         GoalValue::Count(CountKind::Taken, ..) => goal.event == Event::Bite,
@@ -88,7 +94,8 @@ fn goals_that_show_in_the_answer() -> impl Iterator<Item = Goal> {
         .filter(move |goal| shows(goal) && goal.is_possible())
 }
 
-/// Each number and its neighbours, in every role that it could have.
+/// Constraints that put each of `numbers`, and its two neighbours, in every role that it could have: as N, K, L, the
+/// snake's length, or the second of a turn or an ending.
 fn dictionary(numbers: &[u32]) -> Vec<Constraints> {
     // The gauntlet and the guided cases are full of the smallest values.
     let mut values: Vec<u32> = numbers

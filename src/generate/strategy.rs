@@ -1,8 +1,8 @@
-//! The pilot behind proptest's `any::<Case>()`.
+//! Implements proptest's `any::<Case>()` with the pilot.
 //!
-//! proptest shrinks a case by its bytes, in up to a thousand steps, and runs the test at each. A test that calls
+//! proptest shrinks a case by its bytes, in up to a thousand steps, and runs the test at each step. A test that calls
 //! `Check::run_case` has already shrunk the case by its meaning, and would do so again at every step. So `run_case`
-//! leaves its result here, and the strategy offers that as its only step.
+//! leaves its result in this file's thread-local variable, and the strategy offers that case as its only step.
 
 use std::cell::RefCell;
 
@@ -36,6 +36,7 @@ impl Arbitrary for Case {
     }
 }
 
+/// The strategy behind `any::<Case>()`.
 #[derive(Debug)]
 struct AnyCase;
 
@@ -52,6 +53,7 @@ impl Strategy for AnyCase {
     }
 }
 
+/// One generated case, and the ways in which proptest can shrink it.
 struct CaseTree {
     by_bytes: Box<dyn ValueTree<Value = Case>>,
     /// The shrunk case, while it is the current value.

@@ -1,4 +1,5 @@
-//! The generators' promises.
+//! Tests of what the generators promise: which situations they reach, and that a seed or bytes always give the same
+//! case.
 
 use arbitrary::{Arbitrary, Unstructured};
 

@@ -1,10 +1,11 @@
-//! The baseline: every field uniform within its limits.
+//! The naive generator, which draws every number of the input uniformly within its limits. The benchmarks use it as the
+//! baseline for the pilot.
 
 use super::Choices;
 use super::builder::CaseBuilder;
 use crate::case::{Cell, MAX_APPLES, MAX_SIZE, MAX_TIME, MAX_TURNS, MIN_SIZE, Side, Turn};
 
-/// Uses `builder` as a notepad only; no game is played.
+/// Writes a uniformly random case into `builder`. No game is played.
 pub fn fill(builder: &mut CaseBuilder, choices: &mut impl Choices) {
     let size = choices.within(MIN_SIZE.into()..=MAX_SIZE.into());
     builder.start(size as u8);

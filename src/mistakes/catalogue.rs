@@ -1,4 +1,4 @@
-//! The mistakes' public names.
+//! The list of mistakes. Their names are printed in reports and in JSON, so a name never changes.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -8,16 +8,17 @@ use super::fault::LoopBound;
 use crate::case::Side;
 use crate::trace::Heading::{Down, Left, Right, Up};
 
+/// A mistake that solvers make, under its public name.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub name: &'static str,
-    /// Its usual form.
+    /// The usual form of the mistake.
     pub fault: Fault,
     /// `fault` and its variants, such as the same limit tested with `<` and with `<=`.
     pub forms: Vec<Fault>,
 }
 
-/// Of two mistakes that look the same from outside, the commoner comes first.
+/// Each mistake's name and usual form. Of two mistakes that give the same answers, the commoner comes first.
 const NAMES: &[(&str, Fault)] = &[
     ("start-cell-free", StartCellFree),
     ("apple-stays", AppleStays),
@@ -116,6 +117,7 @@ impl fmt::Display for UnknownMistake {
     }
 }
 
+/// All the variants of a mistake whose usual form is `fault`.
 fn forms(fault: Fault) -> Vec<Fault> {
     match fault {
         // The next turn is looked up before the move, or after it.

@@ -1,4 +1,6 @@
-//! A game written as solvers write it, with some faults switched on.
+//! The faulty engine: the game written as solvers write it, with a switch for each fault.
+//!
+//! It plays a whole game at once and records it, so that a diagnosis can compare it and a report can draw it.
 
 use std::collections::VecDeque;
 
@@ -8,19 +10,22 @@ use crate::engine::{Ending, State};
 use crate::subject::SimulatedCrash;
 use crate::trace::{Heading, Trace, Visits};
 
-/// After the last turn a snake that wraps round for this long does so for ever.
+/// A game that has not ended by this second never will: its snake is wrapping round the board with no turns left.
 const ENDLESS: u32 = MAX_SECONDS + 300;
 
+/// How a game of the faulty engine ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultyOutcome {
     Answer(u32),
-    /// It stops with the snake alive. One program then prints this clock, another nothing.
+    /// The engine stops in this second with the snake alive. One real program then prints that second, and another
+    /// nothing.
     GivesUp(u32),
     Crash(SimulatedCrash),
     Endless,
 }
 
 impl FaultyOutcome {
+    /// The number that the engine prints, if it prints one.
     pub fn answer(self) -> Option<u32> {
         match self {
             Self::Answer(answer) | Self::GivesUp(answer) => Some(answer),
@@ -29,7 +34,7 @@ impl FaultyOutcome {
     }
 }
 
-/// A yes or no for each cell.
+/// A grid with a `bool` for each cell.
 #[derive(Default)]
 struct Flags(Visits);
 
@@ -43,25 +48,27 @@ impl Flags {
     }
 }
 
+/// Plays games with some faults switched on, and keeps the record of the last game.
 #[derive(Default)]
 pub struct FaultyEngine {
     faults: Vec<Fault>,
-    /// The board's size as this engine has it.
+    /// The board's size as this engine believes it to be.
     size: u8,
     snake: Flags,
     apples: Flags,
-    /// Each apple where this engine laid it, and the second in which it went.
+    /// Each apple where this engine put it, and the second in which it removed it.
     placed_apples: Vec<(Cell, Option<u32>)>,
-    /// Tail first.
+    /// The cells of the snake, tail first.
     body: VecDeque<Cell>,
-    /// Where a tail that does not follow the body has got to, perhaps far off the board.
+    /// The row and column of a tail that follows the head's heading and not the body. It may be far off the board.
     stray_tail: (i32, i32),
     played: Trace,
-    /// By second. A snake that wraps round cannot be told its heading from its cells.
+    /// The way that the head moved, indexed by second. The states cannot show this for a snake that wraps round.
     headings: Vec<Heading>,
 }
 
 impl FaultyEngine {
+    /// Plays `case` with all of `faults` switched on.
     pub fn play(&mut self, faults: &[Fault], case: &Case) -> FaultyOutcome {
         self.set_up(faults, case);
         let gives_up = faults
@@ -111,15 +118,17 @@ impl FaultyEngine {
         FaultyOutcome::Endless
     }
 
-    /// The game played last, as the engine saw it.
+    /// The states of the last game, as this engine saw them.
     pub fn played(&self) -> &Trace {
         &self.played
     }
 
+    /// The way that the head moved in each second of the last game.
     pub fn headings(&self) -> &[Heading] {
         &self.headings
     }
 
+    /// Each apple of the last game where this engine put it, and the second in which it removed it.
     pub fn placed_apples(&self) -> &[(Cell, Option<u32>)] {
         &self.placed_apples
     }
@@ -155,6 +164,7 @@ impl FaultyEngine {
         self.stray_tail = (1, 1);
     }
 
+    /// Moves the head one cell in the direction `heading`, and returns the new state.
     fn step(&mut self, heading: Heading) -> State {
         let before = self.played.last();
         let mut head = heading.ahead_of(before.head);
@@ -234,6 +244,7 @@ impl FaultyEngine {
         }
     }
 
+    /// The cell that the tail moves to. `heading` is the way that the head has just moved.
     fn next_tail(&mut self, heading: Heading) -> Cell {
         let tail = self.played.last().tail;
         for &fault in &self.faults {

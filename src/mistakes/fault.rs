@@ -1,30 +1,34 @@
-//! The ways in which the faulty engine can be wrong.
+//! The ways in which the faulty engine can be wrong. `descriptions.rs` says in a phrase what each of them does.
+//!
+//! The methods here apply the faults that change how the input is read, or when the game stops. `engine.rs` applies the
+//! others.
 
 use crate::case::{Case, Cell, Side};
 use crate::subject::SimulatedCrash;
 use crate::trace::Heading;
 
+/// One wrong behaviour of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     StartCellFree,
-    /// Stops at this second, or at the last turn if that is later.
+    /// The game stops at this bound, or at the last turn if that is later.
     GivesUp(LoopBound),
-    /// Stops at this second, even if turns are left.
+    /// The game stops at this bound, even if turns are left.
     LoopTooShort(LoopBound),
     AppleStays,
     TailMovesFirst,
-    /// Looks for a collision in all of its list but the tail, which by itself comes to the same.
+    /// The test for a collision leaves out the tail. By itself this gives the same answers as `TailMovesFirst`.
     TailUnchecked,
     EatenCellFree,
     EatenCellKeepsApple,
-    /// Looks round the tail in this order.
+    /// The tail moves to the first neighbouring cell that is marked as snake, looking in this order.
     TailByNeighbour([Heading; 4]),
     TailFollowsHeading,
-    /// Stops `grace` seconds after the last turn.
+    /// The game stops `grace` seconds after the last turn.
     StopsAfterLastTurn {
         grace: u32,
     },
-    /// Crashes if alive `grace` seconds after the last turn.
+    /// The program crashes if the snake is alive `grace` seconds after the last turn.
     TurnListOverrun {
         grace: u32,
     },
@@ -37,11 +41,12 @@ pub enum Fault {
     TurnOneSecondLate,
     TurnTimesAsGaps,
     LeftRightSwapped,
+    /// A turn to this side goes the other way when the snake has this heading.
     OneBadTurn(Heading, Side),
     AlwaysTurns(Side),
     NeverTurns,
     MissingWall(Heading),
-    /// The board is this much larger than N, to the right and below.
+    /// The board has this many more rows and columns than N.
     WallMoved(i8),
     AppleAxesSwapped,
     AppleZeroBased,
@@ -51,7 +56,7 @@ pub enum Fault {
     OneSecondTooMany,
 }
 
-/// The second `constant` + `sides` × N + `areas` × N².
+/// A second at which a program gives up, as the formula `constant` + `sides` × N + `areas` × N².
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LoopBound {
     pub constant: u32,
@@ -68,11 +73,12 @@ impl LoopBound {
         }
     }
 
+    /// The bound's value on a board of `size`.
     fn on(self, size: u8) -> u32 {
         self.constant + self.sides * u32::from(size) + self.areas * u32::from(size).pow(2)
     }
 
-    /// For the bounds that are common enough to be a mistake of their own.
+    /// The bound as text, if it is common enough to be a mistake with a name of its own.
     pub fn formula(self) -> Option<&'static str> {
         match (self.constant, self.sides, self.areas) {
             (100, 0, 0) => Some("100"),
@@ -83,7 +89,7 @@ impl LoopBound {
         }
     }
 
-    /// What people write for "long enough", each as it comes out with `<` and with `<=`.
+    /// The bounds that people write for "long enough", each as it comes out with `<` and with `<=`.
     pub fn common() -> impl Iterator<Item = Self> {
         let fixed = [99, 100, 101, 199, 200, 999, 1_000, 1_001, 9_998, 9_999]
             .map(|second| Self::new(second, 0, 0));
@@ -103,7 +109,7 @@ impl Fault {
         }
     }
 
-    /// The side that the faulty engine takes for a listed one, if it turns at all.
+    /// The side that the faulty engine turns to where the case lists `side`. `None` if it does not turn.
     pub(super) fn steer(self, heading: Heading, side: Side) -> Option<Side> {
         match self {
             Self::NeverTurns => None,
@@ -124,7 +130,7 @@ impl Fault {
         }
     }
 
-    /// The second after which the faulty engine crashes if the snake lives, how, and why.
+    /// The second after which the faulty engine crashes if the snake is still alive, and the reason.
     pub(super) fn crashes_at(self, case: &Case) -> Option<(u32, SimulatedCrash)> {
         match self {
             Self::TurnListOverrun { grace } => {

@@ -1,4 +1,10 @@
-//! The catalogue of mistakes that real solutions make, each as a faulty engine.
+//! The catalogue of mistakes that real solutions make, each of which can be played.
+//!
+//! A [`Fault`] is one wrong behaviour, and the [`FaultyEngine`] plays a game with some faults switched on. A
+//! [`Mistake`] is a fault with its public name and its variants.
+//!
+//! `diagnose` compares a subject with these mistakes. The `planted` fuzz target, the `audit` command and the tests use
+//! them as subjects that are known to be wrong.
 
 mod catalogue;
 mod descriptions;
@@ -13,17 +19,19 @@ use crate::subject::{Cause, Failure, FailureKind, Subject};
 use crate::trace::Game;
 use crate::violation::Violation;
 
-/// Faults as a subject. It fails as a program would: by its answer, a crash, or no end.
+/// A subject with known faults. It fails as a program would: by a wrong answer, by a crash, or by never ending.
 pub struct FaultySubject {
     faults: Vec<Fault>,
     engine: FaultyEngine,
 }
 
 impl FaultySubject {
+    /// A subject with one fault.
     pub fn new(fault: Fault) -> Self {
         Self::with(vec![fault])
     }
 
+    /// A subject with all of `faults` at once.
     pub fn with(faults: Vec<Fault>) -> Self {
         Self {
             faults,

@@ -1,4 +1,5 @@
-//! Boards in plain ASCII, one or two abreast in 80 columns.
+//! Draws one second of a game in plain ASCII. Two boards fit side by side in 80 columns, and a large board is cut down
+//! to the part around the snake.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -8,7 +9,9 @@ use super::layout::{padded, wrap};
 use super::{Caption, GameComparison, Playback};
 use crate::case::Cell;
 
+/// The most rows of a board that are drawn.
 const MOST_ROWS: u8 = 16;
+/// The width that is kept for the row numbers.
 const ROW_LABEL: usize = 4;
 
 impl GameComparison {
@@ -34,6 +37,7 @@ impl GameComparison {
     }
 }
 
+/// Prints each list of lines as a column of `width` characters.
 fn side_by_side(panels: Vec<Vec<String>>, width: usize) -> String {
     let mut text = String::new();
     for line in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
@@ -51,6 +55,7 @@ fn side_by_side(panels: Vec<Vec<String>>, width: usize) -> String {
     text
 }
 
+/// The lines of one board at the end of `second`, with its row and column numbers.
 fn board_lines(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<String> {
     let snake = snake(playback, second);
     let uneaten = playback
@@ -114,7 +119,7 @@ fn board_lines(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<
     lines
 }
 
-/// The marks of the snake from tail to head, and last the fatal cell.
+/// The character for each cell of the snake, from tail to head. In the fatal second the fatal cell comes last.
 fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
     let states = playback.game.states();
     let now = states[second as usize];
@@ -130,7 +135,8 @@ fn snake(playback: &Playback, second: u32) -> Vec<(Cell, char)> {
         .collect()
 }
 
-/// At most `most` lines of the board and its wall, with as much of the snake as fits, head first.
+/// Chooses at most `most` rows or columns to draw, out of 0 to `last_line`. `snake` has that coordinate of each of the
+/// snake's cells. If not all of them fit, the cells near the head are kept.
 fn window(
     snake: impl DoubleEndedIterator<Item = u8>,
     last_line: u8,

@@ -1,10 +1,12 @@
-//! Text in columns, whatever its script or colours.
+//! Lays text out in columns. Widths are those on a terminal, where a Hangul syllable takes two columns and a colour
+//! code none. The library's report and the command's share these functions.
 
 use textwrap::core::display_width;
 
+/// The width of a report, in columns.
 pub const WIDTH: usize = 80;
 
-/// `text` and the spaces that make it `width` columns wide, whatever its script or colours.
+/// Puts spaces after `text` until it is `width` columns wide.
 pub fn padded(text: &str, width: usize) -> String {
     format!(
         "{text}{}",
@@ -12,7 +14,8 @@ pub fn padded(text: &str, width: usize) -> String {
     )
 }
 
-/// Whole lines of at most `width` columns; those after the first start with `indent`.
+/// Wraps `text` into lines of at most `width` columns, each ending in a line break. Every line but the first starts
+/// with `indent`.
 pub fn wrap(text: &str, width: usize, indent: &str) -> String {
     let options = textwrap::Options::new(width)
         .subsequent_indent(indent)
@@ -35,7 +38,7 @@ pub fn wrap(text: &str, width: usize, indent: &str) -> String {
     }
 }
 
-/// Without control codes and the marks that reorder text.
+/// Removes control codes and the characters that reorder text, so that text from outside is safe to print.
 pub fn printable(text: &str) -> String {
     let is_shown = |&c: &char| {
         c == '\n'

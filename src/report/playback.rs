@@ -1,4 +1,4 @@
-//! One recorded game, ready to be shown.
+//! One recorded game, ready to be shown. The ASCII boards, the command's `--trace` table and its page all draw from it.
 
 use super::caption::{Caption, Collision};
 use crate::case::{Case, Cell};
@@ -72,7 +72,7 @@ impl Playback {
         (playback, outcome)
     }
 
-    /// The last row and column that a drawing needs: the wall's, unless the snake goes past that.
+    /// The last row and column that a drawing needs. That is the wall's, unless a faulty snake goes beyond it.
     pub fn last_line(&self, size: u8) -> u8 {
         let heads = self
             .game

@@ -1,4 +1,4 @@
-//! The changes that the passes try on a route.
+//! The edits that the shrinker can make to a route. `passes` proposes them, and [`RouteEdit::apply`] carries one out.
 
 use std::ops::Range;
 
@@ -9,22 +9,26 @@ use crate::trace::Heading;
 /// How the rest of the route is joined on after a cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
-    /// It keeps its headings.
+    /// The rest keeps its headings.
     Slide,
-    /// It is turned to go on as the part cut out began.
+    /// The rest is rotated, so that it starts with the heading that the removed part started with.
     Rotate,
-    /// Likewise, with left and right swapped.
+    /// The rest is rotated in the same way, and its left and right turns are swapped.
     Mirror,
 }
 
+/// One change to a route, which may make its case smaller.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RouteEdit {
+    /// Removes the apples that have these places in the input.
     DropApples(Range<Rank>),
-    /// Lists the apples as they are eaten.
+    /// Lists the apples in the order in which they are eaten.
     OrderApples,
+    /// Removes these of the turns that are listed after the snake's death.
     DropLateTurns(Range<usize>),
-    /// Moves the last turn to this time.
+    /// Moves the last of those turns to this time.
     Hasten(u16),
+    /// Removes some steps. With `keep_apples` their apples are laid again elsewhere on the path.
     Cut {
         steps: Range<usize>,
         join: Join,
@@ -33,20 +37,15 @@ pub enum RouteEdit {
     /// Cuts two stretches that go opposite ways, which narrows a loop and keeps it closed.
     Pinch(Range<usize>, Range<usize>),
     /// Takes a band of rows and one of columns, `width` wide, out of the board.
-    Tighten {
-        row: u8,
-        column: u8,
-        width: u8,
-    },
+    Tighten { row: u8, column: u8, width: u8 },
+    /// Changes the board to this size, and leaves the path as it is.
     Board(u8),
-    /// Replaces the route with one round the edge, which lives longest for its turns.
-    Lap {
-        size: u8,
-        turns: usize,
-    },
+    /// Replaces the route with one that circles the edge, which gives the longest game for its number of turns.
+    Lap { size: u8, turns: usize },
 }
 
 impl RouteEdit {
+    /// Returns a copy of `route` with this edit made.
     pub fn apply(&self, route: &Route) -> Route {
         let mut route = route.clone();
         match self.clone() {

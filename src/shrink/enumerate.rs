@@ -1,4 +1,6 @@
-//! The last step of shrinking: every game smaller than the counterexample, as far as is cheap.
+//! Tries every game that is smaller than the counterexample, on the smallest boards.
+//!
+//! This is the only step that can show a case to be the smallest there is. `check::minimise` runs it after the passes.
 
 use std::ops::ControlFlow;
 
@@ -9,22 +11,24 @@ use crate::generate::{GameBounds, Generator, Odometer, Strategy};
 use crate::progress::{Progress, Stage};
 use crate::subject::{Failure, Finding};
 
+/// Games are enumerated on boards up to this size.
 const LARGEST_BOARD: u8 = 4;
-/// A case with at most this K + L can be reached.
+/// Games are enumerated up to this many apples and turns.
 const MOST_ITEMS: usize = 7;
-/// For a fault that never shows on these boards, games are tried only up to this K + L.
+/// The lower limit on apples and turns for a fault that does not seem to show on these boards at all.
 const FEW_ITEMS: usize = 4;
-/// So many guided cases on these boards are asked whether it shows there.
+/// How many guided cases on these boards are tried to find out whether the fault shows there.
 const SAMPLE: usize = 200;
 
+/// The result of [`enumerate_smaller`].
 #[derive(Debug, PartialEq, Eq)]
 pub struct Enumerated<D> {
     pub finding: Finding<D>,
-    /// No smaller game is left on the boards that are tried, and the case is on one of them.
+    /// Whether the case lies within the enumerated games, and every smaller one of them was tried.
     pub is_complete: bool,
 }
 
-/// The smallest game that fails in the same way, or `finding` if none is smaller.
+/// Finds the smallest enumerated game on which `judge` fails in the same way. If there is none, `finding` stays.
 pub fn enumerate_smaller<D: Clone>(
     finding: &Finding<D>,
     deadline: Deadline,

@@ -1,4 +1,4 @@
-//! Derives the gauntlet, and checks that the checked-in one is that and covers everything.
+//! Derives the gauntlet with the pilot and the shrinker, and checks that the stored `gauntlet.txt` is the same.
 
 use std::fmt::Write;
 
@@ -10,9 +10,10 @@ use crate::trace::{Situation, Situations};
 
 const MOST_CASES: usize = 60;
 
+/// A test that some case of the gauntlet must meet.
 type Requirement = Box<dyn FnMut(&Case) -> bool>;
 
-/// To show each situation, and to trip each mistake.
+/// The requirements, each with a name: to show each situation, and to trigger each mistake.
 fn goals() -> Vec<(String, Requirement)> {
     let shows = Situation::ALL.iter().map(|&situation| {
         let goal = move |case: &Case| true_game(case).situations().contains(situation);
@@ -59,7 +60,7 @@ impl Combinations {
     }
 }
 
-/// The endings are listed first.
+/// The index of a game's ending, which is its first situation since the endings are listed first.
 fn ending(shown: Situations) -> usize {
     shown.iter().next().map_or(0, Situation::index)
 }

@@ -1,7 +1,7 @@
-//! Edits of the input's numbers, with all the others left as they are.
+//! Shrinks a case by changing one number of its input, and leaving all the others as they are.
 //!
-//! An edit of the route shifts every later time and cell, which loses a fault that hangs on one
-//! particular number.
+//! An edit of the route shifts every later time and cell, which loses a fault that depends on one particular number. So
+//! `shrink` tries these cases whenever the passes are stuck.
 
 use crate::case::{Case, MIN_SIZE};
 

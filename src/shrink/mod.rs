@@ -1,4 +1,12 @@
-//! Makes a failing case smaller: small named passes over the game, repeated until none helps.
+//! Makes a failing case smaller, by editing the game that it describes and not its text.
+//!
+//! Removing one turn from the text sends the rest of the game somewhere else, and the failure is lost. So a case is
+//! turned into a `route`, with a step for each second. The `passes` propose edits to the route, such as cutting out a
+//! leg, and the later turns and apples move along with it. An edit is kept if the case is smaller and still fails in
+//! the same way. [`shrink`] repeats the passes until none helps.
+//!
+//! Edits reach only the cases near the first one. `restart`, `enumerate` and `sparse` therefore try entirely new games.
+//! `check::minimise` calls all of these.
 
 mod edit;
 mod enumerate;
@@ -27,16 +35,17 @@ use crate::progress::{Progress, Stage};
 use crate::referee::true_game;
 use crate::subject::{Failure, Finding};
 
-/// Ordered field by field.
+/// The size of a case. Sizes are compared field by field, so the first field matters most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaseSize {
-    /// K + L.
+    /// The number of apples and turns, K + L.
     pub items: usize,
     pub board: u8,
+    /// The length of the game.
     pub seconds: u32,
-    /// These two break ties, towards a turn after death that comes early and apples listed as
-    /// they are eaten.
+    /// The time of the last turn. It breaks a tie in favour of an earlier turn after death.
     last_turn: u32,
+    /// Whether the apples are listed in another order than they are eaten in. It breaks any remaining tie.
     is_shuffled: bool,
 }
 
@@ -59,7 +68,7 @@ impl CaseSize {
     }
 }
 
-/// The smallest case found on which `judge` fails in the same way.
+/// Shrinks `finding` with the passes. Returns the smallest case found on which `judge` fails in the same way.
 pub fn shrink<D: Clone>(
     finding: &Finding<D>,
     deadline: Deadline,
@@ -81,7 +90,8 @@ pub fn shrink<D: Clone>(
     Finding { case, failure }
 }
 
-/// Whether a case fails as `failure` did. If so, its failure takes that one's place.
+/// Returns a test of whether a case fails in the same way as `failure`. Each time that one does, `failure` is replaced
+/// by that case's failure.
 fn fails_alike<D>(
     failure: &mut Failure<D>,
     mut judge: impl FnMut(&Case) -> Option<Failure<D>>,
@@ -95,7 +105,8 @@ fn fails_alike<D>(
     }
 }
 
-/// `holds` is asked only about smaller cases, and each that it accepts is taken.
+/// Applies the passes to `case` until none gives a smaller case for which `holds` is true. `holds` is called only with
+/// cases smaller than the best so far, and every case that it accepts becomes the best.
 fn shrink_while(
     case: &Case,
     deadline: Deadline,
@@ -103,7 +114,7 @@ fn shrink_while(
     mut holds: impl FnMut(&Case) -> bool,
 ) -> Case {
     let (mut best, mut size, mut route) = (case.clone(), CaseSize::of(case), Route::of(case));
-    // A run of an outside program is dear, and many edits lead to the same case.
+    // Many edits lead to the same case, and a run of an outside program is expensive, so no case is tried twice.
     let (mut tried, hasher) = (HashSet::new(), RandomState::new());
     let mut is_better = |candidate: &Case, size: CaseSize| {
         if CaseSize::of(candidate) >= size || deadline.has_passed() {

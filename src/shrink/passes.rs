@@ -1,4 +1,6 @@
-//! Each pass lists edits of one kind, the boldest first.
+//! The shrinker's passes. A pass looks at a route and proposes edits of one kind, those that remove the most first.
+//!
+//! A *leg* is a straight part of the route.
 
 use std::ops::Range;
 
@@ -8,6 +10,7 @@ use crate::case::{MAX_SIZE, MIN_SIZE};
 
 type Pass = fn(&Route) -> Vec<RouteEdit>;
 
+/// The passes, in the order in which `shrink` runs them.
 pub const ALL: [Pass; 10] = [
     drop_late_turns,
     drop_apples,
@@ -21,7 +24,7 @@ pub const ALL: [Pass; 10] = [
     |_| vec![RouteEdit::OrderApples],
 ];
 
-/// Up to this many legs, every pair of them is worth a try.
+/// A route with at most this many legs is short enough to try every run of legs.
 const FEW_LEGS: usize = 16;
 
 /// `amount`, half of it, and so on down to 1.
@@ -29,7 +32,7 @@ fn halvings(amount: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(amount), |amount| Some(amount / 2)).take_while(|&amount| amount > 0)
 }
 
-/// All of `0..count`, then its halves, and so on down to single items.
+/// Ranges that cover `0..count`: first the whole, then its halves, and so on down to single items.
 fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     halvings(count).flat_map(move |width| {
         (0..count)
@@ -38,6 +41,7 @@ fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Removes turns that are listed after the snake's death.
 fn drop_late_turns(route: &Route) -> Vec<RouteEdit> {
     chunks(route.late_turns.len())
         .map(RouteEdit::DropLateTurns)
@@ -50,6 +54,7 @@ fn drop_apples(route: &Route) -> Vec<RouteEdit> {
         .collect()
 }
 
+/// Cuts out runs of whole legs, with each way to join the rest on.
 fn cut_legs(route: &Route) -> Vec<RouteEdit> {
     let legs = route.legs();
     let runs_of = |width: usize| (0..=legs.len() - width).map(move |first| first..first + width);
@@ -73,6 +78,7 @@ fn cut_legs(route: &Route) -> Vec<RouteEdit> {
     edits
 }
 
+/// Makes the board smaller without moving the path.
 fn crop_board(route: &Route) -> Vec<RouteEdit> {
     (MIN_SIZE..route.size)
         .filter(|&size| size <= 8 || size % 8 == 0 || size + 1 == route.size)
@@ -80,7 +86,7 @@ fn crop_board(route: &Route) -> Vec<RouteEdit> {
         .collect()
 }
 
-/// Bands start at the first line and wherever the snake turns.
+/// Takes bands of rows and columns out of the board. A band starts at the first line, or where the snake turns.
 fn tighten_board(route: &Route) -> Vec<RouteEdit> {
     let path = route.path();
     let mut corners: Vec<_> = route
@@ -110,6 +116,7 @@ fn tighten_board(route: &Route) -> Vec<RouteEdit> {
     edits
 }
 
+/// Shortens two legs that go opposite ways by the same amount, so that a loop stays closed.
 fn narrow_loops(route: &Route) -> Vec<RouteEdit> {
     let legs = route.legs();
     let mut edits = Vec::new();
@@ -129,6 +136,7 @@ fn narrow_loops(route: &Route) -> Vec<RouteEdit> {
     edits
 }
 
+/// Shortens single legs, and keeps their apples.
 fn shorten_legs(route: &Route) -> Vec<RouteEdit> {
     let cuts = |leg: Range<usize>| {
         halvings(leg.len() - 1).map(move |width| RouteEdit::Cut {
@@ -140,7 +148,7 @@ fn shorten_legs(route: &Route) -> Vec<RouteEdit> {
     route.legs().into_iter().flat_map(cuts).collect()
 }
 
-/// For faults that need only time.
+/// Replaces the route with laps round the edge. This suits a fault that needs only a long game.
 fn circle_edge(route: &Route) -> Vec<RouteEdit> {
     let turns = route.legs().len() - 1;
     let laps = |size| {
@@ -162,6 +170,7 @@ fn circle_edge(route: &Route) -> Vec<RouteEdit> {
         .collect()
 }
 
+/// Moves the last turn earlier, if it is listed after the snake's death.
 fn hasten_last_turn(route: &Route) -> Vec<RouteEdit> {
     let Some(last) = route.late_turns.last() else {
         return Vec::new();

@@ -1,7 +1,7 @@
-//! Shrinking afresh from other failing cases, on smaller boards.
+//! Looks for other failing cases on smaller boards, and shrinks each of them afresh.
 //!
-//! A fault that needs particular coordinates can have a smaller case that no edit of the known
-//! one leads to.
+//! A fault that needs particular coordinates can have a smaller case that no edit of the known one leads to.
+//! `check::minimise` calls this when no mistake has been named.
 
 use super::{CaseSize, shrink};
 use crate::case::{Case, MIN_SIZE};
@@ -11,11 +11,12 @@ use crate::progress::Progress;
 use crate::subject::{Failure, Finding};
 
 const CASES_FOR_A_BOARD: usize = 12;
+/// The search stops once this many other failing cases have been shrunk.
 const MOST_RESTARTS: usize = 4;
-/// Every board up to this is tried, and after it every multiple of it. The passes find the sizes between.
+/// Every board size below this is tried, and above it only its multiples. The passes find the sizes in between.
 const STRIDE: u8 = 16;
 
-/// The smallest of `known` and what the other cases shrink to.
+/// Returns the smallest of `known` and the shrunk forms of the other failing cases.
 pub fn restart<D: Clone>(
     known: &Finding<D>,
     deadline: Deadline,

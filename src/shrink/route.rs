@@ -1,4 +1,8 @@
-//! A case as the game it describes, so that an edit to the path carries apples and turns along.
+//! [`Route`], the form of a case that the shrinker edits.
+//!
+//! A case lists times and cells, which all change when a part of the path is cut out. A route lists the head's steps
+//! instead, and each apple belongs to the step on which it is eaten. So an edit of the path carries the apples and
+//! turns along.
 
 use std::ops::Range;
 
@@ -6,23 +10,25 @@ use crate::case::{Case, Cell, MAX_SIZE, MAX_TIME, Side, Turn};
 use crate::referee::true_game;
 use crate::trace::Heading;
 
-/// An apple's place in the input, kept because some faults depend on the order.
+/// An apple's place in the input. It is kept because some faults depend on the order of the apples.
 pub type Rank = usize;
 
+/// One second of a route: the way that the head moves, and the apple that it finds there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub heading: Heading,
     pub apple: Option<Rank>,
 }
 
+/// A case, described by the steps that its snake takes.
 #[derive(Clone, Debug)]
 pub struct Route {
     pub size: u8,
-    /// One for each second, the fatal one included.
+    /// One step for each second, including the fatal one.
     pub steps: Vec<Step>,
     /// Apples that the snake never reaches.
     pub strays: Vec<(Rank, Cell)>,
-    /// Apples that lost their step, to be laid on the first free cells of the path.
+    /// Apples whose steps have been cut out. They are laid again on the first free cells of the path.
     pub carried: Vec<Rank>,
     /// The turns listed for the fatal second or later, which are never taken.
     pub late_turns: Vec<Turn>,
@@ -62,7 +68,7 @@ impl Route {
         }
     }
 
-    /// The straight stretches, as ranges of steps.
+    /// The straight parts of the route, as ranges of steps.
     pub fn legs(&self) -> Vec<Range<usize>> {
         let mut end = 0;
         let range = |leg: &[Step]| {
@@ -93,14 +99,15 @@ impl Route {
                 .count()
     }
 
-    /// The case that steers along this route, if the limits allow one.
+    /// The case whose snake follows this route. `None` if that case would break a limit.
     pub fn to_case(&self) -> Option<Case> {
         let mut route = self.clone();
         route.straighten();
         Case::new(route.size, route.lay_apples(), route.list_turns()).ok()
     }
 
-    /// Cancels each step that an edit left facing back, and starts the route to the right.
+    /// Repairs the route after an edit: removes each pair of steps that goes straight back, and makes the first step go
+    /// right.
     fn straighten(&mut self) {
         let mut steps: Vec<Step> = Vec::new();
         for &step in &self.steps {
@@ -123,6 +130,8 @@ impl Route {
         self.steps = steps;
     }
 
+    /// The apples of the case, in input order. An apple on a cell that the head has already visited moves on to a later
+    /// step.
     fn lay_apples(&self) -> Vec<Cell> {
         let mut taken = [[false; MAX_SIZE as usize + 1]; MAX_SIZE as usize + 1];
         let mut take = |cell: Cell| {
@@ -145,6 +154,7 @@ impl Route {
         apples.into_iter().map(|(_, cell)| cell).collect()
     }
 
+    /// The turns of the case: one wherever the heading changes, and then the turns after death.
     fn list_turns(&self) -> Vec<Turn> {
         let turn = |(pair, time): (&[Step], u16)| {
             Some(Turn::new(time, pair[0].heading.side_to(pair[1].heading)?))
@@ -152,7 +162,7 @@ impl Route {
         let mut turns: Vec<_> = self.steps.windows(2).zip(1..).filter_map(turn).collect();
         let end = self.steps.len();
         turns.extend(self.late_turns.iter().map(|turn| match turn.time {
-            // A turn at the limit is more likely to matter for that than for its distance.
+            // A turn at the latest possible time probably matters for that time, so it is not moved.
             MAX_TIME => *turn,
             time => Turn::new(
                 (usize::from(time) + end).saturating_sub(self.fatal) as u16,

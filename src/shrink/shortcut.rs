@@ -1,7 +1,8 @@
-//! Short ways to the moment at which a long game goes wrong.
+//! Gives the shrinker a better start on a long game, by making simple games that reach the same moment.
 //!
-//! A fault of time needs its second or its gap, and every cut in the route loses that. So the same event is made
-//! to happen at the same time in a new game, which passes the time on the longest legs that there are.
+//! Suppose that a fault shows only in second 4,096. Every cut in the route moves that moment to another second, and the
+//! failure is lost. So this module makes new games in which the same event happens in second 4,096, after laps round
+//! the edge that need few turns. `shrink` starts from the smallest of them that fails.
 
 use crate::case::Case;
 use crate::coverage::Constraints;
@@ -9,10 +10,10 @@ use crate::generate::DirectedGenerator;
 use crate::referee::true_game;
 use crate::trace::Event;
 
-/// The passes do well enough with a shorter game.
+/// A failure before this second gets no shortcuts, since the passes do well enough there.
 const LONG_GAME: u32 = 100;
 
-/// Cases in which what happens in `second` of `case` happens again.
+/// Cases in which the event of `second` in `case` happens again: in the same second, or after the same gap.
 pub fn shortcuts(case: &Case, second: u32) -> Vec<Case> {
     let game = true_game(case);
     if second < LONG_GAME {

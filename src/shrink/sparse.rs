@@ -3,6 +3,8 @@
 //! The passes only take things out of a game. Many faults need one number, such as a second, a column or the length
 //! of a leg, and the known game may reach that number by a long way round. A game with fewer turns then reaches it on
 //! a larger board or by another path, to which no small edit leads. So this step draws games of a few long legs.
+//!
+//! `check::minimise` calls this last, when no mistake has been named.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -15,14 +17,15 @@ use crate::progress::Progress;
 use crate::subject::{Failure, Finding};
 use crate::trace::Heading;
 
-/// With more turns than this, a drawn game too seldom has the shape that a fault needs.
+/// The most turns of a drawn game. With more, a game too seldom has the shape that a fault needs.
 const MOST_TURNS: usize = 6;
-/// A game with as many items as the known one may shrink to a smaller board. So many of those are shrunk in vain.
+/// A failing game with as many apples and turns as the known one may still shrink to a smaller board. After this many
+/// of them have not, only games with fewer are drawn.
 const MOST_EQUALS: usize = 8;
-/// How many of the known game's last legs before its failure give their numbers.
+/// The numbers are taken from this many legs before the failure.
 const LEGS_READ: usize = 5;
 
-/// The smallest of `known` and what the failing ones among `draws` new games shrink to.
+/// Draws `draws` new games, and shrinks each that fails in the same way. Returns the smallest of those and `known`.
 pub fn sparse_games<D: Clone>(
     known: &Finding<D>,
     draws: usize,
@@ -54,7 +57,8 @@ pub fn sparse_games<D: Clone>(
     best
 }
 
-/// The lengths of leg that may matter to a fault: the times, places and lengths just before it, and their neighbours.
+/// The numbers that may matter to the fault: the times, coordinates and lengths of the legs just before the failure.
+/// Each also comes less one and less two.
 fn numbers_of<D>(finding: &Finding<D>) -> Vec<u32> {
     let route = Route::of(&finding.case);
     let suspect_second = (finding.failure.suspect_second() as usize).clamp(1, route.steps.len());
@@ -80,14 +84,14 @@ fn numbers_of<D>(finding: &Finding<D>) -> Vec<u32> {
     numbers
 }
 
-/// Draws games of a few legs.
+/// Draws games with few turns, whose legs often have one of `numbers` as their length.
 struct SparseGenerator {
     numbers: Vec<u32>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl SparseGenerator {
-    /// A game with at most `most_items` apples and turns. `None` if the draw leads nowhere.
+    /// Draws a game with at most `most_items` apples and turns. Returns `None` if the draw gives no valid case.
     fn draw(&mut self, most_items: usize, known: &Case) -> Option<Case> {
         if most_items == 0 {
             return None;
@@ -130,7 +134,7 @@ impl SparseGenerator {
         Case::new(size.clamp(extent.max(MIN_SIZE), MAX_SIZE), apples, turns).ok()
     }
 
-    /// The length of a leg that starts in `second`, and has `room` moves to the wall of the largest board.
+    /// Draws the length of a leg that starts in `second`, and has `room` moves before the wall of the largest board.
     fn leg_length(&mut self, room: u32, second: u32) -> Option<u32> {
         let number = self.numbers[self.rng.random_range(0..self.numbers.len())];
         let (short, any) = (
@@ -151,7 +155,8 @@ impl SparseGenerator {
         (room > 0).then(|| length.clamp(1, room))
     }
 
-    /// Up to `count` apples in a row on the path, from its start or up to one of its turns or its end.
+    /// Chooses up to `count` cells in a row on `path`. They lie at its start, or just before one of its turns or its
+    /// end.
     fn apples(&mut self, path: &[Cell], turns: &[Turn], count: usize) -> Vec<Cell> {
         let mut ends: Vec<usize> = turns.iter().map(|turn| turn.time.into()).collect();
         ends.extend([count, count, path.len() - 1]);

@@ -1,3 +1,5 @@
+//! Tests of the shrinker as a whole, on the mistakes of the catalogue and on made-up faults.
+
 use std::time::Duration;
 
 use super::*;

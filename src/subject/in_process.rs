@@ -1,4 +1,7 @@
-//! Code in this process as a subject: a property of the engines, or somebody's own engine or function.
+//! The subject for code that runs in this process: the built-in engines, or a user's own engine or function.
+//!
+//! Such code may keep state from one game to the next. So before a failure is reported, its case is replayed on a new
+//! thread to see whether it fails by itself. `api`, `fuzz` and the command make these subjects.
 
 use std::sync::Arc;
 
@@ -8,11 +11,12 @@ use crate::referee::true_game;
 use crate::trace::Game;
 use crate::watchdog::{self, Heartbeat};
 
-/// So many of the first cases that pass are kept, as a control.
+/// How many of the first cases that pass are kept. They are replayed after a failure, to see whether they still pass.
 const CONTROLS: usize = 100;
 /// How often a failing case is played again.
 const REPEATS: usize = 8;
 
+/// A subject that checks a property by calling a closure.
 pub struct InProcess<'a> {
     property: Box<dyn FnMut(&Game<'_>) -> PropertyResult + Send + 'a>,
     evidence: Option<Evidence>,
@@ -22,7 +26,7 @@ pub struct InProcess<'a> {
 /// What a subject in this process remembers from one case to the next.
 #[derive(Default)]
 pub struct History {
-    /// The first cases that passed.
+    /// The first cases that passed, up to [`CONTROLS`] of them.
     passed: Vec<Case>,
     heartbeat: Arc<Heartbeat>,
 }
@@ -34,6 +38,7 @@ impl History {
 }
 
 impl<'a> InProcess<'a> {
+    /// A subject whose failures are shrunk, but not diagnosed.
     pub fn new(property: impl FnMut(&Game<'_>) -> PropertyResult + Send + 'a) -> Self {
         Self {
             property: Box::new(property),
@@ -42,6 +47,7 @@ impl<'a> InProcess<'a> {
         }
     }
 
+    /// Has this subject's failures diagnosed, from `evidence`.
     pub fn explained_by(self, evidence: Evidence) -> Self {
         Self {
             evidence: Some(evidence),
@@ -54,12 +60,14 @@ impl<'a> InProcess<'a> {
         self.history.heartbeat()
     }
 
-    /// Lets a history outlive its subject, for a fuzz target, which makes a new subject for each input.
+    /// Exchanges this subject's history with `history`. A fuzz target makes a new subject for each input, and passes
+    /// one history on through them all.
     pub fn swap_history(&mut self, history: &mut History) {
         std::mem::swap(&mut self.history, history);
     }
 
-    /// What shows that `failure` is not the doing of `case` alone, if anything does.
+    /// Replays the failing case, and the cases that had passed. Returns the sign that `failure` depends on more than
+    /// its case, if there is one.
     fn flakiness(&mut self, game: &Game<'_>, failure: &Failure) -> Option<Flakiness> {
         watchdog::attach(&self.history.heartbeat);
         let is_the_same = |other: &Failure| {
@@ -74,7 +82,7 @@ impl<'a> InProcess<'a> {
                 Err(other) => is_steady &= is_the_same(&other),
             }
         }
-        // What a static holds may make the case fail each time, but then it also spoils cases that had passed.
+        // State in a static may make the case fail every time. But then it also spoils cases that had passed.
         is_steady = is_steady
             && self
                 .history
@@ -98,7 +106,7 @@ impl Subject for InProcess<'_> {
         result.err().map(|failure| *failure)
     }
 
-    /// Plays the case again on a new thread, which has none of the old one's local state.
+    /// Plays the case again on a new thread, which has none of the old thread's thread-local state.
     fn confirm(&mut self, game: &Game<'_>, failure: Failure) -> Option<Failure> {
         let flakiness =
             std::thread::scope(|scope| scope.spawn(|| self.flakiness(game, &failure)).join());

@@ -1,19 +1,23 @@
-//! The things that happen in one second, each of which an engine can get wrong.
+//! The things that can happen in one second of a game, each of which an engine can get wrong.
+//!
+//! `Game::moments` finds the events of a game. `coverage` makes its goals of them.
 
 use crate::case::{MAX_SECONDS, Side};
 
+/// Something that happens in one second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// The head moves safely, and finds no apple.
     Move,
     Apple,
-    /// A turn listed for the fatal second is never taken, and does not count.
+    /// The snake takes a turn. A turn that is listed for the fatal second is never taken, and is no event.
     TurnRight,
     TurnLeft,
-    /// The head enters a cell that the tail has left.
+    /// The head enters a cell that it has visited before, and that the tail has left.
     Return,
     /// A return to a cell that had an apple, which shows whether the apple is gone.
     ReturnToMeal,
+    /// The head hits the snake.
     Bite,
     Wall,
 }
@@ -30,6 +34,7 @@ impl Event {
         Self::Move,
     ];
 
+    /// The event of a turn to `side`.
     pub fn turning(side: Side) -> Self {
         match side {
             Side::Right => Self::TurnRight,
@@ -37,6 +42,7 @@ impl Event {
         }
     }
 
+    /// The side of the turn, if this event is one.
     pub fn side(self) -> Option<Side> {
         match self {
             Self::TurnRight => Some(Side::Right),
@@ -45,16 +51,17 @@ impl Event {
         }
     }
 
+    /// Whether this event ends the game.
     pub fn is_ending(self) -> bool {
         matches!(self, Self::Bite | Self::Wall)
     }
 
-    /// Whether the head comes back to a cell of its own path.
+    /// Whether in this event the head comes back to a cell of its own path.
     pub fn closes_ring(self) -> bool {
         matches!(self, Self::Return | Self::ReturnToMeal | Self::Bite)
     }
 
-    /// The fewest cells that the snake has after it.
+    /// The fewest cells that the snake can have after this event.
     pub fn least_length(self) -> u32 {
         match self {
             Self::Bite => 4,
@@ -63,7 +70,7 @@ impl Event {
         }
     }
 
-    /// The last second in which it can happen. A game has at most 101 legs of 99 moves.
+    /// The last second in which this event can happen. A game has at most 101 legs of 99 moves.
     pub fn latest(self) -> u32 {
         match self {
             Self::Wall => MAX_SECONDS,

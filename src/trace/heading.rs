@@ -1,9 +1,10 @@
-//! Directions, for everything but the engines, which each have their own.
+//! [`Heading`], the direction in which the head moves. The three engines do not use it: each has directions of its own.
 
 use std::fmt;
 
 use crate::case::{Cell, Side};
 
+/// A direction on the board. The variants are in clockwise order, and arrays are indexed by that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heading {
     Up,
@@ -15,6 +16,7 @@ pub enum Heading {
 impl Heading {
     pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The heading after a turn to `side`.
     pub fn turned(self, side: Side) -> Self {
         Self::clockwise(self as u8 + if side == Side::Right { 1 } else { 3 })
     }
@@ -23,7 +25,7 @@ impl Heading {
         Self::clockwise(self as u8 + 2)
     }
 
-    /// The heading after so many quarter turns from up.
+    /// The heading that is `quarters` quarter turns clockwise from up.
     pub fn clockwise(quarters: u8) -> Self {
         match quarters % 4 {
             0 => Self::Up,
@@ -40,7 +42,7 @@ impl Heading {
             .find(|&side| self.turned(side) == other)
     }
 
-    /// Rows down and columns right.
+    /// One step in this direction, as rows down and columns right.
     pub fn offset(self) -> (i8, i8) {
         match self {
             Self::Up => (-1, 0),
@@ -50,12 +52,13 @@ impl Heading {
         }
     }
 
+    /// The cell next to `cell` in this direction.
     pub fn ahead_of(self, cell: Cell) -> Cell {
         let (down, right) = self.offset();
         cell.shifted(down, right)
     }
 
-    /// How many moves lead from `cell` to the edge of the board.
+    /// How many moves in this direction lead from `cell` to the edge of a board of `size`.
     pub fn room(self, cell: Cell, size: u8) -> u8 {
         match self {
             Self::Up => cell.row() - 1,

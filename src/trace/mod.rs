@@ -1,4 +1,7 @@
-//! A recorded game, and the situations that it shows.
+//! Recorded games, and what can be read from them.
+//!
+//! A [`Trace`] is the list of states of any game, right or wrong. A [`Game`] is a case with its true trace, as the
+//! referee has played it. From a game come its events, second by second, and the [`Situation`]s that it shows.
 
 mod event;
 mod game;
@@ -31,6 +34,7 @@ impl Default for Trace {
 }
 
 impl Trace {
+    /// Removes every state after `second`.
     pub fn cut_after(&mut self, second: u32) {
         self.states.truncate(second as usize + 1);
     }
@@ -39,16 +43,17 @@ impl Trace {
         self.states.push(state);
     }
 
-    /// Indexed by second.
+    /// The states, indexed by second.
     pub fn states(&self) -> &[State] {
         &self.states
     }
 
-    /// The last second recorded: for a true game, the answer.
+    /// The last second that is recorded. For a true game this is the answer.
     pub fn seconds(&self) -> u32 {
         self.states.len() as u32 - 1
     }
 
+    /// The state of the last second that is recorded.
     pub fn last(&self) -> State {
         self.states[self.states.len() - 1]
     }

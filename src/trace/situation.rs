@@ -1,7 +1,11 @@
-//! The things that can happen in a game, by name.
+//! Situations: the features of a whole game that a person would name, such as "a turn on an apple".
+//!
+//! The `check` command counts them, `audit` lists those that a set of cases lacks, and a diagnosis uses them as the
+//! terms of a condition. `survey.rs` finds them in a game.
 
 use std::fmt;
 
+/// Whether a situation is a way to end, something that happens during play, or a limit of the problem that is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SituationGroup {
     Ending,
@@ -9,6 +13,7 @@ pub enum SituationGroup {
     Limit,
 }
 
+/// Declares the enum `Situation` from a table, which gives each variant its group and its English.
 macro_rules! situations {
     ($($group:ident { $($name:ident => $phrase:literal,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +22,7 @@ macro_rules! situations {
         impl Situation {
             pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
 
-            /// Its place in [`Self::ALL`].
+            /// The situation's position in [`Self::ALL`].
             pub fn index(self) -> usize {
                 self as usize
             }
@@ -97,7 +102,7 @@ situations! {
 pub struct Situations(u64);
 
 impl Situations {
-    /// Adds `situation` if it `holds`.
+    /// Adds `situation` to the set if `holds` is true.
     pub fn add_if(&mut self, situation: Situation, holds: bool) {
         self.0 |= u64::from(holds) << situation.index();
     }

@@ -1,4 +1,4 @@
-//! Finds the situations that a true game shows.
+//! Finds the situations that a true game shows, in one walk over its moments.
 
 use super::Situation::*;
 use super::{Event, Game, Heading, Moment, Situations};

@@ -1,4 +1,4 @@
-//! A grid that holds one second for each cell.
+//! A grid that holds one second for each cell. The referee and the generators record the head's visits in it.
 
 use crate::case::Cell;
 

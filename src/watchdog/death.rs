@@ -1,7 +1,4 @@
-//! What a thread does when its engine kills the process: it tells the watchdog, and waits for the report.
-//!
-//! The handlers are process-wide, since a process has only one handler for each signal. They do nothing unless the
-//! calling thread is in a game.
+//! The ways in which an engine can kill the process that it runs in.
 
 use std::fmt;
 
@@ -24,7 +21,7 @@ impl Death {
         Self::BadInstruction,
     ];
 
-    /// A number that stands for it, and is never 0.
+    /// A number for this death, which is never 0. It can be stored in an atomic, or passed to another process.
     pub fn code(self) -> u8 {
         self as u8 + 1
     }

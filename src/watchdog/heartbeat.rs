@@ -1,4 +1,5 @@
-//! Where one thread's games have got to: written by that thread, and read by the watchdog and the handlers of a death.
+//! The record of the game that one thread is playing. That thread writes it, and the watchdog and the handlers of a
+//! death read it.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
@@ -9,11 +10,11 @@ use super::death::Death;
 use super::system::ThreadClock;
 use crate::case::Case;
 
-/// Stands in the place of a second, between games.
+/// The value of the heartbeat's second between games.
 const IDLE: u32 = u32::MAX;
 
 /// The game that a thread is playing, and the second that it has reached.
-// Each has cache lines of its own, or threads would slow one another in every second.
+// Each heartbeat gets cache lines of its own, or the threads would slow one another in every second.
 #[repr(align(128))]
 pub struct Heartbeat {
     second: AtomicU32,
@@ -22,14 +23,14 @@ pub struct Heartbeat {
     cases: AtomicU64,
     /// The code of a [`Death`], or 0 while the engine lives.
     death: AtomicU8,
-    /// A [`Watching`].
+    /// A [`Watching`], stored as a number.
     watching: AtomicU8,
 }
 
-/// One engine's play of one case.
+/// An engine, and the case that it is playing.
 #[derive(Clone)]
 pub struct GameInPlay {
-    /// Counts the games of a heartbeat, so that two games are never taken for one long one.
+    /// Counts the games of one heartbeat, so that the watchdog never takes two games for one long one.
     number: u64,
     /// The CPU clock of the thread that plays it.
     clock: Option<ThreadClock>,
@@ -37,7 +38,7 @@ pub struct GameInPlay {
     pub case: Case,
 }
 
-/// What a thread that dies can expect of a watchdog.
+/// Whether a watchdog will report a death on this heartbeat's thread.
 #[derive(Clone, Copy)]
 pub(super) enum Watching {
     Unwatched,
@@ -85,6 +86,7 @@ impl Heartbeat {
         self.beat(IDLE);
     }
 
+    /// Adds one to the number of cases that the thread has judged.
     pub fn count_case(&self) {
         self.cases.fetch_add(1, Relaxed);
     }
@@ -93,7 +95,8 @@ impl Heartbeat {
         self.cases.load(Relaxed)
     }
 
-    /// No engine runs under this lock, so it is never held for long, nor by a thread that has died.
+    /// Locks the record of the game. No engine runs under this lock, so it is never held for long, nor by a thread that
+    /// has died.
     pub(super) fn locked_game(&self) -> MutexGuard<'_, GameInPlay> {
         self.game.lock().expect("no engine runs under the lock")
     }
@@ -106,7 +109,7 @@ impl Heartbeat {
         self.second.load(Relaxed)
     }
 
-    /// The number of the game and the second, and the CPU time of the thread that plays it. `None` between games.
+    /// The number of the game and its second, and then the CPU time of the thread that plays it. `None` between games.
     pub(super) fn position_and_cpu(&self) -> Option<((u64, u32), Duration)> {
         let (game, second) = (self.locked_game(), self.second());
         let clock = game.clock.filter(|_| second != IDLE)?;

@@ -41,7 +41,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// A thread that has used less than one part in this many of the time that passed is asleep or blocked.
 const BLOCKED_BELOW_ONE_IN: u32 = 100;
 
-/// A game that will not go on.
+/// A game that will not go on, because its engine hangs or has died.
 pub struct Stall {
     pub game: GameInPlay,
     /// The second that the engine was playing, or 0 if it was starting.
@@ -74,13 +74,14 @@ impl fmt::Display for StallCause {
     }
 }
 
-/// Watches the heartbeats of some threads. An engine that dies on one of them waits until this is dropped.
+/// Watches the heartbeats of some threads. An engine that dies on one of them waits until the watchdog ends the process
+/// or is dropped.
 pub struct Watchdog {
     heartbeats: Vec<Arc<Heartbeat>>,
     limit: Duration,
 }
 
-/// A call of an engine, as the watchdog has seen it so far.
+/// One call of an engine, as far as the watchdog has seen it.
 struct SeenCall {
     /// The number of the game, and the second.
     position: (u64, u32),
@@ -89,7 +90,7 @@ struct SeenCall {
 }
 
 impl Watchdog {
-    /// `limit` is the time that an engine gets for one call.
+    /// Starts to watch `heartbeats`. `limit` is the time that an engine gets for one call.
     pub fn new(heartbeats: Vec<Arc<Heartbeat>>, limit: Duration) -> Self {
         for heartbeat in &heartbeats {
             heartbeat.set_watching(Watching::Watched);
@@ -97,7 +98,8 @@ impl Watchdog {
         Self { heartbeats, limit }
     }
 
-    /// Waits until a game stalls, or until the work `is_over`. Unparking the thread makes it ask at once.
+    /// Waits until a game stalls, or returns `None` once `is_over` is true. Unparking this thread makes it look at
+    /// once.
     pub fn wait_for_stall(&self, mut is_over: impl FnMut() -> bool) -> Option<Stall> {
         let mut calls: Vec<Option<SeenCall>> = self.heartbeats.iter().map(|_| None).collect();
         while !is_over() {
@@ -118,7 +120,7 @@ impl Watchdog {
         None
     }
 
-    /// Brings `seen` up to date after a pause of `waited`, and tells whether that call has stalled.
+    /// Updates `seen` after a pause of `waited`, and returns the cause if the heartbeat's current call has stalled.
     fn cause_of_stall(
         &self,
         heartbeat: &Heartbeat,

@@ -97,7 +97,8 @@ fn on_death(death: Death) {
     }
 }
 
-/// Returns once the death has been reported, by the watchdog or else here. It allocates nothing.
+/// Notes the death in `heartbeat`, and waits until the watchdog has reported it. If no watchdog does, this prints the
+/// engine and its case itself. It allocates nothing, so a signal handler may call it.
 fn await_report(heartbeat: &Heartbeat, death: Death) {
     // The handler before ours may end in an abort, which is no second death.
     if heartbeat.death().is_some() {

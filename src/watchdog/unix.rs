@@ -1,4 +1,6 @@
-//! What the watchdog needs of a Unix system: a thread's CPU clock, and handlers of the fatal signals.
+//! What the watchdog needs from a Unix system: a thread's CPU clock, and handlers for `exit` and the fatal signals.
+//!
+//! A process has only one handler for each signal, so the handlers are installed once and their state is in statics.
 
 use std::ffi::{c_int, c_void};
 use std::ptr::{null, null_mut};
@@ -7,6 +9,7 @@ use std::time::Duration;
 
 use super::death::Death;
 
+/// On Unix the other threads keep running while one is in a handler, so the watchdog can write the report.
 pub(super) const OTHER_THREADS_OUTLIVE_A_DEATH: bool = true;
 
 const FATAL_SIGNALS: [(c_int, Death); 6] = [
@@ -17,21 +20,22 @@ const FATAL_SIGNALS: [(c_int, Death); 6] = [
     (libc::SIGTRAP, Death::BadInstruction),
     (libc::SIGFPE, Death::BadInstruction),
 ];
-/// Enough for our handler, and for libFuzzer's, which prints a stack trace.
+/// The size of the handlers' stack. It is enough for libFuzzer's handler too, which prints a stack trace.
 const SIGNAL_STACK_BYTES: usize = 256 << 10;
 
 /// The function that our handlers call. Like the handlers themselves, it is set once for the whole process.
 static ON_DEATH: OnceLock<fn(Death)> = OnceLock::new();
-/// What each of those signals did before our handler was installed.
+/// What each of the [`FATAL_SIGNALS`] did before our handler was installed.
 static EARLIER_ACTIONS: OnceLock<[libc::sigaction; FATAL_SIGNALS.len()]> = OnceLock::new();
 
-/// Makes sure that the handlers are installed, and that this thread has a stack to run them on when its own has overflowed.
+/// Keeps a separate stack for this thread's signal handlers, which they need when its own stack has overflowed.
 pub(super) struct ThreadSetup {
-    /// `None` if the thread had such a stack already, from Rust's runtime or from a sanitizer.
+    /// The stack's memory. `None` if the thread already had such a stack, from Rust's runtime or from a sanitizer.
     signal_stack: Option<Vec<u8>>,
 }
 
 impl ThreadSetup {
+    /// Sets up the calling thread. The first call in a process also installs the handlers, which call `on_death`.
     pub(super) fn new(on_death: fn(Death)) -> Self {
         EARLIER_ACTIONS.get_or_init(|| {
             ON_DEATH.get_or_init(|| on_death);
@@ -72,7 +76,7 @@ fn set_signal_stack(stack: &mut [u8], flags: c_int) {
     unsafe { libc::sigaltstack(&raw const stack, null_mut()) };
 }
 
-/// Returns the action that the handler replaces.
+/// Installs our handler for `signal`, and returns the action that it replaces.
 fn install_handler(signal: c_int) -> libc::sigaction {
     // SAFETY: the structs are plain data, and the handler has the signature that `SA_SIGINFO` asks for.
     unsafe {

@@ -1,10 +1,14 @@
-//! What lies between cases: titles, counts and claimed answers.
+//! The reader's main loop, which decides what each token between two cases is.
+//!
+//! A token may be a title, the number of cases, a pasted answer, or the start of the next case. Where a text could be
+//! read in two ways, the reader returns an error and does not guess.
 
 use super::{ClaimedAnswer, ParsedCase, ReadError, Reader};
 use crate::case::tokens::{Token, TokenKind};
 use crate::case::{Expected, ReadErrorKind};
 
 impl Reader<'_> {
+    /// Reads all the tokens, and returns the cases with their pasted answers.
     pub(super) fn read_all(mut self) -> Result<Vec<ParsedCase>, ReadError> {
         let mut announced = None;
         while let Some(&token) = self.tokens.get(self.at) {
@@ -67,7 +71,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A line such as `# 3190` or `2 more cases`, with which no case starts.
+    /// Whether the next token, `token`, starts a title such as `# 3190` or `2 more cases`, and not a case.
     fn is_title(&self, token: Token) -> bool {
         let line = self.line_at(self.at);
         let before_plain = self
@@ -81,7 +85,7 @@ impl Reader<'_> {
             || line.len() == 1 && token.worded && self.is_spare()
     }
 
-    /// Whether the number here is no part of the next case.
+    /// Whether the next token, a number, stands outside any case. It is then an answer or a count of cases.
     fn is_spare(&self) -> bool {
         let follows_case =
             self.at > 0 && self.tokens[self.at - 1].line == self.tokens[self.at].line;
@@ -100,7 +104,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether the lines from `at` have the shape of a case's start, whatever their values.
+    /// Whether the lines from the token at `at` are shaped like the start of a case. Their values are not checked.
     fn starts_case(&self, at: usize) -> bool {
         let mut lines = [&self.tokens[..0]; 4];
         let mut next = at;
@@ -129,7 +133,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The tokens from `at` to the end of their line, or as many as a case can hold.
+    /// The tokens from index `at` to the end of that token's line. A longer line than any case needs is cut short.
     pub(super) fn line_at(&self, at: usize) -> &[Token] {
         const MOST_IN_A_CASE: usize = 403;
         let rest = self.tokens.get(at..).unwrap_or_default();
@@ -141,7 +145,7 @@ impl Reader<'_> {
             .count()]
     }
 
-    /// How many numbers stand each on a line of its own, from here to the next label or the end.
+    /// Counts the numbers from the next token up to a label or the end. It is 0 unless each has a line to itself.
     fn closing_numbers(&self) -> usize {
         let is_number = |token: &&Token| matches!(token.kind, TokenKind::Number(_));
         let count = self.tokens[self.at..].iter().take_while(is_number).count();
@@ -149,7 +153,7 @@ impl Reader<'_> {
         if all_alone { count } else { 0 }
     }
 
-    /// Gives each claim to the case below it, if the first one stands above the first case.
+    /// If an answer stood before the first case, moves every answer to the case below it.
     fn place_leading_claim(&mut self) {
         let Some(leading) = self.leading_claim else {
             return;
@@ -158,7 +162,8 @@ impl Reader<'_> {
         for entry in &mut self.cases_read {
             std::mem::swap(&mut entry.claim, &mut left_over);
         }
-        // With claims at both ends, or one that may be part of a title, nobody can say whose they are.
+        // If there are answers at both ends, or the first may be part of a title, it is unclear which case each belongs
+        // to. So all are dropped.
         if left_over.is_some() || leading.is_bare {
             self.cases_read
                 .iter_mut()
@@ -166,6 +171,7 @@ impl Reader<'_> {
         }
     }
 
+    /// Takes the next token as the answer to the last case. It is an error if that case already has another answer.
     fn claim(&mut self, claim: ClaimedAnswer) -> Result<(), ReadError> {
         self.take();
         let ClaimedAnswer { answer, line, .. } = claim;
@@ -185,6 +191,8 @@ impl Reader<'_> {
         }
     }
 
+    /// Reads what follows a label such as `output`: one answer, or a list with one for each of the last cases. `number`
+    /// is the number in the label itself, as in `Sample Output 2`.
     fn labelled_answers(&mut self, number: Option<u64>, line: u32) -> Result<(), ReadError> {
         self.at += 1;
         let (count, cases) = (self.closing_numbers(), self.cases_read.len());
@@ -235,7 +243,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Names what follows a whole case and would make a puzzling start of another.
+    /// Returns a helpful error if the text after a whole case is one turn too many, or may be a list of answers. Read
+    /// as the start of another case, it would give a confusing one.
     fn refuse_leftovers(&self, token: Token) -> Result<(), ReadError> {
         let Some(last) = self.cases_read.last() else {
             return Ok(());

@@ -1,12 +1,15 @@
 //! Picks the cases out of a pasted log of a test or a fuzzer, which is full of other numbers.
+//!
+//! The reader runs these filters before it makes tokens. Each keeps the number of lines, so that an error names the
+//! line of the user's file.
 
 use super::unread::holds_a_turn;
 use crate::case::tokens;
 
-/// What each tool prints before the failing input.
+/// What proptest and cargo-fuzz print before the failing input.
 const MARKERS: [&str; 2] = ["minimal failing input:", "Output of `std::fmt::Debug`:"];
 
-/// What each tool prints after the failing input.
+/// The starts of the lines that end a marked input.
 const AFTER_THE_INPUT: [&str; 6] = [
     "successes:",
     "Reproduce with",
@@ -16,10 +19,11 @@ const AFTER_THE_INPUT: [&str; 6] = [
     "test result:",
 ];
 
-/// Words that only a log has.
+/// Phrases that show a text to be a log.
 const SIGNS: [&str; 3] = ["panicked at ", "libFuzzer", "Replay: cargo fuzz run "];
 
-/// The text without what a CI system has put before each line: all up to a time stamp, or a label that every line has.
+/// Removes the prefix that a CI system has put before each line: everything up to a time stamp, or a label that all the
+/// lines share. Returns `None` if there is no such prefix.
 pub fn without_margin(text: &str) -> Option<String> {
     let lines: Vec<&str> = tokens::lines(text).collect();
     let written = || lines.iter().filter(|line| !line.trim().is_empty());
@@ -67,9 +71,9 @@ fn after_time_stamp(line: &str) -> Option<&str> {
     Some(rest.map_or("", |(_, rest)| rest))
 }
 
-/// The log with all but its marked cases made blank. `None` if no marker is followed by a case.
+/// Blanks every line of a log except the cases that follow one of the [`MARKERS`]. Returns `None` if there is none.
 ///
-/// The failing input may be a tuple or a struct, in which the case is any one of the values.
+/// The failing input may be a tuple or a struct, and the case may be any one of its values.
 pub fn marked_cases(text: &str) -> Option<String> {
     let mut is_in_input = false;
     let values: Vec<LogLine> = tokens::lines(text)
@@ -87,6 +91,7 @@ pub fn marked_cases(text: &str) -> Option<String> {
                 .filter(|_| is_in_input)
                 .unwrap_or_default();
             LogLine {
+                /// Whether such a marker or name was removed, which means that a new value starts on this line.
                 is_labelled: last_value.len() < line.len(),
                 ..LogLine::of(last_value)
             }
@@ -105,10 +110,11 @@ pub fn marked_cases(text: &str) -> Option<String> {
     (!kept.trim().is_empty()).then_some(kept)
 }
 
-/// For a log with no marked case: the log with every line made blank that is no part of a case. `None` if the text is no log.
+/// Blanks every line of a log that is no part of a case. This is for a log with no marked case. Returns `None` if the
+/// text is not a log.
 ///
-/// A run of lines that hold only data is kept if it has a turn or follows a marker, so that a case
-/// which was cut short is refused and not passed over. Any other line is kept if it has a turn.
+/// A run of lines that hold only data is kept if it has a turn or follows a marker. So a case that was cut short causes
+/// an error, and is not skipped. Any other line is kept if it has a turn.
 pub fn cases_only(text: &str) -> Option<String> {
     let has_words_of_a_log = MARKERS
         .iter()
@@ -142,12 +148,14 @@ fn printed_by_dbg(line: &str) -> Option<&str> {
         .then_some(value)
 }
 
+/// One line of a log, sorted by what it holds.
 struct LogLine {
-    /// Without the marker, and the name that proptest puts after it.
+    /// The line without its marker, and without the variable name that proptest or `dbg!` puts before a value.
     text: String,
     is_marker: bool,
     /// A marker or `dbg!` has put a name before it, so a value starts here.
     is_labelled: bool,
+    /// Whether the text is only numbers and single letters, as a line of a case is.
     is_data: bool,
 }
 

@@ -1,4 +1,10 @@
-//! Tokens to cases, with the answers pasted after them.
+//! The lenient reader, which takes cases as people paste them: with titles, comments and answers, or inside a log.
+//!
+//! A text goes through four steps. `logs` cuts a test's or a fuzzer's log down to its cases. `tokens` turns the text
+//! into numbers, letters and labels. A [`Reader`] then walks the tokens: `between_cases` handles what stands between
+//! the cases, and `one_case` reads each case. Last, `unread` makes sure that nothing like a case was skipped.
+//!
+//! `Case::from_str` and the command's readers of files call this module.
 
 mod between_cases;
 mod logs;
@@ -11,31 +17,34 @@ use std::str::FromStr;
 use super::tokens::{self, Token};
 use super::{Case, ReadError, ReadErrorKind, decode};
 
-/// A case as it stands in a file.
+/// A case that was read from a text.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct ParsedCase {
     pub case: Case,
+    /// The line on which the case starts.
     pub line: u32,
+    /// The answer that was pasted beside the case, if there is one.
     pub claim: Option<ClaimedAnswer>,
 }
 
-/// An answer pasted beside a case.
+/// An answer that was pasted beside a case. The command warns if it is wrong.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct ClaimedAnswer {
     pub answer: u64,
     pub line: u32,
-    /// Nothing says that it is an answer.
+    /// The number has no label such as `ans:`, so it may not be meant as an answer.
     pub is_bare: bool,
 }
 
-/// Reads every case in a file. There is at least one.
+/// Reads every case in the bytes of a file. A text with no case is an error.
 pub fn read(bytes: &[u8]) -> Result<Vec<ParsedCase>, ReadError> {
     read_text(&decode(bytes))
 }
 
-/// Whether the text is a log in which a test or a fuzzer has marked its failing case. Nothing else of such a log is read.
+/// Whether `text` is a log in which a test or a fuzzer has marked its failing case. Only the marked cases of such a log
+/// are read.
 pub fn has_marked_case(text: &str) -> bool {
     logs::marked_cases(logs::without_margin(text).as_deref().unwrap_or(text)).is_some()
 }
@@ -66,18 +75,20 @@ impl FromStr for Case {
     }
 }
 
+/// The state of one walk over the tokens of a text. Its methods are in the other files of this folder.
 #[derive(Default)]
 struct Reader<'a> {
     tokens: &'a [Token],
     text: &'a str,
+    /// The index of the next token.
     at: usize,
-    /// The case being read stands in comments, so comment lines are its data.
+    /// Whether the case being read started in a comment line. If so, comment lines count as its data.
     commented: bool,
     cases_read: Vec<ParsedCase>,
-    /// A claim before the first case, which shows that each stands above its case.
+    /// An answer that stands before the first case. It shows that each answer stands above its case.
     leading_claim: Option<ClaimedAnswer>,
-    /// The line of each token that was read as part of a case, a claim or a count.
+    /// The line of each token that was read as a part of a case, as an answer or as the number of cases.
     read_lines: Vec<u32>,
-    /// The lines of each case.
+    /// The first and last line of each case in `cases_read`.
     spans: Vec<RangeInclusive<u32>>,
 }

@@ -1,4 +1,4 @@
-//! The fields of one case.
+//! Reads the fields of one case from the tokens: N, the apples and the turns. `between_cases` calls it for each case.
 
 use super::{ReadError, Reader};
 use crate::case::limits::{self, AppleSet};
@@ -7,10 +7,11 @@ use crate::case::{Case, CaseError, Turn};
 use crate::case::{Expected, ReadErrorKind};
 
 impl Reader<'_> {
+    /// Reads the case that starts at the next token.
     pub(super) fn read_case(&mut self) -> Result<Case, ReadError> {
         self.commented = self.tokens[self.at].commented;
-        // Where N has a line to itself the lines are checked too, so that a line lost or
-        // pasted twice cannot shift the numbers into another valid case.
+        // If N has a line to itself, the case must also have the right numbers on each line. Otherwise a line that was
+        // lost or pasted twice could shift the numbers into another valid case.
         let by_lines = self.line_at(self.at).len() == 1;
         let size = self.count(Expected::Size, by_lines, limits::size)?;
 
@@ -73,7 +74,8 @@ impl Reader<'_> {
         })
     }
 
-    /// The next token of the case, past comments that are not its own.
+    /// Returns the next token of the case without taking it. Comments are skipped, unless the case itself is in
+    /// comments.
     fn peek(&mut self) -> Option<Token> {
         while let Some(&token) = self.tokens.get(self.at) {
             if !token.commented || self.commented && token.kind != TokenKind::Title {
@@ -84,6 +86,7 @@ impl Reader<'_> {
         None
     }
 
+    /// Takes the next token of the case. At the end of the text it returns the error `if_missing`.
     fn next(&mut self, if_missing: ReadErrorKind) -> Result<Token, ReadError> {
         let token = self.peek().ok_or_else(|| {
             let line = self.tokens.last().map_or(1, |token| token.line);
@@ -93,12 +96,13 @@ impl Reader<'_> {
         Ok(token)
     }
 
-    /// Moves past a token that has been understood.
+    /// Moves past the next token, and records that it has been read.
     pub(super) fn take(&mut self) {
         self.read_lines.push(self.tokens[self.at].line);
         self.at += 1;
     }
 
+    /// Reads N, K or L, and checks it with `check`. If `alone` is set, the number must have a line to itself.
     fn count<T>(
         &mut self,
         what: Expected,
@@ -114,7 +118,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Two tokens. The second is missing if the lines do not hold whole pairs.
+    /// Reads the two tokens of an apple or a turn. The second is `None` if `by_lines` is set and the line lacks it.
     fn pair(
         &mut self,
         by_lines: bool,
@@ -127,7 +131,7 @@ impl Reader<'_> {
         Ok((first, Some(self.next(if_missing)?.kind)))
     }
 
-    /// An error that quotes the line.
+    /// The error for a line that does not hold what was `expected`. The error quotes the line.
     pub(super) fn unexpected(&self, line: u32, expected: Expected) -> ReadError {
         let text = tokens::lines(self.text)
             .nth(line as usize - 1)

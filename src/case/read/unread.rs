@@ -1,20 +1,22 @@
-//! The reader's promise: text that looks like part of a case is read or refused, never dropped.
+//! The reader's safety net: text that looks like a part of a case is either read or refused, and never dropped.
 //!
-//! The reader skips titles and remarks by rules of thumb. So when it is done, each line is looked
-//! at once more, by a rule that knows nothing of those.
+//! The reader skips titles and remarks by rules of thumb, which can be wrong. So when it has finished, this module
+//! looks at each line once more, with a simple test that shares none of those rules.
 
 use super::{ReadError, Reader};
 use crate::case::Expected;
 use crate::case::tokens;
 
 impl Reader<'_> {
+    /// Returns an error for the first line that has more case-like words than the reader has read from it.
     pub(super) fn refuse_unread(&self) -> Result<(), ReadError> {
         let mut read = self.read_lines.iter().copied().peekable();
         let mut spans = self.spans.iter().peekable();
         for (text, line) in tokens::lines(self.text).zip(1..) {
             let words_read = std::iter::from_fn(|| read.next_if_eq(&line)).count();
             while spans.next_if(|span| *span.end() < line).is_some() {}
-            // Inside a case a lone turn is one that was commented out, and the count of turns agrees.
+            // Inside a case, an unread turn is one that the user has commented out: the count of turns agreed without
+            // it.
             let lone_turn_counts =
                 words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
             if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
@@ -25,15 +27,15 @@ impl Reader<'_> {
     }
 }
 
-/// Whether the line has a piece of a case with a turn in it.
+/// Whether `line` holds a piece of a case that includes a turn. `lone_turn_counts` lets `4 D` alone count as one.
 pub fn holds_a_turn(line: &str, lone_turn_counts: bool) -> bool {
     case_like_words(line, lone_turn_counts, false) > 0
 }
 
-/// How many words of the line stand in runs that could be a piece of a case.
+/// Counts the words of `line` that stand in runs which could be a piece of a case.
 ///
-/// Such a run has three or more numbers and single letters in a row, and either holds a turn or
-/// starts with what could be N.
+/// Such a run has three or more numbers and single letters in a row. It must hold a turn or, if `start_counts` is set,
+/// start with a possible N. If `lone_turn_counts` is set, one turn is a run too.
 fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> usize {
     let line = line.replace("\\n", " ").replace("\\r", " ");
     let stretches = line.split(|c: char| !c.is_ascii_alphanumeric() && !" ,'\"".contains(c));
@@ -67,7 +69,7 @@ fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> us
     stretches.map(count).sum()
 }
 
-/// `3D` as two words, and `case3` too.
+/// Splits a word where digits and letters meet, so that `3D` and `case3` are each two words.
 fn without_glue(word: &str) -> impl Iterator<Item = &str> {
     let is_digit = word.starts_with(|c: char| c.is_ascii_digit());
     let (first, rest) = word.split_at(
