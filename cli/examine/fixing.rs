@@ -1,4 +1,7 @@
-//! Decides whether a fix is looked for, and starts the search with what is known of the fault.
+//! Decides whether to search for a fix, and starts the search. `commands::fixing` calls it once a program has failed.
+//!
+//! [`find_fix`] checks that the source is small enough to edit and that edited copies can run confined. It then runs
+//! `fix::FixSearch`, with hints from the diagnosis and with `edited_copy` as the final test of a fix.
 
 use std::time::Duration;
 
@@ -16,21 +19,23 @@ use crate::syntax::{Grammar, Tree};
 use crate::verdict::Verdict;
 use crate::words::{Activity, Count, FixNote, StartupProblem};
 
-/// Several times what solvers write. The number of edits grows with the square of a source's length.
+/// The most tokens that a source may have to be searched, which is several times the size of a usual solution. The
+/// number of edits grows with the square of a source's length.
 const MOST_TOKENS: usize = 10_000;
 const MOST_BYTES: usize = 1 << 20;
+/// The deepest syntax tree that a source may have to be searched.
 const MOST_DEPTH: usize = 150;
 
-/// What the user has asked of the search for a fix.
+/// The user's options for the search for a fix.
 #[derive(Clone, Copy)]
 pub struct FixOptions {
-    /// A limit by the wall clock, in place of the default amount of work.
+    /// A wall-clock time limit, which replaces the default limit on work.
     pub time: Option<Duration>,
-    /// Edited copies may run even where the system cannot confine them.
+    /// Whether edited copies may run even on a system that cannot confine them.
     pub may_run_unconfined: bool,
 }
 
-/// Whether programs with this verdict, and in this language, are edited.
+/// Whether the report's verdict is one that an edit could fix, and the program is in a language that can be edited.
 pub fn may_get_fix(report: &Report) -> bool {
     let verdicts = [
         Verdict::WrongAnswer,
@@ -39,7 +44,7 @@ pub fn may_get_fix(report: &Report) -> bool {
         Verdict::UndefinedBehaviour,
     ];
     let prepared = report.program.as_ref().and_then(Program::prepared);
-    // No edit writes another program, or supplies a file.
+    // No small edit helps a program that solves another problem, or that needs a missing module.
     let is_beyond_edits = matches!(
         report.startup_problem.first(),
         Some(StartupProblem::OtherProblem | StartupProblem::NeedsModule(_))
@@ -49,7 +54,8 @@ pub fn may_get_fix(report: &Report) -> bool {
         && prepared.is_some_and(|prepared| Grammar::of_file(&prepared.source.name).is_some())
 }
 
-/// For a program that [`may_get_fix`].
+/// Searches for a fix for a program that [`may_get_fix`], or says why it cannot. Returns `None` if the report has no
+/// counterexample or no source to edit, or if the user interrupts the check of the confinement.
 pub fn find_fix(
     report: &Report,
     program: &Program,
@@ -89,7 +95,8 @@ pub fn find_fix(
             program.describe(&run),
         )));
     }
-    // With a time given, the user has asked for the whole search.
+    // Skip an unfinished program, which no small edit can complete, unless the user asked for a search by giving a
+    // time.
     if time.is_none()
         && !startup_problem::has_the_parts_of_a_game(&build.prepared)
         && startup_problem::ignores_the_game(program, finding)
@@ -127,7 +134,7 @@ pub fn find_fix(
     })
 }
 
-/// False for a source that is too long or too deeply nested.
+/// Whether the source is within the limits on length and nesting.
 fn is_editable(grammar: Grammar, text: &str) -> bool {
     if text.len() > MOST_BYTES {
         return false;
@@ -140,6 +147,7 @@ fn is_editable(grammar: Grammar, text: &str) -> bool {
     tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH
 }
 
+/// Turns the diagnosis and the details of a crash into hints on which edits to try first.
 fn hints(examination: &Examination) -> Hints {
     let theories = &examination.diagnosis.theories;
     let mut kinds: Vec<EditKind> = theories
@@ -160,6 +168,7 @@ fn hints(examination: &Examination) -> Hints {
     }
 }
 
+/// The kinds of edit that usually fix `fault`.
 fn usual_edits(fault: Fault) -> &'static [EditKind] {
     match fault {
         Fault::StartCellFree => &[EditKind::SetUp],

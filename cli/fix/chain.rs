@@ -1,14 +1,17 @@
-//! A chain of edits, of which each is made to the text that those before it left.
+//! Applies and shortens a *chain*: a sequence of edits, each of which refers to the text that the earlier edits
+//! produced. `search` describes each version of the program as a chain, and drops the edits that a fix does not need.
 
 use crate::syntax::{Splice, spliced};
 
+/// Returns `text` after each edit of `chain` in turn.
 pub fn applied(text: &str, chain: &[Vec<Splice>]) -> String {
     chain.iter().fold(text.to_owned(), |text, edit| {
         spliced(&text, 0..text.len(), edit)
     })
 }
 
-/// The chain without one of its edits, with the later ones moved to fit. `None` if a later one builds on it.
+/// Returns `chain` without the edit at index `dropped`, with the spans of the later edits shifted to match. `None` if a
+/// later edit overlaps text that the dropped edit wrote.
 pub fn without(chain: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>> {
     let growth = |splice: &Splice| splice.text.len() as isize - splice.span.len() as isize;
     let shifted = |splice: &Splice, by: isize| {
@@ -17,7 +20,7 @@ pub fn without(chain: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>
             &splice.text,
         )
     };
-    // The splices of `edit` as they are made after those of `first`, which were made to the same text.
+    // Given two edits of the same text, shifts `edit` so that it applies after `first`. `None` if they overlap.
     let after = |edit: &[Splice], first: &[Splice]| -> Option<Vec<Splice>> {
         let moved = |splice: &Splice| {
             let is_apart = |other: &Splice| {
@@ -33,7 +36,7 @@ pub fn without(chain: &[Vec<Splice>], dropped: usize) -> Option<Vec<Vec<Splice>>
         };
         edit.iter().map(moved).collect()
     };
-    // What takes the dropped edit back. Only the lengths of its texts matter.
+    // Makes the splice that undoes one splice of the dropped edit. Only the length of its text matters.
     let undo = |splice: &Splice| {
         let earlier = chain[dropped]
             .iter()

@@ -1,5 +1,8 @@
-//! The control experiment: a way of running candidates is used only if the unedited program does in it
-//! what it did in the test. Otherwise every edit would fail, and none would truly have been tried.
+//! The control experiment, which checks that the unedited program behaves in the search as it did in the test.
+//!
+//! Candidates run confined, and often in a worker or with other build flags. If that alone broke the program, every
+//! edit would fail without having had a fair try. `examine::fixing` checks the confinement before the search starts,
+//! and `search` checks each `Mode` before using it.
 
 use snakediff::internal::{FailureKind, Finding};
 
@@ -7,16 +10,19 @@ use super::screen::{CandidateBatch, TestCase};
 use crate::process::Run;
 use crate::program::{Behaviour, PROBE, Program, sanitizer_cannot_start};
 
-/// A difference must show this many times in a row, since undefined behaviour can change a result by chance.
+/// How many times in a row a confined run must differ before confinement is blamed. Undefined behaviour can change a
+/// result by chance.
 const CONFINED_REPEATS: usize = 4;
 
+/// The behaviour of the unedited program on two cases, against which other ways of running it are compared.
 pub struct ControlExperiment<'a> {
     program: &'a Program,
-    /// An easy case and the counterexample, each with what the program does. `None` if it does not end.
+    /// The probe and the counterexample, each with the program's behaviour on it, or `None` if the run was stopped.
     expected: Vec<(TestCase, Option<Behaviour>)>,
 }
 
 impl<'a> ControlExperiment<'a> {
+    /// Records the expected behaviour. This runs the program on the counterexample, unless it timed out there.
     pub fn new(program: &'a Program, finding: &Finding) -> std::io::Result<Self> {
         let behaviour = |run: &Run| {
             if run.was_stopped() {
@@ -37,7 +43,7 @@ impl<'a> ControlExperiment<'a> {
         Ok(Self { program, expected })
     }
 
-    /// A confined run of the unedited program, if confinement alone changes what it does.
+    /// Returns a confined run of the unedited program if confinement alone changes its behaviour, and otherwise `None`.
     pub fn run_spoiled_by_confinement(&self) -> Option<Run> {
         self.expected.iter().find_map(|(test, expected)| {
             let (input, expected) = (test.case.to_string(), expected.as_ref()?);
@@ -56,7 +62,7 @@ impl<'a> ControlExperiment<'a> {
         })
     }
 
-    /// `batch` holds the unedited program alone.
+    /// Whether the program behaves as expected when `batch` runs it. The batch must hold only the unedited program.
     pub fn holds_in(&self, batch: &mut CandidateBatch<'_, '_>) -> bool {
         let is_c_like = self
             .program
@@ -70,7 +76,8 @@ impl<'a> ControlExperiment<'a> {
             match expected {
                 Some(expected) if *expected == self.program.behaviour(&run) => true,
                 _ if sanitizer_cannot_start(&run.stderr.text()) => false,
-                // Undefined behaviour changes with the build, and the checks stop some of it.
+                // In C and C++, undefined behaviour varies with the build, and a checked build aborts on some of it. So
+                // accept any failed run, and any result on a case that the program did not get right anyway.
                 _ if is_c_like => {
                     !run.succeeded() || expected.as_ref().is_none_or(|it| !it.answers(test.seconds))
                 }

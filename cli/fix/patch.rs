@@ -1,4 +1,8 @@
-//! Carries an edit of the working copy over to the user's own bytes, and shows it as a diff.
+//! Applies a fix to the user's own file, and describes the change as a diff. `examine::edited_copy` calls it.
+//!
+//! The search edits the *working copy*, `PreparedSource::source`. That copy has the same lines as the user's file, but
+//! its encoding and line endings are normalised, some text such as an input path may be replaced, and a document's
+//! prose is blanked. So the fix is carried over line by line, and every other byte of the user's file is kept.
 
 use similar::{Algorithm, DiffOp, TextDiff, capture_diff_slices};
 use snakediff::internal::decode;
@@ -8,25 +12,31 @@ use crate::program::PreparedSource;
 use crate::text::encode_like;
 use crate::text::pattern;
 
+/// The user's file with a fix applied, and two descriptions of the change.
 pub struct Patch {
-    /// The whole file, in its own encoding and with its own line endings.
+    /// The whole fixed file, in its original encoding and with its original line endings.
     pub bytes: Vec<u8>,
+    /// The change as the report shows it.
     pub rows: Vec<DiffRow>,
-    /// In the unified format.
+    /// The change as a unified diff.
     pub diff: String,
 }
 
+/// One line of a diff in a report.
 pub struct DiffRow {
-    /// The line in the user's file. A new line has that of the line that it replaces or comes before.
+    /// The line's number in the user's file, or in the script made from a notebook's cells. An added line has the
+    /// number of the line that it replaces or comes before.
     pub line: usize,
+    /// The same position as the user sees it, which for a notebook is a cell and a line in it.
     pub place: SourcePlace,
-    /// `-`, `+`, or a space for a line that stays and shows where a new one goes.
+    /// `-` for a removed line, `+` for an added line, or a space for an unchanged line that is shown as context.
     pub sign: char,
     pub text: String,
 }
 
 impl Patch {
-    /// `edited` is the draft's source with the edit in it.
+    /// Makes the patch for `edited`, which is the working copy with the fix applied. `None` if the fix cannot be
+    /// carried over to the user's file.
     pub fn of(prepared: &PreparedSource, edited: &str) -> Option<Self> {
         if !document::is_notebook(&prepared.origin) {
             return Self::new(
@@ -59,9 +69,10 @@ impl Patch {
         })
     }
 
-    /// `before` is the working copy of the file's `bytes`, and has the same lines but for a few words.
+    /// Applies to the file `bytes` the change from the working copy `before` to `after`.
     ///
-    /// `None` if the edit lies in those words, or the file does not survive being decoded and encoded.
+    /// Returns `None` if the change touches text in which the working copy differs from the file, if the two have
+    /// different numbers of lines, or if decoding and encoding the file does not give back the same bytes.
     fn new(name: &str, bytes: &[u8], before: &str, after: &str) -> Option<Self> {
         let original = decode(bytes);
         if encode_like(bytes, &original) != bytes {
@@ -83,7 +94,7 @@ impl Patch {
             near.min_by_key(|&(distance, _)| distance)
                 .map_or("", |(_, margin)| margin)
         };
-        // Each line of the new file, with the line of the old one whose ending it takes.
+        // Each line of the new file, with the index of the old line whose line ending it takes.
         let mut lines: Vec<(String, usize)> = Vec::new();
         for change in capture_diff_slices(Algorithm::Patience, &before, &after) {
             let old = change.old_range();
@@ -97,7 +108,7 @@ impl Patch {
                     {
                         (carried_over(own[at], before[at], after[new])?, at)
                     }
-                    // A line that the working copy leaves out is not overwritten.
+                    // Never overwrite a line that is blanked in the working copy, such as a document's prose.
                     _ if at < old.end
                         && before[at].is_empty()
                         && own[at].contains(char::is_alphanumeric) =>
@@ -134,7 +145,7 @@ impl Patch {
         })
     }
 
-    /// The lines of the user's file that change.
+    /// The numbers of the lines that change, in order.
     pub fn lines(&self) -> Vec<usize> {
         let mut lines: Vec<usize> = self
             .rows
@@ -148,7 +159,8 @@ impl Patch {
     }
 }
 
-/// What stands before a line's code in a list, a quote or an indented cell. `None` if the line has no code, or differs otherwise.
+/// The indentation and `>` marks that the user's line `own` has before `code`, as in a Markdown list or quotation.
+/// `None` if `code` is blank, or if the two lines differ in any other way.
 fn margin<'a>(own: &'a str, code: &str) -> Option<&'a str> {
     let margin = own.strip_suffix(code).filter(|_| !code.trim().is_empty())?;
     margin
@@ -157,7 +169,7 @@ fn margin<'a>(own: &'a str, code: &str) -> Option<&'a str> {
         .then_some(margin)
 }
 
-/// The user's line with the change that makes `after` of `before`.
+/// Applies to the user's line `own` the change from `before` to `after`. `None` if the change cannot be located there.
 fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
     let [own, before, after] = [own, before, after].map(|line| line.chars().collect::<Vec<_>>());
     let start = before
@@ -189,7 +201,8 @@ fn carried_over(own: &str, before: &str, after: &str) -> Option<String> {
     )
 }
 
-/// The lines that change, with those that the reader needs to see where they go.
+/// The rows of the diff from `old` to `new`. For context, they include the line above an insertion and the lines that a
+/// moved line jumps over.
 fn rows(old: &[&str], new: &[&str]) -> Vec<DiffRow> {
     let mut changes = capture_diff_slices(Algorithm::Patience, old, new);
     changes.retain(|change| !matches!(change, DiffOp::Equal { .. }));

@@ -1,8 +1,13 @@
-//! Screening: runs many edited copies of one program quickly. What it says only steers the search.
+//! *Screening* runs many candidates quickly, to find the few that deserve the real test. A candidate here is one
+//! version of the program with one more edit. The results only steer the search.
 //!
-//! Each language has a worker as in `process/worker.rs`, which before each run reads the file
-//! `candidate`: the fuel, a space and the copy's number; then from the next line on a script's
-//! source. The number -1 prepares a batch, and for Java its sources follow, with a NUL between them.
+//! `search` gives each thread a [`Screener`], and loads edits into it to get a [`CandidateBatch`]. `baseline` then
+//! plays cases on that batch. Scripts run one after another in a warm worker, Java candidates are compiled together in
+//! a warm JVM, and C or C++ candidates share one executable (see `switches`).
+//!
+//! The workers follow the protocol in `process/worker.rs`. In addition, the file `candidate` is read before each run.
+//! Its first line holds the fuel, a space and the candidate's number. For a script, the source follows. The number -1
+//! starts a new batch, and for Java the sources of all the candidates follow it, separated by NUL characters.
 
 use std::fs::File;
 use std::io;
@@ -17,13 +22,16 @@ use crate::process::{self, Allowance, End, Launch, Run, Stop, Worker};
 use crate::program::{Build, BuildKind, Program};
 use crate::syntax::{Grammar, Splice, Tree};
 
-/// Errors in templates come to light one round at a time.
+/// How many times a C or C++ batch may be compiled, each time without the edits that have failed so far. A compiler
+/// does not report all the errors in templates at once.
 const MOST_COMPILATIONS: usize = 8;
+/// The memory limit of a candidate's run, in bytes.
 const MEMORY: u64 = 2 << 30;
 
-/// A case and its answer, ready to be fed to thousands of candidates.
+/// A case with its answer and its input text, which are computed once for thousands of candidates.
 pub struct TestCase {
     pub case: Case,
+    /// The right answer, which is also the length of the game.
     pub seconds: u32,
     input: String,
 }
@@ -38,17 +46,18 @@ impl TestCase {
     }
 }
 
+/// The result of running one candidate on one case.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum PlayResult {
     Right,
-    /// With the number that it printed, or 0.
+    /// The candidate printed this wrong answer. The value is 0 if the output was not a number.
     Wrong(u32),
-    /// Or it did not build, or did not end.
+    /// The candidate crashed, did not build, did not finish, or could not be run.
     Crashed,
 }
 
 impl PlayResult {
-    /// From 0 for a crash to 1 for the right answer.
+    /// How close the result is to the right answer: 0 for a crash, 0.25 to 0.75 for a wrong answer, and 1 if right.
     pub fn nearness(self, test: &TestCase) -> f64 {
         match self {
             Self::Right => 1.0,
@@ -64,14 +73,14 @@ impl PlayResult {
 /// How candidates are built and run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// Many in one worker or one executable. The flavour matters to C and C++ alone.
+    /// Many candidates share one worker or one executable. The kind of build matters only for C and C++.
     Batched(BuildKind),
-    /// Each by itself and in a fresh process, as the judge runs it.
+    /// Each candidate is built separately, and each run starts a fresh process, as on the judge.
     Fresh,
 }
 
 impl Mode {
-    /// How many edits a screen takes at once: about as many as it tries in a second or two.
+    /// How many edits a [`Screener`] takes at once, which is about as many as it can try in a second or two.
     pub fn batch_size(self, grammar: Grammar) -> usize {
         match (self, grammar) {
             (Self::Fresh, _) => 10,
@@ -83,14 +92,16 @@ impl Mode {
     }
 }
 
-/// What one thread keeps from batch to batch.
+/// The state that one screening thread keeps from batch to batch.
 pub struct Screener<'a> {
     program: &'a Program,
     build: &'a Build,
     budget: FixBudget,
     is_confined: bool,
+    /// The scratch folder in which the candidates run.
     folder: TempDir,
-    note: File,
+    /// The file `candidate` in `folder`.
+    candidate_file: File,
     worker: Option<Worker>,
 }
 
@@ -102,19 +113,20 @@ impl<'a> Screener<'a> {
         is_confined: bool,
     ) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(build.folder())?;
-        let note = File::create(folder.path().join("candidate"))?;
+        let candidate_file = File::create(folder.path().join("candidate"))?;
         Ok(Self {
             program,
             build,
             budget,
             is_confined,
             folder,
-            note,
+            candidate_file,
             worker: None,
         })
     }
 
-    /// Whether the edit needs a build of its own, which takes as long as a whole batch of others.
+    /// Whether `edit` is a C or C++ edit that cannot go behind a switch. Building it alone takes as long as building a
+    /// whole batch.
     pub fn needs_own_build(&self, tree: &Tree, edit: &SourceEdit) -> bool {
         tree.grammar == Grammar::C && !switches::is_switchable(tree, edit, self.is_cpp())
     }
@@ -123,7 +135,8 @@ impl<'a> Screener<'a> {
         self.build.language.name != "C"
     }
 
-    /// Gets ready to run `tree` with each of `edits`. An edit that needs a build of its own comes alone.
+    /// Makes a batch with one candidate for each of the `edits` of `tree`. A C or C++ batch is compiled here. An edit
+    /// that [needs its own build](Self::needs_own_build) must be the only one in `edits`.
     pub fn load<'b>(
         &'b mut self,
         tree: &'b Tree,
@@ -131,13 +144,13 @@ impl<'a> Screener<'a> {
         mode: Mode,
     ) -> CandidateBatch<'a, 'b> {
         let states = vec![CandidateState::Ready; edits.len()];
-        let fixed = fuel::instrumentation(tree);
+        let instrumentation = fuel::instrumentation(tree);
         let mut batch = CandidateBatch {
-            screen: self,
+            screener: self,
             tree,
             edits,
             mode,
-            fixed,
+            instrumentation,
             states,
             executable: None,
             is_prepared: false,
@@ -145,13 +158,13 @@ impl<'a> Screener<'a> {
             alone: None,
         };
         if let (Grammar::C, Mode::Batched(build_kind), [_, ..]) = (tree.grammar, mode, edits) {
-            batch.screen.worker = None;
+            batch.screener.worker = None;
             batch.executable = batch.build_executable(build_kind);
         }
         batch
     }
 
-    /// Every candidate starts through this.
+    /// Gives `launch` the search's confinement, deadline and scratch folder. Every candidate is started through this.
     fn confined(&self, launch: Launch) -> Launch {
         Launch {
             is_confined: self.is_confined,
@@ -164,37 +177,38 @@ impl<'a> Screener<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CandidateState {
     Ready,
-    /// It does not build, for a reason of its own, or has had to be stopped.
+    /// The candidate is at fault: it does not build, had to be stopped, or failed both in the worker and alone.
     Broken,
-    /// It could not be built or run, for another reason.
+    /// The candidate could not be built or run through no fault of its own, for example because the budget ran out.
     Untried,
 }
 
-/// Candidates by their numbers, which are the places of their edits.
+/// A set of candidates that are ready to run. A candidate's number is the index of its edit in `edits`.
 pub struct CandidateBatch<'a, 'b> {
-    screen: &'b mut Screener<'a>,
+    screener: &'b mut Screener<'a>,
     tree: &'b Tree,
     edits: &'b [SourceEdit],
     mode: Mode,
-    /// Made to every candidate that runs in a batch.
-    fixed: Vec<Splice>,
+    /// The splices from `fuel`, which every candidate gets unless it runs alone.
+    instrumentation: Vec<Splice>,
     states: Vec<CandidateState>,
-    /// That of C or C++.
+    /// The build that holds all the candidates of a C or C++ batch.
     executable: Option<Build>,
-    /// The worker has been told of this batch.
+    /// Whether the worker has been told about this batch.
     is_prepared: bool,
-    /// The script that ran last.
+    /// The number and source of the script that ran last, kept so that the source is not made again for each case.
     script: Option<(usize, String)>,
-    /// The candidate that was last built by itself.
+    /// The number and build of the last candidate that was built separately.
     alone: Option<(usize, Build)>,
 }
 
 impl CandidateBatch<'_, '_> {
+    /// Runs candidate `number` on `test`, and compares its answer with the right one.
     pub fn play(&mut self, number: usize, test: &TestCase) -> PlayResult {
         let Some(run) = self.run(number, test).filter(Run::succeeded) else {
             return PlayResult::Crashed;
         };
-        let (program, printed) = (self.screen.program, run.stdout.text());
+        let (program, printed) = (self.screener.program, run.stdout.text());
         let among_more = program.prints_more().then(|| program.answer_in(&printed));
         let answer = among_more.flatten().unwrap_or(printed.trim().into());
         if answer == test.seconds.to_string() {
@@ -208,16 +222,17 @@ impl CandidateBatch<'_, '_> {
         self.play(number, test) == PlayResult::Right
     }
 
-    /// Whether it ran whenever it was asked to, or failed to build by its own fault.
+    /// Whether the candidate got a fair try: it ran whenever it was asked to, or failed through its own fault.
     pub fn was_tried(&self, number: usize) -> bool {
         self.states[number] != CandidateState::Untried
     }
 
+    /// Whether the candidate has failed so badly, for example by not building, that it will not be run again.
     pub fn is_broken(&self, number: usize) -> bool {
         self.states[number] == CandidateState::Broken
     }
 
-    /// Whether it alone has turned out to need a fresh process for each case.
+    /// Whether the worker could not run this candidate, which therefore needs a fresh process for each case.
     pub fn has_left_its_batch(&self, number: usize) -> bool {
         self.mode != Mode::Fresh
             && self
@@ -226,11 +241,12 @@ impl CandidateBatch<'_, '_> {
                 .is_some_and(|(built, _)| *built == number)
     }
 
+    /// Runs candidate `number` on `test`. `None` if the candidate is broken or could not be run.
     pub fn run(&mut self, number: usize, test: &TestCase) -> Option<Run> {
         if self.states[number] != CandidateState::Ready {
             return None;
         }
-        let run = if self.screen.budget.is_spent() {
+        let run = if self.screener.budget.is_spent() {
             Err(CandidateState::Untried)
         } else if self.mode == Mode::Fresh || self.has_left_its_batch(number) {
             self.run_alone(number, test)
@@ -239,7 +255,7 @@ impl CandidateBatch<'_, '_> {
         };
         match run {
             Ok(run) if run.end != End::Stopped(Stop::Interrupted) => {
-                // One such run takes as long as hundreds of others.
+                // A run that has to be stopped takes as long as hundreds of others, so the edit gets no second one.
                 if run.was_stopped() && !self.edits[number].splices.is_empty() {
                     self.states[number] = CandidateState::Broken;
                 }
@@ -251,13 +267,14 @@ impl CandidateBatch<'_, '_> {
         None
     }
 
+    /// Runs the candidate in a fresh process, from a build of its own that has no fuel limit.
     fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, CandidateState> {
         let Screener {
             program,
             build,
             budget,
             ..
-        } = *self.screen;
+        } = *self.screener;
         let copy = match self.alone.take() {
             Some((built, copy)) if built == number => copy,
             _ => {
@@ -267,7 +284,7 @@ impl CandidateBatch<'_, '_> {
                     .map_err(|_| CandidateState::Broken)?
             }
         };
-        let launch = self.screen.confined(copy.cold());
+        let launch = self.screener.confined(copy.cold());
         self.alone = Some((number, copy));
         Ok(process::run(
             &launch,
@@ -276,31 +293,32 @@ impl CandidateBatch<'_, '_> {
         )?)
     }
 
+    /// Runs the candidate in the batch's worker, which is started and prepared first if necessary.
     fn run_batched(&mut self, number: usize, test: &TestCase) -> Result<Run, CandidateState> {
-        // A JVM's compiler threads work on in the background, and valgrind takes long to start.
+        // Allow extra time where it is needed: valgrind starts slowly, and a JVM compiles in background threads.
         let start = match self.mode {
             Mode::Batched(BuildKind::Memcheck) => Duration::from_secs(3),
             Mode::Batched(BuildKind::Sanitized) => Duration::from_millis(250),
             _ if self.tree.grammar == Grammar::Java => Duration::from_secs(1),
-            _ => 2 * self.screen.program.probe().cpu,
+            _ => 2 * self.screener.program.probe().cpu,
         };
         let allowance = self.allowance(test, start);
-        let mut worker = match self.screen.worker.take() {
+        let mut worker = match self.screener.worker.take() {
             Some(worker) if self.is_prepared => worker,
             Some(worker) => self.prepared(worker)?,
             None => match (self.worker_launch(), &self.executable) {
                 (Some(launch), _) => self.prepared(Worker::start(&launch)?)?,
                 // Only Linux has a worker for C and C++.
                 (None, Some(executable)) => {
-                    let launch = self.screen.confined(executable.cold());
-                    self.write_note(number, test)?;
+                    let launch = self.screener.confined(executable.cold());
+                    self.write_candidate_file(number, test)?;
                     return Ok(process::run(&launch, &test.input, allowance)?);
                 }
                 (None, None) => return Err(CandidateState::Untried),
             },
         };
-        self.write_note(number, test)?;
-        // A worker ends itself when the candidate asks for something that it cannot give.
+        self.write_candidate_file(number, test)?;
+        // A worker exits when the candidate does something that it cannot support. The candidate then runs alone.
         let Ok(run) = worker.run(&test.input, allowance) else {
             let run = self.run_alone(number, test)?;
             return if run.succeeded() || self.edits[number].splices.is_empty() {
@@ -310,7 +328,7 @@ impl CandidateBatch<'_, '_> {
             };
         };
         if !run.was_stopped() {
-            self.screen.worker = Some(worker);
+            self.screener.worker = Some(worker);
         }
         Ok(run)
     }
@@ -318,18 +336,22 @@ impl CandidateBatch<'_, '_> {
     fn worker_launch(&self) -> Option<Launch> {
         let launch = match self.tree.grammar {
             Grammar::C => self.executable.as_ref()?.warm()?,
-            _ => self.screen.build.trial_worker()?,
+            _ => self.screener.build.trial_worker()?,
         };
-        Some(self.screen.confined(launch))
+        Some(self.screener.confined(launch))
     }
 
-    /// A first run, with time to start up and to compile. If it fails, the whole batch is lost.
+    /// Tells `worker` about this batch, in a run that has enough time for starting up and compiling. If that run fails,
+    /// every candidate of the batch is marked as untried.
     fn prepared(&mut self, mut worker: Worker) -> Result<Worker, CandidateState> {
         let mut sources = Vec::new();
         if self.tree.grammar == Grammar::Java {
             sources.extend(self.edits.iter().map(|edit| self.source(edit)));
         }
-        process::refill(&self.screen.note, &format!("0 -1\n{}", sources.join("\0")))?;
+        process::refill(
+            &self.screener.candidate_file,
+            &format!("0 -1\n{}", sources.join("\0")),
+        )?;
         let run = worker.run("", Allowance::new(Duration::from_secs(60), MEMORY));
         self.is_prepared = run.is_ok_and(|run| !run.was_stopped());
         if self.is_prepared {
@@ -339,7 +361,8 @@ impl CandidateBatch<'_, '_> {
         Err(CandidateState::Untried)
     }
 
-    fn write_note(&mut self, number: usize, test: &TestCase) -> io::Result<()> {
+    /// Writes the file `candidate` for a run of candidate `number` on `test`.
+    fn write_candidate_file(&mut self, number: usize, test: &TestCase) -> io::Result<()> {
         let is_written = self
             .script
             .as_ref()
@@ -349,16 +372,22 @@ impl CandidateBatch<'_, '_> {
         }
         let script = self.script.as_ref().map_or("", |(_, source)| source);
         let fuel = fuel::for_game(&test.case, test.seconds);
-        process::refill(&self.screen.note, &format!("{fuel} {number}\n{script}"))
+        process::refill(
+            &self.screener.candidate_file,
+            &format!("{fuel} {number}\n{script}"),
+        )
     }
 
+    /// The source with `edit` and the instrumentation applied.
     fn source(&self, edit: &SourceEdit) -> String {
-        self.tree.with(self.fixed.iter().chain(&edit.splices))
+        self.tree
+            .with(self.instrumentation.iter().chain(&edit.splices))
     }
 
-    /// Leaves out the edits that do not compile.
+    /// Compiles a C or C++ batch into one executable. Edits that do not compile are marked as broken, and the rest are
+    /// compiled again. `None` if no attempt succeeds.
     fn build_executable(&mut self, build_kind: BuildKind) -> Option<Build> {
-        let Screener { build, budget, .. } = *self.screen;
+        let Screener { build, budget, .. } = *self.screener;
         for _ in (0..MOST_COMPILATIONS).take_while(|_| !budget.is_spent()) {
             let ready = self
                 .edits
@@ -367,7 +396,12 @@ impl CandidateBatch<'_, '_> {
                 .filter(|(number, _)| self.states[*number] == CandidateState::Ready);
             let source = match self.edits {
                 [only] => self.source(only),
-                _ => switches::with_switches(self.tree, ready, &self.fixed, self.screen.is_cpp()),
+                _ => switches::with_switches(
+                    self.tree,
+                    ready,
+                    &self.instrumentation,
+                    self.screener.is_cpp(),
+                ),
             };
             let complaint = match build
                 .for_trial(fuel::with_header(&source), build_kind, budget.deadline)
@@ -391,9 +425,9 @@ impl CandidateBatch<'_, '_> {
         None
     }
 
-    /// Far more than a game of this length takes, beyond the time to start.
+    /// The limits for one run on `test`. The time is `start`, for starting up, plus far more than the game should take.
     fn allowance(&self, test: &TestCase, start: Duration) -> Allowance {
-        let program = self.screen.program;
+        let program = self.screener.program;
         let for_the_game = Duration::from_micros(
             50_000 + 200 * u64::from(test.seconds) + 10 * u64::from(test.case.size()).pow(2),
         );

@@ -1,8 +1,11 @@
-//! Many edits of a C or C++ program in one source, each behind a switch.
+//! Merges many edits of a C or C++ program into one source, so that `screen` compiles a whole batch only once.
 //!
-//! A compiler takes a second for a program, and little more for one with a thousand extra
-//! statements. So the smallest statement or value round each edit is written once more, edited,
-//! and the number `snakediff_edit` picks what runs.
+//! A compiler takes about a second for a program, and little more for one with a thousand extra statements. So the
+//! smallest statement or expression around each edit, its *site*, is written a second time with the edit applied. A
+//! *switch* on the variable `snakediff_edit` picks at run time which copy runs. If edit 7 changes `t++;` to `t--;`, the
+//! site becomes roughly `if (snakediff_edit == 7) { t--; } else { t++; }`.
+//!
+//! A `#line` directive gives each copy a file name such as `edit7`, so that compiler errors identify their edit.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,17 +14,19 @@ use super::edits::SourceEdit;
 use crate::syntax::{Node, Role, Splice, Tree, spliced};
 use crate::text::pattern;
 
-/// A part of the source that can be chosen at run time.
+/// The kind of a site, which decides how its switch is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Site {
-    /// The empty place between two statements.
+    /// The empty place between two statements, where an edit inserts another.
     Gap,
     Statement,
+    /// The condition of an `if` or a loop.
     Test,
+    /// The initial value in a declaration, or one element of it.
     Value,
 }
 
-/// `None` if there is no such part round the splice, as in the size of a global array.
+/// The span and kind of the smallest site around `splice`. `None` if there is none, as for the size of a global array.
 fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Site)> {
     let old = &tree.text[splice.span.clone()];
     let start = splice.span.start + old.len() - old.trim_start().len();
@@ -41,7 +46,8 @@ fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Sit
         let declaration = node
             .enclosing(Role::Declaration)
             .filter(|found| found.all(Role::Block).next().is_none());
-        // C wants constants for what is global, and either language for what is `const`.
+        // A value cannot be switched where it may have to be a compile-time constant: in a `const` declaration, except
+        // as an element of a list, and in a global or static declaration in C.
         let may_vary = declaration.is_some_and(|found| {
             let is_plain_constant =
                 found.text().contains("const") && !node.parent().is(Role::Sequence);
@@ -73,23 +79,25 @@ fn site(tree: &Tree, splice: &Splice, is_cpp: bool) -> Option<(Range<usize>, Sit
             _ => (is_initial && may_vary).then_some(Site::Value),
         }
     };
-    // A gap in a `case` has no place of its own, so the whole `switch` is taken.
+    // A gap inside a `case` is not a site, so the site of an insertion there is the whole `switch` statement.
     innermost
         .upwards()
         .find_map(|node| Some((node.span(), kind(node)?)))
 }
 
+/// Whether every splice of `edit` has a site, so that the edit can share a build with others.
 pub fn is_switchable(tree: &Tree, edit: &SourceEdit, is_cpp: bool) -> bool {
     edit.splices
         .iter()
         .all(|splice| site(tree, splice, is_cpp).is_some())
 }
 
-/// The source with each of the numbered edits switched in, and the `fixed` splices made in any case.
+/// Returns the source with each of the numbered `edits` behind a switch. The `instrumentation` applies whichever edit
+/// is chosen.
 pub fn with_switches<'a>(
     tree: &Tree,
     edits: impl Iterator<Item = (usize, &'a SourceEdit)>,
-    fixed: &[Splice],
+    instrumentation: &[Splice],
     is_cpp: bool,
 ) -> String {
     let mut sites: BTreeMap<(usize, usize, usize, Site), BTreeMap<usize, &SourceEdit>> =
@@ -106,8 +114,9 @@ pub fn with_switches<'a>(
                 .insert(number, edit);
         }
     }
-    // Shorter sites come first, so each takes in those that lie inside it.
-    let mut done: Vec<Splice> = fixed.to_vec();
+    // Shorter sites come first, so the unedited copy of a site can include the finished switches of the sites inside
+    // it.
+    let mut done: Vec<Splice> = instrumentation.to_vec();
     for ((_, start, end, site), edits) in sites {
         let is_inside = |splice: &Splice| {
             splice.lies_in(&(start..end))
@@ -121,7 +130,12 @@ pub fn with_switches<'a>(
                 .iter()
                 .filter_map(|splice| within(splice, start..end, site));
             let splices: Vec<Splice> = own
-                .chain(fixed.iter().filter(|splice| is_inside(splice)).cloned())
+                .chain(
+                    instrumentation
+                        .iter()
+                        .filter(|splice| is_inside(splice))
+                        .cloned(),
+                )
                 .collect();
             let (edited, old) = (
                 spliced(&tree.text, start..end, &splices) + "\n",
@@ -133,7 +147,8 @@ pub fn with_switches<'a>(
                     format!("if (snakediff_edit == {number}) {{{edited}}} else ")
                 }
                 Site::Test => format!("snakediff_edit == {number} ? !!({edited}) : "),
-                // Each new value is type-checked against the old one alone, so that one build names every edit of the wrong type.
+                // The inner `1 ? new : old` type-checks each new value against the old one alone, so that one
+                // compilation reports every edit of the wrong type.
                 Site::Value => {
                     format!("snakediff_edit == {number} ? (1 ? ({edited}) : ({old})) : ")
                 }
@@ -153,7 +168,8 @@ pub fn with_switches<'a>(
     spliced(&tree.text, 0..tree.text.len(), &done)
 }
 
-/// The part of a splice that lies in a site. A removal also takes the white space round its statement.
+/// The part of `splice` that belongs to the site at `span`, if any. A splice may need clipping because a deletion also
+/// covers the white space around its statement.
 fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
     let clipped = splice.span.start.max(span.start)..splice.span.end.min(span.end);
     let belongs = match (site, splice.span.is_empty()) {
@@ -164,9 +180,10 @@ fn within(splice: &Splice, span: Range<usize>, site: Site) -> Option<Splice> {
     belongs.then(|| Splice::new(clipped, &splice.text))
 }
 
-/// The numbers of the `edits` that a compiler complains of. An error in a macro or a template names its edit in a note.
+/// The numbers of the `edits` that the compiler's `complaint` names. An error in a macro or a template names its edit
+/// only in a note, so notes count too.
 ///
-/// An error in a template is told only once, so all edits that write the same are blamed with the first.
+/// A compiler reports an error in a template only once, so every edit that writes the same text is blamed with it.
 pub fn blamed(complaint: &str, edits: &[SourceEdit]) -> Vec<usize> {
     let written = |number: usize| {
         edits[number]

@@ -1,4 +1,5 @@
-//! Compares each of the three engines with the referee: in every second it must have the state that the rules demand.
+//! Compares each of the three engines with the referee. In every second of the game, each engine must have the state
+//! that the rules demand.
 
 #![no_main]
 

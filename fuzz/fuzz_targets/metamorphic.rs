@@ -1,5 +1,5 @@
-//! Each engine against itself. The order of the apples, apples off the path and turns after death
-//! must change nothing, and one apple fewer or a larger board must never shorten the game.
+//! Compares each engine's answers on related cases. The order of the apples, apples off the snake's path and turns
+//! after its death must not change the answer. Removing an apple or enlarging the board must never shorten the game.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! The reader of pasted text, on any bytes.
+//! Feeds arbitrary bytes to the lenient reader of pasted cases, which must either refuse them or read them correctly.
 
 #![no_main]
 

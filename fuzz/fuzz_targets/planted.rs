@@ -1,6 +1,7 @@
-//! The canary: an engine with a known mistake must give the right answer.
+//! The canary, which shows that fuzzing can find a fault. It checks an engine with a deliberately planted mistake, so
+//! this target must crash. If it did not, the other targets could not be trusted to find a real fault either.
 //!
-//! It does not, so this target must crash. If it did not, the others could not find a real fault either.
+//! The environment variable `SNAKEDIFF_MISTAKE` names the mistake. The default is `start-cell-free`.
 
 #![no_main]
 
@@ -24,7 +25,8 @@ fn is_right(game: &Game<'_>) -> PropertyResult {
     }
 }
 
-// A misspelt name is refused before the first input, since an exit after that would leave an artifact.
+// `init` rejects an unknown mistake before the first input. libFuzzer would take a later exit for a crash, and save an
+// artifact.
 fuzz_target!(init: LazyLock::force(&MISTAKE), |case: Case| {
     fuzz::property(&case, is_right);
 });

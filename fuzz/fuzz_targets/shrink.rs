@@ -1,4 +1,5 @@
-//! The shrinker, on any case and a catalogued mistake that fails on it.
+//! Tests the shrinker. For each case, it finds a catalogued mistake that fails on the case, and shrinks the case. The
+//! result must be valid, be no larger, and fail in the same way.
 
 #![no_main]
 

@@ -1,4 +1,6 @@
-//! Edits of a test: a guard before it, one more clause in it, its clauses in another order.
+//! Proposes edits to conditions: guarding, negating, reordering or adding a clause, or making the whole condition
+//! constant. It also puts guards around statements and initial values. A *clause* is an operand of `&&` or `||`, or a
+//! whole condition that has neither.
 
 use super::dialect::Dialect;
 use super::edit::{EditKind, Edits};
@@ -8,11 +10,11 @@ use super::vocabulary::{Vocabulary, distinct};
 use crate::syntax::{Grammar, Node, Role};
 
 /// Methods that fail on an empty container, or on a bad index or key.
-const LOOKS: &str = "front back top pop pop_front pop_back popleft peek peekFirst peekLast getFirst getLast \
+const LOOKUP_METHODS: &str = "front back top pop pop_front pop_back popleft peek peekFirst peekLast getFirst getLast \
                      element poll remove removeFirst removeLast get at";
 
-pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
-    let conditions: Vec<Node<'_>> = words
+pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
+    let conditions: Vec<Node<'_>> = vocabulary
         .tree
         .nodes()
         .filter(|node| node.field() == "condition")
@@ -22,11 +24,11 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
         .iter()
         .flat_map(|&condition| clauses(condition))
         .collect();
-    let dialect = words.dialect;
-    for &condition in words.in_time(&conditions) {
+    let dialect = vocabulary.dialect;
+    for &condition in vocabulary.within_budget(&conditions) {
         let own = clauses(condition);
         for (at, &clause) in own.iter().enumerate() {
-            for (guard, cost) in guards(clause, words) {
+            for (guard, cost) in guards(clause, vocabulary) {
                 edits.replace(
                     EditKind::Guard,
                     cost,
@@ -45,8 +47,8 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 clause,
                 format!("{}{operand}", dialect.not),
             );
-            or_on_a_cell(clause, words, edits);
-            // A look into the board is safe only after the test for the wall.
+            or_on_a_cell(clause, vocabulary, edits);
+            // Move a clause that indexes to the end, since indexing the board is safe only after the wall test.
             if at + 1 < own.len() && clause.all(Role::Index).next().is_some() {
                 let rotated = own[at + 1..].iter().chain([&clause]);
                 edits.add(
@@ -60,14 +62,14 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 );
             }
         }
-        add_clause(condition, &all_clauses, words, edits);
-        // A branch that is never taken is as good as deleted.
+        add_clause(condition, &all_clauses, vocabulary, edits);
+        // A constant condition has the effect of deleting one branch of the `if`.
         if condition
             .upwards()
             .take(3)
             .any(|node| node.is(Role::Choice))
         {
-            let constants = if words.tree.grammar == Grammar::C {
+            let constants = if vocabulary.tree.grammar == Grammar::C {
                 ["0", "1"]
             } else {
                 dialect.booleans
@@ -80,7 +82,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             .upwards()
             .take(3)
             .any(|node| node.kind() == "while_statement" || node.kind() == "for_statement")
-            && condition.enclosing(Role::Loop) == words.game
+            && condition.enclosing(Role::Loop) == vocabulary.game
         {
             edits.replace(
                 EditKind::Size,
@@ -88,7 +90,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 condition,
                 dialect.booleans[1].replace(
                     "true",
-                    if words.tree.grammar == Grammar::C {
+                    if vocabulary.tree.grammar == Grammar::C {
                         "1"
                     } else {
                         "true"
@@ -97,12 +99,15 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             );
         }
     }
-    for statement in words.in_time(words.tree.nodes()).filter(|node| {
-        node.is_statement() && !node.is(Role::Declaration) && !node.is(Role::Function)
-    }) {
+    for statement in vocabulary
+        .within_budget(vocabulary.tree.nodes())
+        .filter(|node| {
+            node.is_statement() && !node.is(Role::Declaration) && !node.is(Role::Function)
+        })
+    {
         let is_simple = statement.all(Role::Block).next().is_none();
         for (guard, cost) in if is_simple {
-            guards(statement, words)
+            guards(statement, vocabulary)
         } else {
             Vec::new()
         } {
@@ -114,9 +119,10 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             );
         }
     }
-    // A declaration cannot be put under an `if`, so its value gets a stand-in that is no second of any game.
-    for value in words
-        .in_time(words.tree.nodes())
+    // A declaration cannot go under an `if`, so its value is guarded instead: `guard ? value : -1`. The fallback, -1 or
+    // an empty record, matches no second of any game.
+    for value in vocabulary
+        .within_budget(vocabulary.tree.nodes())
         .filter(|node| node.field() == "value" && node.parent().kind().ends_with("_declarator"))
     {
         let sort = value
@@ -124,26 +130,27 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             .parent()
             .child("type")
             .map_or("int", Node::text);
-        let is_record =
-            words.tree.grammar == Grammar::C && !["int", "char", "long", "auto"].contains(&sort);
-        let stand_in = if is_record {
+        let is_record = vocabulary.tree.grammar == Grammar::C
+            && !["int", "char", "long", "auto"].contains(&sort);
+        let fallback = if is_record {
             format!("{sort}()")
         } else {
             "-1".into()
         };
-        for (guard, cost) in guards(value, words) {
+        for (guard, cost) in guards(value, vocabulary) {
             edits.replace(
                 EditKind::Guard,
                 cost + 3,
                 value,
-                format!("{guard} ? {} : {stand_in}", value.text()),
+                format!("{guard} ? {} : {fallback}", value.text()),
             );
         }
     }
 }
 
-/// A grid of time stamps cannot tell second 0 from never, so a look into it may have to know the start cell or the tail.
-fn or_on_a_cell<'a>(clause: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
+/// Extends a clause that reads `grid[r][c]` with `|| (r == a && c == b)`, for each other pair `(a, b)`. A grid of visit
+/// times cannot tell second 0 from never, so it may need a special case for the start cell or the tail.
+fn or_on_a_cell<'a>(clause: Node<'a>, vocabulary: &Vocabulary<'a>, edits: &mut Edits) {
     let Some([row, column]) = clause
         .all(Role::Index)
         .find_map(Node::pair)
@@ -151,15 +158,15 @@ fn or_on_a_cell<'a>(clause: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits)
     else {
         return;
     };
-    let Dialect { and, or, .. } = words.dialect;
+    let Dialect { and, or, .. } = vocabulary.dialect;
     let is_in_sight = |name: &&str| {
-        words
+        vocabulary
             .in_sight(clause.span().start, clause)
             .any(|variable| variable.name == *name)
     };
-    for (at, [other_row, other_column]) in words.pairs.iter().enumerate() {
+    for (at, [other_row, other_column]) in vocabulary.pairs.iter().enumerate() {
         if *other_row != row
-            && words
+            && vocabulary
                 .names_in(&format!("{other_row} {other_column}"))
                 .iter()
                 .all(is_in_sight)
@@ -178,14 +185,16 @@ fn or_on_a_cell<'a>(clause: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits)
     }
 }
 
-fn joint(node: Node<'_>) -> Option<&str> {
+/// The operator of `node`, if it is a logical "and" or "or".
+fn logical_operator(node: Node<'_>) -> Option<&str> {
     node.marks()
         .map(Node::text)
         .find(|mark| node.is(Role::Binary) && ["&&", "||", "and", "or"].contains(mark))
 }
 
+/// Splits `condition` into its clauses, at every level of nesting.
 fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
-    match joint(condition.bare()) {
+    match logical_operator(condition.bare()) {
         Some(_) => condition
             .bare()
             .parts()
@@ -196,8 +205,9 @@ fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
     }
 }
 
-/// Tests that would make safe what `code` looks up, each with its cost.
-fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
+/// Returns the guards that could make the container lookups in `code` safe, each with its cost. For `turns[i]` they
+/// include `i < turns.size()`, and `i < n` for each integer variable `n` in sight.
+fn guards<'a>(code: Node<'a>, vocabulary: &Vocabulary<'a>) -> Vec<(String, i32)> {
     let looks = code
         .descendants()
         .filter_map(|node| match (node.indexing(), node.access()) {
@@ -211,7 +221,9 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
                 Some((base, Some(index)))
             }
             (_, Some((object, method)))
-                if LOOKS.split_whitespace().any(|name| name == method.text()) =>
+                if LOOKUP_METHODS
+                    .split_whitespace()
+                    .any(|name| name == method.text()) =>
             {
                 Some((
                     object,
@@ -227,7 +239,7 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
         let index = index
             .map(Node::text)
             .filter(|index| index.parse::<i64>().is_err());
-        let fitting = words
+        let fitting = vocabulary
             .dialect
             .guards
             .iter()
@@ -240,11 +252,11 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
                 2,
             )
         }));
-        for count in words
+        for count in vocabulary
             .in_sight(code.span().start, code)
             .filter(|variable| variable.sort == "int")
         {
-            // The problem calls the number of turns L.
+            // The problem statement calls the number of turns L, so a variable with that name is the likeliest bound.
             let cost = if count.name.eq_ignore_ascii_case("l") {
                 2
             } else {
@@ -261,18 +273,19 @@ fn guards<'a>(code: Node<'a>, words: &Vocabulary<'a>) -> Vec<(String, i32)> {
     distinct(guards)
 }
 
-/// Another test of the program, as it is or for the other axis; a wall; or a look at the snake.
+/// Adds one clause to `condition`. The new clause is a copy of one of `all_clauses`, one of the condition's own clauses
+/// for the other axis (`c < 0` from `r < 0`), a test of a grid's cell, or a test for membership in a container.
 fn add_clause<'a>(
     condition: Node<'a>,
     all_clauses: &[Node<'a>],
-    words: &Vocabulary<'a>,
+    vocabulary: &Vocabulary<'a>,
     edits: &mut Edits,
 ) {
     let mentioned = |code: &str| {
-        words
+        vocabulary
             .names_in(code)
             .iter()
-            .all(|name| words.names_in(condition.text()).contains(name))
+            .all(|name| vocabulary.names_in(condition.text()).contains(name))
     };
     let own = clauses(condition);
     let mut new: Vec<(String, i32)> = all_clauses
@@ -286,22 +299,22 @@ fn add_clause<'a>(
         .collect();
     for clause in own.iter().filter(|clause| clause.is(Role::Binary)) {
         let mirrored = clause.parts().into_iter().flat_map(|side| {
-            words
+            vocabulary
                 .partners(side.text())
                 .map(move |other| side.replaced(other))
         });
         new.extend(mirrored.map(|splice| {
             (
-                crate::syntax::spliced(&words.tree.text, clause.span(), [&splice]),
+                crate::syntax::spliced(&vocabulary.tree.text, clause.span(), [&splice]),
                 2,
             )
         }));
     }
-    for pair in words.pairs[2..].iter().filter(|pair| {
+    for pair in vocabulary.pairs[2..].iter().filter(|pair| {
         pair.iter()
             .any(|part| own.iter().any(|clause| clause.text().contains(part)))
     }) {
-        for (grid, values) in words.grids() {
+        for (grid, values) in vocabulary.grids() {
             let tests = values.iter().flat_map(|value| {
                 ["==", "!="].map(|test| format!("{grid}[{}][{}] {test} {value}", pair[0], pair[1]))
             });
@@ -317,38 +330,40 @@ fn add_clause<'a>(
             }));
         }
     }
-    for (container, element) in words.containers().into_iter().flat_map(|container| {
-        words
+    for (container, element) in vocabulary.containers().into_iter().flat_map(|container| {
+        vocabulary
             .elements()
             .into_iter()
             .map(move |element| (container, element))
     }) {
-        let tests = words
+        let tests = vocabulary
             .dialect
             .membership
             .iter()
             .map(|test| test.replace("$c", container).replace("$e", &element));
         new.extend(
             tests
-                .filter(|_| !words.names_in(&element).is_empty() && mentioned(&element))
+                .filter(|_| !vocabulary.names_in(&element).is_empty() && mentioned(&element))
                 .map(|test| (test, 6)),
         );
     }
 
     let is_in_sight = |name: &&str| {
-        words
+        vocabulary
             .in_sight(condition.span().start, condition)
             .any(|variable| variable.name == *name)
     };
-    let joints = joint(condition).map_or(vec![words.dialect.or, words.dialect.and], |joint| {
-        vec![joint]
-    });
-    for (clause, cost) in words.in_time(&new).filter(|(clause, _)| {
+    let joints = logical_operator(condition).map_or(
+        vec![vocabulary.dialect.or, vocabulary.dialect.and],
+        |joint| vec![joint],
+    );
+    for (clause, cost) in vocabulary.within_budget(&new).filter(|(clause, _)| {
         own.iter().all(|known| known.text() != clause)
-            && words.names_in(clause).iter().all(is_in_sight)
+            && vocabulary.names_in(clause).iter().all(is_in_sight)
     }) {
         for joint in &joints {
-            // A look into the board comes last, and anything else before such a look.
+            // Indexing must follow the bounds tests. So the new clause goes first if only the old condition indexes,
+            // and last otherwise.
             let text = match clause.contains('[') || !condition.text().contains('[') {
                 true => format!("{} {joint} {clause}", condition.text()),
                 false => format!("{clause} {joint} {}", condition.text()),

@@ -1,27 +1,31 @@
-//! How each language spells an edit.
+//! Tables of what the proposers need to know about each language: its keywords, its container methods and its traps.
+//! The proposers reach them through `Vocabulary::dialect`.
 //!
-//! In a template `$c` is a container, `$v` a number variable, `$e` an element and `$i` an index.
+//! In a template, `$c` stands for a container, `$v` for an integer variable, `$e` for an element or other expression,
+//! and `$i` for an index or key. In the replacement of a trap, `$1`, `$2` and so on are the pattern's groups.
 
 use crate::syntax::Grammar;
 
+/// The spellings and templates of one language.
 pub struct Dialect {
     pub and: &'static str,
     pub or: &'static str,
     pub not: &'static str,
-    /// What ends a statement.
+    /// The text that ends a statement.
     pub end: &'static str,
-    /// False and true.
+    /// The literals for false and true, in that order.
     pub booleans: [&'static str; 2],
-    /// Methods that are taken for one another.
+    /// Families of members that are easily confused. Each string is one family, separated by spaces.
     pub methods: &'static [&'static str],
-    /// Tests that make a look into a container safe.
+    /// Templates for the guards that make a lookup in a container safe.
     pub guards: &'static [&'static str],
+    /// Templates for testing whether a container holds an element.
     pub membership: &'static [&'static str],
-    /// Statements that a program may lack altogether, and so has no copy of.
+    /// Templates for statements that a program may lack altogether, so that it has none to copy.
     pub statements: &'static [&'static str],
-    /// What a value that was read, or is shared, may need round it.
+    /// Templates that convert a value that was read as text, or copy a value that is shared.
     pub conversions: &'static [&'static str],
-    /// A pattern for the whole of an expression or statement, and what was meant.
+    /// The traps. Each is a regular expression that must match a whole expression or statement, and its replacement.
     pub traps: &'static [(&'static str, &'static str)],
 }
 
@@ -34,13 +38,15 @@ pub fn of(grammar: Grammar) -> &'static Dialect {
     }
 }
 
-/// The remainder of a negative number is negative.
+/// `(d - 1) % 4` becomes `(d + 3) % 4`, because the remainder of a negative number is negative.
 const TURN_LEFT: (&str, &str) = (r"\((.+?) ?- ?1\) ?% ?4", "($1 + 3) % 4");
+/// `(d + turn) % 4` becomes `(d + turn + 4) % 4`, for the same reason.
 const TURN_EITHER_WAY: (&str, &str) = (r"\((.+)\) ?% ?4", "($1 + 4) % 4");
+/// `d + 1` becomes `(d + 1 + 4) % 4`.
 const WRAP_ROUND: (&str, &str) = (r"([\w.]+) ?([-+]) ?([13])", "($1 $2 $3 + 4) % 4");
-/// A declaration that hides another.
+/// `int x = 1;` becomes `x = 1;`, for a declaration that shadows another variable.
 const REDECLARED: (&str, &str) = (r"[\w<>\[\], ]+? (\w+ ?= ?[^=].*;)", "$1");
-/// Shifting an array towards its end must start there.
+/// Reverses a counting loop, because shifting an array towards its end must start at the end.
 const BACKWARDS: (&str, &str) = (
     r"(?s)for ?\((int |let |)(\w+) ?= ?(\w+); ?\w+ ?< ?([^;=]+);[^)]*\)(.*)",
     "for ($1$2 = $4 - 1; $2 >= $3; $2--)$5",

@@ -1,38 +1,54 @@
-//! An edit, and the list that the proposers add to.
+//! Defines an edit ([`SourceEdit`]) and the list to which the proposers add edits ([`Edits`]).
+//!
+//! People often repeat a mistake for the row and the column. So edits that make the same change in different places,
+//! called *twins*, are also combined into one edit: `r < n && c < n` becomes `r <= n && c <= n`.
 
 use std::collections::HashMap;
 
 use crate::syntax::{Node, Splice};
 
-/// More than any budget gets through. Only a very long source has as many.
+/// The limit on the edits collected. It is more than any budget can try, and only a very long source reaches it.
 const MOST_EDITS: usize = 200_000;
 
+/// The category of an edit. Hints favour some kinds, and the kind of a fix can rule out a suspected mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EditKind {
+    /// Changes an operator, a sign, a boolean or a keyword: `a < b` becomes `a <= b`.
     Operator,
+    /// Changes a literal, adds or subtracts 1, or drops part of an expression: `t + 1` becomes `t`.
     Constant,
-    /// The size of an array, or a limit.
+    /// Changes the size of an array or a limit: `board[100]` becomes `board[101]`.
     Size,
+    /// Replaces a variable, a field or a method, or exchanges a variable for a number: `x` becomes `nx`.
     Name,
+    /// Exchanges two expressions: `board[r][c]` becomes `board[c][r]`.
     Swap,
+    /// Adds a test, reorders the clauses of a condition, or adds a sentinel to the list of turns.
     Guard,
-    /// A statement that is put in before the game.
+    /// Inserts a statement outside the game loop, usually before it.
     SetUp,
+    /// Inserts a statement in the game loop, or in a function that the loop calls.
     Insertion,
+    /// Moves a statement.
     Move,
+    /// Deletes a statement, or makes the condition of an `if` constant.
     Deletion,
+    /// Corrects a pitfall of the language, such as a missing `global`, `break` or `int(...)`.
     Trap,
 }
 
+/// One proposed change to a source.
 #[derive(Clone, Debug)]
 pub struct SourceEdit {
+    /// The replacements that make up the edit. All their spans refer to the text before the edit.
     pub splices: Vec<Splice>,
     pub kind: EditKind,
-    /// How unlikely it is: about 1 for the commonest slips, and 10 for a long shot.
+    /// How unlikely the edit is to be the fix: about 1 for the commonest mistakes, and 10 for a long shot.
     pub cost: i32,
 }
 
 impl SourceEdit {
+    /// The edit that changes nothing, which is used to run a version of the program as it is.
     pub fn none() -> Self {
         Self {
             splices: Vec::new(),
@@ -42,15 +58,17 @@ impl SourceEdit {
     }
 }
 
-/// Collects edits.
+/// The edits proposed so far.
 #[derive(Default)]
 pub struct Edits {
     all: Vec<SourceEdit>,
-    /// The places in `all` of the edits that make the same change, in one statement or anywhere.
+    /// The groups of twins, as indices into `all`. A key is the offset of the statement that holds the twins, or `None`
+    /// for the whole program, and a description of their change.
     twins: HashMap<(Option<usize>, String), Vec<usize>>,
 }
 
 impl Edits {
+    /// Adds an edit that is never combined with twins.
     pub fn add(&mut self, kind: EditKind, cost: i32, splices: Vec<Splice>) {
         if self.all.len() < MOST_EDITS {
             self.all.push(SourceEdit {
@@ -61,6 +79,7 @@ impl Edits {
         }
     }
 
+    /// Adds an edit that replaces `node` with `text`. Its twins replace the same old text with the same new text.
     pub fn replace(&mut self, kind: EditKind, cost: i32, node: Node<'_>, text: impl Into<String>) {
         let text = text.into();
         self.change(
@@ -72,6 +91,7 @@ impl Edits {
         );
     }
 
+    /// Like [`Self::replace`], but the twins are the edits with the same description `change`, such as `" + 1"`.
     pub fn change(
         &mut self,
         kind: EditKind,
@@ -85,7 +105,8 @@ impl Edits {
         }
     }
 
-    /// People repeat a slip for the row and the column, so edits with the same `change` are also tried together.
+    /// Adds an edit, and records it as a twin of the other edits with the description `change`, both in the statement
+    /// around `node` and in the whole program.
     pub fn add_twin(
         &mut self,
         kind: EditKind,
@@ -98,7 +119,7 @@ impl Edits {
             let statement = node.statement().map(|statement| statement.span().start);
             for place in statement.map(Some).into_iter().chain([None]) {
                 let twins = self.twins.entry((place, change.into())).or_default();
-                // Two families of tokens may propose the very same edit, which is not its own twin.
+                // Two families of operators may propose the same edit, which must not become its own twin.
                 if twins
                     .last()
                     .is_none_or(|&last| self.all[last].splices != splices)
@@ -110,6 +131,7 @@ impl Edits {
         }
     }
 
+    /// Returns all the edits, plus one combined edit for each group of two to six twins that do not overlap.
     pub fn with_twins(mut self) -> Vec<SourceEdit> {
         let mut groups: Vec<_> = self
             .twins
@@ -125,7 +147,7 @@ impl Edits {
                 .collect();
             if splices.is_sorted_by(|one, next| one.span.end <= next.span.start) {
                 let more = match statement {
-                    // A board that is too small is so both ways.
+                    // A board that is too small is usually too small in both dimensions.
                     Some(_) if first.kind == EditKind::Size => -1,
                     Some(_) => 1,
                     None => 3,

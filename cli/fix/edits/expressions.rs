@@ -1,25 +1,26 @@
-//! Edits of a whole expression: one more or less, a part left out, two parts swapped, a language's trap.
+//! Proposes edits that rewrite an expression: adding or subtracting 1 (`t` becomes `t + 1`), dropping a part (`t + 1`
+//! becomes `t`), swapping two parts (`(r, c)` becomes `(c, r)`), and correcting the traps listed in `dialect`.
 
 use regex_lite::Regex;
 
 use super::edit::{EditKind, Edits};
-use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_set_apart, is_size};
+use super::tokens::{self, PAST_THE_END, is_called, is_negation, is_off_limits, is_size};
 use super::vocabulary::{Vocabulary, is_written};
 use crate::syntax::{Node, Role, is_binding};
 
-pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
+pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let whole = |pattern: &str| {
         Regex::new(&format!("^(?:{pattern})$")).expect("the table's patterns are valid")
     };
-    let traps: Vec<_> = words
+    let traps: Vec<_> = vocabulary
         .dialect
         .traps
         .iter()
         .map(|(pattern, meant)| (whole(pattern), *meant))
         .collect();
-    for node in words
-        .in_time(words.tree.nodes())
-        .filter(|node| !is_set_apart(*node))
+    for node in vocabulary
+        .within_budget(vocabulary.tree.nodes())
+        .filter(|node| !is_off_limits(*node))
     {
         let may_be_trap = node.role() != Role::Other
             && node.field() != "arguments"
@@ -37,23 +38,25 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 pattern.replace(node.text(), &*meant).into_owned(),
             );
         }
-        // The grammar does not look into a macro.
+        // The grammar does not parse the body of a macro, so `tokens` misses the number in `#define MAX 100`.
         if let ("preproc_arg", Some(digits)) = (node.kind(), node.text().split_whitespace().next())
         {
             match digits.parse::<i64>() {
-                Ok(value) if digits == node.text().trim() => tokens::limit(node, value, edits),
+                Ok(value) if digits == node.text().trim() => {
+                    tokens::change_limit(node, value, edits)
+                }
                 _ => {}
             }
         }
         if is_value(node) {
-            adjust(node, words, edits);
+            adjust(node, vocabulary, edits);
             simplify(node, edits);
         }
-        swap(node, words, edits);
+        swap(node, vocabulary, edits);
     }
 }
 
-/// Whether it is an expression that is read.
+/// Whether `node` is an expression, other than a literal, whose value is used.
 fn is_value(node: Node<'_>) -> bool {
     let is_expression = matches!(
         node.role(),
@@ -75,13 +78,15 @@ fn is_value(node: Node<'_>) -> bool {
         && node.parent().kind() != "expression_statement"
 }
 
+/// Whether `node` looks like a boolean expression: it has a binary or unary operator that is not arithmetic.
 pub fn is_test(node: Node<'_>) -> bool {
     let is_comparison = |mark: Node<'_>| !["+", "-", "*", "/", "//", "%"].contains(&mark.text());
     node.is(Role::Binary) && node.marks().any(is_comparison)
         || node.is(Role::Unary) && !is_negation(node)
 }
 
-fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
+/// Changes a value `x` to `x + 1`, `x - 1`, `-x`, [`PAST_THE_END`], or a conversion such as `int(x)`.
+fn adjust(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let (text, parent) = (node.text(), node.parent());
     let is_looked_into = parent
         .indexing()
@@ -91,7 +96,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         return;
     }
     let is_number = !node.is(Role::Name)
-        || words
+        || vocabulary
             .variable(node)
             .is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
     let is_operand = parent.is(Role::Binary) && !is_test(parent) || parent.is(Role::Unary);
@@ -115,7 +120,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
                 new,
             );
         }
-        // A sign is most easily lost beside another, as where a heading is turned.
+        // A minus is most often forgotten in a statement that has another, such as the turn `dx, dy = -dy, dx`.
         let negates =
             |other: Node<'_>| is_negation(other) && other.all(Role::Name).next().is_some();
         let is_beside_sign = node
@@ -129,7 +134,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             format!("-{text}"),
         );
         let bounds = node.is(Role::Binary) && text.contains('*') || kind == EditKind::Size;
-        // Only one side at a time, since a grid with two such sides would fill the memory.
+        // This edit has no twins, since a grid with both sides this long would fill the memory.
         edits.add(
             EditKind::Size,
             if bounds { 4 } else { 7 },
@@ -139,7 +144,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     if is_number && is_operand {
         edits.change(EditKind::Operator, 7, node, "minus", format!("(-{text})"));
     }
-    for conversion in words
+    for conversion in vocabulary
         .dialect
         .conversions
         .iter()
@@ -153,7 +158,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             )
             || is_test(parent);
         let cost = match conversion.starts_with(['i', 'N']) {
-            // A number that is left as text is best mended where it is read.
+            // `int(...)` and `Number(...)` are best added where the text is first read and stored.
             true if is_stored && (node.is(Role::Index) || node.is(Role::Call)) => 1,
             true => 4,
             false => 6,
@@ -168,7 +173,7 @@ fn adjust(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     }
 }
 
-/// Keeps one part in the place of the whole.
+/// Replaces an expression with one of its parts: `t + 1` becomes `t`, and `f(x)` becomes `x`.
 fn simplify(node: Node<'_>, edits: &mut Edits) {
     let (parts, cost) = match (node.role(), &node.parts()[..]) {
         (Role::Binary, &[left, right]) if right.is(Role::Number) && !is_test(node) => {
@@ -206,13 +211,16 @@ fn simplify(node: Node<'_>, edits: &mut Edits) {
     }
 }
 
-fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
+/// Swaps two items of a short list, two indices of a grid, or two operands of `-` or `>>`. Also flips both signs in a
+/// list such as `(-dy, dx)`, and replaces a whole pair with another.
+fn swap(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let mut exchange = |cost, one: Node<'_>, other: Node<'_>| {
-        // To swap two names where they are made leaves each with the other's meaning.
+        // Swapping two names where they are bound changes the meaning of every use, so it costs a little more.
         let cost = cost + i32::from(is_binding(one));
-        let is_mirror_of_usual = words.is_more_usual([other.text(), one.text()], [one, other]);
+        let is_mirror_of_usual = vocabulary.is_more_usual([other.text(), one.text()], [one, other]);
         let cost = cost - 2 * i32::from(is_mirror_of_usual && !one.is(Role::Number));
-        // The same two places of a list, as in the tables of a row's steps and a column's.
+        // Swaps of the same two positions in lists of one length are twins, so that the direction tables `dx` and `dy`
+        // change together. In a list of four, even a swap of equal items is kept, to serve as a twin.
         let places = [one, other].map(|part| node.parts().iter().position(|&own| own == part));
         let change = format!("{} of {}: {places:?}", node.kind(), node.parts().len());
         if one.text() != other.text() || node.parts().len() == 4 {
@@ -248,7 +256,7 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         }
         _ => {}
     }
-    // A turn the other way changes both signs.
+    // Turning the other way changes both signs: `(-dy, dx)` becomes `(dy, -dx)`.
     if let [one, other] = parts[..]
         && node.is(Role::Sequence)
         && is_negation(one) != is_negation(other)
@@ -262,18 +270,19 @@ fn swap(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
         };
         edits.add(EditKind::Operator, 3, vec![negated(one), negated(other)]);
     }
-    // Both halves of a cell may be the wrong ones, as with (x, y) for (nx, ny).
+    // Both halves of a pair may be wrong, as when `(x, y)` is written for `(nx, ny)`.
     if let Some(own) = node
         .pair()
-        .filter(|own| words.pairs.contains(&own.map(Node::text)))
+        .filter(|own| vocabulary.pairs.contains(&own.map(Node::text)))
     {
         let is_in_sight = |name: &&str| {
-            words
+            vocabulary
                 .in_sight(node.span().start, node)
                 .any(|variable| variable.name == *name)
         };
-        for pair in words.pairs.iter().filter(|pair| {
-            **pair != own.map(Node::text) && words.names_in(&pair.join(" ")).iter().all(is_in_sight)
+        for pair in vocabulary.pairs.iter().filter(|pair| {
+            **pair != own.map(Node::text)
+                && vocabulary.names_in(&pair.join(" ")).iter().all(is_in_sight)
         }) {
             edits.add(
                 EditKind::Name,

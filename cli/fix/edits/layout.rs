@@ -1,14 +1,18 @@
-//! Puts statements in and takes them out, laid out as their neighbours are.
+//! Makes the splices that insert, remove or guard a statement, with the indentation and braces that the surrounding
+//! code needs. `statements`, `insertions` and `conditions` use it, so that a fix looks like the user's own code.
 
 use crate::syntax::{Grammar, Node, Role, Splice, Tree};
 
-/// A place for a statement: just before or just after one that is there, or before the `}` of an empty block.
+/// A place where a statement can be inserted: just before or just after `anchor`.
 #[derive(Clone, Copy)]
 pub struct Gap<'a> {
+    /// An existing statement, or the `}` of an empty block.
     pub anchor: Node<'a>,
     pub is_after: bool,
 }
 
+/// Returns every gap in the program's blocks, except those that follow a `break`, `continue` or `return`. The gap
+/// between two statements is listed once, as the gap after the first.
 pub fn gaps(tree: &Tree) -> Vec<Gap<'_>> {
     let is_else_if = |node: Node<'_>| {
         node.is(Role::Choice)
@@ -45,6 +49,7 @@ pub fn gaps(tree: &Tree) -> Vec<Gap<'_>> {
 }
 
 impl<'a> Gap<'a> {
+    /// The gap's byte offset in the source.
     pub fn offset(self) -> usize {
         if self.is_after {
             self.anchor.span().end
@@ -53,7 +58,7 @@ impl<'a> Gap<'a> {
         }
     }
 
-    /// The statements before and after it, in its own block.
+    /// The statements just before and just after the gap, in the same block.
     pub fn neighbours(self) -> [Option<Node<'a>>; 2] {
         let all = siblings(self.anchor);
         let next = all
@@ -67,7 +72,8 @@ impl<'a> Gap<'a> {
         ]
     }
 
-    /// Later lines of `statement` are indented as they would be at the left margin.
+    /// Returns the splice that puts `statement` in this gap. A statement of several lines must be indented as if it
+    /// started at the left margin; see [`at_margin`].
     pub fn insert(self, statement: &str) -> Splice {
         let (anchor, at) = (self.anchor, self.offset());
         let separator = if anchor.tree.grammar == Grammar::Python {
@@ -111,6 +117,7 @@ impl<'a> Gap<'a> {
     }
 }
 
+/// The statements of the block that holds `statement`, including `statement` itself.
 fn siblings(statement: Node<'_>) -> Vec<Node<'_>> {
     match statement.is_body_without_braces() {
         true => vec![statement],
@@ -122,7 +129,7 @@ fn siblings(statement: Node<'_>) -> Vec<Node<'_>> {
     }
 }
 
-/// The white space before it, if it starts its line.
+/// The white space before `node` on its line. `None` if other code comes before it.
 pub fn indentation(node: Node<'_>) -> Option<&str> {
     node.tree.text[..node.span().start]
         .rsplit('\n')
@@ -130,7 +137,7 @@ pub fn indentation(node: Node<'_>) -> Option<&str> {
         .filter(|before| before.trim().is_empty())
 }
 
-/// Where its last line ends, if at most a comment follows it there.
+/// The offset of the end of the last line of `node`. `None` if anything but a line comment follows the node there.
 fn end_of_line(node: Node<'_>) -> Option<usize> {
     let rest = node.tree.text[node.span().end..].split('\n').next()?;
     let comment = if node.tree.grammar == Grammar::Python {
@@ -142,7 +149,7 @@ fn end_of_line(node: Node<'_>) -> Option<usize> {
         .then_some(node.span().end + rest.len())
 }
 
-/// Its text as it would stand at the left margin.
+/// The text of `statement`, with its own indentation removed from every line.
 pub fn at_margin(statement: Node<'_>) -> String {
     statement.text().replace(
         &format!("\n{}", indentation(statement).unwrap_or_default()),
@@ -150,7 +157,8 @@ pub fn at_margin(statement: Node<'_>) -> String {
     )
 }
 
-/// Takes a statement out. A comment after it stays.
+/// Returns the splice that deletes `statement`, and its line if nothing else is on it. It leaves `{}` or `pass` where
+/// the syntax needs a statement.
 pub fn removal(statement: Node<'_>) -> Splice {
     let span = statement.span();
     if statement.is_body_without_braces() {
@@ -172,7 +180,7 @@ pub fn removal(statement: Node<'_>) -> Splice {
     }
 }
 
-/// The statement under an `if`.
+/// The text of `statement` wrapped in an `if` with the condition `guard`.
 pub fn guarded(statement: Node<'_>, guard: &str) -> String {
     match statement.tree.grammar {
         Grammar::Python => format!("if {guard}: {}", statement.text()),

@@ -1,7 +1,23 @@
-//! The edits that might fix a program, the likeliest first.
+//! Lists the small source edits that might fix a program, the likeliest first. `search` calls [`propose`] once for each
+//! version of the program that it explores. An edit may be nonsense or fail to compile, which only wastes the time to
+//! try it.
 //!
-//! Each kind is written once, against the syntax tree. `dialect.rs` has what differs by language.
-//! An edit may well be nonsense, which costs only the time to try it.
+//! Five modules, the *proposers*, walk the syntax tree and add edits. Each is written once for all languages:
+//! - `tokens` replaces one operator, constant or name.
+//! - `expressions` rewrites an expression.
+//! - `conditions` changes a condition, or guards code with a new one.
+//! - `statements` deletes, moves or rewrites a statement.
+//! - `insertions` adds a missing statement.
+//!
+//! The proposers share `edit` (the list of edits), `vocabulary` (the program's own names and values), `dialect` (what
+//! differs by language) and `layout` (indentation and braces).
+//!
+//! Terms used throughout:
+//! - An edit's *cost* says how unlikely the edit is to be the fix. Edits with lower costs are tried first.
+//! - A *guard* is a test that protects other code, like the first half of `!q.empty() && q.front() == t`.
+//! - A *trap* is a well-known pitfall of a language, such as comparing Java strings with `==`.
+//! - A *pair* is two expressions that may be a row and a column, like `r` and `c` in `grid[r][c]` or `(r, c)`.
+//! - The *game loop* is the loop that simulates the game.
 
 mod conditions;
 mod dialect;
@@ -24,19 +40,20 @@ use vocabulary::Vocabulary;
 use super::FixBudget;
 use crate::syntax::{Node, Role, Tree};
 
-/// What is known of the fault. It changes only the order of the edits.
+/// What is already known about the fault. Hints change only the order of the edits.
 #[derive(Clone, Default)]
 pub struct Hints {
+    /// The kinds of edit that usually fix such a fault.
     pub kinds: Vec<EditKind>,
-    /// Where the program crashes.
+    /// The line on which the program crashes.
     pub line: Option<usize>,
-    /// It reads memory that was never given a value.
+    /// Whether the program reads uninitialised memory.
     pub is_uninitialised: bool,
 }
 
-/// None are returned if the budget is spent on the way.
+/// Returns the distinct edits of `tree`, sorted by cost. The list is empty if the budget runs out meanwhile.
 pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit> {
-    let (words, mut edits) = (Vocabulary::of(tree, budget), Edits::default());
+    let (vocabulary, mut edits) = (Vocabulary::of(tree, budget), Edits::default());
     for propose in [
         tokens::propose,
         expressions::propose,
@@ -44,28 +61,30 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit>
         statements::propose,
         insertions::propose,
     ] {
-        propose(&words, &mut edits);
+        propose(&vocabulary, &mut edits);
     }
     if budget.is_spent() {
         return Vec::new();
     }
     let mut edits = edits.with_twins();
+    // Find the variables, other than integers, on the line that crashes. One may be an array that is too small.
     let mut named_there: Vec<&str> = tree
         .all(Role::Name)
         .filter(|name| hints.line == Some(name.line()))
         .map(Node::text)
         .collect();
     named_there.retain(|name| {
-        words
+        vocabulary
             .variables
             .iter()
             .any(|variable| variable.name == *name && variable.sort != "int")
     });
     let lines: Vec<&str> = tree.text.split('\n').collect();
-    // A loop that reads past the end of the input can hide a fault, by the luck of what it then stores.
+    // An edit that makes an input loop read past the end of the input can hide a fault by luck. So edits to the header
+    // of such a loop are tried later, except a change to `<`, which usually reads less.
     let readers = tree
         .all(Role::Loop)
-        .filter(|node| Some(*node) != words.game && vocabulary::reads_input(*node));
+        .filter(|node| Some(*node) != vocabulary.game && vocabulary::reads_input(*node));
     let headers: Vec<_> = readers
         .filter_map(|node| Some(node.span().start..node.child("body")?.span().start))
         .collect();
@@ -74,14 +93,15 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit>
         if !reads_less && headers.iter().any(|header| edit.splices[0].lies_in(header)) {
             edit.cost += 4;
         }
-        // Only valgrind can tell such a fix from luck, and it is slow. So the traps come first: one is a missing `= {0}`.
+        // Only valgrind can tell a fix for an uninitialised read from luck, and it is slow enough to allow few tries.
+        // So the traps go first, because one of them adds a missing `= {0}`.
         if hints.is_uninitialised && edit.kind == EditKind::Trap {
             edit.cost -= 14;
         }
-        // A removal starts with the line break before its statement.
+        // Skip leading white space, since a deletion starts at the line break before its statement.
         let span = &edit.splices[0].span;
         let line = tree.line_at(span.end - tree.text[span.clone()].trim_start().len());
-        // An index that is out of range is blamed where it is used, and fixed where the array is made.
+        // An index out of range crashes where the array is used, but the fix belongs where the array is created.
         let sizes_suspect = edit.kind == EditKind::Size
             && named_there
                 .iter()
@@ -94,7 +114,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit>
         }
     }
     let is_outside_game = |edit: &SourceEdit| {
-        !words
+        !vocabulary
             .game
             .is_some_and(|game| edit.splices[0].lies_in(&game.span()))
     };

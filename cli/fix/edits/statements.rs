@@ -1,18 +1,19 @@
-//! Edits of a statement that is there: taken out, moved, or given another keyword or a use for its result.
+//! Proposes edits to existing statements: deleting one, moving it, changing its keyword, or using a result that it
+//! drops. It also corrects the traps that involve whole statements, such as a shadowed variable or a missing `global`.
 
 use super::edit::{EditKind, Edits};
 use super::layout::{self, Gap};
-use super::tokens::is_set_apart;
+use super::tokens::is_off_limits;
 use super::vocabulary::Vocabulary;
 use crate::syntax::{Grammar, Node, Role, Splice, is_binding, spliced};
 
-pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
-    let gaps = layout::gaps(words.tree);
+pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
+    let gaps = layout::gaps(vocabulary.tree);
     let is_editable = |node: &Node<'_>| {
-        !matches!(node.role(), Role::Function | Role::Class) && !is_set_apart(*node)
+        !matches!(node.role(), Role::Function | Role::Class) && !is_off_limits(*node)
     };
-    for statement in words
-        .in_time(words.tree.nodes())
+    for statement in vocabulary
+        .within_budget(vocabulary.tree.nodes())
         .filter(|node| node.is_statement())
         .filter(is_editable)
     {
@@ -24,25 +25,30 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
             };
             edits.add(EditKind::Deletion, cost, vec![layout::removal(statement)]);
         }
-        // A C declaration behind a switch would be out of sight of all that follows.
-        if !statement.is(Role::Declaration) || words.tree.grammar != Grammar::C {
-            move_to_each_gap(statement, &gaps, words, edits);
+        // A C or C++ declaration is not moved, because `switches` would put it in a block of its own, where the code
+        // that follows could not see it.
+        if !statement.is(Role::Declaration) || vocabulary.tree.grammar != Grammar::C {
+            move_to_each_gap(statement, &gaps, vocabulary, edits);
         }
-        use_result(statement, words, edits);
-        uncover(statement, words, edits);
-        at_once(statement, edits);
+        use_result(statement, vocabulary, edits);
+        remove_shadowing(statement, vocabulary, edits);
+        assign_simultaneously(statement, edits);
     }
-    words.tree.nodes().for_each(|node| keyword(node, edits));
-    words
-        .in_time(words.tree.all(Role::Function))
-        .for_each(|function| recursion_and_globals(function, words, edits));
+    vocabulary
+        .tree
+        .nodes()
+        .for_each(|node| change_keyword(node, edits));
+    vocabulary
+        .within_budget(vocabulary.tree.all(Role::Function))
+        .for_each(|function| recursion_and_globals(function, vocabulary, edits));
 }
 
-/// The further it goes, the less likely. Into or out of a block counts as one step.
+/// Moves `statement` to each nearby gap of the same function where its variables are in sight. The cost grows with the
+/// number of gaps passed. For a move within one block, the gaps of nested blocks are not counted.
 fn move_to_each_gap<'a>(
     statement: Node<'a>,
     gaps: &[Gap<'a>],
-    words: &Vocabulary<'a>,
+    vocabulary: &Vocabulary<'a>,
     edits: &mut Edits,
 ) {
     let (span, text) = (statement.span(), layout::at_margin(statement));
@@ -52,7 +58,7 @@ fn move_to_each_gap<'a>(
         .filter(|name| is_binding(*name))
         .map(Node::text)
         .collect();
-    let needed: Vec<&str> = words
+    let needed: Vec<&str> = vocabulary
         .names_in(&text)
         .into_iter()
         .filter(|name| !declared.contains(name))
@@ -63,8 +69,8 @@ fn move_to_each_gap<'a>(
     let is_in_game = statement
         .upwards()
         .skip(1)
-        .any(|node| Some(node) == words.game);
-    for gap in words.in_time(gaps).filter(|gap| {
+        .any(|node| Some(node) == vocabulary.game);
+    for gap in vocabulary.within_budget(gaps).filter(|gap| {
         !stays_put(gap)
             && gap.anchor.enclosing(Role::Function) == statement.enclosing(Role::Function)
     }) {
@@ -79,7 +85,7 @@ fn move_to_each_gap<'a>(
         let splice = gap.insert(&text);
         let overlaps = splice.span.start < removal.span.end && removal.span.start < splice.span.end;
         let is_in_sight = |name: &&str| {
-            words
+            vocabulary
                 .in_sight(gap.offset(), gap.anchor)
                 .any(|variable| variable.name == *name)
         };
@@ -93,16 +99,16 @@ fn move_to_each_gap<'a>(
     }
 }
 
-/// For a declaration that hides another variable.
-fn uncover<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
-    let is_python = words.tree.grammar == Grammar::Python;
+/// Deletes a declaration that shadows another variable. In Python, the assignment is replaced with `global name`.
+fn remove_shadowing<'a>(statement: Node<'a>, vocabulary: &Vocabulary<'a>, edits: &mut Edits) {
+    let is_python = vocabulary.tree.grammar == Grammar::Python;
     let declares = if is_python {
         statement.kind() == "expression_statement"
     } else {
         statement.is(Role::Declaration)
     };
     let is_twice_in_sight = |name: &Node<'a>| {
-        words
+        vocabulary
             .in_sight(statement.span().end, statement)
             .filter(|variable| variable.name == name.text())
             .count()
@@ -128,8 +134,9 @@ fn uncover<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
     }
 }
 
-/// For two assignments, of which the second wants the value that the first has overwritten.
-fn at_once<'a>(first: Node<'a>, edits: &mut Edits) {
+/// Rewrites `first` and the assignment after it, if the second reads what the first has overwritten. In Python,
+/// `dx = dy; dy = -dx` becomes `dx, dy = dy, -dx`. The other languages get a temporary variable.
+fn assign_simultaneously<'a>(first: Node<'a>, edits: &mut Edits) {
     let sides = |statement: Node<'a>| {
         let assignment = statement.parts().pop().filter(|node| {
             node.is(Role::Assignment) && node.marks().any(|mark| mark.text() == "=")
@@ -170,10 +177,11 @@ fn at_once<'a>(first: Node<'a>, edits: &mut Edits) {
     edits.add(EditKind::Trap, 2, vec![Splice::new(span, text)]);
 }
 
-/// For a call whose result is dropped.
-fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
+/// Uses the dropped result of a call to one of the program's own functions: `turn(d)` becomes `d = turn(d)` or
+/// `return turn(d)`.
+fn use_result<'a>(statement: Node<'a>, vocabulary: &Vocabulary<'a>, edits: &mut Edits) {
     let is_own_function = |name: &str| {
-        words.tree.all(Role::Function).any(|function| {
+        vocabulary.tree.all(Role::Function).any(|function| {
             function
                 .descendants()
                 .take(12)
@@ -198,8 +206,8 @@ fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits
             statement,
             format!("return {}", statement.text()),
         );
-        for variable in words.in_sight(statement.span().start, statement) {
-            let cost = if words.names_in(call.text()).contains(&variable.name) {
+        for variable in vocabulary.in_sight(statement.span().start, statement) {
+            let cost = if vocabulary.names_in(call.text()).contains(&variable.name) {
                 1
             } else {
                 6
@@ -214,7 +222,8 @@ fn use_result<'a>(statement: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits
     }
 }
 
-fn keyword(node: Node<'_>, edits: &mut Edits) {
+/// Exchanges `break` and `continue`, turns `else if` into `if`, and turns an `if` that follows another into `else if`.
+fn change_keyword(node: Node<'_>, edits: &mut Edits) {
     let is_python = node.tree.grammar == Grammar::Python;
     let follows_if = || {
         Gap {
@@ -245,7 +254,8 @@ fn keyword(node: Node<'_>, edits: &mut Edits) {
         }
         _ => return,
     };
-    // A C++ candidate is switched on as a whole statement, so the one before must be part of the edit.
+    // `switches` copies whole statements, and a new `else` must be in the same copy as its `if`. So the splice also
+    // covers the statement before.
     match (Gap {
         anchor: node.parent(),
         is_after: false,
@@ -262,12 +272,14 @@ fn keyword(node: Node<'_>, edits: &mut Edits) {
     }
 }
 
-fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: &mut Edits) {
+/// For a Python function, adds a `global` statement for names that it assigns, and raises the recursion limit if it
+/// calls itself.
+fn recursion_and_globals<'a>(function: Node<'a>, vocabulary: &Vocabulary<'a>, edits: &mut Edits) {
     let first = function
         .child("body")
         .and_then(|body| body.parts().first().copied());
     let (Grammar::Python, Some(name), Some(first)) =
-        (words.tree.grammar, function.child("name"), first)
+        (vocabulary.tree.grammar, function.child("name"), first)
     else {
         return;
     };
@@ -282,8 +294,8 @@ fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: 
             .map(Node::text),
     );
     let is_global = |name: &&str| {
-        words
-            .in_sight(words.tree.text.len(), words.tree.root())
+        vocabulary
+            .in_sight(vocabulary.tree.text.len(), vocabulary.tree.root())
             .any(|variable| variable.name == *name)
     };
     let globals: Vec<&str> = assigned.iter().copied().filter(is_global).collect();
@@ -308,7 +320,7 @@ fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: 
         .parent()
         .descendants()
         .any(|node| node.text() == name.text());
-    if let Some(&top) = words
+    if let Some(&top) = vocabulary
         .tree
         .root()
         .parts()
@@ -316,7 +328,7 @@ fn recursion_and_globals<'a>(function: Node<'a>, words: &Vocabulary<'a>, edits: 
         .find(|node| !node.kind().contains("import"))
         .filter(|_| recurses)
     {
-        let import = if words.tree.text[..top.span().start]
+        let import = if vocabulary.tree.text[..top.span().start]
             .lines()
             .any(|line| line.trim_end() == "import sys")
         {

@@ -1,4 +1,4 @@
-//! For each kind of edit: a source, and what is proposed for it.
+//! Checks, for each kind of edit, that `propose` lists the expected edit of a small source.
 
 use super::*;
 use crate::syntax::Grammar::{self, C, Java, JavaScript, Python};
@@ -12,10 +12,8 @@ fn proposes(kind: EditKind, grammar: Grammar, source: &str, old: &str, new: &str
         &Hints::default(),
         FixBudget::starting_now(Some(std::time::Duration::from_secs(3_600))),
     );
-    let with_signature = edits.iter().filter(|edit| edit.kind == kind);
-    let texts: Vec<String> = with_signature
-        .map(|edit| tree.with(&edit.splices))
-        .collect();
+    let of_kind = edits.iter().filter(|edit| edit.kind == kind);
+    let texts: Vec<String> = of_kind.map(|edit| tree.with(&edit.splices)).collect();
     assert!(
         source.contains(old) && texts.contains(&source.replacen(old, new, 1)),
         "{texts:#?}"

@@ -1,10 +1,11 @@
-//! One token for another: an operator, a constant, a name.
+//! Proposes edits that replace one token: an operator (`a < b` becomes `a <= b`), a constant (`0` becomes `1`) or a
+//! name (`x` becomes `nx`). It also has some predicates on nodes that the other proposers share.
 
 use super::edit::{EditKind, Edits};
 use super::vocabulary::{Vocabulary, distinct, is_written};
 use crate::syntax::{Grammar, Node, Role, is_binding};
 
-/// Tokens that are taken for one another, and how unlikely that is.
+/// Families of tokens that are easily confused, each with the cost of replacing one member with another.
 const FAMILIES: [(&str, i32); 15] = [
     ("< <=", 1),
     ("> >=", 1),
@@ -23,35 +24,35 @@ const FAMILIES: [(&str, i32); 15] = [
     ("true false", 2),
 ];
 
-/// No game is as long, so it serves as "for ever".
+/// A number of seconds just past the latest possible turn. Edits use it as a size, a bound or a time that never comes.
 pub const PAST_THE_END: &str = "10001";
 
-pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
+pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let small = |node: &Node<'_>| node.text().parse().is_ok_and(|value: i64| value.abs() < 20);
     let numbers = distinct(
-        words
+        vocabulary
             .tree
             .all(Role::Number)
             .filter(small)
             .map(Node::text)
             .chain(["0", "1", "-1"]),
     );
-    let letters = distinct(words.tree.nodes().filter_map(letter).chain(["L", "D"]));
+    let letters = distinct(vocabulary.tree.nodes().filter_map(letter).chain(["L", "D"]));
     let members = distinct(
-        words
+        vocabulary
             .tree
             .all(Role::Member)
             .filter(|member| !is_called(*member))
             .map(Node::text),
     );
-    for node in words
-        .in_time(words.tree.nodes())
-        .filter(|node| !is_set_apart(*node))
+    for node in vocabulary
+        .within_budget(vocabulary.tree.nodes())
+        .filter(|node| !is_off_limits(*node))
     {
         match node.role() {
             Role::Binary | Role::Assignment => node.marks().for_each(|mark| operator(mark, edits)),
             Role::Boolean => operator(node, edits),
-            Role::Number => number(node, &numbers, words, edits),
+            Role::Number => number(node, &numbers, vocabulary, edits),
             Role::Text if letter(node).is_some() => {
                 let quote = &node.text()[..1];
                 letters.iter().for_each(|other| {
@@ -63,7 +64,7 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                     )
                 });
             }
-            // A made-up last turn is often written as the input has it, in quotes.
+            // A sentinel at the end of the turns often has its time as a string, like the turns that were read.
             Role::Text if node.text().trim_matches(['"', '\'']).parse::<u32>().is_ok() => {
                 let quote = &node.text()[..1];
                 edits.replace(
@@ -74,18 +75,20 @@ pub fn propose(words: &Vocabulary<'_>, edits: &mut Edits) {
                 );
             }
             Role::Name
-                if !(is_called(node) || is_binding(node) && words.tree.grammar.has_types()) =>
+                if !(is_called(node)
+                    || is_binding(node) && vocabulary.tree.grammar.has_types()) =>
             {
-                name(node, words, edits)
+                name(node, vocabulary, edits)
             }
-            Role::Member if !is_binding(node) => member(node, &members, words, edits),
+            Role::Member if !is_binding(node) => member(node, &members, vocabulary, edits),
             _ => {}
         }
     }
 }
 
-/// Imports, and the names and modes of files, are never edited.
-pub fn is_set_apart(node: Node<'_>) -> bool {
+/// Whether `node` is inside code that should not be edited: an import, a package declaration, `process.platform`, or a
+/// call that opens a file.
+pub fn is_off_limits(node: Node<'_>) -> bool {
     let opens = |node: Node<'_>| {
         node.child("function").is_some_and(|name| {
             ["open", "require", "readFileSync"]
@@ -101,10 +104,12 @@ pub fn is_set_apart(node: Node<'_>) -> bool {
     })
 }
 
+/// Whether `node` is a unary minus, such as `-x`.
 pub fn is_negation(node: Node<'_>) -> bool {
     node.is(Role::Unary) && node.text().starts_with('-')
 }
 
+/// Whether `name` is the function or method of a call.
 pub fn is_called(name: Node<'_>) -> bool {
     let callee = if name.is(Role::Member) && name.parent().is(Role::Access) {
         name.parent()
@@ -114,6 +119,7 @@ pub fn is_called(name: Node<'_>) -> bool {
     callee.parent().is(Role::Call) && ["function", "name", "constructor"].contains(&callee.field())
 }
 
+/// The character inside `node`, if it is a literal of one character, such as `'L'` or `"D"`.
 fn letter(node: Node<'_>) -> Option<&str> {
     Some(node.text())
         .filter(|text| {
@@ -122,6 +128,8 @@ fn letter(node: Node<'_>) -> Option<&str> {
         .map(|text| &text[1..2])
 }
 
+/// Replaces an operator or a boolean with each other member of its families. Also corrects `==` written for `=` and the
+/// reverse, and exchanges `in` and `not in`.
 fn operator(token: Node<'_>, edits: &mut Edits) {
     for (family, cost) in FAMILIES
         .into_iter()
@@ -148,7 +156,7 @@ fn operator(token: Node<'_>, edits: &mut Edits) {
     }
 }
 
-/// Whether `node` is part of what says how large an array is.
+/// Whether `node` is part of an array's size, as `n` is in `int a[n]`, `[0] * n` and `[0 for _ in range(n)]`.
 pub fn is_size(node: Node<'_>) -> bool {
     let says_size = |node: Node<'_>| {
         let is_repeat = node.parent().is(Role::Binary)
@@ -162,15 +170,17 @@ pub fn is_size(node: Node<'_>) -> bool {
     node.upwards().any(says_size)
 }
 
-fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
+/// Replaces an integer literal with its neighbours, its negation, each of the small `numbers`, and each integer
+/// variable in sight. A literal of 20 or more is treated as a limit instead.
+fn number(node: Node<'_>, numbers: &[&str], vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let Ok(value) = node.text().parse::<i64>() else {
         return;
     };
     if value >= 20 {
-        return limit(node, value, edits);
+        return change_limit(node, value, edits);
     }
-    // A small array, such as a table of turns, has nothing to gain from being smaller.
-    if is_size(node) && words.tree.grammar.has_types() {
+    // A small array, such as a table of directions, can only be fixed by making it larger.
+    if is_size(node) && vocabulary.tree.grammar.has_types() {
         return edits.replace(EditKind::Size, 5, node, (value + 1).to_string());
     }
     let (node, value) = if is_negation(node.parent()) {
@@ -179,7 +189,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
         (node, value)
     };
     let mut to = |cost, new: i64| {
-        // To add 0 is a clumsy way to leave the number out, which is another edit.
+        // Skip `x + 0`, because `expressions` already proposes plain `x`.
         let adds_nothing = new == 0
             && node.field() == "right"
             && node
@@ -198,7 +208,7 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
         .iter()
         .filter_map(|number| number.parse().ok())
         .for_each(|new| to(4, new));
-    for variable in words
+    for variable in vocabulary
         .in_sight(node.span().start, node)
         .filter(|variable| variable.sort == "int")
     {
@@ -218,8 +228,9 @@ fn number(node: Node<'_>, numbers: &[&str], words: &Vocabulary<'_>, edits: &mut 
     }
 }
 
-/// A size or a bound is nearly always too small.
-pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
+/// Replaces a size or a bound, which is nearly always too small if it is wrong. The new values are `value` plus 1 or 2,
+/// sizes that hold the largest board or the latest turn, and lastly `value` minus 1.
+pub fn change_limit(node: Node<'_>, value: i64, edits: &mut Edits) {
     let enough = [101, 102, 10_001, 10_002]
         .into_iter()
         .filter(|&size| size > value);
@@ -239,30 +250,32 @@ pub fn limit(node: Node<'_>, value: i64, edits: &mut Edits) {
     edits.replace(EditKind::Constant, 6, node, (value - 1).to_string());
 }
 
-fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
-    let own = words.variable(node);
-    let is_declared = words
+/// Replaces a name with each variable in sight, at a lower cost if the two are similar and of the same type. An integer
+/// variable that is read may also become `0` or `1`.
+fn name(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
+    let own = vocabulary.variable(node);
+    let is_declared = vocabulary
         .variables
         .iter()
         .any(|variable| variable.name == node.text());
     if !is_declared
-        && (words.tree.grammar.has_types()
+        && (vocabulary.tree.grammar.has_types()
             || node.parent().is(Role::Function)
             || node.parent().is(Role::Class))
     {
         return;
     }
     let is_other_sort = |sort: &str| own.is_some_and(|own| own.sort != sort);
-    for variable in words.in_sight(node.span().start, node) {
+    for variable in vocabulary.in_sight(node.span().start, node) {
         let cost = match (
-            words.are_akin(node.text(), variable.name),
+            vocabulary.are_similar(node.text(), variable.name),
             is_other_sort(&variable.sort),
         ) {
-            (_, true) if words.tree.grammar.has_types() => continue,
-            _ if makes_usual_pair(node, variable.name, words) => 1,
-            _ if words.unused.contains(&variable.name) => 3,
+            (_, true) if vocabulary.tree.grammar.has_types() => continue,
+            _ if makes_usual_pair(node, variable.name, vocabulary) => 1,
+            _ if vocabulary.unused.contains(&variable.name) => 3,
             (true, false) => 3,
-            (false, false) if variable.sort != "int" && words.tree.grammar.has_types() => 4,
+            (false, false) if variable.sort != "int" && vocabulary.tree.grammar.has_types() => 4,
             (false, false) | (true, true) => 7,
             (false, true) => 11,
         };
@@ -273,9 +286,12 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
             variable.name,
         );
     }
-    // In `x, x = ...` the name that was meant is in sight nowhere, since nothing sets it.
-    for partner in words.partners(node.text()).filter(|_| is_binding(node)) {
-        if makes_usual_pair(node, partner, words) {
+    // In `x, x = ...`, the intended `y` is never set and so is not in sight. Look for it among the partners of `x`.
+    for partner in vocabulary
+        .partners(node.text())
+        .filter(|_| is_binding(node))
+    {
+        if makes_usual_pair(node, partner, vocabulary) {
             edits.replace(EditKind::Name, 1, node, partner);
         }
     }
@@ -286,17 +302,19 @@ fn name(node: Node<'_>, words: &Vocabulary<'_>, edits: &mut Edits) {
     }
 }
 
-fn makes_usual_pair(name: Node<'_>, other: &str, words: &Vocabulary<'_>) -> bool {
+/// Whether replacing `name` with `other` turns a pair that occurs only once into one that the program has elsewhere.
+fn makes_usual_pair(name: Node<'_>, other: &str, vocabulary: &Vocabulary<'_>) -> bool {
     let mut around = name.upwards().take(3).filter_map(Node::pair);
     let Some(own) = around.find(|pair| pair.contains(&name)) else {
         return false;
     };
     let new = own.map(|half| if half == name { other } else { half.text() });
-    words.is_more_usual(new, own)
+    vocabulary.is_more_usual(new, own)
 }
 
-fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut Edits) {
-    for family in words
+/// Replaces a member with the others of its family (`pop` becomes `popleft`), and a field with each of `fields`.
+fn member(node: Node<'_>, fields: &[&str], vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
+    for family in vocabulary
         .dialect
         .methods
         .iter()
@@ -310,7 +328,8 @@ fn member(node: Node<'_>, fields: &[&str], words: &Vocabulary<'_>, edits: &mut E
         .iter()
         .filter(|_| !is_called(node) && !["in", "out", "stdin"].contains(&node.text()))
     {
-        let is_akin = words.are_akin(node.text(), other) || node.text().len() == other.len();
-        edits.replace(EditKind::Name, if is_akin { 3 } else { 8 }, node, *other);
+        let is_similar =
+            vocabulary.are_similar(node.text(), other) || node.text().len() == other.len();
+        edits.replace(EditKind::Name, if is_similar { 3 } else { 8 }, node, *other);
     }
 }

@@ -1,4 +1,6 @@
-//! The program's own variables and values. Most fixes are made of nothing else.
+//! Collects the program's own variables, pairs, grids and containers, from which the proposers build their edits. Most
+//! fixes need nothing that the program does not already mention. Everything here is a guess from the syntax, and a
+//! wrong guess only makes the proposals worse.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -8,18 +10,22 @@ use crate::fix::FixBudget;
 use crate::syntax::{Node, Role, Tree, Variable, is_binding, variables};
 use crate::text::pattern;
 
+/// What the proposers know about one version of the program.
 pub struct Vocabulary<'a> {
     pub tree: &'a Tree,
     pub dialect: &'static Dialect,
+    /// The program's variables, without the modules that JavaScript imports with `require`.
     pub variables: Vec<Variable<'a>>,
+    /// The names of `variables`.
     names: HashSet<&'a str>,
-    /// The variables that are given a value, and are used nowhere.
+    /// The variables that are set but never used, and those that an input loop sets but does not itself use.
     pub unused: Vec<&'a str>,
-    /// What stands for a row and a column somewhere, and the start cell counted from 0 and from 1.
+    /// The distinct pairs that could name a cell. The first two are always the start cell, counted from 0 and from 1,
+    /// so `pairs[2..]` are the pairs that come from the program.
     pub pairs: Vec<[&'a str; 2]>,
-    /// Each place where two things stand as a pair.
+    /// Every occurrence of a pair in the program, unfiltered and with repeats.
     all_pairs: Vec<[&'a str; 2]>,
-    /// The longest loop, which is nearly always the one that plays the game.
+    /// The game loop, which is taken to be the loop with the most syntax nodes.
     pub game: Option<Node<'a>>,
     budget: FixBudget,
 }
@@ -31,6 +37,7 @@ impl<'a> Vocabulary<'a> {
             .filter_map(Node::pair)
             .map(|pair| pair.map(Node::text))
             .collect();
+        // A pair can be reused elsewhere only if each half is short, starts with a name and shows no side effect.
         let is_place = |pair: &[&str; 2]| {
             pair.iter().all(|part| {
                 pattern!(r"^[A-Za-z_][^;\n]{0,40}$").is_match(part)
@@ -78,7 +85,7 @@ impl<'a> Vocabulary<'a> {
         let readers = tree
             .all(Role::Loop)
             .filter(|&node| Some(node) != game && reads_input(node));
-        let unused = distinct(readers.flat_map(read_in_vain).chain(never_used));
+        let unused = distinct(readers.flat_map(only_written_in).chain(never_used));
         let names = variables.iter().map(|variable| variable.name).collect();
         Self {
             tree,
@@ -93,26 +100,31 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    /// Ends when the budget is spent. Each loop that proposes edits goes through this.
-    pub fn in_time<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> + use<I> {
+    /// Iterates over `items`, but stops early once the budget is spent. The proposers wrap their long loops in it.
+    pub fn within_budget<I: IntoIterator>(
+        &self,
+        items: I,
+    ) -> impl Iterator<Item = I::Item> + use<I> {
         let budget = self.budget;
         items.into_iter().take_while(move |_| !budget.is_spent())
     }
 
+    /// The variables that are *in sight* at the byte `offset`, which means that code there can use them. `near` is a
+    /// node at that place.
     pub fn in_sight(&self, offset: usize, near: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
         self.variables
             .iter()
             .filter(move |variable| variable.is_visible(offset, near))
     }
 
-    /// The innermost variable that `name` stands for.
+    /// The innermost variable that `name` refers to.
     pub fn variable(&self, name: Node<'a>) -> Option<&Variable<'a>> {
         self.in_sight(name.span().start, name)
             .filter(|variable| variable.name == name.text())
             .last()
     }
 
-    /// The variables that a piece of code uses.
+    /// The names of the program's variables that occur in `code`.
     pub fn names_in<'b>(&self, code: &'b str) -> Vec<&'b str> {
         let is_in_word = |c: char| c.is_alphanumeric() || ['_', '.', '"', '\''].contains(&c);
         let words = code
@@ -121,8 +133,8 @@ impl<'a> Vocabulary<'a> {
         distinct(words.filter(|word| self.names.contains(word)))
     }
 
-    /// Whether two names are easily taken for each other, as `x` is for `y` and for `nx`.
-    pub fn are_akin(&self, one: &str, other: &str) -> bool {
+    /// Whether two names are easily confused, as `x` is with `nx` and with its partner `y`.
+    pub fn are_similar(&self, one: &str, other: &str) -> bool {
         let (short, long) = if one.len() <= other.len() {
             (one, other)
         } else {
@@ -142,28 +154,31 @@ impl<'a> Vocabulary<'a> {
         is_part || is_look_alike || same_axis || self.partners(one).any(|own| own == other)
     }
 
-    /// Whether `own` stands in one place only, as a slip such as `(ny, ny)` does, while the program has `new` elsewhere.
+    /// Whether the pair `own` occurs only once, as a typo such as `(ny, ny)` would, and the program also has `new`.
     pub fn is_more_usual(&self, new: [&str; 2], own: [Node<'_>; 2]) -> bool {
         let uses = |pair| self.all_pairs.iter().filter(|used| **used == pair).count();
         uses(own.map(Node::text)) == 1 && uses(new) > 0
     }
 
+    /// Whether each name is half of some pair, though not necessarily of the same pair.
     fn are_in_pairs(&self, one: &str, other: &str) -> bool {
         self.partner(one).is_some() && self.partner(other).is_some()
     }
 
-    /// The columns that go with a row, or the rows with a column.
+    /// The other halves of the pairs that contain `name`: the columns that go with a row, or the rows with a column.
     pub fn partners(&self, name: &str) -> impl Iterator<Item = &'a str> {
         self.pairs[2..]
             .iter()
             .filter_map(move |pair| Some(pair[1 - pair.iter().position(|part| *part == name)?]))
     }
 
+    /// The first of [`Self::partners`].
     pub fn partner(&self, name: &str) -> Option<&'a str> {
         self.partners(name).next()
     }
 
-    /// Cells made of variables that are set and never used, which is what a lost statement leaves.
+    /// Pairs built from the unused variables, such as `(a, b)`, `(a - 1, b - 1)` or `(tail.x, tail.y)`, in both orders.
+    /// A missing statement often leaves its variables unused.
     pub fn spare_pairs(&self) -> Vec<[String; 2]> {
         let fields = self.tree.all(Role::Class).map(|class| {
             distinct(
@@ -205,7 +220,8 @@ impl<'a> Vocabulary<'a> {
             .collect()
     }
 
-    /// Each grid, with the values that are put in it or looked for in it.
+    /// Each expression that is indexed twice, with the values that its cells may hold: those that the program stores in
+    /// it or compares with it, plus 0 and 1 or the two booleans.
     pub fn grids(&self) -> Vec<(&'a str, Vec<&'a str>)> {
         let cells: Vec<(&str, Node<'_>)> = self
             .tree
@@ -220,7 +236,7 @@ impl<'a> Vocabulary<'a> {
             let others = uses
                 .filter(|node| matches!(node.role(), Role::Assignment | Role::Binary))
                 .filter_map(|node| node.parts().pop());
-            // An empty cell may hold -1 or a letter.
+            // Also take values from the grid's initialiser, since an empty cell may hold -1 or a letter.
             let made = self.tree.all(Role::Name);
             let made = made.filter(|name| name.text() == grid && is_binding(*name));
             let first_values = made
@@ -252,7 +268,7 @@ impl<'a> Vocabulary<'a> {
             .collect()
     }
 
-    /// What the program calls methods of, looks at an end of, or searches.
+    /// The collections that the program uses as in `c.method()`, `c[0]`, `c[-1]` or `x in c`.
     pub fn containers(&self) -> Vec<&'a str> {
         let is_container = |name: &&str| {
             let sort = self
@@ -278,7 +294,8 @@ impl<'a> Vocabulary<'a> {
         distinct(holders.map(Node::text).filter(is_container))
     }
 
-    /// What could be a cell in a container: a pair in any of the program's forms, or a name that is passed or sought.
+    /// Expressions that could be an element of a container, modelled on what the program passes to a method or seeks
+    /// with `in`. From `body.append((nr, nc))` it makes `(nr, nc)`, `(r, c)` and so on for every pair.
     pub fn elements(&self) -> Vec<String> {
         let passed = self.tree.nodes().filter_map(|node| match node.parts()[..] {
             [only]
@@ -314,27 +331,27 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-/// The variables that a loop reads into, and does nothing with.
-fn read_in_vain(reader: Node<'_>) -> Vec<&str> {
+/// The variables that the body of the input loop `reader` sets but never uses.
+fn only_written_in(reader: Node<'_>) -> Vec<&str> {
     let names: Vec<Node<'_>> = reader
         .child("body")
         .iter()
         .flat_map(|body| body.all(Role::Name))
         .collect();
     let is_set = |name: Node<'_>| is_written(name) || is_binding(name);
-    let is_in_vain = |name: &&Node<'_>| {
+    let is_only_written = |name: &&Node<'_>| {
         names
             .iter()
             .all(|&other| other.text() != name.text() || is_set(other))
     };
     names
         .iter()
-        .filter(is_in_vain)
+        .filter(is_only_written)
         .map(|name| name.text())
         .collect()
 }
 
-/// The text of `node`, with `new` in the place of `old`.
+/// The text of `node`, with the pair `old` replaced by `new`.
 pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
     crate::syntax::spliced(
         &node.tree.text,
@@ -343,7 +360,7 @@ pub fn with_pair(node: Node<'_>, old: [Node<'_>; 2], new: [&str; 2]) -> String {
     )
 }
 
-/// In the order of first appearance.
+/// Returns `items` without duplicates, in the order of first appearance.
 pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = HashSet::new();
     items
@@ -352,12 +369,13 @@ pub fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec
         .collect()
 }
 
+/// Whether the text of `node` seems to read standard input, or to set it up.
 pub fn reads_input(node: Node<'_>) -> bool {
     crate::text::pattern!(r"input\b|stdin|scanf|cin\b|next\w*\(|readLine|sync_with|\.tie")
         .is_match(node.text())
 }
 
-/// Whether it is given a value: by an assignment, by `++`, by `cin >>`, or through its address.
+/// Whether `node` is given a value: by an assignment, by `++` or `--`, by `cin >>`, or through its address.
 pub fn is_written(node: Node<'_>) -> bool {
     let parent = node.parent();
     match parent.marks().next().map(Node::text) {
