@@ -2,7 +2,7 @@
 //!
 //! This is a whole target for an [`Engine`] of your own:
 //!
-//! ```ignore
+//! ```text
 //! #![no_main]
 //! use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 //! use snakediff::{Case, fuzz};

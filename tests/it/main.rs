@@ -7,6 +7,7 @@ mod cases;
 mod check;
 mod checklist;
 mod confinement;
+mod docs;
 mod documents;
 mod dying_engines;
 mod explanations;
@@ -23,7 +24,6 @@ mod layers;
 mod library;
 #[cfg(unix)]
 mod misbehaving;
-mod readme;
 mod runtimes;
 mod several_faults;
 mod show;
