@@ -28,7 +28,7 @@ pub struct FixFlags {
 
 impl FixFlags {
     /// Returns the flags to repeat in a suggested command, so that it reveals as much as this run and no more.
-    pub fn words(&self) -> Vec<OsString> {
+    pub fn to_arguments(&self) -> Vec<OsString> {
         let flags = [(self.hint, "--hint"), (self.unconfined, "--unconfined")];
         let given = flags.into_iter().filter(|&(is_given, _)| is_given);
         given.map(|(_, flag)| flag.into()).collect()
@@ -89,7 +89,7 @@ impl FixFlags {
             theories.retain(|theory| !theory.faults.iter().any(|&fault| fix.rules_out(fault)));
             fix.is_hint = self.hint;
             if !self.hint {
-                let saved = save::fixed_copy(out, &prepared.origin, &fix.patch.bytes);
+                let saved = save::fixed_copy(out, &prepared.user_path, &fix.patch.bytes);
                 fix.saved = Some(
                     saved.map_err(|error| FixNote::NotSaved(out.into(), system_error(&error))),
                 );

@@ -81,7 +81,7 @@ impl RunFlags {
     }
 
     /// Returns the flags that a replay command needs in order to reach the same verdict.
-    pub fn words(self) -> Vec<OsString> {
+    pub fn to_arguments(self) -> Vec<OsString> {
         let mut words = Vec::new();
         if let Some(time) = self.time_limit {
             words.extend([

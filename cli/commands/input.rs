@@ -217,7 +217,7 @@ impl FuzzerFlags {
     pub fn open(&self, path: &Path) -> Result<CaseFile> {
         let mut content = FileContent::read(Some(path))?;
         let mut is_bytes = self.bytes || files::is_fuzzer_file(path);
-        let mut folder = files::folder_in_store(path).filter(|_| is_bytes);
+        let mut folder = files::fuzz_target_folder(path).filter(|_| is_bytes);
         let mut known = self
             .target
             .or(files::target_of_folder(path).filter(|_| is_bytes));

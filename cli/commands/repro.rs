@@ -133,7 +133,12 @@ impl ReproArgs {
         };
         report.next = match self.from_file.subject.under_test() {
             Some(subject) => {
-                let flags = [self.from_file.running.words(), self.fixing.words(), lang].concat();
+                let flags = [
+                    self.from_file.running.to_arguments(),
+                    self.fixing.to_arguments(),
+                    lang,
+                ]
+                .concat();
                 subject.test_command(flags).map(Next::Search)
             }
             // A user who gives a fuzzer's file, or names a target, means to test the engines and not a solution.

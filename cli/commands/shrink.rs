@@ -33,7 +33,7 @@ impl ShrinkArgs {
             &mut report,
             &from_file.under_test(&file)?,
             &self.publishing.out,
-            from_file.running.words(),
+            from_file.running.to_arguments(),
         );
         let text = self.publishing.render(&report);
         self.publishing.finish(&[report], &[], &text)

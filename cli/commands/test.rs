@@ -14,7 +14,7 @@ use super::flags::{self, RunFlags, SearchFlags};
 use super::publish::ReportFlags;
 use super::{examining, input, output};
 use crate::examine::{CaseSelection, Report, Settings, UnderTest};
-use crate::files::Selection;
+use crate::files::SolutionSelection;
 use crate::interrupt;
 use crate::output::{folder, terminal};
 use crate::process::{self, WORK_CLOCK};
@@ -185,7 +185,7 @@ impl TestArgs {
             &mut report,
             &under_test,
             out,
-            [self.running.words(), self.fixing.words()].concat(),
+            [self.running.to_arguments(), self.fixing.to_arguments()].concat(),
         );
         if self.only_tests {
             // Dropping the program skips the checklist and the search for a fix.
@@ -201,7 +201,7 @@ impl TestArgs {
         if self.solutions.is_empty() {
             return (vec![Solution::Command(self.command.clone())], Vec::new());
         }
-        let mut selection = Selection::default();
+        let mut selection = SolutionSelection::default();
         for path in &self.solutions {
             let before = selection.solutions.len();
             if !path.is_dir() {

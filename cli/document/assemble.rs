@@ -14,9 +14,9 @@ use crate::syntax::{Splice, spliced};
 use crate::text::pattern;
 
 /// How many blocks after the game's block are considered as followers.
-const MOST_FOLLOWERS: usize = 8;
+const MAX_FOLLOWERS: usize = 8;
 /// The most assemblies that are kept from the search for one version.
-const MOST_ASSEMBLIES: usize = 12;
+const MAX_ASSEMBLIES: usize = 12;
 
 /// Identifies a statement by the index of its block and its index in that block.
 type Id = (usize, usize);
@@ -107,7 +107,7 @@ impl<'a> Assembler<'a> {
     fn is_complete(&self, assembly: &Assembly) -> bool {
         self.any(assembly, |statement| statement.reads)
             && self.any(assembly, |statement| {
-                statement.sort == StatementKind::Action
+                statement.kind == StatementKind::Action
             })
             && (self.any(assembly, |statement| statement.prints)
                 || self.last_value(assembly).is_some())
@@ -122,7 +122,7 @@ impl<'a> Assembler<'a> {
             && self.has(block, |statement| statement.has_open_loop)
             && self.outlines[block]
                 .last()
-                .is_some_and(|last| last.prints && last.sort != StatementKind::Definition)
+                .is_some_and(|last| last.prints && last.kind != StatementKind::Definition)
     }
 
     /// Whether something prints once the block `game` has run. A scratch block may borrow the values of a whole
@@ -131,7 +131,7 @@ impl<'a> Assembler<'a> {
         let prints_in_time = |&id: &Id| {
             self.at(id).prints
                 && (id.0 >= game
-                    || self.at(id).sort == StatementKind::Definition
+                    || self.at(id).kind == StatementKind::Definition
                     || !self.is_interpreted(game))
         };
         assembly.iter().any(prints_in_time) || self.last_value(assembly).is_some()
@@ -175,7 +175,7 @@ impl<'a> Assembler<'a> {
     /// The indices of the blocks that do the assembly's work, leaving out those that supply only imports or wildcards.
     pub fn working_blocks(&self, assembly: &Assembly) -> BTreeSet<usize> {
         let works = |id: &&Id| {
-            ![StatementKind::Import, StatementKind::Wildcard].contains(&self.at(**id).sort)
+            ![StatementKind::Import, StatementKind::Wildcard].contains(&self.at(**id).kind)
         };
         assembly.iter().filter(works).map(|id| id.0).collect()
     }
@@ -213,7 +213,7 @@ impl<'a> Assembler<'a> {
         let mut seen = BTreeSet::new();
         assemblies.retain(|assembly| seen.insert(assembly.clone()));
         assemblies.sort_by_key(|assembly| !self.is_complete(assembly));
-        assemblies.truncate(MOST_ASSEMBLIES);
+        assemblies.truncate(MAX_ASSEMBLIES);
         assemblies
     }
 
@@ -223,13 +223,13 @@ impl<'a> Assembler<'a> {
     }
 
     fn only_shows(&self, block: usize) -> bool {
-        !self.has(block, |statement| statement.sort != StatementKind::Display)
+        !self.has(block, |statement| statement.kind != StatementKind::Display)
     }
 
     /// Whether the block runs an open-ended loop, as a game does, and does not merely define a function with one.
     fn is_game(&self, block: usize) -> bool {
         self.has(block, |statement| {
-            statement.has_open_loop && statement.sort == StatementKind::Action
+            statement.has_open_loop && statement.kind == StatementKind::Action
         })
     }
 
@@ -260,7 +260,7 @@ impl<'a> Assembler<'a> {
     /// definition, so it may use a name that is defined further down.
     fn may_serve(&self, source: Id, user: Id, name: &String) -> bool {
         let runs_later =
-            self.at(user).sort == StatementKind::Definition || !self.is_interpreted(user.0);
+            self.at(user).kind == StatementKind::Definition || !self.is_interpreted(user.0);
         self.at(source).defines.contains(name) && (source < user || runs_later)
     }
 
@@ -270,17 +270,17 @@ impl<'a> Assembler<'a> {
         let mut chain = vec![game];
         for next in self
             .alike(game, game + 1..self.blocks.len())
-            .take(MOST_FOLLOWERS)
+            .take(MAX_FOLLOWERS)
         {
             let is_defined = |name: &&String| {
                 chain.iter().any(|&block| {
                     self.has(block, |own| {
-                        own.sort != StatementKind::Import && own.defines.contains(*name)
+                        own.kind != StatementKind::Import && own.defines.contains(*name)
                     })
                 })
             };
             let is_rival = self.is_game(next) && chain.iter().any(|&block| self.is_game(block));
-            let only_strays = !self.has(next, |statement| statement.sort != StatementKind::Stray);
+            let only_strays = !self.has(next, |statement| statement.kind != StatementKind::Stray);
             if !is_rival
                 && !only_strays
                 && self.blocks[next].topic == self.blocks[game].topic
@@ -309,11 +309,11 @@ impl<'a> Assembler<'a> {
                 // An import or a definition is taken alone, since its block may belong to another problem. Any other
                 // statement brings the rest of its block, except what only displays values.
                 let stands_alone = matches!(
-                    self.at(source).sort,
+                    self.at(source).kind,
                     StatementKind::Import | StatementKind::Definition
                 );
                 let is_wanted = |&id: &Id| {
-                    id == source || !stands_alone && self.at(id).sort != StatementKind::Display
+                    id == source || !stands_alone && self.at(id).kind != StatementKind::Display
                 };
                 waiting.extend(
                     self.ids(source.0)
@@ -333,14 +333,14 @@ impl<'a> Assembler<'a> {
             .rev()
             .chain(self.alike(user.0, user.0 + 1..self.blocks.len()));
         let is_foreign = |id: Id| {
-            self.at(id).sort == StatementKind::Action
+            self.at(id).kind == StatementKind::Action
                 && self.blocks[id.0].topic == Naming::OtherProblem
                 && self.blocks[user.0].topic != Naming::OtherProblem
         };
         let sources = blocks
             .flat_map(|block| self.ids(block).rev())
             .filter(|&id| self.may_serve(id, user, name) && !is_foreign(id));
-        sources.min_by_key(|&id| self.at(id).sort == StatementKind::Action && self.is_game(id.0))
+        sources.min_by_key(|&id| self.at(id).kind == StatementKind::Action && self.is_game(id.0))
     }
 
     /// Adds the blocks before the game that define nothing which the assembly needs, but act on its values.
@@ -355,11 +355,11 @@ impl<'a> Assembler<'a> {
             let is_value_of_it = |name: &&String| {
                 more.iter().any(|&id| {
                     id.0 < block
-                        && self.at(id).sort != StatementKind::Import
+                        && self.at(id).kind != StatementKind::Import
                         && self.at(id).defines.contains(*name)
                 })
             };
-            let acts = self.has(block, |statement| statement.sort == StatementKind::Action)
+            let acts = self.has(block, |statement| statement.kind == StatementKind::Action)
                 && !self.is_game(block);
             if acts
                 && self.blocks[block].topic == self.blocks[game].topic
@@ -367,7 +367,7 @@ impl<'a> Assembler<'a> {
             {
                 more.extend(
                     self.ids(block)
-                        .filter(|&id| self.at(id).sort != StatementKind::Display),
+                        .filter(|&id| self.at(id).kind != StatementKind::Display),
                 );
             }
         }
@@ -383,7 +383,7 @@ impl<'a> Assembler<'a> {
             .flat_map(|block| self.ids(block));
 
         let is_open = |id: &Id| {
-            self.at(*id).sort == StatementKind::Wildcard
+            self.at(*id).kind == StatementKind::Wildcard
                 && (!assembly.contains(id) || self.is_interpreted(game))
         };
         let wildcards: Assembly = ids.filter(is_open).collect();
@@ -392,7 +392,7 @@ impl<'a> Assembler<'a> {
         // A block with its own headers or imports is likely to have all that it needs.
         let has_its_own = self.has(game, |statement| {
             matches!(
-                statement.sort,
+                statement.kind,
                 StatementKind::Import | StatementKind::Wildcard
             )
         }) && !self.blocks[game].shows_last_value;
@@ -419,7 +419,7 @@ impl<'a> Assembler<'a> {
         for id in self.ids(block) {
             let Statement {
                 span,
-                sort,
+                kind,
                 imports,
                 ..
             } = self.at(id);
@@ -430,8 +430,8 @@ impl<'a> Assembler<'a> {
                 .map(|(_, listed)| &code[listed.clone()])
                 .collect();
             if !assembly.contains(&id)
-                || *sort == StatementKind::Stray
-                || *sort == StatementKind::Import && used.is_empty()
+                || *kind == StatementKind::Stray
+                || *kind == StatementKind::Import && used.is_empty()
             {
                 // Python needs a statement before a `;`, so `pass` replaces the one that is removed.
                 let stand_in = if code[span.end..].trim_start_matches(' ').starts_with(';')

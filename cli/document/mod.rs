@@ -101,7 +101,7 @@ pub fn split_label(path: &Path) -> (PathBuf, Option<String>) {
 
 /// Returns the index of the version with this label. If none has it, as when an edit has moved the lines, the version
 /// with the nearest numbers is chosen.
-pub fn nearest(versions: &[DocumentVersion], label: &str) -> usize {
+pub fn nearest_version(versions: &[DocumentVersion], label: &str) -> usize {
     let numbers = |label: &str| -> Vec<i64> {
         pattern!(r"\d+")
             .find_iter(label)

@@ -211,7 +211,7 @@ impl SourcePlace {
     }
 
     /// The position as it is written in a report.
-    pub fn words(self) -> Message {
+    pub fn to_message(self) -> Message {
         self.cell
             .map_or(LineNumber::Plain(self.line), |cell| {
                 LineNumber::OfCell(self.line, cell)

@@ -29,7 +29,7 @@ pub enum StatementKind {
 pub struct Statement {
     /// The statement's byte range in the block's code.
     pub span: Range<usize>,
-    pub sort: StatementKind,
+    pub kind: StatementKind,
     /// The global names that it defines or assigns.
     pub defines: BTreeSet<String>,
     /// The global names that it uses before it gives them a value.
@@ -64,15 +64,15 @@ pub fn outline(block: &Block) -> Vec<Statement> {
     // A constant that one of the block's actions uses is part of that work, and so counts as an action too.
     let acting = statements
         .iter()
-        .filter(|statement| statement.sort == StatementKind::Action);
+        .filter(|statement| statement.kind == StatementKind::Action);
     let worked_with: BTreeSet<String> = acting
         .flat_map(|statement| statement.needs.clone())
         .collect();
     for (statement, node) in statements.iter_mut().zip(tree.root().parts()) {
         let is_constant =
-            statement.sort == StatementKind::Definition && node.all(Role::Block).next().is_none();
+            statement.kind == StatementKind::Definition && node.all(Role::Block).next().is_none();
         if is_constant && !statement.reads && !statement.defines.is_disjoint(&worked_with) {
-            statement.sort = StatementKind::Action;
+            statement.kind = StatementKind::Action;
         }
     }
     statements
@@ -84,7 +84,7 @@ fn unparsed(code: &str) -> Statement {
     let has_main = pattern!(r"\b(fun|fn) main\b").is_match(code);
     Statement {
         span: 0..code.len(),
-        sort: if has_main {
+        kind: if has_main {
             StatementKind::Action
         } else {
             StatementKind::Definition
@@ -141,7 +141,7 @@ fn statement(top: Node<'_>) -> Statement {
     let has_main = words().any(|word| word.text() == "main" && is_binding(word));
     Statement {
         span: top.span(),
-        sort: sort(top, !imports.is_empty(), is_value, has_main),
+        kind: kind(top, !imports.is_empty(), is_value, has_main),
         defines,
         needs,
         imports,
@@ -156,7 +156,7 @@ fn statement(top: Node<'_>) -> Statement {
     }
 }
 
-fn sort(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> StatementKind {
+fn kind(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> StatementKind {
     let kind = top.kind();
     let has_types = top.tree.grammar.has_types();
     let callees: Vec<&str> = top

@@ -40,7 +40,7 @@ pub fn checklist(report: &Report) -> Vec<RuleResult> {
             .filter(Failure::is_wrong)?;
         Some(cold.judge(game).filter(Failure::is_wrong)?.split().0)
     });
-    if interrupt::raised() || program.breakdown().is_some() {
+    if interrupt::raised() || program.run_error().is_some() {
         Vec::new()
     } else {
         results

@@ -87,7 +87,7 @@ impl CopyTest<'_> {
             shrink_time: None,
             options: self.options(),
         };
-        let examination = search::verdict(&program, &[], &settings, &Spinner::hidden());
+        let examination = search::examine(&program, &[], &settings, &Spinner::hidden());
         let has_extra_output =
             examination.verdict == Verdict::ExtraOutput && self.original.prints_more();
         if interrupt::raised() || examination.verdict != Verdict::Ok && !has_extra_output {

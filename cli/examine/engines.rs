@@ -82,7 +82,7 @@ pub fn examine(
         .as_mut()
         .filter(|finding| finding.failure.stall().is_some());
     if let (Some(stall), Some(time)) = (stall, settings.shrink_time) {
-        *stall = stalls::shrunk(stall, limit, time.start(interrupt::TOKEN), spinner);
+        *stall = stalls::shrink_stall(stall, limit, time.start(interrupt::TOKEN), spinner);
         examination.notes.push(CheckNote::SmallerMayExist.into());
     }
     examination

@@ -21,10 +21,10 @@ use crate::words::{Activity, Count, FixNote, StartupProblem};
 
 /// The most tokens that a source may have to be searched, which is several times the size of a usual solution. The
 /// number of edits grows with the square of a source's length.
-const MOST_TOKENS: usize = 10_000;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_TOKENS: usize = 10_000;
+const MAX_BYTES: usize = 1 << 20;
 /// The deepest syntax tree that a source may have to be searched.
-const MOST_DEPTH: usize = 150;
+const MAX_DEPTH: usize = 150;
 
 /// The user's options for the search for a fix.
 #[derive(Clone, Copy)]
@@ -72,8 +72,8 @@ pub fn find_fix(
     let budget = fix::FixBudget::starting_now(time);
     if !is_editable(grammar, &build.prepared.source.text) {
         return Some(FixResult::NotSearched(FixNote::TooLarge(
-            Count(MOST_TOKENS as u64),
-            MOST_DEPTH,
+            Count(MAX_TOKENS as u64),
+            MAX_DEPTH,
         )));
     }
     let is_confined = process::confinement_holds();
@@ -101,7 +101,7 @@ pub fn find_fix(
         && !startup_problem::has_the_parts_of_a_game(&build.prepared)
         && startup_problem::ignores_the_game(program, finding)
     {
-        return Some(FixResult::NotSearched(FixNote::Draft));
+        return Some(FixResult::NotSearched(FixNote::Unfinished));
     }
     let search = FixSearch {
         program,
@@ -136,7 +136,7 @@ pub fn find_fix(
 
 /// Whether the source is within the limits on length and nesting.
 fn is_editable(grammar: Grammar, text: &str) -> bool {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return false;
     }
     let tree = Tree::parse(grammar, text.into());
@@ -144,7 +144,7 @@ fn is_editable(grammar: Grammar, text: &str) -> bool {
         .nodes()
         .filter(|node| node.children().next().is_none())
         .count();
-    tokens <= MOST_TOKENS && tree.depth <= MOST_DEPTH
+    tokens <= MAX_TOKENS && tree.depth <= MAX_DEPTH
 }
 
 /// Turns the diagnosis and the details of a crash into hints on which edits to try first.

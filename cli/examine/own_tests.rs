@@ -42,16 +42,16 @@ pub fn failed<'a>(program: &Program, tests: &'a [OwnTest], spinner: &Spinner) ->
 
 /// The report's note on how many tests passed, which also names the first few that failed.
 pub fn note(score: &OwnTestScore) -> Message {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let failed = &score.failed;
     let score = RunNote::OwnTests(score.passed(), Count(score.total as u64));
-    let names = Message::joined(", ", failed.iter().take(MOST_NAMED).cloned());
+    let names = Message::joined(", ", failed.iter().take(MAX_NAMED).cloned());
     match failed.len() {
         0 => score.into(),
-        1..=MOST_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
+        1..=MAX_NAMED => Message::joined(" ", [score, RunNote::FailsTests(names)]),
         all => Message::joined(
             " ",
-            [score, RunNote::FailsMoreTests(names, all - MOST_NAMED)],
+            [score, RunNote::FailsMoreTests(names, all - MAX_NAMED)],
         ),
     }
 }

@@ -142,7 +142,7 @@ impl Detector {
         }
         spinner.show(self.building.clone());
         let program = Program::of_build(
-            build.again(self.build_kind, settings.options)?,
+            build.rebuild_as(self.build_kind, settings.options)?,
             settings.options,
         )?;
         let stderr = program.probe().stderr.text();

@@ -24,7 +24,7 @@ const COLD_SAMPLE_WORK: Duration = Duration::from_secs(6);
 
 /// Searches for a failing case, and then for undefined behaviour if the sanitizers are enabled. `failed` holds the
 /// user's own tests that the program fails.
-pub fn verdict(
+pub fn examine(
     program: &Program,
     failed: &[&OwnTest],
     settings: &Settings,

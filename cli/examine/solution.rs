@@ -24,10 +24,10 @@ pub fn examine(
         Err(error) => return new_report(untested(error)),
     };
     let failed = own_tests::failed(&program, &settings.own_tests, spinner);
-    let mut examination = search::verdict(&program, &failed, settings, spinner);
-    if let Some(breakdown) = program.breakdown() {
+    let mut examination = search::examine(&program, &failed, settings, spinner);
+    if let Some(run_error) = program.run_error() {
         return new_report(untested(PrepareError::not_run(Untestable::CannotRun(
-            breakdown.clone(),
+            run_error.clone(),
         ))));
     }
     if examination.verdict == Verdict::Ok && interrupt::raised() {
@@ -77,7 +77,7 @@ fn note_whether_it_plays(program: &Program, report: &mut Report) {
     let Some(finding) = &examination.finding else {
         return;
     };
-    if let Some(sentences) = startup_problem::cause(program, finding) {
+    if let Some(sentences) = startup_problem::explain(program, finding) {
         examination.diagnosis.theories.clear();
         examination.condition = None;
         report.startup_problem = sentences;

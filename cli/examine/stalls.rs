@@ -25,7 +25,12 @@ const SHORT_LIMIT: Duration = Duration::from_millis(30);
 const SPARSE_GAMES: usize = 2_000;
 
 /// Returns a smaller case on which the engine stalls in the same way, or `stall` itself if none is found.
-pub fn shrunk(stall: &Finding, limit: Duration, deadline: Deadline, spinner: &Spinner) -> Finding {
+pub fn shrink_stall(
+    stall: &Finding,
+    limit: Duration,
+    deadline: Deadline,
+    spinner: &Spinner,
+) -> Finding {
     let stalls_within = |limit, case: &Case| {
         let failure = stall_in_child(&stall.failure.signature, case, limit)?;
         let death = |failure: &Failure| {

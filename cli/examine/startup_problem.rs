@@ -30,9 +30,9 @@ const OTHER_PROBLEM: (&str, &str) = ("20\n2\n7 L\n9 R\n", "30");
 
 /// Returns sentences that explain why the program never plays a game. The first sums up the others. Returns `None` if
 /// the program answers the probe, if the failure is neither a wrong answer nor a crash, or if no reason is found.
-pub fn cause(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
+pub fn explain(program: &Program, finding: &Finding) -> Option<Vec<StartupProblem>> {
     let (probe, kind) = (program.probe(), finding.failure.kind);
-    if program.answers(probe)
+    if program.answers_probe(probe)
         || !matches!(kind, FailureKind::WrongAnswer | FailureKind::RuntimeError)
     {
         return None;
@@ -105,7 +105,7 @@ fn other_format(program: &Program) -> Option<Vec<StartupProblem>> {
     let works = |input| {
         program
             .run_briefly(input)
-            .is_ok_and(|run| program.answers(&run))
+            .is_ok_and(|run| program.answers_probe(&run))
     };
     // The ordinary probe must fail again, since a program that fails at random may pass another format by luck.
     let (_, wants, gets) = OTHER_FORMATS

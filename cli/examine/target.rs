@@ -10,7 +10,7 @@ pub enum Target {
     Metamorphic,
     Parse,
     Shrink,
-    FaultySubject,
+    Planted,
 }
 
 impl Target {
@@ -19,7 +19,7 @@ impl Target {
         Self::Metamorphic,
         Self::Parse,
         Self::Shrink,
-        Self::FaultySubject,
+        Self::Planted,
     ];
 
     /// The target's name in `cargo fuzz` and in `--target`.
@@ -29,7 +29,7 @@ impl Target {
             Self::Metamorphic => "metamorphic",
             Self::Parse => "parse",
             Self::Shrink => "shrink",
-            Self::FaultySubject => "planted",
+            Self::Planted => "planted",
         }
     }
 
@@ -43,7 +43,7 @@ impl Target {
         match self {
             Self::Metamorphic => metamorphic,
             Self::Shrink => shrinks_soundly,
-            Self::Differential | Self::Parse | Self::FaultySubject => differential,
+            Self::Differential | Self::Parse | Self::Planted => differential,
         }
     }
 }

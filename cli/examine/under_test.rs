@@ -31,7 +31,7 @@ impl UnderTest {
     /// The subject that a fuzz target tests. For `planted` it is the mistake that an environment variable chooses, and
     /// an unknown name there is an error.
     pub fn of_target(target: Target) -> Result<Self, Message> {
-        if target == Target::FaultySubject {
+        if target == Target::Planted {
             Ok(Self::Mistake(Mistake::planted()?))
         } else {
             Ok(Self::Target(target))

@@ -13,7 +13,7 @@ pub fn target_of_folder(file: &Path) -> Option<Target> {
 
 /// The name of the file's folder, if that folder lies directly in `artifacts/` or `corpus/`. It is then the name of a
 /// fuzz target, though perhaps not one of snakediff's.
-pub fn folder_in_store(file: &Path) -> Option<String> {
+pub fn fuzz_target_folder(file: &Path) -> Option<String> {
     let [folder, above] = folders(file).try_into().ok()?;
     is_store(&above).then_some(folder)
 }

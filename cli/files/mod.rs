@@ -12,8 +12,8 @@ mod solutions;
 mod walk;
 
 pub use answers::{answers_beside, case_beside};
-pub use fuzzer::{folder_in_store, is_fuzzer_file, target_of_folder};
+pub use fuzzer::{fuzz_target_folder, is_fuzzer_file, target_of_folder};
 pub use fuzzer_log::{logged_inputs, logged_target};
 pub use recognise::is_document_with_solution;
-pub use solutions::Selection;
+pub use solutions::SolutionSelection;
 pub use walk::case_files;

@@ -22,11 +22,11 @@ const VENDORED: [&str; 8] = [
     "CMakeFiles",
 ];
 /// The most entries that are visited behind one symbolic link, since a link may lead anywhere.
-const MOST_BEHIND_A_LINK: usize = 5_000;
+const MAX_BEHIND_A_LINK: usize = 5_000;
 
 /// The solutions found so far, and a record of the files that were left out.
 #[derive(Default)]
-pub struct Selection {
+pub struct SolutionSelection {
     pub solutions: Vec<PathBuf>,
     /// How many source files were not Snake solutions.
     others: u64,
@@ -38,7 +38,7 @@ pub struct Selection {
     unreachable: Vec<LeftOut>,
 }
 
-impl Selection {
+impl SolutionSelection {
     /// Adds the solutions below `folder`, except what git ignores and what is vendored.
     pub fn search(&mut self, folder: &Path) {
         let inside = folder.canonicalize().unwrap_or_default();
@@ -102,7 +102,7 @@ impl Selection {
                 && (language_of(file).is_some() || is_document(file) || advice(file).is_some())
         };
         let files = walk_own_files(link)
-            .take(MOST_BEHIND_A_LINK)
+            .take(MAX_BEHIND_A_LINK)
             .flatten()
             .map(|entry| entry.into_path())
             .filter(is_source);

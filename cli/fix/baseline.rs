@@ -1,30 +1,36 @@
-//! Decides, in as few runs as can be, whether an edit mends all, some or none of a program's failures.
+//! Decides, in as few runs as possible, whether an edit fixes all, some or none of a version's failures.
+//!
+//! When `search` opens a version, [`Baseline::of`] records which groups of games it passes and fails. A *group* is
+//! either the games of one route of a rule (see `rules`), or one generated case. [`Baseline::judge`] then compares each
+//! candidate with that record. Nearly every edit is useless, so it first plays a few passing groups, and a few failing
+//! ones that are called the *indicators*. Only a candidate that fixes an indicator plays all the groups.
 
 use std::sync::Arc;
 
 use super::screen::{CandidateBatch, PlayResult, TestCase};
 use crate::rules::{self, RULES};
 
-/// How many failing cases, and how many passing ones, stand for all of them.
+/// The baseline keeps this many failing generated cases, and as many passing ones, as a sample of them all.
 const SAMPLE: usize = 24;
-/// The counterexample and the gauntlet, which are enough where each needs a process.
+/// How many cases a candidate plays if each needs a fresh process: the counterexample and the gauntlet.
 pub const CASES_IN_FRESH_PROCESSES: usize = 61;
-/// A partial fix may spoil a few cases that passed by luck, or that another fault hid.
-const MOST_SPOILED: usize = 2;
+/// How many passing groups a helpful edit may break. A group may have passed by luck, or because two faults cancelled out.
+const MAX_BROKEN: usize = 2;
 /// A route of a rule counts as much as this many cases of a sample.
 const WEIGHT_OF_A_ROUTE: usize = 4;
 
-/// With this many broken routes, an edit is also followed if it goes this share of the way to the right answers.
+/// If at least this many routes fail, faults may be hiding each other, and edits are also judged by nearness.
 const MANY_FAILING: usize = 8;
-const LEAST_NEARING: f64 = 0.15;
-/// A wrong answer that comes nearer is weaker evidence than one that is mended, so it counts for only this much.
-const WORTH_OF_NEARING: f64 = 0.25;
-/// A game of this many seconds is dear. It is played only by a candidate that has mended the shorter ones.
+/// An edit that fixes nothing is followed up if its answers go this share of the way to the right ones.
+const MIN_NEARNESS_GAINED: f64 = 0.15;
+/// A wrong answer that comes nearer is weaker evidence than one that becomes right, so it counts for only this much.
+const WEIGHT_OF_NEARNESS: f64 = 0.25;
+/// A game of this many seconds is slow to play. Only a candidate that has fixed the shorter games plays it.
 const LONG_GAME: u32 = 200;
-/// Almost any candidate passes a game shorter than this, so such a game guards nothing.
+/// Almost any candidate passes a game shorter than this, so such a game cannot show that an edit does harm.
 const TRIVIAL_GAME: u32 = 6;
 
-/// The games of one route of a rule, or one case of a sample.
+/// Games that pass or fail as one: those of one route of a rule, or a single generated case.
 #[derive(Clone)]
 struct GameGroup {
     games: Vec<Arc<TestCase>>,
@@ -32,6 +38,7 @@ struct GameGroup {
 }
 
 impl GameGroup {
+    /// Whether candidate `number` of `batch` gets every game of this group right.
     fn passes(&self, batch: &mut CandidateBatch<'_, '_>, number: usize) -> bool {
         self.games.iter().all(|test| batch.passes(number, test))
     }
@@ -41,43 +48,48 @@ impl GameGroup {
     }
 }
 
-/// How the program does before the edit.
+/// Which groups of games a version passes and fails, before any further edit.
 #[derive(Clone, Default)]
 pub struct Baseline {
     /// The routes, simplest first, and then the sample, shortest first.
     failing: Vec<GameGroup>,
-    /// The check that a candidate has most recently broken comes first.
+    /// The group that a candidate has most recently broken comes first, since the next candidate is likely to break it too.
     passing: Vec<GameGroup>,
-    /// The total nearness of the answers to the probes before the edit, if so many routes fail that faults may hide each other.
+    /// How near this version's answers to the indicators are to the right ones, added up. `None` unless
+    /// [`MANY_FAILING`] routes fail.
     nearness: Option<f64>,
 }
 
+/// What an edit does to a version.
 pub enum EditOutcome {
-    /// It breaks what worked, does not build, or does not end.
+    /// The candidate breaks what worked, does not build, or does not end.
     Harms,
     DoesNotHelp,
     Helps(Improvement),
     PassesAll,
 }
 
+/// How much an edit helps, when it does not fix everything.
 pub struct Improvement {
     pub gain: Gain,
-    /// How much of the way to a pass that is.
+    /// The share of the failures that the edit fixes, from 0 to 1.
     pub share: f64,
-    /// How many checks it breaks.
-    pub spoiled: usize,
+    /// How many passing groups the edit breaks.
+    pub broken: usize,
 }
 
+/// What exactly an edit improves. `queue` compares these to find edits with the same effect.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Gain {
-    /// Which of the failing checks it mends.
-    Mends(Vec<bool>),
-    /// It mends none, but these answers to the probes are nearer to the right ones.
-    Nears(Vec<PlayResult>),
+    /// For each failing group, whether the edit fixes it.
+    Fixes(Vec<bool>),
+    /// The edit fixes no group, but gives these answers to the indicators, which are nearer to the right ones.
+    ComesNearer(Vec<PlayResult>),
 }
 
 impl Baseline {
-    /// `batch` holds the program alone. Where a run is dear, the caller may leave the rules out.
+    /// Plays a version, which must be the only candidate in `batch`, on `cases`. If `plays_rules` is true, it first plays
+    /// the rules' games; the caller leaves those out where a run is slow.
     pub fn of(
         batch: &mut CandidateBatch<'_, '_>,
         plays_rules: bool,
@@ -131,16 +143,17 @@ impl Baseline {
         baseline.failing.extend(failing.into_iter().map(alone));
         baseline.passing.extend(passing.into_iter().map(alone));
         if baseline.failing_routes() >= MANY_FAILING {
-            let games = baseline.probes().map(|check| &check.games[0]);
+            let games = baseline.indicators().map(|group| &group.games[0]);
             baseline.nearness = Some(games.map(|test| batch.play(0, test).nearness(test)).sum());
         }
         baseline
     }
 
-    pub fn is_flawless(&self) -> bool {
+    pub fn passes_all(&self) -> bool {
         self.failing.is_empty()
     }
 
+    /// Compares candidate `number` of `batch` with this baseline. A candidate that passes every group also plays `cases`.
     pub fn judge(
         &mut self,
         batch: &mut CandidateBatch<'_, '_>,
@@ -149,10 +162,10 @@ impl Baseline {
     ) -> EditOutcome {
         let outcome = if self.is_plainly_harmed(batch, number) {
             EditOutcome::Harms
-        } else if let Some(answers) = self.answers_if_none_is_mended(batch, number) {
+        } else if let Some(answers) = self.answers_if_none_is_fixed(batch, number) {
             self.by_nearness(answers)
         } else {
-            return self.by_all_checks(batch, number, cases);
+            return self.by_all_groups(batch, number, cases);
         };
         if batch.is_broken(number) {
             EditOutcome::Harms
@@ -161,16 +174,17 @@ impl Baseline {
         }
     }
 
-    /// The answers to the first game of each probe. `None` if the edit mends a probe.
-    fn answers_if_none_is_mended(
+    /// Plays the indicators, and returns the candidate's answer to the first game of each. Returns `None` as soon as the
+    /// candidate passes one.
+    fn answers_if_none_is_fixed(
         &self,
         batch: &mut CandidateBatch<'_, '_>,
         number: usize,
     ) -> Option<Vec<PlayResult>> {
         let mut answers = Vec::new();
-        for check in self.probes() {
-            let first = batch.play(number, &check.games[0]);
-            let mut others = check.games[1..].iter();
+        for group in self.indicators() {
+            let first = batch.play(number, &group.games[0]);
+            let mut others = group.games[1..].iter();
             if first == PlayResult::Right && others.all(|test| batch.passes(number, test)) {
                 return None;
             }
@@ -179,60 +193,62 @@ impl Baseline {
         Some(answers)
     }
 
-    /// Where each of two faults spoils every game, the cure of one shows only in better wrong answers.
+    /// Judges an edit that fixes no indicator by whether its wrong `answers` are nearer to the right ones. If each of two
+    /// faults breaks every game, that is the only sign that one of them has been fixed.
     fn by_nearness(&self, answers: Vec<PlayResult>) -> EditOutcome {
         let Some(before) = self.nearness else {
             return EditOutcome::DoesNotHelp;
         };
-        let games = answers.iter().zip(self.probes());
+        let games = answers.iter().zip(self.indicators());
         let after: f64 = games
-            .map(|(answer, check)| answer.nearness(&check.games[0]))
+            .map(|(answer, group)| answer.nearness(&group.games[0]))
             .sum();
         let share = (after - before) / (answers.len() as f64 - before);
-        if share < LEAST_NEARING {
+        if share < MIN_NEARNESS_GAINED {
             return EditOutcome::DoesNotHelp;
         }
         EditOutcome::Helps(Improvement {
-            gain: Gain::Nears(answers),
-            share: WORTH_OF_NEARING * share,
-            spoiled: 0,
+            gain: Gain::ComesNearer(answers),
+            share: WEIGHT_OF_NEARNESS * share,
+            broken: 0,
         })
     }
 
-    fn by_all_checks(
+    /// Judges an edit that fixes an indicator, by playing every group and weighing what it fixes against what it breaks.
+    fn by_all_groups(
         &mut self,
         batch: &mut CandidateBatch<'_, '_>,
         number: usize,
         cases: &[Arc<TestCase>],
     ) -> EditOutcome {
-        let (mut mended, mut gain, mut routes) = (Vec::new(), 0, 0);
-        for check in &self.failing {
-            let is_worth_a_run = check.games[0].seconds < LONG_GAME || !mended.contains(&false);
-            let is_mended = is_worth_a_run && check.passes(batch, number);
-            if is_mended {
-                gain += check.weight();
-                routes += usize::from(check.is_route);
+        let (mut fixed, mut gain, mut routes) = (Vec::new(), 0, 0);
+        for group in &self.failing {
+            let is_worth_a_run = group.games[0].seconds < LONG_GAME || !fixed.contains(&false);
+            let is_fixed = is_worth_a_run && group.passes(batch, number);
+            if is_fixed {
+                gain += group.weight();
+                routes += usize::from(group.is_route);
             }
-            mended.push(is_mended);
+            fixed.push(is_fixed);
         }
-        let mut spoiled = 0;
+        let mut broken = 0;
         for at in 0..self.passing.len() {
             if !self.passing[at].passes(batch, number) {
-                spoiled += 1;
+                broken += 1;
                 gain = gain.saturating_sub(1 + self.passing[at].weight());
                 self.passing[..=at].rotate_right(1);
-                if gain == 0 || spoiled > MOST_SPOILED + routes {
+                if gain == 0 || broken > MAX_BROKEN + routes {
                     return EditOutcome::Harms;
                 }
             }
         }
-        let count = if batch.has_left_its_batch(number) {
+        let count = if batch.needs_fresh_process(number) {
             CASES_IN_FRESH_PROCESSES
         } else {
             cases.len()
         };
-        let is_flawless = spoiled == 0 && !mended.contains(&false);
-        if is_flawless
+        let passes_all = broken == 0 && !fixed.contains(&false);
+        if passes_all
             && cases
                 .iter()
                 .take(count)
@@ -243,31 +259,33 @@ impl Baseline {
         let share =
             gain as f64 / (self.failing.iter().map(GameGroup::weight).sum::<usize>() + 1) as f64;
         EditOutcome::Helps(Improvement {
-            gain: Gain::Mends(mended),
+            gain: Gain::Fixes(fixed),
             share,
-            spoiled,
+            broken,
         })
     }
 
-    /// Most edits break the first games that they are given. A case of the sample may have passed by luck, and is left for later.
+    /// Whether the candidate crashes on, or gets wrong, the first few routes that passed before. Most edits are rejected
+    /// here. The generated cases are not used for this, since one of those may have passed by luck.
     fn is_plainly_harmed(&self, batch: &mut CandidateBatch<'_, '_>, number: usize) -> bool {
-        let routes = || self.passing.iter().filter(|check| check.is_route);
-        for check in routes().take(MOST_SPOILED + 1) {
-            match batch.play(number, &check.games[0]) {
+        let routes = || self.passing.iter().filter(|group| group.is_route);
+        for group in routes().take(MAX_BROKEN + 1) {
+            match batch.play(number, &group.games[0]) {
                 PlayResult::Right => return false,
                 PlayResult::Crashed => return true,
                 PlayResult::Wrong(_) => {}
             }
         }
-        routes().count() > MOST_SPOILED
+        routes().count() > MAX_BROKEN
     }
 
     fn failing_routes(&self) -> usize {
-        self.failing.partition_point(|check| check.is_route)
+        self.failing.partition_point(|group| group.is_route)
     }
 
-    /// The probes are a few failing checks, of which a helpful edit mends one. The simplest may need two faults mended, so others get a chance too.
-    fn probes(&self) -> impl Iterator<Item = &GameGroup> {
+    /// Selects the indicators: a few failing groups, of which a helpful edit is expected to fix at least one. They are
+    /// spread over the list, since even the simplest group may need two faults to be fixed.
+    fn indicators(&self) -> impl Iterator<Item = &GameGroup> {
         let routes = self.failing_routes();
         let mut places = match routes {
             0 => vec![0, self.failing.len() / 3],
@@ -275,12 +293,12 @@ impl Baseline {
         };
         places.sort_unstable();
         places.dedup();
-        let checks = places
+        let groups = places
             .into_iter()
             .filter_map(|place| self.failing.get(place));
-        checks
+        groups
             .enumerate()
-            .filter(|(at, check)| *at == 0 || check.games[0].seconds < LONG_GAME)
-            .map(|(_, check)| check)
+            .filter(|(at, group)| *at == 0 || group.games[0].seconds < LONG_GAME)
+            .map(|(_, group)| group)
     }
 }

@@ -1,4 +1,4 @@
-//! When the search for a fix gives up.
+//! Decides when the search for a fix gives up. Every slow part of the search asks the same [`FixBudget`].
 
 use std::time::Duration;
 
@@ -7,12 +7,13 @@ use snakediff::internal::{Clock, Deadline};
 use crate::interrupt;
 use crate::process::WORK_CLOCK;
 
-/// How much work the search gets, unless the user gives a time.
+/// How much CPU time the search gets, unless the user gives `--fix-time`.
 pub const DEFAULT_WORK: Duration = Duration::from_secs(60);
 
+/// The deadline of one search for a fix.
 #[derive(Clone, Copy)]
 pub struct FixBudget {
-    /// What the search runs into when the deadline passes.
+    /// The reason to report when the deadline passes.
     limit: StopReason,
     pub deadline: Deadline,
 }
@@ -20,13 +21,15 @@ pub struct FixBudget {
 /// What ended a search that still had edits to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopReason {
+    /// The default amount of CPU time was used up.
     Work,
+    /// The time that `--fix-time` gave has passed.
     Clock(Duration),
     Interrupt,
 }
 
 impl FixBudget {
-    /// By the wall clock if a time is given, and otherwise by work.
+    /// Starts a budget of `time` on the wall clock, or of [`DEFAULT_WORK`] if no time is given.
     pub fn starting_now(time: Option<Duration>) -> Self {
         match time {
             Some(time) => Self {
@@ -40,6 +43,7 @@ impl FixBudget {
         }
     }
 
+    /// Why the search must stop. `None` if it may go on.
     pub fn limit_reached(self) -> Option<StopReason> {
         if interrupt::raised() {
             Some(StopReason::Interrupt)

@@ -56,7 +56,7 @@ fn burners(tree: &Tree) -> Vec<Splice> {
         };
         let body = node.child("body")?;
         let header_end = node
-            .marks()
+            .punctuation()
             .filter(|mark| mark.span().end <= body.span().start)
             .chain(
                 node.child("condition")

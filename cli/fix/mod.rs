@@ -1,7 +1,13 @@
-//! Finds the cause by experiment: tries small edits until one passes.
+//! Searches for a small edit that makes a wrong program pass. `examine::fixing` calls [`FixSearch::run`].
 //!
-//! `edits` proposes and `screen` tries, and both may be wrong. Whoever calls [`search`] decides
-//! what passes, by testing the very bytes that the user gets.
+//! The search does not try to understand the program. `edits` proposes thousands of edits, `queue` puts them in order,
+//! `screen` runs them quickly, and `baseline` judges how much each helps. `search` is the loop over those four. Any of
+//! them may be wrong, so the caller decides what is a fix: it tests the very bytes that the user would get.
+//!
+//! Terms used throughout:
+//! - A *version* is the program after a chain of edits. The unedited program is the first version.
+//! - A *candidate* is one version with one more edit.
+//! - The *real test* is the caller's full test of a candidate, with the judge's flags and limits.
 
 mod baseline;
 mod budget;

@@ -38,7 +38,7 @@ impl Patch {
     /// Makes the patch for `edited`, which is the working copy with the fix applied. `None` if the fix cannot be
     /// carried over to the user's file.
     pub fn of(prepared: &PreparedSource, edited: &str) -> Option<Self> {
-        if !document::is_notebook(&prepared.origin) {
+        if !document::is_notebook(&prepared.user_path) {
             return Self::new(
                 &prepared.shown_name(),
                 &prepared.bytes,

@@ -1,11 +1,13 @@
-//! The queue of candidates. A candidate is one edit of one version of the program, and the lowest score goes first.
+//! The queue of candidates, which tells `search` what to try next. A candidate is one edit of one version of the
+//! program, and the candidate with the lowest score goes first.
 //!
-//! **The score is the edit's place times the version's doubt.** The place counts the version's edits from the likeliest:
-//! 1, 2, 3 and so on. An edit that needs a build of its own has its place multiplied by [`OWN_BUILD`], and the places of
-//! an edited version start after [`BATCHES_TO_OPEN`] batches, since both take that much longer. The doubt of the unedited
-//! program is 1. An edit that mends a share of the failures makes a new version, whose doubt is its parent's times
-//! (1 + checks spoiled) × (1 + earlier edits with the same effect) / (2 × share). So a version that mends half gets as many
-//! tries as its parent, and one that mends a twentieth gets a tenth as many.
+//! **The score is the edit's place times the version's doubt.** The *place* is the edit's rank among the edits of its
+//! version: 1 for the likeliest, then 2, 3 and so on. Two things take much longer than an ordinary try, and so raise the
+//! place: an edit that needs a build of its own ([`OWN_BUILD`]), and opening a new version ([`BATCHES_TO_OPEN`]). The
+//! *doubt* says how unlikely a version is to lead to a fix, and is 1 for the unedited program. An edit that fixes a
+//! share of the failures makes a new version, whose doubt is its parent's times
+//! (1 + groups of games that the edit breaks) × (1 + earlier edits with the same effect) / (2 × share). So a version
+//! that fixes half of the failures gets as many tries as its parent, and one that fixes a twentieth gets a tenth as many.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -14,8 +16,8 @@ use super::edits::SourceEdit;
 use super::screen::Mode;
 use crate::syntax::{Splice, Tree};
 
-/// A longer chain of edits is no small fix any more.
-const MOST_EDITS: usize = 4;
+/// A fix has at most this many edits. A longer chain would no longer be a small fix.
+const MAX_EDITS: usize = 4;
 /// Multiplies the place of a C or C++ edit that needs a build of its own, since it takes as long as many others.
 const OWN_BUILD: usize = 30;
 /// A new version must be run and have its edits listed, which takes as long as this many batches. Its places start after those.
@@ -23,26 +25,31 @@ const BATCHES_TO_OPEN: usize = 2;
 
 /// The program after a chain of edits.
 pub struct ProgramVersion {
+    /// The edits that made this version, in order. Each is a list of splices.
     pub chain: Vec<Vec<Splice>>,
+    /// How unlikely this version is to lead to a fix. The opening of this file defines it.
     doubt: f64,
-    /// How many candidates have had each effect, which is what they mended and how many checks they spoiled.
+    /// How many edits of this version have had each effect. An effect is what an edit gains, and how many groups of games
+    /// it breaks.
     effects: HashMap<(Gain, usize), u32>,
     /// `None` until the version first comes to the front of the queue.
     pub opened: Option<OpenVersion>,
 }
 
-/// How a version does, and what is left to try on it.
+/// A version that has been run, and whose edits have been listed.
 pub struct OpenVersion {
     pub tree: Tree,
+    /// The way of running in which this version fails, and in which its candidates are run.
     pub mode: Mode,
     pub baseline: Baseline,
     pub untried: Untried,
 }
 
+/// All the versions that have been found, each with its untried edits.
 pub struct CandidateQueue {
-    /// The first is the unedited program.
+    /// The unedited program comes first.
     pub versions: Vec<ProgramVersion>,
-    /// The place at which the edits of every other version start.
+    /// The place at which the edits of every edited version start.
     opening: usize,
 }
 
@@ -59,7 +66,7 @@ impl CandidateQueue {
         }
     }
 
-    /// The number of the version that has the candidate with the lowest score.
+    /// The index of the version that has the candidate with the lowest score. `None` if no candidate is left.
     pub fn front(&self) -> Option<usize> {
         let score = |(number, version): (usize, &ProgramVersion)| {
             let place = version
@@ -77,20 +84,25 @@ impl CandidateQueue {
 }
 
 impl ProgramVersion {
-    /// The version that `edit` makes of this one. `None` if that may not be edited further.
-    pub fn after(&mut self, edit: &SourceEdit, help: Improvement) -> Option<Self> {
+    /// Makes the version that results from applying `edit` to this one. Returns `None` if the new version would have no
+    /// room for a further edit.
+    pub fn after(&mut self, edit: &SourceEdit, improvement: Improvement) -> Option<Self> {
         // Edits with just the same effect are nearly always the same fix, or ways to dodge the same fault.
-        let alike = self.effects.entry((help.gain, help.spoiled)).or_default();
+        let alike = self
+            .effects
+            .entry((improvement.gain, improvement.broken))
+            .or_default();
         *alike += 1;
-        let against = f64::from(*alike) * (1 + help.spoiled) as f64;
-        (self.chain.len() + 1 < MOST_EDITS).then(|| Self {
+        let against = f64::from(*alike) * (1 + improvement.broken) as f64;
+        (self.chain.len() + 1 < MAX_EDITS).then(|| Self {
             chain: self.followed_by(edit),
-            doubt: self.doubt * against / (2.0 * help.share),
+            doubt: self.doubt * against / (2.0 * improvement.share),
             effects: HashMap::new(),
             opened: None,
         })
     }
 
+    /// The chain of this version, with `edit` added at its end.
     pub fn followed_by(&self, edit: &SourceEdit) -> Vec<Vec<Splice>> {
         [&self.chain, std::slice::from_ref(&edit.splices)].concat()
     }
@@ -102,12 +114,12 @@ pub type QueuePlace = (usize, bool);
 /// The edits of one version that have not been tried, by their places.
 pub struct Untried {
     edits: BTreeMap<QueuePlace, SourceEdit>,
-    /// How many edits one screen takes at once.
+    /// How many edits one screener takes at once.
     batch_size: usize,
 }
 
 impl Untried {
-    /// `edits` come with the likeliest first.
+    /// Gives each of `edits` its place. The likeliest edit must come first.
     pub fn new(
         edits: Vec<SourceEdit>,
         batch_size: usize,
@@ -138,17 +150,19 @@ impl Untried {
             .map(|(_, edit)| edit)
     }
 
-    /// The first edit, and those after it that `screens` screens can try beside it.
+    /// Removes and returns the next edits to try, at most as many as `screeners` threads can take at once. Either all of
+    /// them share a build, or each needs its own.
     ///
-    /// Most fixes come early, so the first round has half a batch, and each round goes about twice as far as the last.
-    pub fn take_round(&mut self, screens: usize) -> Vec<(QueuePlace, SourceEdit)> {
+    /// Most fixes are among the first edits. So the first round has only half a batch, and each later round reaches about
+    /// twice as far down the list as the one before.
+    pub fn take_round(&mut self, screeners: usize) -> Vec<(QueuePlace, SourceEdit)> {
         let Some(&(first, is_alone)) = self.edits.keys().next() else {
             return Vec::new();
         };
         let most = if is_alone {
-            screens
+            screeners
         } else {
-            screens * self.batch_size
+            screeners * self.batch_size
         };
         let last = (2 * first + self.batch_size / 2, true);
         self.edits
@@ -157,6 +171,7 @@ impl Untried {
             .collect()
     }
 
+    /// Returns edits to their places, when they were taken for a round but not tried.
     pub fn put_back(&mut self, edits: impl Iterator<Item = (QueuePlace, SourceEdit)>) {
         self.edits.extend(edits);
     }
@@ -192,15 +207,17 @@ mod tests {
     }
 
     #[test]
-    fn a_version_gets_tries_by_the_share_that_it_mends() {
+    fn a_version_gets_tries_by_the_share_that_it_fixes() {
         let mut queue = CandidateQueue::new(opened());
-        for (share, mended) in [(0.5, true), (0.05, false), (0.5, true)] {
-            let help = Improvement {
-                gain: Gain::Mends(vec![mended]),
+        for (share, fixed) in [(0.5, true), (0.05, false), (0.5, true)] {
+            let improvement = Improvement {
+                gain: Gain::Fixes(vec![fixed]),
                 share,
-                spoiled: 0,
+                broken: 0,
             };
-            let version = queue.versions[0].after(&SourceEdit::none(), help).unwrap();
+            let version = queue.versions[0]
+                .after(&SourceEdit::none(), improvement)
+                .unwrap();
             queue.versions.push(version);
         }
         let mut rounds = [0; 4];
@@ -213,7 +230,7 @@ mod tests {
                 .take_round(1);
             rounds[front] += 1;
         }
-        // The last mends as much as the second, but in just the same way.
+        // The last fixes as much as the second, but in just the same way.
         assert_eq!(rounds.map(|rounds| (rounds + 10) / 20), [10, 10, 1, 5]);
     }
 }

@@ -24,7 +24,7 @@ use crate::syntax::{Grammar, Splice, Tree};
 
 /// How many times a C or C++ batch may be compiled, each time without the edits that have failed so far. A compiler
 /// does not report all the errors in templates at once.
-const MOST_COMPILATIONS: usize = 8;
+const MAX_COMPILATIONS: usize = 8;
 /// The memory limit of a candidate's run, in bytes.
 const MEMORY: u64 = 2 << 30;
 
@@ -233,7 +233,7 @@ impl CandidateBatch<'_, '_> {
     }
 
     /// Whether the worker could not run this candidate, which therefore needs a fresh process for each case.
-    pub fn has_left_its_batch(&self, number: usize) -> bool {
+    pub fn needs_fresh_process(&self, number: usize) -> bool {
         self.mode != Mode::Fresh
             && self
                 .alone
@@ -248,7 +248,7 @@ impl CandidateBatch<'_, '_> {
         }
         let run = if self.screener.budget.is_spent() {
             Err(CandidateState::Untried)
-        } else if self.mode == Mode::Fresh || self.has_left_its_batch(number) {
+        } else if self.mode == Mode::Fresh || self.needs_fresh_process(number) {
             self.run_alone(number, test)
         } else {
             self.run_batched(number, test)
@@ -388,7 +388,7 @@ impl CandidateBatch<'_, '_> {
     /// compiled again. `None` if no attempt succeeds.
     fn build_executable(&mut self, build_kind: BuildKind) -> Option<Build> {
         let Screener { build, budget, .. } = *self.screener;
-        for _ in (0..MOST_COMPILATIONS).take_while(|_| !budget.is_spent()) {
+        for _ in (0..MAX_COMPILATIONS).take_while(|_| !budget.is_spent()) {
             let ready = self
                 .edits
                 .iter()

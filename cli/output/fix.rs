@@ -30,7 +30,7 @@ pub fn sentences(report: &Report) -> Vec<FixNote> {
 pub fn places(fix: &Fix) -> Message {
     let changed = |line| fix.patch.rows.iter().find(|row| row.line == line);
     let rows = fix.patch.lines().into_iter().filter_map(changed);
-    Message::joined(", ", rows.map(|row| row.place.words()))
+    Message::joined(", ", rows.map(|row| row.place.to_message()))
 }
 
 /// Returns the sentence that says where the fixed copy is, if it was saved.

@@ -123,11 +123,11 @@ pub struct Flood {
 
 impl Flood {
     /// Less output than this does not slow a program down.
-    const LEAST_BYTES: u64 = 64 << 10;
+    const MIN_BYTES: u64 = 64 << 10;
 
     /// Whether `printed` bytes of output are a flood: enough to slow the program, but too few for an endless loop.
     pub(super) fn explains(self, printed: u64) -> bool {
-        (Self::LEAST_BYTES..=self.most_bytes).contains(&printed)
+        (Self::MIN_BYTES..=self.most_bytes).contains(&printed)
     }
 }
 
@@ -163,7 +163,7 @@ impl End {
     }
 
     /// Describes the ending for the user.
-    pub fn words(self) -> Message {
+    pub fn to_message(self) -> Message {
         match self {
             Self::Exited(status) => Ended::Exited(status).into(),
             Self::Crashed(code) => system::crash_in_words(code),

@@ -21,7 +21,7 @@ pub fn run(launch: &Launch, input: &str, allowance: Allowance) -> io::Result<Run
         Ok(run) => log::info!(
             "{:.3} s, {}: {launch}",
             run.elapsed.as_secs_f32(),
-            run.end.words()
+            run.end.to_message()
         ),
         Err(error) => log::info!("not started, {error}: {launch}"),
     }

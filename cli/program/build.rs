@@ -129,7 +129,11 @@ impl Build {
     }
 
     /// Builds the same source again, as another kind of build.
-    pub fn again(&self, build_kind: BuildKind, options: RunOptions) -> Result<Self, PrepareError> {
+    pub fn rebuild_as(
+        &self,
+        build_kind: BuildKind,
+        options: RunOptions,
+    ) -> Result<Self, PrepareError> {
         Self::new(self.language, self.prepared.clone(), build_kind, options)
     }
 
@@ -224,7 +228,7 @@ impl Build {
         let mut words = [
             language.build,
             flags,
-            &[(language.like_the_judge)(&self.tools.identity)],
+            &[(language.compatibility_flags)(&self.tools.identity)],
         ]
         .concat();
         if self.trial_deadline.is_some() && language.is_c_like {

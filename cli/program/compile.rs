@@ -69,7 +69,7 @@ impl Compilation<'_> {
             }
             End::Exited(_) => Ok(Some(run.stderr.text() + &run.stdout.text())),
             end => Err(PrepareError::not_run(Untestable::CompilerStopped(
-                end.words(),
+                end.to_message(),
             ))),
         }
     }

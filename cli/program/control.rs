@@ -39,7 +39,7 @@ pub fn tools_work(
                 Message::quoting(text::excerpt(&(run.stderr.text() + &run.stdout.text())));
             (
                 Untestable::EmptyDoesNotRun(language.name),
-                Message::joined("\n", [run.end.words(), printed]),
+                Message::joined("\n", [run.end.to_message(), printed]),
             )
         }
         Err(PrepareError::Compile { obstacle, .. }) => {

@@ -75,7 +75,7 @@ pub fn place(stderr: &str, prepared: &PreparedSource) -> Option<(usize, Message)
     let (name, line) = (text::plain(&prepared.shown_name()), text::clipped(line));
     let quotation = match SourcePlace::of(&prepared.source.text, number) {
         SourcePlace { cell: None, .. } => Symptom::AtLine(name, number, line),
-        place => Symptom::InCell(name, place.words(), line),
+        place => Symptom::InCell(name, place.to_message(), line),
     };
     Some((number, quotation.into()))
 }

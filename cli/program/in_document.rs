@@ -96,7 +96,7 @@ pub fn program(
 ) -> Result<Program, PrepareError> {
     let versions = versions(path, bytes)?;
     let version = label.map_or(versions.len() - 1, |label| {
-        document::nearest(&versions, label)
+        document::nearest_version(&versions, label)
     });
     let scripts = &versions[version].scripts;
     let mut tried = Vec::new();
@@ -116,7 +116,7 @@ pub fn program(
             .iter()
             .position(|result| result.as_ref().is_ok_and(holds))
     };
-    let right_among_prints = place(&|program| program.answers(program.probe()));
+    let right_among_prints = place(&|program| program.answers_probe(program.probe()));
     // A wrong answer is blamed on the author only if every script that plays gives the same one.
     let answers: Vec<_> = tried
         .iter()

@@ -50,7 +50,7 @@ impl Program {
         let Some(build) = as_saved
             .build
             .as_ref()
-            .filter(|_| !as_saved.answers(&as_saved.probe))
+            .filter(|_| !as_saved.answers_probe(&as_saved.probe))
         else {
             return Ok(as_saved);
         };

@@ -24,7 +24,7 @@ fn crashed(failure: RunFailure, end: End, stderr: &str) -> RunFailure {
             .with_symptom(Message::quoting(found.message));
     }
     let is_too_deep = end.is_stack_overflow() || crash::kind(stderr) == CrashKind::TooDeep;
-    let words = [end.words()]
+    let words = [end.to_message()]
         .into_iter()
         .chain(text::last_words(stderr).map(Message::quoting));
     failure
@@ -52,7 +52,8 @@ impl Program {
             let died = build_kind == BuildKind::Sanitized
                 && matches!(run.end, End::Crashed(signal) if signal != SIGKILL)
                 && sanitizer::fatal_error(&stderr).is_none();
-            let hit = sanitizer::hit(&stderr).or(died.then_some(Undefined::SilentStop))?;
+            let hit =
+                sanitizer::undefined_behaviour(&stderr).or(died.then_some(Undefined::SilentStop))?;
             let (kind, crash) = sanitizer::kind(&hit);
             let mut failure = failure(FailureKind::RuntimeError)
                 .with_signature(kind)
@@ -118,7 +119,7 @@ impl Program {
     pub fn undefined_behaviour_on(&self, case: &Case) -> Option<Message> {
         let stderr = self.run_once(&case.to_string()).ok()?.stderr.text();
         let place = crash::place(&stderr, self.prepared()?).map(|(_, quotation)| quotation);
-        let cause = sanitizer::hit(&stderr)
+        let cause = sanitizer::undefined_behaviour(&stderr)
             .filter(|hit| *hit != Undefined::SilentStop)
             .or_else(|| {
                 sanitizer::fatal_error(&stderr)

@@ -23,7 +23,7 @@ pub struct Language {
     /// The compiler's arguments. Any output goes to `out/`.
     pub build: CommandParts,
     /// Given the tools' version text, returns the flags to add to `build` so that they act as the judge's tools do.
-    pub like_the_judge: fn(&str) -> &'static str,
+    pub compatibility_flags: fn(&str) -> &'static str,
     /// Given the tools' version text, returns the linker flags for a build like the judge's. They are dropped if the
     /// linker refuses them. On systems other than Linux they set the size of the stack.
     pub linking: fn(&str) -> &'static str,

@@ -77,7 +77,7 @@ const CPP17: Language = Language {
     build: &["-std=gnu++17", GCC_FLAGS],
     // The judge's GCC at most warns of narrowing in braces, of `0 <= x < n` and of `register`.
     // Microsoft's library has no separate `m`.
-    like_the_judge: |tools| match (tools.contains("clang"), is_for_msvc(tools)) {
+    compatibility_flags: |tools| match (tools.contains("clang"), is_for_msvc(tools)) {
         (true, true) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register",
         (true, false) => "-Wno-c++11-narrowing -Wno-parentheses -Wno-register -lm",
         (false, _) => "-lm",
@@ -146,7 +146,7 @@ static RUST: Language = Language {
         _ if cfg!(target_vendor = "apple") => "-Clink-arg=-Wl,-stack_size,0x7000000",
         _ => "",
     },
-    like_the_judge: |_| "",
+    compatibility_flags: |_| "",
     is_c_like: false,
     adapt: |_| (),
     empty_program: "fn main() {}",
@@ -170,7 +170,7 @@ const JAVA_BASE: Language = Language {
     limits: allowance(3, 272),
     compiler: JAVAC,
     build: &[JAVAC_FLAGS, "-cp out -d out {source}"],
-    like_the_judge: |_| "",
+    compatibility_flags: |_| "",
     linking: |_| "",
     is_c_like: false,
     runtime: Some(
@@ -214,7 +214,7 @@ static ANY_JAVA: Language = JAVA_BASE;
 
 /// Java, compiled as Java 15, the judge's newest, if the installed version is newer.
 static JAVA: Language = Language {
-    like_the_judge: |tools| {
+    compatibility_flags: |tools| {
         if pattern!(r#"version "(1[6-9]|[2-9]\d)"#).is_match(tools) {
             "--release 15"
         } else {
@@ -272,7 +272,7 @@ const PYTHON_BASE: Language = Language {
     build: &[
         r#"-W ignore -c "import sys; sys.tracebacklimit = 0; compile(open('{source}', 'rb').read(), '{source}', 'exec')""#,
     ],
-    like_the_judge: |_| "",
+    compatibility_flags: |_| "",
     linking: |_| "",
     is_c_like: false,
     runtime: Some(PYTHON_TOOL),

@@ -31,7 +31,7 @@ pub const STRAIGHT_ON: &str = "9\n1\n1 2\n1\n99 D\n";
 const FIRST_COMPILE: Duration = Duration::from_secs(90);
 
 /// The most that a program built from source may write to the files in its scratch folder.
-const MOST_BYTES_IN_FILES: u64 = 2 << 30;
+const MAX_BYTES_IN_FILES: u64 = 2 << 30;
 
 /// A solution that is ready to run, with what its runs have shown so far. Threads can share it.
 pub struct Program {
@@ -47,7 +47,7 @@ pub struct Program {
     pub statistics: Statistics,
     pub(super) hopeless_size: HopelessSize,
     /// The system error that kept a run from being carried out, if there has been one. It is not the solution's fault.
-    breakdown: OnceLock<Message>,
+    run_error: OnceLock<Message>,
 }
 
 /// The outcome of a run, for comparing runs. It leaves out what varies between them, such as timings.
@@ -113,7 +113,7 @@ impl Program {
         }
         let answer_position =
             AnswerPosition::learn(&text::plain(&probe.stdout.text()), PROBE.1).unwrap_or_default();
-        let (shortcuts, statistics, hopeless_size, breakdown) = Default::default();
+        let (shortcuts, statistics, hopeless_size, run_error) = Default::default();
         let program = Self {
             build,
             cold,
@@ -123,7 +123,7 @@ impl Program {
             shortcuts,
             statistics,
             hopeless_size,
-            breakdown,
+            run_error,
         };
         if !may_compile {
             program.statistics.note_pace(&program.probe);
@@ -165,7 +165,7 @@ impl Program {
     }
 
     /// Whether `run` exited normally with the probe's answer.
-    pub fn answers(&self, run: &Run) -> bool {
+    pub fn answers_probe(&self, run: &Run) -> bool {
         run.succeeded() && self.answer_in(&run.stdout.text()).as_deref() == Some(PROBE.1)
     }
 
@@ -188,8 +188,8 @@ impl Program {
     }
 
     /// The system error that kept a run from being carried out, if there has been one.
-    pub fn breakdown(&self) -> Option<&Message> {
-        self.breakdown.get()
+    pub fn run_error(&self) -> Option<&Message> {
+        self.run_error.get()
     }
 
     /// Whether the program runs cold although its language has a worker, `--cold` is off and the probe was not stopped.
@@ -214,7 +214,7 @@ impl Program {
         };
         Allowance {
             idle,
-            files: self.build.is_some().then_some(MOST_BYTES_IN_FILES),
+            files: self.build.is_some().then_some(MAX_BYTES_IN_FILES),
             ..Allowance::new(cpu, self.limits.memory)
         }
     }
@@ -249,7 +249,7 @@ impl Program {
     }
 
     /// Runs `launch` in a fresh process, and returns the run with its kind. Only a command's run can be a shortcut, and
-    /// only if `wanted` is one. On a system error, records the breakdown and returns `None`.
+    /// only if `wanted` is one. On a system error, records the run_error and returns `None`.
     pub(super) fn run_cold(
         &self,
         launch: &Launch,
@@ -263,7 +263,7 @@ impl Program {
             None => self.shortcuts.in_users_folder(wanted, run),
         };
         Some((
-            run.inspect_err(|error| _ = self.breakdown.set(system_error(error)))
+            run.inspect_err(|error| _ = self.run_error.set(system_error(error)))
                 .ok()?,
             run_kind,
         ))

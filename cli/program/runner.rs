@@ -21,7 +21,7 @@ const REPEATS: usize = 8;
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(500);
 
 /// The program stops using workers once a runner's worker has died this many times in a row.
-const MOST_DEATHS: u32 = 3;
+const MAX_DEATHS: u32 = 3;
 
 /// Where a runner runs a case first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl<'a> Runner<'a> {
         let mut worker = self.worker.take().or_else(|| self.start_worker(launch))?;
         let Ok(run) = worker.run(&game.case.to_string(), self.allowance(game, cpu)) else {
             self.deaths_in_a_row += 1;
-            if self.deaths_in_a_row >= MOST_DEATHS {
+            if self.deaths_in_a_row >= MAX_DEATHS {
                 self.program.shortcuts.give_up();
             }
             return None;
@@ -264,7 +264,7 @@ impl Subject for Runner<'_> {
     }
 
     fn is_halted(&self) -> bool {
-        interrupt::raised() || self.program.breakdown().is_some()
+        interrupt::raised() || self.program.run_error().is_some()
     }
 
     fn is_expensive(&self) -> bool {

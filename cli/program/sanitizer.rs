@@ -51,7 +51,7 @@ pub fn cannot_start(stderr: &str) -> bool {
 }
 
 /// The undefined behaviour that `stderr` reports, if any.
-pub fn hit(stderr: &str) -> Option<Undefined> {
+pub fn undefined_behaviour(stderr: &str) -> Option<Undefined> {
     if let Some(found) = pattern!(r":\d+:\d+: runtime error: (.*)").captures(stderr) {
         return Some(Undefined::Reported(clipped(&found[1])));
     }

@@ -104,7 +104,7 @@ impl Build {
         bytes: Vec<u8>,
         options: RunOptions,
     ) -> Result<Self, PrepareError> {
-        let path = &self.prepared.origin;
+        let path = &self.prepared.user_path;
         let (language, prepared) = match self.prepared.choice {
             Some(choice) => in_document::prepare_script(
                 path,

@@ -263,7 +263,7 @@ impl<'a> Node<'a> {
     }
 
     /// The node's children that are keywords or punctuation, which includes operators.
-    pub fn marks(self) -> impl Iterator<Item = Self> {
+    pub fn punctuation(self) -> impl Iterator<Item = Self> {
         self.children().filter(|child| !child.entry().is_named)
     }
 

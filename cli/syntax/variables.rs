@@ -11,7 +11,7 @@ pub struct Variable<'a> {
     pub name: &'a str,
     /// The variable's type, with a `[]` for each dimension. In a language without types it is `[]` for a container and
     /// `int` for anything else.
-    pub sort: String,
+    pub type_name: String,
     /// The byte range of the innermost scope that holds the declaration.
     scope: Range<usize>,
     /// The offset of the declaration's last byte.
@@ -102,7 +102,7 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
                 - 1;
             found.push(Variable {
                 name: name.text(),
-                sort: type_name(name, &containers),
+                type_name: type_name(name, &containers),
                 scope,
                 declared,
                 owner: name.enclosing(Role::Function),
@@ -114,13 +114,13 @@ pub fn variables(tree: &Tree) -> Vec<Variable<'_>> {
 
 /// Returns the container `a` if `node` is `a[b]`, `a.b` or `b in a`.
 fn looked_into(node: Node<'_>) -> Option<Node<'_>> {
-    if node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in")) {
+    if node.is(Role::Binary) && node.punctuation().any(|mark| mark.text().ends_with("in")) {
         return node.parts().pop();
     }
     node.indexing().or(node.access()).map(|(base, _)| base)
 }
 
-/// Works out `Variable::sort` for the variable that `name` declares. `containers` has the text of each expression that
+/// Works out `Variable::type_name` for the variable that `name` declares. `containers` has the text of each expression that
 /// the program uses as a container. The usual integer types, `auto` and `var` all become `int`.
 fn type_name(name: Node<'_>, containers: &HashSet<&str>) -> String {
     if !name.tree.grammar.has_types() {

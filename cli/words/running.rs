@@ -156,7 +156,7 @@ sentences! {
         Hint(places: Message, cases: Count) =>
             "A hint: look at line{places:#} {places}, and just above. With a small change there, no wrong answer was seen in {cases} cases.",
             "힌트: {places} 또는 그 바로 위를 살펴보세요. 그곳을 조금 고치니 케이스 {cases}개에서 틀린 답이 나오지 않았습니다.";
-        Draft => "No fix was looked for: your program plays no game yet. It does the same on each of three different games. Finish it, and run again.",
+        Unfinished => "No fix was looked for: your program plays no game yet. It does the same on each of three different games. Finish it, and run again.",
             "아직 게임을 진행하지 않는 코드라서 수정안은 찾지 않았습니다. 서로 다른 게임 세 개를 넣어도 결과가 똑같습니다. 코드를 마저 작성한 뒤 다시 실행해 보세요.";
         NoEdit => "No fix was found: there was no edit to try.", "고쳐 볼 만한 곳이 없어서 수정안을 찾지 못했습니다.";
         NoTimeForAnEdit(minutes: u64) => "The time ran out before any edit was tried. To look for a fix, run again with `--fix-time {minutes}m`.",

@@ -19,7 +19,7 @@ const PROBES_OF_EACH_KIND: usize = 100;
 /// The seed of those cases. It is fixed, so that a diagnosis does not depend on the seed of the search.
 const PROBE_SEED: u64 = 3190;
 /// If more theories than this fit, none is reported, since so long a list would not help.
-const MOST_THEORIES: usize = 3;
+const MAX_THEORIES: usize = 3;
 
 /// A guess that the subject has one particular mistake, or two at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ pub fn diagnose<S: Subject>(
         }
     }
     Some(Diagnosis {
-        theories: if distinct.len() <= MOST_THEORIES {
+        theories: if distinct.len() <= MAX_THEORIES {
             distinct
         } else {
             Vec::new()

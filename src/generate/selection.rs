@@ -13,7 +13,7 @@ use crate::trace::Heading;
 /// them.
 const ROUND_NUMBERS: [u32; 9] = [128, 256, 512, 1_000, 1_024, 2_048, 4_096, 8_192, 10_000];
 /// How many numbers from a program's source are used, at most.
-const MOST_NUMBERS: usize = 64;
+const MAX_NUMBERS: usize = 64;
 
 /// An endless sequence of cases: the gauntlet, and then alternately a directed case and a guided one.
 ///
@@ -75,7 +75,7 @@ fn directed_cases(all_wanted: Vec<Constraints>, seed: u64) -> impl Iterator<Item
     })
 }
 
-/// The goals for a subject of which only the answer is seen. They are all endings, since a slip in any other event may
+/// The goals for a subject of which only the answer is seen. They are all endings, since a fault in any other event may
 /// leave the answer as it is. The goals for single cells and gaps are left out, since there are too many.
 ///
 /// Bites come first, since only they depend on the snake's length. One heading is enough for them.
@@ -105,7 +105,7 @@ fn dictionary(numbers: &[u32]) -> Vec<Constraints> {
         .collect();
     values.sort_unstable();
     values.dedup();
-    values.truncate(MOST_NUMBERS);
+    values.truncate(MAX_NUMBERS);
     let neighbours = [0, 1, -1].into_iter().flat_map(|step| {
         values
             .iter()

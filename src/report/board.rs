@@ -10,7 +10,7 @@ use super::{Caption, GameComparison, Playback};
 use crate::case::Cell;
 
 /// The most rows of a board that are drawn.
-const MOST_ROWS: u8 = 16;
+const MAX_ROWS: u8 = 16;
 /// The width that is kept for the row numbers.
 const ROW_LABEL: usize = 4;
 
@@ -82,7 +82,7 @@ fn board_lines(playback: &Playback, size: u8, second: u32, width: usize) -> Vec<
         window(
             snake.iter().map(|(cell, _)| cell.row()),
             last_line,
-            MOST_ROWS,
+            MAX_ROWS,
         ),
     );
 

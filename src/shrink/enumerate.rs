@@ -14,7 +14,7 @@ use crate::subject::{Failure, Finding};
 /// Games are enumerated on boards up to this size.
 const LARGEST_BOARD: u8 = 4;
 /// Games are enumerated up to this many apples and turns.
-const MOST_ITEMS: usize = 7;
+const MAX_ITEMS: usize = 7;
 /// The lower limit on apples and turns for a fault that does not seem to show on these boards at all.
 const FEW_ITEMS: usize = 4;
 /// How many guided cases on these boards are tried to find out whether the fault shows there.
@@ -38,7 +38,7 @@ pub fn enumerate_smaller<D: Clone>(
     let mut generator = Generator::default();
     let (mut best, mut failure) = (finding.case.clone(), finding.failure.clone());
     let mut size = CaseSize::of(&best);
-    let is_in_reach = |size: CaseSize| size.items <= MOST_ITEMS && size.board <= LARGEST_BOARD;
+    let is_in_reach = |size: CaseSize| size.items <= MAX_ITEMS && size.board <= LARGEST_BOARD;
     let guided = (0..).map(|index| generator.numbered(Strategy::Guided, 0, index).clone());
     let mut sample = guided
         .filter(|case| case.size() <= LARGEST_BOARD)
@@ -47,7 +47,7 @@ pub fn enumerate_smaller<D: Clone>(
     let shows_on_small_boards = size.board <= LARGEST_BOARD
         || sample.any(|case| judge(&case).is_some_and(|other| other.is_like(&failure)));
     let most_items = if shows_on_small_boards {
-        MOST_ITEMS
+        MAX_ITEMS
     } else {
         FEW_ITEMS
     };

@@ -8,7 +8,7 @@ use crate::mistakes::{FaultySubject, Mistake};
 use crate::subject::Subject;
 use crate::trace::{Situation, Situations};
 
-const MOST_CASES: usize = 60;
+const MAX_CASES: usize = 60;
 
 /// A test that some case of the gauntlet must meet.
 type Requirement = Box<dyn FnMut(&Case) -> bool>;
@@ -101,7 +101,7 @@ fn derive() -> Vec<Case> {
     let mut seen = Combinations::default();
     cases.iter().for_each(|case| seen.insert(shown(case)));
     let pool: Vec<_> = pool.into_iter().map(|case| (shown(&case), case)).collect();
-    while cases.len() < MOST_CASES {
+    while cases.len() < MAX_CASES {
         let (situations, case) = pool
             .iter()
             .max_by_key(|(situations, _)| seen.count_new(*situations))
@@ -115,7 +115,7 @@ fn derive() -> Vec<Case> {
 
 #[test]
 fn the_gauntlet_meets_every_goal() {
-    assert!(gauntlet().len() <= MOST_CASES);
+    assert!(gauntlet().len() <= MAX_CASES);
     assert!(gauntlet().is_sorted_by_key(CaseSize::of));
     for (name, goal) in goals() {
         assert!(gauntlet().iter().any(goal), "no case for {name}");

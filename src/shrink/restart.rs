@@ -12,7 +12,7 @@ use crate::subject::{Failure, Finding};
 
 const CASES_FOR_A_BOARD: usize = 12;
 /// The search stops once this many other failing cases have been shrunk.
-const MOST_RESTARTS: usize = 4;
+const MAX_RESTARTS: usize = 4;
 /// Every board size below this is tried, and above it only its multiples. The passes find the sizes in between.
 const STRIDE: u8 = 16;
 
@@ -27,7 +27,7 @@ pub fn restart<D: Clone>(
     let sizes =
         (MIN_SIZE..known.case.size()).filter(|size| *size < STRIDE || size.is_multiple_of(STRIDE));
     for case in sizes.flat_map(|size| cases_on_board(size, 0).take(CASES_FOR_A_BOARD)) {
-        if found.len() > MOST_RESTARTS || deadline.has_passed() {
+        if found.len() > MAX_RESTARTS || deadline.has_passed() {
             break;
         }
         if let Some(failure) = judge(&case).filter(|failure| failure.is_like(&known.failure)) {

@@ -18,10 +18,10 @@ use crate::subject::{Failure, Finding};
 use crate::trace::Heading;
 
 /// The most turns of a drawn game. With more, a game too seldom has the shape that a fault needs.
-const MOST_TURNS: usize = 6;
+const MAX_TURNS: usize = 6;
 /// A failing game with as many apples and turns as the known one may still shrink to a smaller board. After this many
 /// of them have not, only games with fewer are drawn.
-const MOST_EQUALS: usize = 8;
+const MAX_EQUALS: usize = 8;
 /// The numbers are taken from this many legs before the failure.
 const LEGS_READ: usize = 5;
 
@@ -39,7 +39,7 @@ pub fn sparse_games<D: Clone>(
         rng: Xoshiro256PlusPlus::seed_from_u64(0),
     };
     for _ in (0..draws).take_while(|_| !deadline.has_passed()) {
-        let most_items = best.case.items() - usize::from(equals >= MOST_EQUALS);
+        let most_items = best.case.items() - usize::from(equals >= MAX_EQUALS);
         let Some(case) = generator.draw(most_items, &best.case) else {
             continue;
         };
@@ -96,7 +96,7 @@ impl SparseGenerator {
         if most_items == 0 {
             return None;
         }
-        let turn_count = self.rng.random_range(1..=most_items.min(MOST_TURNS));
+        let turn_count = self.rng.random_range(1..=most_items.min(MAX_TURNS));
         let (mut path, mut turns, mut heading) = (vec![Cell::START], Vec::new(), Heading::Right);
         for _ in 0..turn_count {
             let room = heading.room(*path.last()?, MAX_SIZE).into();

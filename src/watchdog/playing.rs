@@ -18,7 +18,7 @@ use crate::case::Case;
 
 /// The longest that a dead engine's thread waits for its report. The wait has a limit because that thread may hold a
 /// lock that the watchdog needs.
-const MOST_WAIT: Duration = Duration::from_secs(120);
+const MAX_WAIT: Duration = Duration::from_secs(120);
 
 static HAS_DIED: AtomicBool = AtomicBool::new(false);
 
@@ -109,7 +109,7 @@ fn await_report(heartbeat: &Heartbeat, death: Death) {
     let mut waited = Duration::ZERO;
     while system::OTHER_THREADS_OUTLIVE_A_DEATH
         && heartbeat.is(Watching::Watched)
-        && waited < MOST_WAIT
+        && waited < MAX_WAIT
     {
         std::thread::sleep(TICK);
         waited += TICK;

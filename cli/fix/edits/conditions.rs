@@ -125,15 +125,15 @@ pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
         .within_budget(vocabulary.tree.nodes())
         .filter(|node| node.field() == "value" && node.parent().kind().ends_with("_declarator"))
     {
-        let sort = value
+        let type_name = value
             .parent()
             .parent()
             .child("type")
             .map_or("int", Node::text);
         let is_record = vocabulary.tree.grammar == Grammar::C
-            && !["int", "char", "long", "auto"].contains(&sort);
+            && !["int", "char", "long", "auto"].contains(&type_name);
         let fallback = if is_record {
-            format!("{sort}()")
+            format!("{type_name}()")
         } else {
             "-1".into()
         };
@@ -187,7 +187,7 @@ fn or_on_a_cell<'a>(clause: Node<'a>, vocabulary: &Vocabulary<'a>, edits: &mut E
 
 /// The operator of `node`, if it is a logical "and" or "or".
 fn logical_operator(node: Node<'_>) -> Option<&str> {
-    node.marks()
+    node.punctuation()
         .map(Node::text)
         .find(|mark| node.is(Role::Binary) && ["&&", "||", "and", "or"].contains(mark))
 }
@@ -254,7 +254,7 @@ fn guards<'a>(code: Node<'a>, vocabulary: &Vocabulary<'a>) -> Vec<(String, i32)>
         }));
         for count in vocabulary
             .in_sight(code.span().start, code)
-            .filter(|variable| variable.sort == "int")
+            .filter(|variable| variable.type_name == "int")
         {
             // The problem statement calls the number of turns L, so a variable with that name is the likeliest bound.
             let cost = if count.name.eq_ignore_ascii_case("l") {

@@ -81,7 +81,7 @@ fn is_value(node: Node<'_>) -> bool {
 /// Whether `node` looks like a boolean expression: it has a binary or unary operator that is not arithmetic.
 pub fn is_test(node: Node<'_>) -> bool {
     let is_comparison = |mark: Node<'_>| !["+", "-", "*", "/", "//", "%"].contains(&mark.text());
-    node.is(Role::Binary) && node.marks().any(is_comparison)
+    node.is(Role::Binary) && node.punctuation().any(is_comparison)
         || node.is(Role::Unary) && !is_negation(node)
 }
 
@@ -98,7 +98,7 @@ fn adjust(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let is_number = !node.is(Role::Name)
         || vocabulary
             .variable(node)
-            .is_some_and(|variable| ["int", "char"].contains(&&*variable.sort));
+            .is_some_and(|variable| ["int", "char"].contains(&&*variable.type_name));
     let is_operand = parent.is(Role::Binary) && !is_test(parent) || parent.is(Role::Unary);
     let kind = if is_size(node) {
         EditKind::Size
@@ -245,13 +245,17 @@ fn swap(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
         }
         (Role::Index, Some([row, column])) => exchange(3, row, column),
         // As in `cin >> x >> y`.
-        (Role::Binary, _) if parts.len() == 2 && node.marks().any(|mark| mark.text() == ">>") => {
+        (Role::Binary, _)
+            if parts.len() == 2 && node.punctuation().any(|mark| mark.text() == ">>") =>
+        {
             parts[0]
                 .child("right")
                 .into_iter()
                 .for_each(|before| exchange(4, before, parts[1]));
         }
-        (Role::Binary, _) if parts.len() == 2 && node.marks().any(|mark| mark.text() == "-") => {
+        (Role::Binary, _)
+            if parts.len() == 2 && node.punctuation().any(|mark| mark.text() == "-") =>
+        {
             exchange(6, parts[0], parts[1])
         }
         _ => {}

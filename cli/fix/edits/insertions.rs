@@ -10,7 +10,7 @@ use crate::syntax::{Node, Role, is_binding, spliced};
 use crate::text::pattern;
 
 /// Insertions with a higher cost are too unlikely to be worth keeping in memory.
-const MOST_COST: i32 = 12;
+const MAX_COST: i32 = 12;
 
 pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     let mut statements = [
@@ -42,7 +42,7 @@ pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
                 } else {
                     distance
                 } - 2 * i32::from(place.is_empty_block);
-            if cost <= MOST_COST
+            if cost <= MAX_COST
                 && gap
                     .neighbours()
                     .iter()
@@ -150,7 +150,7 @@ impl<'a> InsertionPoint<'a> {
             .filter(|name| !self.tested.contains(name) && !self.beside.contains(name))
             .count() as i32;
         match (self.is_in_game, self.is_in_other_loop) {
-            (true, _) | (_, true) if is_of_start => MOST_COST,
+            (true, _) | (_, true) if is_of_start => MAX_COST,
             (true, _) if names.iter().all(|name| self.tested.contains(name)) => -1,
             (true, _) => strangers.min(3) + i32::from(!self.is_at_edge),
             (_, true) => 3 + strangers.min(3),
@@ -285,7 +285,7 @@ fn common_statements(vocabulary: &Vocabulary<'_>) -> Vec<(String, i32)> {
         vocabulary
             .variables
             .iter()
-            .filter(|variable| variable.sort == "int")
+            .filter(|variable| variable.type_name == "int")
             .map(|variable| variable.name),
     );
     let elements = vocabulary.elements();
@@ -405,7 +405,7 @@ fn jumps<'a>(gap: Gap<'a>, vocabulary: &Vocabulary<'a>, edits: &mut Edits) {
     if around.enclosing(Role::Function).is_some() {
         let numbers = vocabulary
             .in_sight(gap.offset(), gap.anchor)
-            .filter(|variable| variable.sort == "int")
+            .filter(|variable| variable.type_name == "int")
             .map(|variable| (variable.name, 5));
         for (value, cost) in [
             ("", 4),

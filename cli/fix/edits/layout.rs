@@ -32,7 +32,7 @@ pub fn gaps(tree: &Tree) -> Vec<Gap<'_>> {
     let closings = tree
         .all(Role::Block)
         .filter(|block| block.parts().is_empty())
-        .flat_map(Node::marks);
+        .flat_map(Node::punctuation);
     statements
         .filter(|node| !node.parent().parent().is(Role::Class))
         .flat_map(around)

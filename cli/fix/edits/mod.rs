@@ -77,7 +77,7 @@ pub fn propose(tree: &Tree, hints: &Hints, budget: FixBudget) -> Vec<SourceEdit>
         vocabulary
             .variables
             .iter()
-            .any(|variable| variable.name == *name && variable.sort != "int")
+            .any(|variable| variable.name == *name && variable.type_name != "int")
     });
     let lines: Vec<&str> = tree.text.split('\n').collect();
     // An edit that makes an input loop read past the end of the input can hide a fault by luck. So edits to the header

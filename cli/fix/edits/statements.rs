@@ -139,7 +139,7 @@ fn remove_shadowing<'a>(statement: Node<'a>, vocabulary: &Vocabulary<'a>, edits:
 fn assign_simultaneously<'a>(first: Node<'a>, edits: &mut Edits) {
     let sides = |statement: Node<'a>| {
         let assignment = statement.parts().pop().filter(|node| {
-            node.is(Role::Assignment) && node.marks().any(|mark| mark.text() == "=")
+            node.is(Role::Assignment) && node.punctuation().any(|mark| mark.text() == "=")
         })?;
         assignment.child("left").zip(assignment.child("right"))
     };

@@ -50,7 +50,9 @@ pub fn propose(vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
         .filter(|node| !is_off_limits(*node))
     {
         match node.role() {
-            Role::Binary | Role::Assignment => node.marks().for_each(|mark| operator(mark, edits)),
+            Role::Binary | Role::Assignment => {
+                node.punctuation().for_each(|mark| operator(mark, edits))
+            }
             Role::Boolean => operator(node, edits),
             Role::Number => number(node, &numbers, vocabulary, edits),
             Role::Text if letter(node).is_some() => {
@@ -194,7 +196,7 @@ fn number(node: Node<'_>, numbers: &[&str], vocabulary: &Vocabulary<'_>, edits: 
             && node.field() == "right"
             && node
                 .parent()
-                .marks()
+                .punctuation()
                 .any(|mark| ["+", "-"].contains(&mark.text()));
         if !adds_nothing {
             edits.replace(EditKind::Constant, cost, node, new.to_string());
@@ -210,7 +212,7 @@ fn number(node: Node<'_>, numbers: &[&str], vocabulary: &Vocabulary<'_>, edits: 
         .for_each(|new| to(4, new));
     for variable in vocabulary
         .in_sight(node.span().start, node)
-        .filter(|variable| variable.sort == "int")
+        .filter(|variable| variable.type_name == "int")
     {
         let is_look_alike = value == 1 && ["l", "i", "I", "L"].contains(&variable.name);
         let is_named_constant =
@@ -265,17 +267,21 @@ fn name(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
     {
         return;
     }
-    let is_other_sort = |sort: &str| own.is_some_and(|own| own.sort != sort);
+    let is_other_sort = |type_name: &str| own.is_some_and(|own| own.type_name != type_name);
     for variable in vocabulary.in_sight(node.span().start, node) {
         let cost = match (
             vocabulary.are_similar(node.text(), variable.name),
-            is_other_sort(&variable.sort),
+            is_other_sort(&variable.type_name),
         ) {
             (_, true) if vocabulary.tree.grammar.has_types() => continue,
             _ if makes_usual_pair(node, variable.name, vocabulary) => 1,
             _ if vocabulary.unused.contains(&variable.name) => 3,
             (true, false) => 3,
-            (false, false) if variable.sort != "int" && vocabulary.tree.grammar.has_types() => 4,
+            (false, false)
+                if variable.type_name != "int" && vocabulary.tree.grammar.has_types() =>
+            {
+                4
+            }
             (false, false) | (true, true) => 7,
             (false, true) => 11,
         };
@@ -295,7 +301,8 @@ fn name(node: Node<'_>, vocabulary: &Vocabulary<'_>, edits: &mut Edits) {
             edits.replace(EditKind::Name, 1, node, partner);
         }
     }
-    if own.is_some_and(|own| own.sort == "int") && node.field() != "left" && !is_written(node) {
+    if own.is_some_and(|own| own.type_name == "int") && node.field() != "left" && !is_written(node)
+    {
         let is_look_alike = ["l", "I", "i", "L"].contains(&node.text());
         edits.replace(EditKind::Name, if is_look_alike { 3 } else { 7 }, node, "1");
         edits.replace(EditKind::Name, 7, node, "0");

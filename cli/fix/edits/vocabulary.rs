@@ -202,7 +202,7 @@ impl<'a> Vocabulary<'a> {
         );
         let is_number = |name: &str| {
             let mut variables = self.variables.iter();
-            variables.any(|variable| variable.name == name && variable.sort == "int")
+            variables.any(|variable| variable.name == name && variable.type_name == "int")
         };
         let records = self.unused.iter();
         let records = records.filter(|name| !(self.tree.grammar.has_types() && is_number(name)));
@@ -252,10 +252,9 @@ impl<'a> Vocabulary<'a> {
             let is_boolean = own
                 .iter()
                 .any(|value| self.dialect.booleans.contains(value))
-                || self
-                    .variables
-                    .iter()
-                    .any(|variable| variable.name == grid && variable.sort.starts_with("bool"));
+                || self.variables.iter().any(|variable| {
+                    variable.name == grid && variable.type_name.starts_with("bool")
+                });
             distinct(own.into_iter().chain(if is_boolean {
                 self.dialect.booleans
             } else {
@@ -271,12 +270,13 @@ impl<'a> Vocabulary<'a> {
     /// The collections that the program uses as in `c.method()`, `c[0]`, `c[-1]` or `x in c`.
     pub fn containers(&self) -> Vec<&'a str> {
         let is_container = |name: &&str| {
-            let sort = self
+            let type_name = self
                 .variables
                 .iter()
                 .find(|variable| name.rsplit('.').next() == Some(variable.name))
-                .map(|variable| &variable.sort);
-            name.starts_with("self.") || sort.is_some_and(|sort| sort == "[]" || sort.contains('<'))
+                .map(|variable| &variable.type_name);
+            name.starts_with("self.")
+                || type_name.is_some_and(|type_name| type_name == "[]" || type_name.contains('<'))
         };
         let end_of = |node: Node<'a>| {
             node.indexing()
@@ -288,7 +288,8 @@ impl<'a> Vocabulary<'a> {
             .filter_map(|node| match node.access().or(end_of(node)) {
                 Some((object, _)) => Some(object),
                 None => node.parts().pop().filter(|_| {
-                    node.is(Role::Binary) && node.marks().any(|mark| mark.text().ends_with("in"))
+                    node.is(Role::Binary)
+                        && node.punctuation().any(|mark| mark.text().ends_with("in"))
                 }),
             });
         distinct(holders.map(Node::text).filter(is_container))
@@ -310,7 +311,7 @@ impl<'a> Vocabulary<'a> {
             }
             [sought, _]
                 if node
-                    .marks()
+                    .punctuation()
                     .any(|mark| mark.text() == "in" || mark.text() == "not in") =>
             {
                 Some(sought)
@@ -378,7 +379,7 @@ pub fn reads_input(node: Node<'_>) -> bool {
 /// Whether `node` is given a value: by an assignment, by `++` or `--`, by `cin >>`, or through its address.
 pub fn is_written(node: Node<'_>) -> bool {
     let parent = node.parent();
-    match parent.marks().next().map(Node::text) {
+    match parent.punctuation().next().map(Node::text) {
         Some(">>") => reads_input(parent) && node.field() == "right",
         Some("++" | "--") => true,
         Some("&") => parent.kind() == "pointer_expression",

@@ -114,7 +114,7 @@ fn outline(tree: &Tree) -> Outline {
     let name = |node: Node<'_>| Some(node.child("name")?.text().to_owned());
     let is = |node: Node<'_>, modifier: &str| {
         node.parts().first().is_some_and(|first| {
-            first.kind() == "modifiers" && first.marks().any(|mark| mark.text() == modifier)
+            first.kind() == "modifiers" && first.punctuation().any(|mark| mark.text() == modifier)
         })
     };
     let starts = |method: &Node<'_>| {

@@ -35,7 +35,7 @@ const MAX_DOCUMENT_BYTES: u64 = 256 << 20;
 #[derive(Clone)]
 pub struct PreparedSource {
     /// The path of the user's file, which is only ever read.
-    pub origin: PathBuf,
+    pub user_path: PathBuf,
     /// The whole content of the user's file.
     pub bytes: Vec<u8>,
     /// The code as the user wrote it. For a document, this is the code of the chosen script.
@@ -58,14 +58,14 @@ pub struct PreparedSource {
 
 impl PreparedSource {
     /// Copies `text`, and adapts the copy. It is named `main`, with `extension`, unless `adapt` renames it.
-    pub fn new(origin: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
+    pub fn new(user_path: &Path, extension: &str, text: String, adapt: fn(&mut Self)) -> Self {
         let source = File {
             name: format!("main.{extension}"),
             text: text.clone(),
         };
         let (bytes, companions, entry, notes, could_change_a_worker) = Default::default();
         let mut prepared = Self {
-            origin: origin.into(),
+            user_path: user_path.into(),
             bytes,
             original: text,
             choice: None,
@@ -140,7 +140,7 @@ impl PreparedSource {
 
     /// The name of the user's file, without its folder, for messages.
     pub fn shown_name(&self) -> String {
-        self.origin
+        self.user_path
             .file_name()
             .unwrap_or_default()
             .to_string_lossy()
@@ -148,7 +148,7 @@ impl PreparedSource {
     }
 
     fn folder(&self) -> &Path {
-        self.origin.parent().unwrap_or(Path::new(""))
+        self.user_path.parent().unwrap_or(Path::new(""))
     }
 }
 

@@ -24,7 +24,7 @@ pub fn javascript(prepared: &mut PreparedSource) {
         .is_some_and(|tree| tree.nodes().any(|node| node.kind() == "import_statement"));
     if is_module
         || prepared
-            .origin
+            .user_path
             .extension()
             .is_some_and(|extension| extension == "mjs")
     {

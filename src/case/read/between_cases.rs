@@ -135,12 +135,12 @@ impl Reader<'_> {
 
     /// The tokens from index `at` to the end of that token's line. A longer line than any case needs is cut short.
     pub(super) fn line_at(&self, at: usize) -> &[Token] {
-        const MOST_IN_A_CASE: usize = 403;
+        const MAX_IN_A_CASE: usize = 403;
         let rest = self.tokens.get(at..).unwrap_or_default();
         let same_line = |token: &&Token| token.line == rest[0].line;
         &rest[..rest
             .iter()
-            .take(MOST_IN_A_CASE)
+            .take(MAX_IN_A_CASE)
             .take_while(same_line)
             .count()]
     }

@@ -91,7 +91,6 @@ pub fn marked_cases(text: &str) -> Option<String> {
                 .filter(|_| is_in_input)
                 .unwrap_or_default();
             LogLine {
-                /// Whether such a marker or name was removed, which means that a new value starts on this line.
                 is_labelled: last_value.len() < line.len(),
                 ..LogLine::of(last_value)
             }
@@ -153,7 +152,7 @@ struct LogLine {
     /// The line without its marker, and without the variable name that proptest or `dbg!` puts before a value.
     text: String,
     is_marker: bool,
-    /// A marker or `dbg!` has put a name before it, so a value starts here.
+    /// Whether a marker or a `dbg!` label was removed from the line, which means that a new value starts on it.
     is_labelled: bool,
     /// Whether the text is only numbers and single letters, as a line of a case is.
     is_data: bool,
