@@ -6,7 +6,7 @@ use snakediff::internal::{
     FaultySubject, Mistake, Situation, SituationGroup, Subject, gauntlet, true_game,
 };
 
-/// Something that a strong set of cases does.
+/// Something that a strong set of cases does. These are not the goals of the library's covering set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AuditGoal {
     /// Some case exposes this mistake of the catalogue.

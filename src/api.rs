@@ -82,7 +82,7 @@ pub fn check_engine<E: Engine>() -> Result<(), Counterexample> {
 /// In the covering set every event of the game happens at every value that the rules allow: on each cell, in
 /// each second, at each length, and so on.
 ///
-/// Last come about 65,000 tiny games, which expose state that is kept from one game to the next. A failure that
+/// After the 5,000 cases and the covering set come about 65,000 tiny games, which expose state that is kept from one game to the next. A failure that
 /// depends on earlier games is reported as that, and is not shrunk.
 ///
 /// What is checked runs in this process. [`Check::run_engine`] reports an engine that spends 5 s of CPU time in one call,
@@ -133,7 +133,7 @@ impl Check {
     /// Tests the engine `E`, as [`check_engine`] does.
     ///
     /// # Errors
-    /// The smallest case found on which it panics or breaks a rule.
+    /// The smallest case found on which it panics or breaks a rule, or the case on which it hangs.
     pub fn run_engine<E: Engine>(&self) -> Result<(), Counterexample> {
         let batches = self.batches(std::iter::once_with(covering_set).flatten().cloned());
         let (result, watchdog) = plan(batches).run_watched(

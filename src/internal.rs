@@ -8,7 +8,7 @@ pub use crate::generate::{
     gauntlet, solution_cases,
 };
 
-// Playing a case, and the properties that the engines and the harness must have.
+// Playing a case, and the properties that the engines, the reader and the shrinker must have.
 pub use crate::engines::ALL as ENGINES;
 pub use crate::fuzz::{reader::reads_soundly, shrinker::shrinks_soundly};
 pub use crate::oracles::{differential, metamorphic, metamorphic_for_one_engine};

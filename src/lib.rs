@@ -30,7 +30,8 @@
 //!
 //! # Keep the checks quick
 //!
-//! A check plays over 100,000 games. Add this to your `Cargo.toml`, or `cargo test` takes about ten times as long:
+//! A check plays about 70,000 games for a function, and over 100,000 for an engine.
+//! Add this to your `Cargo.toml`, or `cargo test` takes about ten times as long:
 //!
 //! ```toml
 //! [profile.test]

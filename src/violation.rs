@@ -67,6 +67,7 @@ impl Violation {
         }
     }
 
+    /// A short name for the broken rule, which tests compare.
     #[cfg(test)]
     fn rule(self) -> &'static str {
         match self {

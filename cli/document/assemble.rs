@@ -4,6 +4,9 @@
 //! An *assembly* is a set of top-level statements that may form a program: it starts from the block with the game, and
 //! grows by the statements that define the names it uses. A *follower* is a later block that continues the game's work,
 //! for example by printing the answer.
+//!
+//! Each statement has a [`StatementKind`]. An *action* does something when it runs, unlike a definition. A *wildcard*,
+//! such as `import *` or `#include`, brings in names that it does not list.
 
 use std::collections::BTreeSet;
 
@@ -125,8 +128,8 @@ impl<'a> Assembler<'a> {
                 .is_some_and(|last| last.prints && last.kind != StatementKind::Definition)
     }
 
-    /// Whether something prints once the block `game` has run. A scratch block may borrow the values of a whole
-    /// program before it, but that program's answer is not its own.
+    /// Whether something prints once the block `game` has run. A block with a quick experiment may use the values of a
+    /// whole program above it, but the answer that that program prints does not count for the block.
     fn gives_its_own_answer(&self, game: usize, assembly: &Assembly) -> bool {
         let prints_in_time = |&id: &Id| {
             self.at(id).prints
@@ -172,7 +175,7 @@ impl<'a> Assembler<'a> {
         (is_shown && last.is_value && !last.prints).then_some((block, last))
     }
 
-    /// The indices of the blocks that do the assembly's work, leaving out those that supply only imports or wildcards.
+    /// The indices of the blocks that give the assembly more than imports and wildcards.
     pub fn working_blocks(&self, assembly: &Assembly) -> BTreeSet<usize> {
         let works = |id: &&Id| {
             ![StatementKind::Import, StatementKind::Wildcard].contains(&self.at(**id).kind)
@@ -198,7 +201,7 @@ impl<'a> Assembler<'a> {
         for count in 0..=followers.len() {
             // A follower that only displays values is left out, unless it comes last and so may show the answer.
             let is_wanted = |(at, &block): (usize, &usize)| {
-                (at + 1 == count || !self.only_shows(block)).then_some(block)
+                (at + 1 == count || !self.only_displays(block)).then_some(block)
             };
             let blocks = followers[..count]
                 .iter()
@@ -222,7 +225,7 @@ impl<'a> Assembler<'a> {
         ["py", "js"].contains(&self.blocks[block].extension)
     }
 
-    fn only_shows(&self, block: usize) -> bool {
+    fn only_displays(&self, block: usize) -> bool {
         !self.has(block, |statement| statement.kind != StatementKind::Display)
     }
 
@@ -343,7 +346,8 @@ impl<'a> Assembler<'a> {
         sources.min_by_key(|&id| self.at(id).kind == StatementKind::Action && self.is_game(id.0))
     }
 
-    /// Adds the blocks before the game that define nothing which the assembly needs, but act on its values.
+    /// Adds the blocks before the game that define nothing which the assembly needs, but may change its values, as
+    /// `board[0][0] = 1` does.
     fn with_what_touches_it(&self, assembly: &Assembly, game: usize) -> Assembly {
         let mut more = assembly.clone();
         let first = self

@@ -10,7 +10,7 @@ use crate::text::{pattern, without_first_indent};
 /// Returns the file extension of the cell's language, and its plain code. `kernel` is the extension of the language
 /// that applies unless a `%%` magic changes it. Returns `None` if such a magic marks the cell as something other than a
 /// program in a supported language.
-pub fn code_of(cell: &str, kernel: &'static str) -> Option<(&'static str, String)> {
+pub fn language_and_code(cell: &str, kernel: &'static str) -> Option<(&'static str, String)> {
     let (mut extension, mut code) = (kernel, cell.to_owned());
     if let Some(magic) = pattern!(r"\A\s*%%(\S+)(.*)").captures(cell) {
         code = "\n".repeat(magic[0].matches('\n').count()) + &cell[magic[0].len()..];
@@ -172,15 +172,15 @@ mod tests {
         let cell =
             "%%time\n  !pip list\n  if a:\n    %cd ..\n  b = %timeit -n 1 f(c\n    % 4\n    != 2)";
         assert_eq!(
-            code_of(cell, "py"),
+            language_and_code(cell, "py"),
             Some(("py", "\n\nif a:\n  pass\nb = f(c\n  % 4\n  != 2)".into()))
         );
         assert_eq!(
-            code_of("%%writefile a.cpp\nint a;", "py"),
+            language_and_code("%%writefile a.cpp\nint a;", "py"),
             Some(("cpp", "\nint a;".into()))
         );
-        assert_eq!(code_of("%%writefile input.txt\n6", "py"), None);
-        assert_eq!(code_of("%%bash\nls", "py"), None);
+        assert_eq!(language_and_code("%%writefile input.txt\n6", "py"), None);
+        assert_eq!(language_and_code("%%bash\nls", "py"), None);
     }
 
     #[test]

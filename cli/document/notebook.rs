@@ -95,7 +95,7 @@ pub(super) fn blocks(text: &str, mut topics: Topics) -> serde_json::Result<Vec<B
         if cell.cell_type != "code" {
             topics.read(&written);
         } else if let Some((extension, code)) =
-            kernel.and_then(|kernel| ipython::code_of(&written, kernel))
+            kernel.and_then(|kernel| ipython::language_and_code(&written, kernel))
         {
             let shows_last_value =
                 extension == "py" && !pattern!(r"\A\s*%%(write)?file").is_match(&written);

@@ -163,7 +163,7 @@ fn kind(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sta
         .all(Role::Call)
         .filter_map(|call| Some(call.child("function")?.text()))
         .collect();
-    let only_shows = callees
+    let only_displays = callees
         .iter()
         .all(|name| ["print", "display", "console.log", "len"].contains(name));
     let is_constant = (kind == "expression_statement" || top.is(Role::Declaration))
@@ -193,7 +193,7 @@ fn kind(top: Node<'_>, has_imports: bool, is_value: bool, has_main: bool) -> Sta
             (_, true) => StatementKind::Stray,
             _ => StatementKind::Definition,
         }
-    } else if is_value && only_shows {
+    } else if is_value && only_displays {
         StatementKind::Display
     } else if is_function || is_constant {
         StatementKind::Definition

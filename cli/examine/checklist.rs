@@ -37,8 +37,8 @@ pub fn checklist(report: &Report) -> Vec<RuleResult> {
     let results = play_rules(|game| {
         // A failure counts only if a fresh process shows it too.
         warm.judge_with_short_timeout(game)
-            .filter(Failure::is_wrong)?;
-        Some(cold.judge(game).filter(Failure::is_wrong)?.split().0)
+            .filter(Failure::is_serious)?;
+        Some(cold.judge(game).filter(Failure::is_serious)?.split().0)
     });
     if interrupt::raised() || program.run_error().is_some() {
         Vec::new()

@@ -34,6 +34,7 @@ pub struct CopyTest<'a> {
 }
 
 impl CopyTest<'_> {
+    /// The options with which the user's own program ran, marked as those of an edited copy and confined.
     fn options(&self) -> RunOptions {
         RunOptions {
             is_edited_copy: true,

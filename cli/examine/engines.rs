@@ -45,7 +45,7 @@ pub fn examine(
                 .plan_within(budget, batches)
                 .run_watched(subjects, limit, spinner.shared());
         // If an engine has died, its thread stays blocked, and `main` ends the process once the report is printed.
-        watchdog.keep_waiting();
+        watchdog.leave_dead_thread_waiting();
         Examination::from(result)
     };
     // Given cases are played in order on one thread, since a case may fail only after another.

@@ -113,7 +113,7 @@ fn play_under_watchdog(engine: &OsString, milliseconds: &OsString) -> Option<Str
         Ok(())
     });
     let (result, watchdog) = plan.run_watched(vec![plays], limit, ());
-    watchdog.keep_waiting();
+    watchdog.leave_dead_thread_waiting();
     let failure = result.finding?.failure;
     let cause = match failure.stall()? {
         StallCause::Spinning(_) => "spinning".into(),

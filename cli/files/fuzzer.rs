@@ -15,10 +15,10 @@ pub fn target_of_folder(file: &Path) -> Option<Target> {
 /// fuzz target, though perhaps not one of snakediff's.
 pub fn fuzz_target_folder(file: &Path) -> Option<String> {
     let [folder, above] = folders(file).try_into().ok()?;
-    is_store(&above).then_some(folder)
+    is_fuzzer_folder(&above).then_some(folder)
 }
 
-fn is_store(folder: &str) -> bool {
+fn is_fuzzer_folder(folder: &str) -> bool {
     ["artifacts", "corpus"].contains(&folder)
 }
 
@@ -53,7 +53,7 @@ pub fn is_fuzzer_file(file: &Path) -> bool {
         .any(|kind| name.strip_prefix(kind).is_some_and(is_hash));
     let is_stored = folders(file)
         .get(usize::from(target_of_folder(file).is_some()))
-        .is_some_and(|name| is_store(name));
+        .is_some_and(|name| is_fuzzer_folder(name));
     is_named_by_fuzzer
         || is_stored
             && !file

@@ -164,7 +164,8 @@ impl<'a> Screener<'a> {
         batch
     }
 
-    /// Gives `launch` the search's confinement, deadline and scratch folder. Every candidate is started through this.
+    /// Gives `launch` the search's deadline and scratch folder, and confines it unless the search runs under
+    /// `--unconfined`. Every candidate is started through this.
     fn confined(&self, launch: Launch) -> Launch {
         Launch {
             is_confined: self.is_confined,
@@ -267,7 +268,8 @@ impl CandidateBatch<'_, '_> {
         None
     }
 
-    /// Runs the candidate in a fresh process, from a build of its own that has no fuel limit.
+    /// Runs the candidate outside the batch's worker: in a fresh process, built from its own source with no fuel limit.
+    /// This is the slow way, for [`Mode::Fresh`] and for a candidate that the worker cannot run.
     fn run_alone(&mut self, number: usize, test: &TestCase) -> Result<Run, CandidateState> {
         let Screener {
             program,
@@ -333,6 +335,8 @@ impl CandidateBatch<'_, '_> {
         Ok(run)
     }
 
+    /// How to start the worker that runs this batch. `None` if the batch did not build, or if there is no worker for it
+    /// on this system.
     fn worker_launch(&self) -> Option<Launch> {
         let launch = match self.tree.grammar {
             Grammar::C => self.executable.as_ref()?.warm()?,

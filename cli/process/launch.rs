@@ -126,7 +126,7 @@ impl Flood {
     const MIN_BYTES: u64 = 64 << 10;
 
     /// Whether `printed` bytes of output are a flood: enough to slow the program, but too few for an endless loop.
-    pub(super) fn explains(self, printed: u64) -> bool {
+    pub(super) fn covers(self, printed: u64) -> bool {
         (Self::MIN_BYTES..=self.most_bytes).contains(&printed)
     }
 }
@@ -207,7 +207,7 @@ pub(super) enum Purpose {
 }
 
 /// The CPU limit to give the operating system for a run that is allowed `cpu`. It ends the run if the harness is gone.
-pub(super) fn last_resort(cpu: Duration) -> Duration {
+pub(super) fn system_cpu_limit(cpu: Duration) -> Duration {
     cpu.saturating_mul(2).saturating_add(Duration::from_secs(5))
 }
 

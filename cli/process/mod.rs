@@ -34,6 +34,6 @@ pub use once::{refill, run, run_tool};
 pub use probe::{act_as_probe, confinement_holds};
 pub use scratch::{Scratch, exit_at_once};
 pub use stand_ins::{STDERR_STAND_IN, STDIN_STAND_IN, STDOUT_STAND_IN};
-pub use system::{command_line, meaningless_peak, most_jobs, on_interrupt};
+pub use system::{command_line, most_jobs, on_interrupt, peak_memory_floor};
 pub use work::WORK_CLOCK;
 pub use worker::Worker;

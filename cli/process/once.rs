@@ -44,11 +44,11 @@ fn run_unlogged(launch: &Launch, input: &str, allowance: Allowance) -> io::Resul
     let [stdout, stderr] = watched.captures;
     let has_flooded = allowance
         .flood
-        .is_some_and(|flood| flood.explains(stdout.total()));
+        .is_some_and(|flood| flood.covers(stdout.total()));
     let end = match watched.stop {
         Some(stop) => End::Stopped(stop),
         None if end.is_by_interrupt() && interrupt_arrives() => End::Stopped(Stop::Interrupted),
-        None if spent.memory > allowance.memory.max(system::meaningless_peak()) => {
+        None if spent.memory > allowance.memory.max(system::peak_memory_floor()) => {
             End::Stopped(Stop::Memory)
         }
         None if spent.cpu > allowance.cpu && !has_flooded => End::Stopped(Stop::Cpu),

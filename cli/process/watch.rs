@@ -76,7 +76,7 @@ pub fn watch(
             (printed, cpu_at_last_print) = (now_printed, cpu);
         }
         let (is_flooding_too_long, is_too_slow) = match allowance.flood {
-            Some(flood) if flood.explains(printed) => (
+            Some(flood) if flood.covers(printed) => (
                 is_printing && cpu > flood.cpu,
                 cpu - cpu_at_last_print > allowance.cpu,
             ),

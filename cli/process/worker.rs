@@ -28,7 +28,7 @@ pub struct Worker {
     /// When the worker's CPU time was last added to the work clock, and how much it had used by then.
     measured: (Instant, Duration),
     /// The highest peak memory that the worker may merely have inherited from the harness.
-    meaningless_peak: u64,
+    peak_memory_floor: u64,
     started: Instant,
     runs: u64,
 }
@@ -43,7 +43,7 @@ impl Worker {
             input,
             launch: launch.clone(),
             measured: (Instant::now(), Duration::ZERO),
-            meaningless_peak: system::meaningless_peak(),
+            peak_memory_floor: system::peak_memory_floor(),
             started: Instant::now(),
             runs: 0,
         })
@@ -71,7 +71,7 @@ impl Worker {
                 let [status, kibibytes] = reply.map(u32::from_le_bytes);
                 match status & 0x7f {
                     _ if u64::from(kibibytes) << 10
-                        > allowance.memory.max(self.meaningless_peak) =>
+                        > allowance.memory.max(self.peak_memory_floor) =>
                     {
                         End::Stopped(Stop::Memory)
                     }

@@ -183,7 +183,7 @@ fn hit_a_limit(failure: &RunFailure) -> bool {
 
 /// Whether two runs of one case had the same outcome. A minor failure counts as a pass.
 fn agree(one: &Option<RunFailure>, other: &Option<RunFailure>) -> bool {
-    match [one, other].map(|run| run.as_ref().filter(|failure| failure.is_wrong())) {
+    match [one, other].map(|run| run.as_ref().filter(|failure| failure.is_serious())) {
         [Some(one), Some(other)] => {
             one.kind == other.kind
                 && (one.kind != FailureKind::WrongAnswer || one.actual == other.actual)

@@ -9,7 +9,7 @@ use snakediff::Case;
 use snakediff::internal::{Game, true_game};
 
 use super::Program;
-use crate::process::{Run, meaningless_peak};
+use crate::process::{Run, peak_memory_floor};
 use crate::words::UsageNote;
 
 #[derive(Default)]
@@ -98,7 +98,7 @@ impl Program {
         }
         let cpu = Duration::from_micros(statistics.most_cpu_micros.load(Relaxed));
         let memory = statistics.most_memory.load(Relaxed);
-        let peak = if memory > meaningless_peak() {
+        let peak = if memory > peak_memory_floor() {
             UsageNote::Memory
         } else {
             UsageNote::MemoryAtMost

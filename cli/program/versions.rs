@@ -18,8 +18,8 @@ const JUDGES_NODE: ToolVersion = (16, 0);
 /// On Windows, Node has a stack of only 1 MiB before this version.
 const NODE_WITH_A_LARGE_STACK: ToolVersion = (18, 6);
 
-/// The name of the tools, their version as read from `identity`, and the judge's version. `None` if the language's
-/// version is not compared, or cannot be read.
+/// The name of the tools, their version, and the judge's version. `identity` is what the tools print when they are
+/// asked for their version. `None` if the language's version is not compared, or cannot be read.
 fn versions(
     language: &Language,
     identity: &str,
@@ -62,6 +62,8 @@ impl Program {
     }
 }
 
+/// Chooses the note on the tools' version, if one applies to this source and this failure. It takes the system as an
+/// argument, so that tests can try both.
 fn note(
     (language, identity): (&Language, &str),
     source: &str,

@@ -74,6 +74,8 @@ pub fn plain(line: &str) -> String {
     line.chars().filter_map(plain_form).collect()
 }
 
+/// Maps a full-width character, a dash or a special space to its ASCII form. Returns `None` for an invisible character,
+/// which is dropped.
 fn plain_form(c: char) -> Option<char> {
     match c {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' | '\0' => None,
@@ -263,6 +265,7 @@ fn scan_data<'a>(mut text: &'a str, kinds: &mut Vec<TokenKind>) -> &'a str {
     }
 }
 
+/// The token for a word of one letter: a side for `D` and `L`, and otherwise the letter itself.
 fn letter(word: &str) -> Option<TokenKind> {
     match word.as_bytes() {
         [b'D' | b'd'] => Some(TokenKind::Side(Side::Right)),

@@ -43,7 +43,7 @@ impl CheckPlan {
         let is_steady = finding.failure.kind != FailureKind::Flaky;
         let evidence = subjects[0]
             .evidence()
-            .filter(|_| is_steady && finding.failure.is_wrong());
+            .filter(|_| is_steady && finding.failure.is_serious());
         if let Some(evidence) = evidence {
             progress.update(Stage::Diagnosing);
             let deadline = self.work_clock.limit(DIAGNOSIS_TIME).start(self.cancel);

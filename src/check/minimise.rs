@@ -95,7 +95,7 @@ pub fn further<S: Subject>(
             let case = enumerated.finding.case;
             let judged = subject.judge_with_short_timeout(&true_game(&case));
             let is_unchecked = judged.as_ref().is_some_and(|failure| failure.is_unchecked);
-            let Some(failure) = judged.filter(Failure::is_wrong) else {
+            let Some(failure) = judged.filter(Failure::is_serious) else {
                 return Shrunk {
                     refutes_theory: !subject.is_halted() && !is_unchecked,
                     ..unchanged
@@ -117,8 +117,8 @@ pub fn further<S: Subject>(
     }
 }
 
-/// Runs `smaller` with full care. Returns it if it fails with the same kind as `known`, or shows the subject to be
-/// flaky.
+/// Runs `smaller` through [`Subject::confirm`]. Returns it if it fails with the same kind as `known`, or shows the
+/// subject to be flaky.
 fn confirmed<S: Subject>(
     subject: &mut S,
     known: &Finding<S::Details>,

@@ -160,7 +160,7 @@ fn try_batch<S: Subject>(
         }
         let game = true_game(case);
         let failure = match subject.judge(&game) {
-            Some(minor) if !minor.is_wrong() => Some(minor),
+            Some(minor) if !minor.is_serious() => Some(minor),
             Some(failure) if is_needed() => subject.confirm(&game, failure),
             _ => None,
         };
@@ -186,7 +186,7 @@ fn try_batch<S: Subject>(
             case: case.clone(),
             failure,
         };
-        if !finding.failure.is_wrong() {
+        if !finding.failure.is_serious() {
             result.first_minor.get_or_insert((number, finding));
             return ControlFlow::Continue(());
         }

@@ -158,7 +158,7 @@ impl Constraints {
         self.size.unwrap_or(MAX_SIZE.into())
     }
 
-    /// The fewest turns that must come before the event, for its heading.
+    /// The fewest turns that the snake must take before the event can happen with the wanted heading.
     fn fewest_turns(&self) -> u32 {
         // Each array is indexed by heading: up, right, down, left. The first leg always runs along the top wall.
         let by_heading = match self.event {

@@ -121,10 +121,13 @@ impl Extreme {
         }
     }
 
-    /// Every pair of `limits`, except the least and the most of one count.
-    pub(super) fn pairs(limits: &[Self]) -> impl Iterator<Item = GoalValue> {
-        let all = (0..limits.len())
-            .flat_map(move |last| limits[..last].iter().map(move |&one| (one, limits[last])));
+    /// Every pair of `extremes` that could hold in one game. The least and the most of the same count could not.
+    pub(super) fn pairs(extremes: &[Self]) -> impl Iterator<Item = GoalValue> {
+        let all = (0..extremes.len()).flat_map(move |last| {
+            extremes[..last]
+                .iter()
+                .map(move |&one| (one, extremes[last]))
+        });
         all.filter(|pair| !matches!(pair, (Self::Least(one), Self::Most(other)) if one == other))
             .map(|(one, other)| GoalValue::Extremes(one, other))
     }
@@ -142,7 +145,7 @@ impl Goal {
     pub const SLOTS: usize = Event::ALL.len() * Self::SLOTS_OF_AN_EVENT;
     const SLOTS_OF_AN_EVENT: usize = (SPAN + 25) * SPAN + 3 * SECONDS;
 
-    /// Every goal, including the impossible ones. The goals of time come first, since they need long games, and a long
+    /// Every goal, including the impossible ones. The goals whose value is a time come first, since they need long games, and a long
     /// game meets many other goals on its way.
     pub fn all() -> impl Iterator<Item = Self> {
         KINDS.into_iter().flat_map(|kind| {
@@ -159,8 +162,8 @@ impl Goal {
             .flat_map(move |kind| Self::of_kind(event, kind))
     }
 
-    /// The goals of `event` at the values that one of the [`KINDS`] lists. A return to a meal is asked for only by
-    /// cell.
+    /// The goals of `event` at the values that one of the [`KINDS`] lists. The head's return to the cell of an eaten
+    /// apple has a goal for each cell, and for no other kind of value.
     fn of_kind(event: Event, values: fn(Event) -> Vec<GoalValue>) -> impl Iterator<Item = Self> {
         let is_asked_for = move |value: &GoalValue| {
             event != Event::ReturnToMeal || matches!(value, GoalValue::Cell(_))
@@ -280,10 +283,18 @@ fn wall_at(cell: Cell) -> (Heading, Option<u32>) {
 }
 
 /// For each kind of value, the function that lists its values for an event.
-const KINDS: [fn(Event) -> Vec<GoalValue>; 7] =
-    [entries, gaps, seconds, limits, counts, corners, cells];
+const KINDS: [fn(Event) -> Vec<GoalValue>; 7] = [
+    entry_seconds,
+    gaps,
+    seconds,
+    extremes,
+    counts,
+    corners,
+    cells,
+];
 
-fn entries(event: Event) -> Vec<GoalValue> {
+/// Every second in which the head may have entered the cell that it later bites. Other events have no such values.
+fn entry_seconds(event: Event) -> Vec<GoalValue> {
     match event {
         Event::Bite => (0..MAX_SECONDS).map(GoalValue::Entered).collect(),
         _ => Vec::new(),
@@ -299,7 +310,7 @@ fn gaps(event: Event) -> Vec<GoalValue> {
     }
 }
 
-fn limits(_: Event) -> Vec<GoalValue> {
+fn extremes(_: Event) -> Vec<GoalValue> {
     Extreme::pairs(&Extreme::ALL).collect()
 }
 

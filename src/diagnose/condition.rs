@@ -105,7 +105,7 @@ pub fn measure_condition(
 }
 
 /// The cheapest list of at most two terms that every failing game meets. `known` has the facts of each game, and
-/// whether the subject failed it.
+/// whether the subject failed it. The facts of the `counterexample` suggest some of the terms to try.
 fn simplest(counterexample: &Facts, known: &[(Facts, bool)]) -> Vec<Term> {
     let failing = || {
         known

@@ -63,7 +63,7 @@ impl<'a, S: Subject> Observer<'a, S> {
                         let seen = (!is_unchecked).then(|| Observation {
                             case: case.clone(),
                             expected: game.answer(),
-                            failure: failure.filter(Failure::is_wrong),
+                            failure: failure.filter(Failure::is_serious),
                         });
                         new.lock()
                             .expect("no thread panics")

@@ -125,6 +125,7 @@ impl QueueRotation {
         cell
     }
 
+    /// Makes `cell` the new head: puts it at the back of the queue, and marks its square.
     fn enter(&mut self, cell: Cell) {
         self.body.put(cell);
         *self.square(cell) = Square::Snake;

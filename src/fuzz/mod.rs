@@ -70,7 +70,7 @@ pub fn metamorphic(case: &Case) {
     check_or_crash(InProcess::new(oracles::metamorphic), case);
 }
 
-/// Checks any property of a case, without steering the fuzzer. The targets that test the harness itself call this.
+/// Checks any property of a case, without steering the fuzzer. The targets that test snakediff itself call this.
 #[doc(hidden)]
 pub fn property(case: &Case, property: fn(&Game<'_>) -> PropertyResult) {
     check_or_crash(InProcess::new(property), case);

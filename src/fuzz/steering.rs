@@ -3,7 +3,7 @@
 //! [`observe`] reports the coverage goals that an input meets to libFuzzer, as extra counters. [`mutate`] changes an
 //! input so that it meets a goal that no input has met.
 //!
-//! The state in this file is process-wide because libFuzzer requires it. libFuzzer finds the counters by their place in
+//! The state in this file is global because libFuzzer requires it. libFuzzer finds the counters by their place in
 //! the executable, and calls the target and the mutator with no argument in which they could share anything.
 
 use std::cell::RefCell;
@@ -24,21 +24,19 @@ struct Counters([AtomicU8; 16_384]);
 /// A goal's counter is its number modulo this prime. A prime keeps the regular pattern of those numbers from colliding.
 const COUNTERS_IN_USE: usize = 16_381;
 
-/// libFuzzer keeps an input that sets one of these for the first time. It finds them by their section, on Linux
-/// alone; elsewhere only the mutator steers.
+/// libFuzzer keeps an input that sets one of these counters for the first time. It finds them by their section, and
+/// only on Linux. On other systems the mutator steers alone.
 #[cfg_attr(
     target_os = "linux",
     unsafe(link_section = "__libfuzzer_extra_counters")
 )]
-/// libFuzzer keeps an input that sets one of these counters for the first time. It finds them only on Linux; on other
-/// systems the mutator steers alone.
 static COUNTERS: Counters = Counters([const { AtomicU8::new(0) }; _]);
 
 /// One mutation in this many changes the raw bytes that drive the generator. The others aim at an event that no game has shown.
 const CHOICES_ONE_IN: u32 = 8;
 /// The *games in a row* are a fixed sequence that exposes state which leaks from one game to the next. They take seconds, so
 /// they are offered only after this many mutations have found nothing.
-const MUTATIONS_BEFORE_THE_ROW: u64 = 3_000;
+const MUTATIONS_BEFORE_GAMES_IN_A_ROW: u64 = 3_000;
 
 /// What the target and the mutator share during a fuzzing run.
 #[derive(Default)]
@@ -46,7 +44,7 @@ struct Steering {
     mutator: GoalMutator,
     mutations: u64,
     /// Whether some input has already opened the games in a row.
-    has_played_the_row: bool,
+    has_played_games_in_a_row: bool,
 }
 
 thread_local! {
@@ -56,7 +54,7 @@ thread_local! {
 /// Tells libFuzzer and the mutator what happens in the game of `case`.
 pub(super) fn observe(case: &Case) {
     STEERING.with_borrow_mut(|steering| {
-        steering.has_played_the_row |= opens_games_in_a_row(case);
+        steering.has_played_games_in_a_row |= opens_games_in_a_row(case);
         for &goal in steering.mutator.observe(case) {
             let slot = Goal {
                 value: rounded(goal.value),
@@ -115,11 +113,9 @@ pub fn mutate(
 fn next_case(old: &Case, seed: u32) -> Case {
     STEERING.with_borrow_mut(|steering| {
         steering.mutations += 1;
-        let is_time_for_the_row =
-            steering.mutations == MUTATIONS_BEFORE_THE_ROW && !steering.has_played_the_row;
-        let opening = is_time_for_the_row
-            .then(|| games_in_a_row().next())
-            .flatten();
+        let is_due = steering.mutations == MUTATIONS_BEFORE_GAMES_IN_A_ROW
+            && !steering.has_played_games_in_a_row;
+        let opening = is_due.then(|| games_in_a_row().next()).flatten();
         opening.unwrap_or_else(|| steering.mutator.mutate(old, seed))
     })
 }

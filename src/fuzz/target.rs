@@ -50,7 +50,7 @@ impl FuzzTarget {
     pub fn in_checkout(name: &str, repeat: String) -> Self {
         Self {
             name: name.into(),
-            artifacts: own_artifacts().join(name),
+            artifacts: checkout_artifacts().join(name),
             repeat: Some(repeat),
         }
     }
@@ -108,7 +108,8 @@ impl FuzzTarget {
     fn checks_the_built_in_engines(&self) -> bool {
         let real = |path: &Path| path.canonicalize().ok();
         let is_own = |name| {
-            real(&own_artifacts().join(name)).is_some_and(|own| Some(own) == real(&self.artifacts))
+            real(&checkout_artifacts().join(name))
+                .is_some_and(|own| Some(own) == real(&self.artifacts))
         };
         is_own("differential") || is_own("metamorphic")
     }
@@ -148,7 +149,7 @@ impl FuzzTarget {
     }
 }
 
-fn own_artifacts() -> PathBuf {
+fn checkout_artifacts() -> PathBuf {
     Path::new(CHECKOUT).join("fuzz").join("artifacts")
 }
 

@@ -60,7 +60,8 @@ impl DirectedGenerator {
         Err("no path to it was found")
     }
 
-    /// Makes a case that meets `wanted` and lists nothing after the event. Returns `None` if a few guesses find none.
+    /// Makes a case that meets `wanted`, with no apples or turns after the event. Returns `None` if a few guesses find
+    /// none.
     pub fn make_bare(&mut self, wanted: &Constraints) -> Option<Case> {
         if wanted.why_impossible().is_some() {
             return None;

@@ -1,4 +1,4 @@
-//! Lists every distinct game within given bounds. `check --exhaustive` and the shrinker's last step use it.
+//! Lists every distinct game within given bounds. `check --exhaustive` and `shrink::enumerate` use it.
 //!
 //! Two games are the same if the head takes the same path, the fatal step included, and finds apples on the same cells.
 //! A small generator asks in each second whether to turn and whether to lay an apple, and an [`Odometer`] gives it

@@ -4,7 +4,7 @@
 //! wraps round. That shows only if no game in between has touched those cells. So one game leaves a snake and
 //! some apples in a column, tiny games pass the time, and exactly one period later a game runs down that column.
 //!
-//! The checks of engines play these *games in a row* after their other cases, and a fuzzing run plays them once.
+//! The checks of engines and of functions play these *games in a row* after their other cases, and a fuzzing run plays them once.
 
 use std::sync::LazyLock;
 
@@ -55,7 +55,7 @@ fn leaving_marks(column: u8) -> Case {
 }
 
 /// A game that goes down `column` to `row`, and then round a ring of four cells. The ring is fatal if the snake has
-/// eaten three apples.
+/// eaten three apples, so apples that an earlier game left in the column change the answer.
 fn down_and_round(column: u8, row: u8, apples: Vec<Cell>) -> Case {
     let at_column = u16::from(column) - 1;
     let at_row = at_column + u16::from(row) - 1;

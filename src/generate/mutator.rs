@@ -11,7 +11,7 @@ const COST_OF_A_CASE: u64 = 200;
 /// Remembers which goals the fuzzer's cases have met, and makes cases for the others.
 pub struct GoalMutator {
     coverage: CoverageMap,
-    /// One queue for the goals of time, and one for all the others. Each gets an equal share of the work, or the long
+    /// One queue for the goals whose value is a time, and one for all the others. Each gets an equal share of the work, or the long
     /// games of the first would take nearly all of it.
     queues: [GoalQueue; 2],
     directed: DirectedGenerator,

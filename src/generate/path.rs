@@ -2,6 +2,9 @@
 //!
 //! A guess may run off the board or into the snake. The directed generator finds that out by playing it, and then asks
 //! for another guess.
+//!
+//! The snake starts to the right and every turn is a right angle. So legs 0, 2, 4 and so on run along a row, and the
+//! others along a column. The *line* of a leg is the column or row at which it ends.
 
 use super::Choices;
 use crate::case::{Case, Cell, MAX_TURNS, Side};
@@ -68,8 +71,8 @@ fn to_gap(event: Event, gap: u32, size: u32) -> Option<Vec<Leg>> {
     Some(path)
 }
 
-/// The lengths of three legs that lead back to the leg before them. For a bite the snake is long enough to fill that
-/// ring, and for a return it is too short.
+/// The lengths of three legs that close a rectangle with the leg before them. For a bite the snake is long enough to
+/// fill that ring, and for a return it is too short.
 fn ring(event: Event, length: u32, choices: &mut impl Choices) -> Vec<u32> {
     // One cell more or less decides life or death in a ring that only just fits.
     let half = match event {
@@ -192,7 +195,7 @@ fn to_place(
     (path[legs - 1].0 == heading).then(|| with_turns(path, side, ring))
 }
 
-/// The two headings that leg number `index` can have: towards higher lines, and towards lower ones.
+/// The two headings that leg number `index` can have: towards higher coordinates, and towards lower ones.
 fn headings_of_leg(index: usize) -> [Heading; 2] {
     [
         [Heading::Right, Heading::Left],
@@ -200,7 +203,8 @@ fn headings_of_leg(index: usize) -> [Heading; 2] {
     ][index % 2]
 }
 
-/// The coordinates of `cell` as seen from leg number `leg`: first the one that changes along the leg, then the other.
+/// The coordinates of `cell` in the order that suits leg number `leg`: first the one that changes along that leg, then
+/// the one that stays.
 fn split(cell: Cell, leg: usize) -> (i32, i32) {
     let (row, column) = (cell.row().into(), cell.column().into());
     if leg.is_multiple_of(2) {
@@ -210,7 +214,8 @@ fn split(cell: Cell, leg: usize) -> (i32, i32) {
     }
 }
 
-/// The lines at which the snake of `case` turns, for as long as they lie on a board of `size`.
+/// The line at which each leg of `case` ends, for as long as those lie on a board of `size`. The list starts with the
+/// start cell's row and column.
 fn lines_of(case: &Case, size: i32) -> Vec<i32> {
     let (mut lines, mut heading, mut before) = (vec![1, 1], Heading::Right, 0);
     for turn in case.turns() {

@@ -78,7 +78,7 @@ impl LoopBound {
         self.constant + self.sides * u32::from(size) + self.areas * u32::from(size).pow(2)
     }
 
-    /// The bound as text, if it is common enough to be a mistake with a name of its own.
+    /// The bound as a formula for the report. Only the common bounds, which have a mistake of their own, have one.
     pub fn formula(self) -> Option<&'static str> {
         match (self.constant, self.sides, self.areas) {
             (100, 0, 0) => Some("100"),
@@ -120,7 +120,7 @@ impl Fault {
         }
     }
 
-    /// The second after which the faulty engine prints its clock, though the snake lives.
+    /// The second after which the faulty engine stops, though the snake lives. `None` if this fault never stops it.
     pub(super) fn gives_up_at(self, case: &Case) -> Option<u32> {
         match self {
             Self::StopsAfterLastTurn { grace } => Some(case.last_turn_time() + grace),

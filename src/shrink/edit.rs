@@ -110,6 +110,8 @@ fn cut(route: &mut Route, steps: Range<usize>, join: Join, keep_apples: bool) {
     }
 }
 
+/// Takes `width` rows and `width` columns out of the board, those that follow the row and the column of `corner`. The
+/// steps that crossed them are dropped.
 fn tighten(route: &mut Route, corner: Cell, width: u8) {
     let line = |line: u8, band: u8| line - line.saturating_sub(band).min(width);
     let moved = |cell: Cell| {

@@ -5,6 +5,8 @@
 //! leg, and the later turns and apples move along with it. An edit is kept if the case is smaller and still fails in
 //! the same way. [`shrink`] repeats the passes until none helps.
 //!
+//! `shortcut` gives a long game a simpler start, and `literal` changes single numbers when the passes are stuck.
+//!
 //! Edits reach only the cases near the first one. `restart`, `enumerate` and `sparse` therefore try entirely new games.
 //! `check::minimise` calls all of these.
 

@@ -13,7 +13,8 @@ use crate::trace::Event;
 /// A failure before this second gets no shortcuts, since the passes do well enough there.
 const LONG_GAME: u32 = 100;
 
-/// Cases in which the event of `second` in `case` happens again: in the same second, or after the same gap.
+/// Makes simple cases in which the event of `second` in `case` happens again. It happens either in the same second, or
+/// equally long after the head was last on that cell.
 pub fn shortcuts(case: &Case, second: u32) -> Vec<Case> {
     let game = true_game(case);
     if second < LONG_GAME {

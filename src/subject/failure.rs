@@ -22,8 +22,8 @@ pub enum FailureKind {
     RuleBroken,
     /// The same case does not always give the same result.
     Flaky,
-    /// The answer was not wrong, but the run has some other flaw. A search goes on past such a failure, and reports it
-    /// only if it finds nothing worse.
+    /// The answer was not wrong, but the run has some other flaw, such as debug prints. A search goes on past such a
+    /// failure, and reports it only if it finds nothing worse.
     Minor,
 }
 
@@ -184,7 +184,7 @@ impl<D> Failure<D> {
     }
 
     /// Whether this failure is more than a [minor](FailureKind::Minor) one.
-    pub fn is_wrong(&self) -> bool {
+    pub fn is_serious(&self) -> bool {
         self.kind != FailureKind::Minor
     }
 

@@ -30,8 +30,9 @@ pub trait Subject: Send {
         self.judge(game)
     }
 
-    /// Runs a failing case again with every care, and returns the failure to report. Returns `None` if the first run
-    /// was misleading and the case passes.
+    /// Runs a failing case again without any shortcut, and returns the failure to report. For an outside program that
+    /// means a fresh process and the full time limit. Returns `None` if the first run was misleading and the case
+    /// passes.
     fn confirm(
         &mut self,
         _game: &Game<'_>,

@@ -176,8 +176,9 @@ impl Watchdog {
         std::process::abort()
     }
 
-    /// Leaves a thread that has died waiting, so that the caller has time to report it and then to call [`exit_now`].
-    pub fn keep_waiting(self) {
+    /// Gives up this watchdog without dropping it. A thread that has died then stays in its handler, so that the caller
+    /// has time to print the report and to call [`exit_now`].
+    pub fn leave_dead_thread_waiting(self) {
         std::mem::forget(self);
     }
 }

@@ -88,6 +88,7 @@ fn install_handler(signal: c_int) -> libc::sigaction {
     }
 }
 
+/// Passes `death` to the callback that was installed with the handlers.
 fn report(death: Death) {
     if let Some(on_death) = ON_DEATH.get() {
         on_death(death);

@@ -13,7 +13,7 @@ pub(super) const OTHER_THREADS_OUTLIVE_A_DEATH: bool = false;
 
 const THREAD_QUERY_INFORMATION: u32 = 0x40;
 
-// These are declared here, since the crate that has them would take the library past its 25 crates.
+// These are declared here, since the crate that has them would take the library past the 25 dependencies that `.ci/run` allows.
 #[link(name = "kernel32")]
 unsafe extern "system" {
     safe fn GetCurrentThreadId() -> u32;

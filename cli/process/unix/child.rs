@@ -8,9 +8,9 @@ use std::time::Duration;
 use rustix::process::{self as sys, Resource, Rlimit};
 
 use super::{Confinement, kernel};
-use crate::process::launch::{Purpose, last_resort};
+use crate::process::launch::{Purpose, system_cpu_limit};
 
-/// The CPU time from which a worker's `last_resort` limit is computed. That limit ends a worker whose harness is gone.
+/// The CPU time from which a worker's `system_cpu_limit` limit is computed. That limit ends a worker whose harness is gone.
 /// Any other worker that reaches it is replaced.
 const WORKERS_CPU: Duration = Duration::from_secs(30);
 
@@ -40,7 +40,7 @@ impl ChildSetup {
         } else {
             WORKERS_CPU
         };
-        limit(Resource::Cpu, last_resort(cpu).as_secs());
+        limit(Resource::Cpu, system_cpu_limit(cpu).as_secs());
         limit(Resource::Core, 0);
         if let Some(stack) = self.stack {
             limit(Resource::Stack, stack);

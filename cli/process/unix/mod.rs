@@ -23,7 +23,7 @@ use std::path::Path;
 use std::process::ExitStatus;
 
 pub use kernel::anonymous_file;
-pub use process_tree::{ProcessTree, meaningless_peak, own_cpu};
+pub use process_tree::{ProcessTree, own_cpu, peak_memory_floor};
 pub use sessions::end_every_child;
 #[cfg(target_os = "linux")]
 use {self::landlock::Confinement, linux as kernel};
@@ -67,7 +67,8 @@ pub fn most_jobs() -> usize {
     (limit.saturating_sub(open + SPARE) / FOR_A_JOB).max(1) as usize
 }
 
-/// Tries to empty a file in both ways that do not open it for writing. The confinement probe uses this as an attack.
+/// Tries to empty a file in the two ways that do not open it for writing: `truncate(2)`, and `O_RDONLY | O_TRUNC`.
+/// `probe` calls this to check that a confined process cannot.
 pub fn truncate(file: &Path) -> io::Result<()> {
     let path = std::ffi::CString::new(file.as_os_str().as_encoded_bytes())?;
     // SAFETY: the path ends in a zero.

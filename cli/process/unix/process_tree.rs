@@ -233,7 +233,7 @@ fn drain(pipe: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
 
 /// The highest peak memory, in bytes, that says nothing about a child. A child's count starts from its parent's, so a
 /// peak up to this may be the harness's own.
-pub fn meaningless_peak() -> u64 {
+pub fn peak_memory_floor() -> u64 {
     2 * own_usage().ru_maxrss as u64 * PEAK_UNIT
 }
 

@@ -37,7 +37,7 @@ pub fn anonymous_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-/// Tries to empty a file. The confinement probe uses this as an attack.
+/// Tries to empty a file. `probe` calls this to check that a confined process cannot.
 pub fn truncate(file: &Path) -> io::Result<()> {
     File::options().write(true).open(file)?.set_len(0)
 }
@@ -60,8 +60,9 @@ pub fn own_cpu() -> Duration {
     Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
-/// The highest peak memory that says nothing about a child. It is zero, since a child's peak is all its own on Windows.
-pub fn meaningless_peak() -> u64 {
+/// The peak memory up to which a reading may be the harness's own and not its child's. It is zero, since a child
+/// inherits no peak on Windows.
+pub fn peak_memory_floor() -> u64 {
     0
 }
 

@@ -21,7 +21,7 @@ use super::integrity::{self, LowLabel};
 use super::job::{self, Job};
 use super::pipes;
 use crate::process::launch::TICK;
-use crate::process::launch::{Purpose, ResourceUsage, last_resort};
+use crate::process::launch::{Purpose, ResourceUsage, system_cpu_limit};
 use crate::process::{Capture, End, Launch};
 use crate::words::{Message, WindowsCrash};
 
@@ -90,7 +90,7 @@ impl ProcessTree {
             .stderr(their_stderr);
         let (mut control, mut most_cpu) = (None, None);
         match purpose {
-            Purpose::Once(cpu) => most_cpu = Some(last_resort(cpu)),
+            Purpose::Once(cpu) => most_cpu = Some(system_cpu_limit(cpu)),
             Purpose::Worker => {
                 let ((go, go_path), (done, done_path)) =
                     (pipes::named(label.as_ref())?, pipes::named(label.as_ref())?);

@@ -112,7 +112,8 @@ impl PreparedSource {
         std::iter::once(&mut self.source).chain(&mut self.companions)
     }
 
-    /// The name of the longest function that nothing in the source calls or mentions.
+    /// The name of the longest function that nothing in the source calls or mentions. It may explain why a program
+    /// prints nothing.
     pub fn uncalled_function(&self) -> Option<String> {
         let tree = self.source.tree()?;
         let names = || {
@@ -147,7 +148,7 @@ impl PreparedSource {
             .into_owned()
     }
 
-    fn folder(&self) -> &Path {
+    fn user_folder(&self) -> &Path {
         self.user_path.parent().unwrap_or(Path::new(""))
     }
 }

@@ -54,7 +54,7 @@ impl PreparedSource {
         let name = format!("header{}.h", self.companions.len());
         // Visual Studio's own headers pull in Windows, and add nothing that a solution needs.
         let is_precompiled = ["pch.h", "stdafx.h"].contains(&header.to_lowercase().as_str());
-        let text = read_text(&self.folder().join(header))
+        let text = read_text(&self.user_folder().join(header))
             .ok()
             .filter(|text| !(is_precompiled && text.contains("targetver.h")));
         self.companions.push(File {

@@ -40,13 +40,13 @@ pub fn javascript(prepared: &mut PreparedSource) {
     {
         prepared.notes.push(SourceNote::NewerNode(name).into());
     }
-    let (folder, mut modules) = (prepared.folder().to_owned(), Vec::new());
+    let (folder, mut modules) = (prepared.user_folder().to_owned(), Vec::new());
     for name in relink(&mut prepared.source, &folder, &mut modules) {
         prepared.notes.push(SourceNote::Requires(name).into());
     }
     while let Some(path) = modules.get(prepared.companions.len()).cloned() {
         let mut file = File {
-            name: copy_name(prepared.companions.len(), &path),
+            name: name_of_copy(prepared.companions.len(), &path),
             text: read_text(&path).unwrap_or_default(),
         };
         relink(&mut file, path.parent().unwrap_or(&folder), &mut modules);
@@ -107,7 +107,8 @@ fn newer_than_the_judge(tree: &Tree) -> Option<String> {
     })
 }
 
-fn copy_name(number: usize, module: &Path) -> String {
+/// The file name for the copy of `module`. `number` tells the copied modules apart.
+fn name_of_copy(number: usize, module: &Path) -> String {
     format!(
         "module{number}.{}",
         module.extension().unwrap_or("js".as_ref()).display()
@@ -139,7 +140,7 @@ fn relink(file: &mut File, folder: &Path, modules: &mut Vec<PathBuf>) -> Vec<Str
             .unwrap_or(modules.len());
         changes.push(Splice::new(
             literal.range,
-            format!("./{}", copy_name(number, &path)),
+            format!("./{}", name_of_copy(number, &path)),
         ));
         names.push(literal.content.to_owned());
         modules.extend((number == modules.len()).then_some(path));

@@ -145,7 +145,8 @@ impl Reader<'_> {
             .count()]
     }
 
-    /// Counts the numbers from the next token up to a label or the end. It is 0 unless each has a line to itself.
+    /// Counts the numbers from the next token up to a label or the end, which may be a list of answers. Returns 0
+    /// unless each has a line to itself.
     fn closing_numbers(&self) -> usize {
         let is_number = |token: &&Token| matches!(token.kind, TokenKind::Number(_));
         let count = self.tokens[self.at..].iter().take_while(is_number).count();
@@ -153,7 +154,8 @@ impl Reader<'_> {
         if all_alone { count } else { 0 }
     }
 
-    /// If an answer stood before the first case, moves every answer to the case below it.
+    /// Each answer has been read as belonging to the case above it. If an answer stood before the first case, the file
+    /// puts answers first, so this moves every answer to the case below it.
     fn place_leading_claim(&mut self) {
         let Some(leading) = self.leading_claim else {
             return;

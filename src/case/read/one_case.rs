@@ -12,15 +12,18 @@ impl Reader<'_> {
         self.commented = self.tokens[self.at].commented;
         // If N has a line to itself, the case must also have the right numbers on each line. Otherwise a line that was
         // lost or pasted twice could shift the numbers into another valid case.
-        let by_lines = self.line_at(self.at).len() == 1;
-        let size = self.count(Expected::Size, by_lines, limits::size)?;
+        let one_pair_per_line = self.line_at(self.at).len() == 1;
+        let size = self.count(Expected::Size, one_pair_per_line, limits::size)?;
 
-        let apple_count = self.count(Expected::AppleCount, by_lines, limits::apple_count)?;
+        let apple_count =
+            self.count(Expected::AppleCount, one_pair_per_line, limits::apple_count)?;
         let mut apple_set = AppleSet::new(size);
         let mut apples = Vec::with_capacity(apple_count);
         for done in 0..apple_count {
-            let (row, column) =
-                self.pair(by_lines, ReadErrorKind::EndsInApples(done, apple_count))?;
+            let (row, column) = self.pair(
+                one_pair_per_line,
+                ReadErrorKind::EndsInApples(done, apple_count),
+            )?;
             let (TokenKind::Number(r), Some(TokenKind::Number(c))) = (row.kind, column) else {
                 return Err(self.unexpected(row.line, Expected::Apple(done + 1, apple_count)));
             };
@@ -31,7 +34,7 @@ impl Reader<'_> {
             );
         }
 
-        if let (true, Some(token)) = (by_lines, self.peek())
+        if let (true, Some(token)) = (one_pair_per_line, self.peek())
             && let [
                 Token {
                     kind: TokenKind::Number(_),
@@ -48,10 +51,13 @@ impl Reader<'_> {
                 ReadErrorKind::AppleTooMany(apple_count),
             ));
         }
-        let turn_count = self.count(Expected::TurnCount, by_lines, limits::turn_count)?;
+        let turn_count = self.count(Expected::TurnCount, one_pair_per_line, limits::turn_count)?;
         let mut turns: Vec<Turn> = Vec::with_capacity(turn_count);
         for done in 0..turn_count {
-            let (time, side) = self.pair(by_lines, ReadErrorKind::EndsInTurns(done, turn_count))?;
+            let (time, side) = self.pair(
+                one_pair_per_line,
+                ReadErrorKind::EndsInTurns(done, turn_count),
+            )?;
             let (value, side) = match (time.kind, side) {
                 (TokenKind::Number(value), Some(TokenKind::Side(side))) => (value, side),
                 (TokenKind::Number(_), Some(TokenKind::Letter(letter))) => {
@@ -118,14 +124,15 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads the two tokens of an apple or a turn. The second is `None` if `by_lines` is set and the line lacks it.
+    /// Reads the two tokens of an apple or a turn. The second is `None` if the case has one pair per line and this line
+    /// lacks it.
     fn pair(
         &mut self,
-        by_lines: bool,
+        one_pair_per_line: bool,
         if_missing: ReadErrorKind,
     ) -> Result<(Token, Option<TokenKind>), ReadError> {
         let first = self.next(if_missing.clone())?;
-        if by_lines && self.line_at(self.at - 1).len() < 2 {
+        if one_pair_per_line && self.line_at(self.at - 1).len() < 2 {
             return Ok((first, None));
         }
         Ok((first, Some(self.next(if_missing)?.kind)))

@@ -17,9 +17,9 @@ impl Reader<'_> {
             while spans.next_if(|span| *span.end() < line).is_some() {}
             // Inside a case, an unread turn is one that the user has commented out: the count of turns agreed without
             // it.
-            let lone_turn_counts =
+            let accepts_lone_turn =
                 words_read == 0 && spans.peek().is_none_or(|span| !span.contains(&line));
-            if case_like_words(&tokens::plain(text), lone_turn_counts, true) > words_read {
+            if case_like_words(&tokens::plain(text), accepts_lone_turn, true) > words_read {
                 return Err(self.unexpected(line, Expected::WholeCase));
             }
         }
@@ -27,16 +27,16 @@ impl Reader<'_> {
     }
 }
 
-/// Whether `line` holds a piece of a case that includes a turn. `lone_turn_counts` lets `4 D` alone count as one.
-pub fn holds_a_turn(line: &str, lone_turn_counts: bool) -> bool {
-    case_like_words(line, lone_turn_counts, false) > 0
+/// Whether `line` holds a piece of a case that includes a turn. With `accepts_lone_turn`, `4 D` alone is such a piece.
+pub fn holds_a_turn(line: &str, accepts_lone_turn: bool) -> bool {
+    case_like_words(line, accepts_lone_turn, false) > 0
 }
 
 /// Counts the words of `line` that stand in runs which could be a piece of a case.
 ///
-/// Such a run has three or more numbers and single letters in a row. It must hold a turn or, if `start_counts` is set,
-/// start with a possible N. If `lone_turn_counts` is set, one turn is a run too.
-fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> usize {
+/// Such a run has three or more numbers and single letters in a row. It must hold a turn or, if `accepts_start` is set,
+/// start with a possible N. If `accepts_lone_turn` is set, one turn is a run too.
+fn case_like_words(line: &str, accepts_lone_turn: bool, accepts_start: bool) -> usize {
     let line = line.replace("\\n", " ").replace("\\r", " ");
     let stretches = line.split(|c: char| !c.is_ascii_alphanumeric() && !" ,'\"".contains(c));
     let count = |stretch: &str| {
@@ -57,8 +57,8 @@ fn case_like_words(line: &str, lone_turn_counts: bool, start_counts: bool) -> us
                     .parse()
                     .is_ok_and(|size: u8| (2..=100).contains(&size))
             });
-            let is_lone_turn = lone_turn_counts && has_turn && stretch.contains(&run.join(" "));
-            if run.len() >= 3 && (has_turn || start_counts && starts_as_case) || is_lone_turn {
+            let is_lone_turn = accepts_lone_turn && has_turn && stretch.contains(&run.join(" "));
+            if run.len() >= 3 && (has_turn || accepts_start && starts_as_case) || is_lone_turn {
                 run.len()
             } else {
                 0
