@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use crate::examine::Target;
+use crate::text::pattern;
 
 /// The fuzz target that the file's folder is named after, if any.
 pub fn target_of_folder(file: &Path) -> Option<Target> {
@@ -37,24 +38,17 @@ fn folders(file: &Path) -> Vec<String> {
 /// mistaken for bytes.
 pub fn is_fuzzer_file(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let kinds = [
-        "crash-",
-        "leak-",
-        "timeout-",
-        "oom-",
-        "slow-unit-",
-        "minimized-from-",
-        "",
-    ];
-    let is_hash =
-        |text: &str| text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_named_by_fuzzer = kinds
-        .iter()
-        .any(|kind| name.strip_prefix(kind).is_some_and(is_hash));
+    let is_named_by_fuzzer =
+        pattern!("^((crash|leak|timeout|oom|slow-unit|minimized-from)-)?[0-9a-fA-F]{40}$")
+            .is_match(&name);
+    // The report of a crash saves its case under such a name, also for a target of the user's own.
+    let is_saved_by_report = fuzz_target_folder(file).is_some()
+        && pattern!("^(smallest|shrunk|hang|death|in-a-row)-[0-9a-f]{16}$").is_match(&name);
     let is_stored = folders(file)
         .get(usize::from(target_of_folder(file).is_some()))
         .is_some_and(|name| is_fuzzer_folder(name));
     is_named_by_fuzzer
+        || is_saved_by_report
         || is_stored
             && !file
                 .extension()

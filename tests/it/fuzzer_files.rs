@@ -162,6 +162,19 @@ fn an_artifact_of_another_target_gets_its_case_and_no_verdict() {
 }
 
 #[test]
+fn a_case_that_another_targets_report_saved_gets_no_verdict() {
+    let user = User::new();
+    for label in ["smallest", "shrunk", "hang", "death", "in-a-row"] {
+        let saved = format!("fuzz/artifacts/snake/{label}-0123456789abcdef");
+        user.write(&saved, format!("# snakediff case\n{NINE_LINES}"));
+        user.run(&format!("repro {saved}"))
+            .exits(2)
+            .says("not-run: snake")
+            .says("your code was not run");
+    }
+}
+
+#[test]
 fn a_ci_log_stands_for_its_case() {
     let user = User::new();
     for (name, answers) in [
