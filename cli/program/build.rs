@@ -18,7 +18,6 @@ use super::prepare::PreparedSource;
 use super::toolchain::Toolchain;
 use super::{complaint, environment, sanitizer, versions};
 use crate::process::{Launch, Scratch};
-use crate::text::pattern;
 use crate::words::{Message, SourceNote, Untestable, system_error};
 
 /// The subfolder of the build's folder in which the program runs, so that a confined program cannot change its build.
@@ -81,9 +80,7 @@ impl Build {
             let Some(complaint) = build.compile()? else {
                 return Ok(build);
             };
-            if is_linked_as_asked
-                && pattern!(r"\bld\b|linker|linking|fork_server").is_match(&complaint)
-            {
+            if is_linked_as_asked && complaint::is_from_the_linker(&complaint) {
                 is_linked_as_asked = false;
                 if !cfg!(target_os = "linux") {
                     prepared.notes.push(SourceNote::SmallStack.into());

@@ -1,5 +1,5 @@
 //! Explains in a sentence why a file does not compile, for a few causes that the compiler's complaint leaves unclear.
-//! `build` puts the sentence before the complaint.
+//! `build` puts the sentence before the complaint. It also asks here whether a complaint is the linker's.
 
 use super::prepare::PreparedSource;
 use crate::text::pattern;
@@ -54,4 +54,32 @@ fn has_line_numbers(text: &str) -> bool {
             .zip(0..)
             .all(|(&number, at)| number.is_some() && number == five[0].map(|first| first + at))
     })
+}
+
+/// Whether the build failed while it was being linked. A complaint quotes the source, so a bare `ld` proves nothing.
+pub fn is_from_the_linker(complaint: &str) -> bool {
+    pattern!(r"\bld(\.\w+)?:|collect2|linker|linking|fork_server").is_match(complaint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ld_in_the_quoted_source_is_not_the_linker() {
+        for complaint in [
+            "/usr/bin/ld: cannot find -lstdc++",
+            "ld.exe: unrecognized option '--stack'",
+            "collect2: fatal error: ld terminated with signal 9",
+            "clang: error: linker command failed with exit code 1",
+        ] {
+            assert!(is_from_the_linker(complaint), "{complaint}");
+        }
+        for complaint in [
+            "a.cpp:2:1: error: stray '\\302' in program\n 2 | typedef long double ld;",
+            "a.c:9:5: error: expected ';'\n 9 | printf(\"%ld\", t)",
+        ] {
+            assert!(!is_from_the_linker(complaint), "{complaint}");
+        }
+    }
 }
