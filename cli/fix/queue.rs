@@ -2,12 +2,13 @@
 //! program, and the candidate with the lowest score goes first.
 //!
 //! **The score is the edit's place times the version's doubt.** The *place* is the edit's rank among the edits of its
-//! version: 1 for the likeliest, then 2, 3 and so on. Two things take much longer than an ordinary try, and so raise the
-//! place: an edit that needs a build of its own ([`OWN_BUILD`]), and opening a new version ([`BATCHES_TO_OPEN`]). The
-//! *doubt* says how unlikely a version is to lead to a fix, and is 1 for the unedited program. An edit that fixes a
-//! share of the failures makes a new version, whose doubt is its parent's times
-//! (1 + groups of games that the edit breaks) × (1 + earlier edits with the same effect) / (2 × share). So a version
-//! that fixes half of the failures gets as many tries as its parent, and one that fixes a twentieth gets a tenth as many.
+//! version: 1 for the likeliest, then 2, 3 and so on. Opening a new version takes time, so the places of an edited
+//! version start later (see [`BATCHES_TO_OPEN`]). The *doubt* says how unlikely a version is to lead to a fix, and is 1
+//! for the unedited program. An edit that fixes a share of the failures makes a new version, whose doubt is its parent's
+//! times (1 + earlier edits with the same effect) / (2 × share). So a version that fixes half of the failures gets as
+//! many tries as its parent, and one that fixes a twentieth gets a tenth as many.
+//!
+//! `docs/benchmarks.md` tells how many fixes each part of this score earns.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -18,8 +19,6 @@ use crate::syntax::{Splice, Tree};
 
 /// A fix has at most this many edits. A longer chain would no longer be a small fix.
 const MAX_EDITS: usize = 4;
-/// Multiplies the place of a C or C++ edit that needs a build of its own, since it takes as long as many others.
-const OWN_BUILD: usize = 30;
 /// A new version must be run and have its edits listed, which takes as long as this many batches. Its places start after those.
 const BATCHES_TO_OPEN: usize = 2;
 
@@ -93,10 +92,10 @@ impl ProgramVersion {
             .entry((improvement.gain, improvement.broken))
             .or_default();
         *alike += 1;
-        let against = f64::from(*alike) * (1 + improvement.broken) as f64;
+        let doubt = self.doubt * f64::from(*alike) / (2.0 * improvement.share);
         (self.chain.len() + 1 < MAX_EDITS).then(|| Self {
             chain: self.followed_by(edit),
-            doubt: self.doubt * against / (2.0 * improvement.share),
+            doubt,
             effects: HashMap::new(),
             opened: None,
         })
@@ -125,13 +124,10 @@ impl Untried {
         batch_size: usize,
         needs_own_build: impl Fn(&SourceEdit) -> bool,
     ) -> Self {
-        let placed = edits.into_iter().zip(1..).map(|(edit, place)| {
-            let is_alone = needs_own_build(&edit);
-            (
-                (place * if is_alone { OWN_BUILD } else { 1 }, is_alone),
-                edit,
-            )
-        });
+        let placed = edits
+            .into_iter()
+            .zip(1..)
+            .map(|(edit, place)| ((place, needs_own_build(&edit)), edit));
         Self {
             edits: placed.collect(),
             batch_size,
@@ -197,13 +193,13 @@ mod tests {
     }
 
     #[test]
-    fn rounds_grow_and_an_edit_with_its_own_build_waits() {
+    fn rounds_grow_and_an_edit_with_its_own_build_goes_alone() {
         let mut untried = opened().untried;
         let rounds = [(); 5].map(|()| {
             let round = untried.take_round(2);
             (round[0].1.cost, round[round.len() - 1].1.cost)
         });
-        assert_eq!(rounds, [(1, 7), (8, 21), (22, 41), (42, 61), (2, 2)]);
+        assert_eq!(rounds, [(1, 7), (2, 2), (8, 21), (22, 41), (42, 61)]);
     }
 
     #[test]
