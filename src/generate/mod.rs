@@ -59,7 +59,7 @@ pub enum Strategy {
     Uniform,
     /// The fixed cases of [`gauntlet`].
     Gauntlet,
-    /// The fixed cases of [`covering_set`].
+    /// The fixed cases of the covering set.
     Covering,
 }
 
