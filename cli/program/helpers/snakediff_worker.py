@@ -131,7 +131,7 @@ def on_a_deep_stack(work: "Callable[[], int]") -> int:
 
 
 def hide_own_frames() -> "dict[str, object]":
-    """Lets a program recurse exactly as deep as it could without the worker. Returns a copy of `vars(sys)`."""
+    """Lets a program recurse exactly as deep as without the worker. Returns a copy of `vars(sys)`."""
     if not IS_CPYTHON:
         # PyPy limits the bytes of the stack and not its frames, so a few more make no difference.
         return dict(vars(sys))
@@ -166,7 +166,8 @@ class Rerun:
         self.recursion_limit = sys.getrecursionlimit()
         self.streams = [os.dup(fd) for fd in range(3)]
         self.errors = sys.stdin.errors
-        # If set, garbage is collected after each run. A file collected later would close a later case's descriptor.
+        # If set, garbage is collected after each run. A file collected later would close a later case's
+        # descriptor.
         self.opens_files = opens_files
 
     def run(self) -> "tuple[int, int]":
@@ -213,7 +214,8 @@ def runner_for(path: str) -> "Rerun | Fork":
     tree = ast.parse(source, path)
     code = compile(tree, path, "exec")
     sys.argv = [path]
-    # This measures the right depth: one frame lies between here and `exit_status`, as from `answer_each_request`.
+    # This measures the right depth: one frame lies between here and `exit_status`, as from
+    # `answer_each_request`.
     pristine_sys = hide_own_frames()
     runner: Rerun | Fork = Fork(code)
     if is_plain(tree):
@@ -235,7 +237,7 @@ def answer_each_request(runner: "Rerun | Fork") -> int:
 
 
 def run_once(path: str) -> int:
-    """Runs the program once, for a cold run that needs a larger stack. See `special_start` in languages.rs."""
+    """Runs the program once, for a cold run that needs more stack. See `special_start` in languages.rs."""
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
     sys.argv = [path]
