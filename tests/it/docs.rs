@@ -24,7 +24,8 @@ fn the_walk_through_is_true() {
     if !available("my.py") {
         return;
     }
-    let user = User::new();
+    let mut user = User::new();
+    user.waits_for_fixes = true;
     user.write("my.py", faulty("solver/three_faults.py"));
     let page = read_to_string(repository("docs/testing-a-solution.md")).unwrap();
     let mut statuses = [1, 0, 1, 1, 0, 0].into_iter();
