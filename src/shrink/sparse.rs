@@ -18,7 +18,7 @@ use crate::subject::{Failure, Finding};
 use crate::trace::Heading;
 
 /// The most turns of a drawn game. With more, a game too seldom has the shape that a fault needs.
-const MAX_TURNS: usize = 6;
+const MAX_DRAWN_TURNS: usize = 6;
 /// A failing game with as many apples and turns as the known one may still shrink to a smaller board. After this many
 /// of them have not, only games with fewer are drawn.
 const MAX_EQUALS: usize = 8;
@@ -96,7 +96,7 @@ impl SparseGenerator {
         if most_items == 0 {
             return None;
         }
-        let turn_count = self.rng.random_range(1..=most_items.min(MAX_TURNS));
+        let turn_count = self.rng.random_range(1..=most_items.min(MAX_DRAWN_TURNS));
         let (mut path, mut turns, mut heading) = (vec![Cell::START], Vec::new(), Heading::Right);
         for _ in 0..turn_count {
             let room = heading.room(*path.last()?, MAX_SIZE).into();

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use crate::syntax::{Node, Splice};
 
 /// The limit on the edits collected. It is more than any budget can try, and only a very long source reaches it.
-const MAX_EDITS: usize = 200_000;
+const MAX_PROPOSED_EDITS: usize = 200_000;
 
 /// The category of an edit. Hints favour some kinds, and the kind of a fix can rule out a suspected mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ pub struct Edits {
 impl Edits {
     /// Adds an edit that is never combined with twins.
     pub fn add(&mut self, kind: EditKind, cost: i32, splices: Vec<Splice>) {
-        if self.all.len() < MAX_EDITS {
+        if self.all.len() < MAX_PROPOSED_EDITS {
             self.all.push(SourceEdit {
                 splices,
                 kind,
@@ -115,7 +115,7 @@ impl Edits {
         change: &str,
         splices: Vec<Splice>,
     ) {
-        if self.all.len() < MAX_EDITS {
+        if self.all.len() < MAX_PROPOSED_EDITS {
             let statement = node.statement().map(|statement| statement.span().start);
             for place in statement.map(Some).into_iter().chain([None]) {
                 let twins = self.twins.entry((place, change.into())).or_default();
